@@ -1,0 +1,1 @@
+"""The perceptron and the pocket algorithm side by side."""
