@@ -1,20 +1,27 @@
 """The fewest errors that any line makes: the best line found, and a bound that no line can beat."""
 
+import time
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from plaviz.learn.arithmetic import Floats
-from plaviz.learn.lines.inputs import deadline_after, read_rows, read_start
-from plaviz.learn.lines.rounding import sides
+from plaviz.learn.arithmetic import Floats, scores
+from plaviz.learn.estimators import Pocket
+from plaviz.learn.lines.best import BestLine
+from plaviz.learn.lines.cover import lower_bounds
+from plaviz.learn.lines.inputs import read_rows, read_seconds, read_start
 from plaviz.learn.lines.search import promising_lines
-from plaviz.learn.lines.separation import separate
-from plaviz.learn.lines.sweep import best_bias, fewest_on_axis, sweep_plane
+from plaviz.learn.lines.separation import part_of, separate
+from plaviz.learn.lines.sweep import fewest_on_axis, sweep_plane
+
+_POCKET_PRODUCTS_A_SECOND = 50_000_000  # a few hundredths of the time
 
 
 @dataclass(frozen=True)
 class FewestErrors:
+    """The line makes `errors` errors, and none makes fewer than `lower_bound`. Proven if the two meet."""
+
     errors: int
     proven: bool
     lower_bound: int
@@ -25,20 +32,71 @@ class FewestErrors:
 def fewest_errors(
     X: ArrayLike, y: ArrayLike, seconds: float = 10, *, start: ArrayLike | None = None
 ) -> FewestErrors:
-    deadline = deadline_after(seconds)
-    X, y = read_rows(X, y)
-    lines = [best_bias(X, y, np.ones(X.shape[1] + 1) if start is None else read_start(start, X.shape[1]))]
-    bound = 0
-    if X.shape[1] == 1:
-        bound = fewest_on_axis(X[:, 0], y)
-    elif X.shape[1] == 2:
-        sweep = sweep_plane(X, y, deadline)
-        bound = sweep.errors * sweep.finished
-        for right in sweep.splits[:1]:
-            if (line := separate(X, np.where(right, y, -y), deadline + 1).weights) is not None:
-                lines.append(line)
-    else:
-        lines.append(best_bias(X, y, next(promising_lines(X, y, deadline))))
-    errors = [int((sides(X, line) != y).sum()) for line in lines]
-    line = lines[np.argmin(errors)]
-    return FewestErrors(min(errors), min(errors) == bound, bound, float(line[0]), line[1:])
+    """Find the line with the fewest errors. It is never worse than `start`, (bias, w1, …), or the pocket.
+
+    >>> result = fewest_errors([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
+    >>> result.errors, result.proven
+    (1, True)
+    """
+    seconds = read_seconds(seconds)
+    rows, labels = read_rows(X, y)
+    first = _pocket(rows, labels, seconds) if start is None else read_start(start, rows.shape[1])
+    deadline = time.monotonic() + seconds
+    best = BestLine(rows, labels)
+    best.offer(first)
+    bound = _improve(best, deadline)
+    line, errors = best.line, best.errors
+    # Rounding can put rows that lie on the start's line on their right sides, where no clear line has them.
+    for bias in (first[0], np.nextafter(first[0], np.inf), np.nextafter(first[0], -np.inf)):
+        margins = labels * scores(rows, lucky := np.r_[bias, first[1:]])
+        if margins.all() and (margins > 0).sum() > len(rows) - errors:
+            line, errors = lucky, len(rows) - int((margins > 0).sum())
+    bound = bound if bound <= errors else 0
+    return FewestErrors(errors, errors == bound, bound, float(line[0]), line[1:])
+
+
+def _pocket(X: Floats, y: Floats, seconds: float) -> Floats:
+    passes = int(np.clip(seconds * _POCKET_PRODUCTS_A_SECOND / X.size, 1, 100 * len(X)))
+    pocket = Pocket(epochs=min(100, passes), max_updates=passes).fit(X, y)
+    return np.r_[pocket.intercept_, pocket.coef_[0]]
+
+
+def _improve(best: BestLine, deadline: float) -> int:
+    """Make the best line better, and return a lower bound. Constant columns don't count as features."""
+    X, y = best.X, best.y
+    varying = np.flatnonzero(np.ptp(X, axis=0))
+    if len(varying) <= 1:
+        axis = varying[0] if len(varying) else 0
+        best.offer(np.r_[0.0, np.arange(X.shape[1]) == axis])
+        return fewest_on_axis(X[:, axis], y)
+    verdict = separate(X, y, part_of(deadline, 0.7))
+    if verdict.weights is not None:
+        best.offer(verdict.weights)
+    bound, equals = int(verdict.separable is False), list[Floats]()
+    if len(varying) > 2:
+        return _search_and_prove(best, bound, deadline)
+    if best.errors:
+        sweep = sweep_plane(X[:, varying], y, part_of(deadline, 0.7))
+        for right in sweep.splits:
+            if (line := separate(X, np.where(right, y, -y), part_of(deadline, 0.5)).weights) is not None:
+                best.offer(line)
+                equals.append(line)
+        bound = _search_and_prove(best, sweep.errors if sweep.finished else bound, part_of(deadline, 0.8))
+    best.centre(equals, deadline)
+    return bound
+
+
+def _search_and_prove(best: BestLine, bound: int, deadline: float) -> int:
+    """Push the errors down and the bound up, with equal time for each, until they meet."""
+    lines, bounds = promising_lines(best.X, best.y, deadline), lower_bounds(best, deadline)
+    searched = proved = 0.0
+    while bound < best.errors and (began := time.monotonic()) < deadline:
+        if searched <= proved:
+            best.offer(next(lines))
+            searched += time.monotonic() - began
+        elif (found := next(bounds, None)) is None:
+            proved = np.inf
+        else:
+            bound = max(bound, found)
+            proved += time.monotonic() - began
+    return bound

@@ -1,7 +1,6 @@
 """Turn what a user passes into arrays, or say what is wrong with it."""
 
 import math
-import time
 from numbers import Real
 
 import numpy as np
@@ -50,10 +49,10 @@ def read_start(start: ArrayLike, features: int) -> Floats:
     return weights
 
 
-def deadline_after(seconds: float) -> float:
+def read_seconds(seconds: float) -> float:
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < math.inf:
         raise InputError(f"seconds must be a finite number above 0, such as 10, not {seconds!r}.")
-    return time.monotonic() + float(seconds)
+    return float(seconds)
 
 
 def _numbers(values: ArrayLike, name: str) -> Floats:

@@ -9,7 +9,7 @@ from scipy.linalg import norm, qr, solve_triangular
 
 from plaviz.learn.arithmetic import Floats, scores
 from plaviz.learn.lines.frame import signed_rows
-from plaviz.learn.lines.inputs import deadline_after, read_rows
+from plaviz.learn.lines.inputs import read_rows, read_seconds
 from plaviz.learn.lines.rounding import EPSILON, sides
 from plaviz.learn.lines.separation import separate
 
@@ -41,7 +41,7 @@ def separability(
     >>> result.separable, round(result.margin, 6), round(result.bound)
     (True, 0.242536, 51)
     """
-    deadline = deadline_after(seconds)
+    deadline = time.monotonic() + read_seconds(seconds)
     rows, labels = read_rows(X, y)
     radius = float(np.sqrt(np.einsum("ij,ij->i", rows, rows).max() + bool(fit_intercept)))
     verdict = separate(rows, labels, deadline, bool(fit_intercept))
@@ -50,7 +50,8 @@ def separability(
     line, widest = widen(rows, labels, verdict.weights, deadline, bool(fit_intercept))
     margin = float((labels * scores(rows, line)).min())
     ratio = radius / margin
-    return Separability(True, radius, margin, ratio * ratio, float(line[0]), line[1:], widest)
+    bound = ratio * ratio * (1 + 1e-12)  # a bound of 2 can be reached, so it must not round to 1.999…
+    return Separability(True, radius, margin, bound, float(line[0]), line[1:], widest)
 
 
 def widen(X: Floats, y: Floats, line: Floats, deadline: float, bias: bool = True) -> tuple[Floats, bool]:
@@ -64,11 +65,11 @@ def widen(X: Floats, y: Floats, line: Floats, deadline: float, bias: bool = True
         wider /= norm(wider)
         new_margins = y * scores(X, wider)
         closer = np.flatnonzero(new_margins < new_margins[chosen].min())
-        if not len(closer) or not widest:
+        if not len(closer) or time.monotonic() >= deadline:
             break
         chosen = np.r_[chosen, closer[np.argsort(new_margins[closer])[:_BATCH_ROWS]]]
     if new_margins.min() >= margins.min() * (1 - 1e-6) and (sides(X, wider) == y).all():
-        return wider, widest
+        return wider, widest and not len(closer)
     return line, False
 
 
@@ -95,7 +96,7 @@ def _shortest_weights(Z: Floats, weights: Floats, deadline: float) -> tuple[Floa
             weights = target
             del active[np.argmin(multipliers)]
         else:
-            return target, bool(np.abs(then.min() - 1) < 1e-3)
+            return target, bool(then.min() > 1 - 1e-3 and noise[active].max() < 1e-3)
     return weights, False
 
 

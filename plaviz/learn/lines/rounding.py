@@ -13,9 +13,6 @@ Mask = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(np.float64).eps)
 
-# Differences between rows are trusted to 14 digits, since scaling a column costs the last two.
-SLACK = 1e-14
-
 
 def uncertainty(X: Floats) -> Floats:
     """How far each value may be from the one on paper. A column of whole numbers is exact."""
@@ -23,9 +20,18 @@ def uncertainty(X: Floats) -> Floats:
     return np.where(whole, 0.0, EPSILON * np.abs(X))
 
 
+def blur(differences: Floats, uncertain: Floats, slack: float) -> Floats:
+    """How far differences between rows may be off. `slack` is the share that scaling may have cost them.
+
+    Values that differ only in their last digits still differ, so rounding never explains more than 0.1%.
+    """
+    return np.minimum(uncertain, 1e-3 * np.abs(differences)) + slack * np.abs(differences)
+
+
 def score_error(X: Floats, weights: Floats) -> Floats:
-    """The most that rounding can move each row's score, in whatever order its terms are added."""
-    return EPSILON / 2 * np.count_nonzero(weights) * (np.abs(X) @ np.abs(weights[1:]) + abs(weights[0]))
+    """A score further from 0 than this has the same sign in whatever order its terms are added."""
+    roundings = max(int(np.count_nonzero(weights)) - 1, 0)  # the last sum's can't change a sign
+    return EPSILON / 2 * roundings * (np.abs(X) @ np.abs(weights[1:]) + abs(weights[0]))
 
 
 def sides(X: Floats, weights: Floats) -> Floats:

@@ -15,7 +15,7 @@ _MOST_CELLS = 400_000
 def promising_lines(X: Floats, y: Floats, deadline: float) -> Iterator[Floats]:
     """Minimise a smoothed count of errors, ever less smoothed, each time on a new sample of the rows."""
     random = np.random.RandomState(0)
-    while time.monotonic() < deadline:
+    while True:
         rows = random.permutation(len(X))[: _MOST_CELLS // X.shape[1]]
         frame = Frame.around(X[rows])
         Z = frame.rows(X[rows], y[rows])

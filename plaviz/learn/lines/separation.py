@@ -15,9 +15,10 @@ from scipy.optimize import linprog
 
 from plaviz.learn.arithmetic import TIE_CLASS, Floats, Integers, Tie, scores, wrong_rows
 from plaviz.learn.lines.frame import Frame, signed_rows
-from plaviz.learn.lines.rounding import SLACK, Mask, score_error, uncertainty
+from plaviz.learn.lines.rounding import Mask, blur, score_error, uncertainty
 
 _MOST_ZOOMS = 8
+_SLACK = 1e-14
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,12 @@ def separate(X: Floats, y: Floats, deadline: float, bias: bool = True, tie: Tie 
         chosen = np.union1d(chosen, worst_first[:batch])
 
 
+def part_of(deadline: float, share: float) -> float:
+    """An earlier deadline, so that one hard step leaves time for the next."""
+    now = time.monotonic()
+    return now + share * (deadline - now)
+
+
 def spaced(rows: Integers, most: int) -> Integers:
     return rows[:: max(1, math.ceil(len(rows) / most))]
 
@@ -84,13 +91,15 @@ def _decide(X: Floats, y: Floats, deadline: float, bias: bool, tie: Tie) -> Verd
         Z /= sizes[:, None]
         if (solution := _linear_program(Z, strict, deadline)) is None:
             break
-        weights, shares = frame.weights(solution[0]), solution[1]
+        in_frame, shares = solution
+        tight = np.flatnonzero(shares > 1e-11)
+        is_thin = (Z[strict] @ in_frame).min() < 1e-4
+        if is_thin and _is_conflict(X[tight], y[tight], (shares / sizes)[tight], strict[tight], bias):
+            return Verdict(conflict=tight)
+        weights = frame.weights(in_frame)
         for line in [weights] if strict.all() else [weights, _in_whole_numbers(weights)]:
             if not len(_failed_rows(X, y, line, tie)):
                 return Verdict(weights=line)
-        tight = np.flatnonzero(shares > 1e-11)
-        if _is_conflict(X[tight], y[tight], (shares / sizes)[tight], strict[tight], bias):
-            return Verdict(conflict=tight)
         frame = Frame.around(X[tight], bias) if zoom == 0 else frame.magnified(Z[tight])
     return Verdict()
 
@@ -113,8 +122,9 @@ def _linear_program(Z: Floats, strict: Mask, deadline: float) -> tuple[Floats, F
 def _is_conflict(X: Floats, y: Floats, shares: Floats, strict: Mask, bias: bool) -> bool:
     """Is Σ λ·z = 0 in every column, but for the rounding of the values that were added up?"""
     anchor = np.argmax(shares)
-    terms = shares[:, None] * signed_rows(X - X[anchor] if bias else X, y, bias)
-    allowed = SLACK * np.abs(terms) + shares[:, None] * np.pad(uncertainty(X), [(0, 0), (1, 0)])
+    Z = signed_rows(X - X[anchor] if bias else X, y, bias)
+    uncertain = np.pad(uncertainty(X), [(0, 0), (1, 0)])
+    terms, allowed = shares[:, None] * Z, shares[:, None] * blur(Z, uncertain + uncertain[anchor], _SLACK)
     # The solver's shares are good to about 9 digits. Least squares corrects all but one, to get the rest.
     scaled = (terms / np.where(allowed.any(axis=0), allowed.sum(axis=0), 1.0)).T
     factors, others = np.ones(len(X)), np.arange(len(X)) != anchor
