@@ -12,6 +12,7 @@ from plaviz.errors import InputError
 # Until the table has been found, its title, header, footer and margins are counted with it.
 SPARE_ROWS = 1_000
 SPARE_COLUMNS = 10
+SPARE_CELLS = 3_000_000
 
 
 def check_file_size(size: int) -> None:
@@ -45,6 +46,7 @@ def column_names(written: Sequence[str], positions: Sequence[int]) -> list[str]:
     """The names as written, with one made from its position (from 0) for each column that has none."""
     seen: dict[str, int] = {}
     for name, position in zip(written, positions, strict=True):
+        name = name.replace("\u00a0", " ")
         if not name:
             name = f"column {position + 1}"
             while name in written:

@@ -1,6 +1,5 @@
 """Gives each column its kind and its values."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -40,8 +39,8 @@ class Column:
 
 def survey(name: str, rows: Rows, position: int, options: ReadOptions) -> Column:
     cells = rows.column(position)
-    markers = pc.utf8_lower(pa.array(["", *(marker.strip() for marker in options.missing)]))
-    marked = pc.is_in(pc.utf8_lower(cells), markers).to_numpy(zero_copy_only=False)
+    markers = pc.ascii_lower(pa.array(["", *(marker.strip() for marker in options.missing)]))
+    marked = pc.is_in(pc.ascii_lower(cells), markers).to_numpy(zero_copy_only=False)
     present = pc.if_else(marked, None, cells) if marked.any() else cells
     return Column(name, rows, cells, marked, parse(present, options.decimal))
 
@@ -51,7 +50,7 @@ def choose_kind(column: Column, remarks: Remarks) -> Kind:
     is_word = np.isnan(values) & ~column.marked
     if not is_word.any():
         return "number"
-    numbers = np.count_nonzero(np.isfinite(values))
+    numbers = int(np.isfinite(values).sum())
     if not numbers:
         return "category"
 
@@ -65,8 +64,9 @@ def choose_kind(column: Column, remarks: Remarks) -> Kind:
         return "number"
     if 2 * numbers >= len(words):
         remarks.warnings.append(
-            f"Column {quoted(column.name)} was read as categories, because beside {counted(numbers, 'number')} "
-            f"it has {column.examples(is_word)}. To read such cells as missing, set its kind to number."
+            f"Column {quoted(column.name)} was read as categories, because beside "
+            f"{counted(numbers, 'number')} it has {column.examples(is_word)}. To read such cells as missing, "
+            "set its kind to number."
         )
     return "category"
 
@@ -100,14 +100,20 @@ def as_categories(column: Column, options: ReadOptions, missing: Counter[str], r
     is_missing = pc.is_in(column.cells, pa.array(found, pa.string()))
     _count(column.cells.filter(is_missing), missing)
     categories = pc.if_else(is_missing, None, column.cells)
-    if "NA" in found and all(
-        re.fullmatch("[A-Z]{2,4}", cell) for cell in categories.drop_null()[:100].to_pylist()
-    ):
+    if "NA" in found and _are_codes(categories.drop_null()):
         remarks.warnings.append(
-            f'In column {quoted(column.name)}, "NA" was read as missing, though it looks like the other codes. '
-            "If it is a category, remove it from the missing markers."
+            f'In column {quoted(column.name)}, "NA" was read as missing, though it looks like the other '
+            "codes. If it is a category, remove it from the missing markers."
         )
-    return pd.Series(categories, dtype="str")
+    return pd.Series(pc.replace_substring(categories, "\u00a0", " "), dtype="str")
+
+
+def _are_codes(cells: pa.Array) -> bool:
+    return (
+        len(cells) > 0
+        and bool(matches(cells, "^[A-Z]{2,4}$").all())
+        and not matches(cells, "^(TRUE|YES)$").any()
+    )
 
 
 def _count(cells: pa.Array, missing: Counter[str]) -> None:
@@ -124,6 +130,6 @@ def _remark_on_units(column: Column, remarks: Remarks) -> None:
             remarks.notes.append(remark)
         else:
             remarks.warnings.append(
-                f"{remark} Not all its numbers have the same sign. If their units differ, correct them or set "
+                f"{remark} Not all of them have the same sign. If their units differ, correct them or set "
                 "the column's kind to category."
             )

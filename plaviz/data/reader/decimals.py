@@ -37,9 +37,10 @@ def choose_marks(
 
     if guessed:
         column, index = guessed[0]
+        names = some([quoted(column.name) for column, _ in guessed])
+        value = column.numbers.values(marks[column.name])[index]
         remarks.warnings.append(
-            f"In {some([quoted(column.name) for column, _ in guessed])}, the mark could be decimal or separate "
-            f"thousands: {column.describe(index)} was read as "
-            f"{column.numbers.values(marks[column.name])[index]:g}. If that is wrong, set the decimal mark."
+            f"In {names}, the mark could be decimal or separate thousands: {column.describe(index)} was read "
+            f"as {value:g}. If that is wrong, set the decimal mark."
         )
     return file_mark, marks

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from plaviz.data import limits
 from plaviz.data.reader.checks import check_rough_shape
 from plaviz.data.reader.options import Separator
 from plaviz.data.reader.rows import ROW_OF_CELLS, Batch, Rows, gather
@@ -16,6 +17,7 @@ from plaviz.errors import InputError
 # The rarer a character is inside cells, the earlier it comes: the first wins a tie.
 DELIMITERS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " "}
 BLOCK_CHARACTERS = 2**20
+LONGEST_BLOCK = 5 * 2**20
 
 
 def blocks_of_lines(text: str, skip: int = 0) -> Iterator[list[str]]:
@@ -24,9 +26,12 @@ def blocks_of_lines(text: str, skip: int = 0) -> Iterator[list[str]]:
     while start < len(text):
         end = text.find("\n", start + BLOCK_CHARACTERS)
         end = len(text) if end < 0 else end
-        if end - start > 20 * BLOCK_CHARACTERS:
+        if end - start > LONGEST_BLOCK:
             line = text.count("\n", 0, end) + 1
-            raise InputError(f"Line {line} is too long to be a row of a table. Put each row on its own line.")
+            raise InputError(
+                f"Line {line} is too long for a row, which may have {limits.MAX_COLUMNS:,} columns. "
+                "Put each row on a line of its own."
+            )
         lines = text[start:end].split("\n")
         if skip < len(lines):
             yield lines[skip:]

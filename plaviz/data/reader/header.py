@@ -25,8 +25,8 @@ def judge_header(first: list[str], below: list[list[str]], markers: tuple[str, .
         for position, name in enumerate(first)
         if says_something(name)
     ]
-    numbers = [(name, cells) for name, cells in columns if is_number(name)]
-    words = [(name, cells) for name, cells in columns if not is_number(name)]
+    numbers = [(name, cells) for name, cells in columns if _is_figure(name, cells)]
+    words = [(name, cells) for name, cells in columns if not _is_figure(name, cells)]
     if not below or not columns:
         return Verdict(bool(words) and not numbers, sure=True)
 
@@ -34,13 +34,15 @@ def judge_header(first: list[str], below: list[list[str]], markers: tuple[str, .
     names = sum(_mostly_digits(cells) and not _is_like(name, cells) for name, cells in words)
     values = sum(_is_like(name, cells) for name, cells in words)
     if numbers:
-        if not values and (verdict := _judge_series(numbers, named=bool(names) or not first[0])):
+        if not values and (verdict := _judge_series(numbers, names > 0 or not first[0])):
             return verdict
         return Verdict(names >= len(numbers) + values, sure=not names)
     if names:
         return Verdict(names >= values, sure=names > values)
     if values:
         return Verdict(2 * values < len(words), sure=2 * values > len(words))
+    if not all(map(says_something, first[1:])) and any(is_number(cell) for cell in below[0][1:]):
+        return Verdict(False, sure=False)  # a row whose numbers are missing
     return Verdict(True, sure=sum(len(cells) >= 2 * len(set(cells)) > 0 for _, cells in words) >= 2)
 
 
@@ -54,6 +56,11 @@ def lacks_name_of_row_labels(first: list[str], below: Rows, width: int) -> bool:
         and all(label.isdigit() or not is_number(label) for label in labels)
         and np.median(below.used) == width
     )
+
+
+def _is_figure(cell: str, cells: list[str]) -> bool:
+    """A number, or a date or time like those below it."""
+    return is_number(cell) or (cell[0].isdigit() and _is_like(cell, cells))
 
 
 def _mostly_digits(cells: list[str]) -> bool:
@@ -71,14 +78,18 @@ def _judge_series(numbers: list[tuple[str, list[str]]], named: bool) -> Verdict 
     if len(numbers) < 2 or not all(re.fullmatch("[0-9]{1,4}", name) for name, _ in numbers):
         return None
     series = np.array([int(name) for name, _ in numbers])
-    steps = set(np.diff(series))
-    if len(steps) > 1 or min(steps) <= 0:
+    if np.diff(series).min() <= 0:
         return None
+    counts_from_zero = np.array_equal(series, np.arange(len(series)))
     if series[0] >= 1900 and series[-1] <= 2100:
         unlike = not any(re.fullmatch(r"(19|20)\d\d", cell) for _, cells in numbers for cell in cells)
     else:
-        fractions = sum(all(not cell.lstrip("-").isdigit() for cell in cells) for _, cells in numbers)
-        unlike = 2 * fractions > len(numbers) and (series[0] == 0 or len(series) > 2)
-    if unlike or (named and len(series) > 1 and series[0] <= 1):
+        fractions = sum(len(cells) > 1 and not any(map(_is_whole, cells)) for _, cells in numbers)
+        unlike = 2 * fractions > len(numbers) and (counts_from_zero or len(series) > 2)
+    if unlike or (named and counts_from_zero):
         return Verdict(True, sure=False)
-    return Verdict(False, sure=False) if series[0] == 0 and len(series) > 2 else None
+    return Verdict(False, sure=False) if counts_from_zero and len(series) > 2 else None
+
+
+def _is_whole(cell: str) -> bool:
+    return cell.lstrip("-").isdigit()

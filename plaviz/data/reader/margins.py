@@ -5,14 +5,18 @@ import re
 import numpy as np
 
 from plaviz.data.reader.checks import SPARE_ROWS
-from plaviz.data.reader.header import judge_header, lacks_name_of_row_labels
-from plaviz.data.reader.numbers import is_number, matches
+from plaviz.data.reader.columns import PLACEHOLDER
+from plaviz.data.reader.header import Verdict, judge_header, lacks_name_of_row_labels
+from plaviz.data.reader.numbers import is_number, matches, parse
 from plaviz.data.reader.options import ReadOptions, Separator
-from plaviz.data.reader.remarks import Remarks, counted, quoted, some
+from plaviz.data.reader.remarks import Remarks, quoted, some
 from plaviz.data.reader.rows import Rows
 
 SAMPLE_ROWS = 200
 SAMPLE_CELLS = 10_000
+CLEAR_HEADER = Verdict(is_header=True, sure=True)
+COMMENT = "^(#|%|//)"
+RULE = re.compile(r"([-=+:]*[-=]{2}[-=+:]*|(?i:sep=).?|```\w*)?")
 TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
 
 
@@ -23,30 +27,31 @@ def sample(rows: Rows, width: int) -> list[list[str]]:
     return [rows.row(index)[:width] for index in range(len(rows))]
 
 
-def shown(rows: Rows, index: int) -> str:
-    return f"{rows.place(index)} ({quoted(' '.join(rows.row(index)[:50]))})"
+def listed(rows: Rows) -> str:
+    """The places of some rows, each with the beginning of its text."""
+    texts = [quoted(" ".join(rows.row(index)[:50])) for index in range(len(rows[:3]))]
+    return some([f"{rows.place(index)} ({text})" for index, text in enumerate(texts)], len(rows))
 
 
-def drop_comments(rows: Rows, separator: Separator | None, options: ReadOptions, remarks: Remarks) -> Rows:
-    """Leave out comments, and ruled lines such as the one below a Markdown table's header."""
+def drop_comments(rows: Rows, separator: Separator | None, remarks: Remarks) -> Rows:
+    """Leave out comments, Excel's "sep=" line, and ruled lines such as the one below a Markdown header."""
     firsts = rows.column(0)
-    marked = matches(firsts, "^(#|%|//)")
-    dropped = matches(firsts, "^(?i:sep=)") & (rows.lines == 1)
-    if not marked.all() and marked.any():
-        # "#1", "#ff0000", "# of rooms" and "% fat" can begin a row of the table, if it has the right width.
-        certain = matches(firsts, "^#+ " + ("|^#+$" if separator == "spaces" else ""))
-        certain &= ~matches(firsts, "^# (of|[0-9]+$)")
-        if options.header == "yes" and options.skip_lines is not None and separator != "spaces":
-            certain[0] = False
-        dropped |= certain | (marked & ~rows.fit(rows[~marked].common_width()))
-    for index in {*range(len(rows[:5])), len(rows) - 1} - {-1}:
-        dropped[index] |= all(
-            re.fullmatch(r"([-=+:]*[-=]{2}[-=+:]*)?", cell[:200]) for cell in rows.row(index)
+    marked = matches(firsts, COMMENT)
+    dropped = np.zeros(len(rows), bool)
+    if marked.any() and not marked.all():
+        # With the right width, "#ff0000", "% fat" and "# of rooms" begin rows of the table.
+        others = rows[~marked]
+        width = others.common_width()
+        certain = matches(firsts, "^#+( |$)" if separator == "spaces" else "^#+ ") & ~matches(
+            firsts, "^# of "
         )
+        if separator != "spaces" and not _is_numeric(sample(others[1:], width), 0):
+            certain &= rows.lines < others.lines[0]
+        dropped = certain | (marked & ~rows.fit(width))
+    for index in {*range(len(rows[:5])), len(rows) - 1} - {-1}:
+        dropped[index] |= all(RULE.fullmatch(cell[:200]) for cell in rows.row(index))
     if dropped.any():
-        comments = rows[dropped]
-        places = some([shown(comments, index) for index in range(len(comments[:3]))], len(comments))
-        remarks.notes.append(f"Skipped as comments: {places}.")
+        remarks.notes.append(f"Skipped as comments: {listed(rows[dropped])}.")
     return rows[~dropped]
 
 
@@ -54,35 +59,42 @@ def count_title_rows(rows: Rows, width: int, separator: Separator | None, option
     fits = rows.fit(width)
     full = fits & (2 * rows.filled > np.median(rows.filled[fits]))
     full &= rows.filled >= min(2, rows.filled[fits].max())
-    first_full = int(full.argmax())
-    if first_full > SPARE_ROWS:
+    top = int(full.argmax())
+    if top > SPARE_ROWS:
         return 0
 
-    # Whatever stands above a clear header is a title, if it is short or set off by an empty line.
-    after_gap = [i for i in range(first_full + 1, min(first_full + 5, len(rows) - 1)) if _is_set_off(rows, i)]
-    for index in [*after_gap[:1], first_full]:
-        if index and fits[index] and not any(_is_data(rows.row(above)) for above in range(first_full, index)):
+    # A title can be as wide as the table. Then an empty line or a comment sign gives it away.
+    for index in range(top + 1, min(top + 5, len(rows) - 1)):
+        above = rows.row(index - 1)
+        if _is_data(above):
+            break
+        if fits[index] and (rows.is_set_off(index) or re.match(COMMENT, above[0])):
             below = sample(rows[index + 1 :], width)
-            verdict = judge_header(rows.row(index)[:width], below, options.missing)
-            over_numbers = any(is_number(cell) for row in below[:3] for cell in row)
-            if below and verdict.is_header and verdict.sure and (over_numbers or index == first_full):
+            has_numbers = any(is_number(cell) for row in below[:3] for cell in row)
+            if has_numbers and judge_header(rows.row(index)[:width], below, options.missing) == CLEAR_HEADER:
                 return index
+    if top == 0:
+        return 0
 
-    margin = min(_indent(row) for row in sample(rows[first_full:], width))
-    for index in range(first_full):
-        row = rows.row(index)
-        if fits[index]:
-            is_title = rows.filled[index] == 1 and _indent(row) <= margin and not _is_data(row)
-        elif index + 1 < first_full or _is_set_off(rows, index + 1):
-            is_title = not _is_data(row) or rows.filled[index] == 1
-        else:  # directly above the table, a short row may be a header or a row that lacks a cell
-            is_prose = rows.filled[index] == 1 or separator == "spaces" or any(" " in cell for cell in row)
-            is_title = (
-                is_prose and not _is_data(row) and not lacks_name_of_row_labels(row, rows[index + 1 :], width)
-            )
+    first, *below = sample(rows[top:], width)
+    verdict = judge_header(first, below, options.missing)
+    if below and verdict == CLEAR_HEADER:
+        return top
+    margin = min(map(_indent, [first, *below]))
+    apart = rows.is_set_off(top)
+    for index in range(top):
+        row, alone = rows.row(index), rows.filled[index] == 1
+        if fits[index]:  # a padded title, or a row with missing cells
+            out_of_place = apart or verdict.is_header or _is_numeric([first, *below], margin)
+            is_title = alone and _indent(row) <= margin and out_of_place and not _is_data(row)
+        elif apart or index + 1 < top:
+            is_title = alone or not _is_data(row)
+        else:  # directly above the table, it may be a header or a row that lacks a cell
+            is_prose = alone or separator == "spaces" or any(" " in cell for cell in row)
+            is_title = is_prose and not _is_data(row) and not lacks_name_of_row_labels(row, rows[top:], width)
         if not is_title:
             return index
-    return first_full
+    return top
 
 
 def count_footer_rows(rows: Rows, width: int, options: ReadOptions, remarks: Remarks) -> int:
@@ -90,46 +102,75 @@ def count_footer_rows(rows: Rows, width: int, options: ReadOptions, remarks: Rem
     if width == 1 or not body:
         return 0
     margin = min(map(_indent, body))
-    begins_with_numbers = 2 * sum(is_number(row[margin]) for row in body) > len(body)
+    begins_with_numbers = _is_numeric(body, margin)
     fits = rows.fit(width)
     start = len(rows)
     for index in range(len(rows) - 1, max(1, len(rows) - 20), -1):
-        row = rows.row(index)
-        first, alone = row[_indent(row)], rows.filled[index] == 1
+        row, alone = rows.row(index), rows.filled[index] == 1
+        first = row[_indent(row)]
         if (
             _is_data(row)
             or first in options.missing
-            or (fits[index] and not (alone and _indent(row) <= margin))
+            or (fits[index] and (not alone or _indent(row) > margin))
         ):
             break
-        is_prose = " " in first or not (fits[index] or any(map(is_number, row[-1:])) or rows.unit == "row")
-        if (
-            _is_set_off(rows, index)
-            or (begins_with_numbers and is_prose)
-            or (alone and " " in first and not fits[index])
-        ):
+        if fits[index]:  # a padded footer, or a row with missing cells
+            out_of_place = begins_with_numbers and " " in first
+        else:
+            out_of_place = begins_with_numbers or (alone and " " in first)
+        if out_of_place or rows.is_set_off(index):
             start = index
     if start < len(rows):
-        more = f" and {counted(len(rows) - start - 1, rows.unit)} after it" if start + 1 < len(rows) else ""
-        remark = f"Skipped below the table: {shown(rows, start)}{more}."
-        if _is_set_off(rows, start):
-            remarks.notes.append(remark)
+        skipped = f"Skipped below the table: {listed(rows[start:])}."
+        if rows.is_set_off(start):
+            remarks.notes.append(skipped)
         else:
-            remarks.warnings.append(f"{remark} If that is a row of the table, fill in its other cells.")
-
-    last = rows.row(start - 1)
-    if TOTAL.fullmatch(last[_indent(last)]) and sum(row[margin] == last[_indent(last)] for row in body) <= 1:
-        remarks.warnings.append(
-            f"The last row, {shown(rows, start - 1)}, looks like a total, but was read as data. If it is one, "
-            "delete it from the file."
-        )
+            remarks.warnings.append(f"{skipped} If that is a row of the table, fill in its other cells.")
     return len(rows) - start
 
 
-def _is_set_off(rows: Rows, index: int) -> bool:
-    """Whether an empty line comes before this row, in a file that doesn't have one before every row."""
-    gaps = np.diff(rows.lines[max(index - 20, 0) : index + 20])
-    return bool(rows.lines[index] - rows.lines[index - 1] > gaps.min())
+def drop_units(body: Rows, width: int, options: ReadOptions, remarks: Remarks) -> Rows:
+    """Leave out a second line of the header, which has words above the number columns."""
+    if len(body) < 3:
+        return body
+    first, *below = sample(body, width)
+    words = [
+        cell
+        for position, cell in enumerate(first)
+        if cell and cell not in options.missing and _is_numeric(below, position)
+    ]
+    if len(words) < 2 or any(map(is_number, first)) or all(re.match(PLACEHOLDER, word) for word in words):
+        return body
+    remarks.warnings.append(
+        f"Skipped as units: {listed(body[:1])}. If that is the header, set the lines to skip to "
+        f"{body.lines[0] - 1}."
+    )
+    return body[1:]
+
+
+def drop_total(body: Rows, remarks: Remarks) -> Rows:
+    """Leave out a last row that is called a total and does add up a column."""
+    if len(body) < 3:
+        return body
+    last = body.row(-1)
+    label = last[_indent(last)]
+    if not TOTAL.fullmatch(label) or label in body[:-1].column(_indent(last))[:SPARE_ROWS].to_pylist():
+        return body
+    for position in [position for position, cell in enumerate(last) if is_number(cell)][:5]:
+        numbers = parse(body.column(position), "auto")
+        values = numbers.values("comma" if "comma" in numbers.proven else "point").clip(-1e200, 1e200)
+        if np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-3):
+            remarks.notes.append(f"Skipped as a total: {listed(body[-1:])}.")
+            return body[:-1]
+    remarks.warnings.append(
+        f"The last row, {listed(body[-1:])}, looks like a total, but was read as data. If it is one, delete "
+        "it from the file."
+    )
+    return body
+
+
+def _is_numeric(rows: list[list[str]], position: int) -> bool:
+    return 2 * sum(is_number(row[position]) for row in rows) > len(rows)
 
 
 def _is_data(row: list[str]) -> bool:

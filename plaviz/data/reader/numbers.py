@@ -18,13 +18,15 @@ Floats = NDArray[np.float64]
 CURRENCY = "(?:[$€£¥₹₽₩₺]|R\\$|US\\$|USD|EUR|GBP|CHF)"
 SPACE = "[ \u00a0\u202f\u2009]"
 GAP = "[ \u00a0\u202f\u2009'’]"
+FULL_WIDTH = "[\uff01-\uff5e]"  # as East Asian keyboards type digits and signs
 SIGN = "[-+−–]"
 
 
 def _number_pattern(digits: str) -> str:
     plain = f"(?:{digits})(?:[eE]{SIGN}?[0-9]+|[dD][-+][0-9]+|{SPACE}*%)?"
     money = f"{CURRENCY}{SPACE}*(?:{digits})|(?:{digits}){SPACE}*{CURRENCY}"
-    negative = rf"{CURRENCY}{SPACE}*{SIGN}(?:{digits})|\((?:{digits}|{money})\)"  # $-5, and accountants' (5)
+    # Accountants write $-5, (5) and 5-.
+    negative = rf"{CURRENCY}{SPACE}*{SIGN}(?:{digits})|\((?:{digits}|{money})\)|(?:{digits})-"
     return f"^(?:{SIGN}?(?:{plain}|{money}|(?i:inf|infinity)|∞)|{negative})$"
 
 
@@ -41,6 +43,7 @@ ANY_NUMBER = re.compile(f"{WITH_POINT}|{WITH_COMMA}")
 REWRITES = (
     (f"{CURRENCY}|{GAP}|\\)", ""),
     ("[−–(]", "-"),
+    ("^(.*)-$", r"-\1"),
     ("[dD]", "e"),
     ("%", "e-2"),
     ("∞", "inf"),
@@ -48,7 +51,7 @@ REWRITES = (
 
 
 def is_number(cell: str) -> bool:
-    return ANY_NUMBER.match(cell) is not None
+    return ANY_NUMBER.match(re.sub(FULL_WIDTH, lambda wide: chr(ord(wide[0]) - 0xFEE0), cell)) is not None
 
 
 def matches(cells: pa.Array, pattern: str) -> Mask:
@@ -81,6 +84,8 @@ def parse(cells: pa.Array, decimal: DecimalMark) -> Numbers:
     if decimal != "comma" and (plain := _parse_plain(cells)):
         return plain
 
+    if not pc.all(pc.string_is_ascii(cells)).as_py() and (wide := matches(cells, FULL_WIDTH)).any():
+        cells = pc.if_else(wide, pc.utf8_normalize(cells, "NFKC"), cells)
     point_fits = matches(cells, WITH_POINT) if decimal != "comma" else np.zeros(len(cells), bool)
     comma_fits = matches(cells, WITH_COMMA) if decimal != "point" else np.zeros(len(cells), bool)
     numbers = cells.filter(point_fits | comma_fits)

@@ -97,7 +97,11 @@ def _read_columns(
         else as_categories(column, options, missing, remarks)
         for column in columns
     }
-    return pd.DataFrame(values), decimal if options.decimal == "auto" else options.decimal, missing
+    return (
+        pd.DataFrame(values, copy=False),
+        decimal if options.decimal == "auto" else options.decimal,
+        missing,
+    )
 
 
 def read_table(

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from plaviz.data.reader.checks import check_cell_count, check_rough_shape
+from plaviz.data.reader.checks import SPARE_CELLS, check_cell_count, check_rough_shape
 
 Integers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
@@ -47,6 +47,12 @@ class Rows:
     def place(self, index: int) -> str:
         return f"{self.unit} {self.lines[index]}"
 
+    def is_set_off(self, index: int) -> bool:
+        """Whether an empty line comes before this row, in a file that doesn't have one before every row."""
+        usual_step = np.diff(self.lines[max(index - 20, 0) : index + 20]).min()
+        quoted_breaks = "".join(self.row(index - 1)).count("\n")
+        return bool(self.lines[index] - self.lines[index - 1] - quoted_breaks > usual_step)
+
     def fit(self, width: int) -> Mask:
         """Which rows have `width` cells, not counting empty ones beyond them."""
         return (self.used <= width) & (width <= self.lengths)
@@ -74,11 +80,11 @@ def gather(batches: Iterable[Batch], unit: str) -> Rows:
         texts.append(cells)
         shapes.append(shape[:, filled > 0])
 
-        row_count += np.count_nonzero(filled)
+        row_count += int(np.count_nonzero(filled))
         cell_count += len(cells)
         # Empty lines and cells take time and memory too, so they can't go on without end.
         check_rough_shape(row_count, int(np.median(used)))
         check_rough_shape(lines[-1] // 3, 1)
-        check_cell_count(cell_count * 9 // 10)
+        check_cell_count(cell_count - SPARE_CELLS)
     starts, lengths, used, filled, lines = np.concatenate(shapes, axis=1)
     return Rows(pa.concat_arrays(texts), starts, lengths, used, filled, lines, unit)

@@ -14,8 +14,14 @@ from plaviz.errors import InputError
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
-# A few accents can't tell one code page from another, so only the commonest is a candidate.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# In order of preference. A few accents can't tell code pages apart, so only the commonest is a candidate.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+OTHER_FORMATS = {
+    "a PDF": r"%PDF-",
+    "a web page or XML": r"(?i)\s*<(!doctype|html|\?xml)",
+    "rich text": r"\{\\rtf",
+    "JSON": r'\s*(\[\s*)?(\{\s*"[^"\n]*"\s*:|\[\s*\[)',
+}
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 NOT_TEXT = (
     "The file is binary, or text in an unknown encoding. "
@@ -54,11 +60,12 @@ def decode(content: bytes, encoding: str | None, remarks: Remarks) -> tuple[str,
     """The text, and the name of its encoding."""
     if encoding is None:
         # A table is not prose, so no amount of odd punctuation may rule an encoding out.
-        match = charset_normalizer.from_bytes(
+        matches = charset_normalizer.from_bytes(
             content, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False
-        ).best()
-        if match is None:
+        )
+        if not matches:
             raise InputError(NOT_TEXT)
+        match = min(matches, key=lambda match: ENCODINGS.index(match.encoding))
         text, encoding = str(match), match.encoding.replace("_", "-")
         if encoding == "cp1252":
             (remarks.warnings if match.chaos > 0.2 else remarks.notes).append(
@@ -73,6 +80,12 @@ def decode(content: bytes, encoding: str | None, remarks: Remarks) -> tuple[str,
         except (LookupError, ValueError) as error:
             raise InputError(f"The encoding {quoted(encoding)} is unknown. Try utf-8 or cp1252.") from error
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")  # DOS programs end a file with Ctrl-Z
-    if "\x00" in text or len(CONTROL_CHARACTER.findall(text[:2000])) > len(text[:2000]) / 50:
+    for name, beginning in OTHER_FORMATS.items():
+        if re.match(beginning, text[:2000]):
+            raise InputError(f"The file is {name}, not a table. Save or download the table as CSV or xlsx.")
+    if len(CONTROL_CHARACTER.findall(text[:2000])) > max(1, len(text[:2000]) / 50):
         raise InputError(NOT_TEXT)
+    if "\x00" in text:
+        line = text.count("\n", 0, text.index("\x00")) + 1
+        raise InputError(f"Line {line} has a zero byte, so the file is binary or damaged. Save it again.")
     return text, encoding

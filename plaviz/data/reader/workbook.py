@@ -62,9 +62,8 @@ def _choose_sheet(content: bytes, options: ReadOptions) -> Sheet:
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = tuple(sheet.name for sheet in sheets)
     if options.sheet is not None and options.sheet not in names:
-        raise InputError(
-            f"The workbook has no sheet {quoted(options.sheet)}. Its sheets are {', '.join(map(quoted, names))}."
-        )
+        listed = ", ".join(map(quoted, names))
+        raise InputError(f"The workbook has no sheet {quoted(options.sheet)}. Its sheets are {listed}.")
 
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     best = None

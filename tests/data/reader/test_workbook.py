@@ -1,0 +1,101 @@
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from openpyxl.styles import Font
+from pandas.testing import assert_frame_equal
+
+from plaviz.data import limits
+from plaviz.data.reader import ReadOptions, read
+from plaviz.errors import InputError
+
+ROWS = [["x", "label"], [1.234, "a"], [2, "b"]]
+CLEAN = read(b"x,label\n1.234,a\n2,b\n").table
+
+
+def workbook(edit=None, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    if edit:
+        edit(sheet)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("decimal", ["auto", "point", "comma"])
+def test_a_workbook_gives_the_same_table_as_text(decimal):
+    reading = read(workbook(data=ROWS), ReadOptions(decimal=decimal))
+    assert_frame_equal(reading.table, CLEAN)
+    assert (reading.separator, reading.encoding, reading.sheet, reading.warnings) == (None, None, "data", ())
+
+
+def test_margins_title_and_footer_are_left_out():
+    rows = [[], [None, "Plants"], [], *([None, *row] for row in ROWS), [], [None, "Source: my garden"]]
+    reading = read(workbook(data=rows))
+    assert_frame_equal(reading.table, CLEAN)
+    assert reading.skip_lines == 3
+    assert_frame_equal(read(workbook(data=rows), ReadOptions(skip_lines=3)).table, CLEAN)
+
+
+def test_dates_and_truth_values_become_text_and_numbers_in_text_become_numbers():
+    rows = [
+        ["day", "ok", "x"],
+        [datetime.date(2024, 1, 31), True, "1,5"],
+        [datetime.datetime(2024, 2, 1, 9), False, 2],
+    ]
+    assert read(workbook(data=rows)).table.to_numpy().tolist() == [
+        ["2024-01-31", "True", 1.5],
+        ["2024-02-01 09:00:00", "False", 2],
+    ]
+
+
+def test_a_stray_word_is_named_with_its_row_in_the_sheet():
+    assert '"oops" in row 6' in read(workbook(data=[[], [], *ROWS, ["oops", "a"]])).warnings[0]
+
+
+def test_the_first_sheet_with_a_table_is_read_unless_another_is_named():
+    content = workbook(empty=[], cover=[["About"], ["See next"]], data=ROWS, more=[["y"], [7]])
+    reading = read(content)
+    assert (reading.sheet, reading.sheets) == ("data", ("empty", "cover", "data", "more"))
+    assert read(content, ReadOptions(sheet="more")).table.to_dict("list") == {"y": [7]}
+    with pytest.raises(InputError, match=r'no sheet "Data"\. Its sheets are "empty", "cover"'):
+        read(content, ReadOptions(sheet="Data"))
+
+
+def test_a_far_away_value_is_refused_before_the_sheet_is_loaded():
+    content = workbook(lambda sheet: sheet.cell(1_000_000, 1_000, "x"), good=ROWS, sparse=ROWS)
+    assert_frame_equal(read(content).table, CLEAN)
+    with pytest.raises(InputError, match=r"reaches cell ALL1000000, .* 50,000,000 cells"):
+        read(content, ReadOptions(sheet="sparse"))
+
+
+def test_far_away_formatting_does_no_harm():
+    content = workbook(lambda sheet: setattr(sheet["XFD1048576"], "font", Font(bold=True)), data=ROWS)
+    assert_frame_equal(read(content).table, CLEAN)
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1000)
+    with pytest.raises(InputError, match="unpacks to more than"):
+        read(workbook(data=ROWS))
+
+
+def test_damaged_and_empty_workbooks_and_other_archives_are_refused():
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as file:
+        file.writestr("table.csv", "x\n1\n")
+    for content, message in [
+        (workbook(data=ROWS)[:-200], "damaged"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged"),
+        (workbook(data=[]), "empty"),
+        (archive.getvalue(), "zip archive"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            read(content)
