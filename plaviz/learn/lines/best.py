@@ -1,5 +1,7 @@
 """The best line so far. Whoever proposes a line, its errors are counted here, on the rows."""
 
+import time
+
 import numpy as np
 from scipy.linalg import norm
 
@@ -9,7 +11,7 @@ from plaviz.learn.lines.rounding import score_error, sides
 
 
 class BestLine:
-    """Begins by calling every row the larger class, and only ever holds a line that is clear of all rows."""
+    """Begins by calling every row the larger class, and takes lines that are clear of all the rows."""
 
     def __init__(self, X: Floats, y: Floats) -> None:
         self.X, self.y = X, y
@@ -32,6 +34,8 @@ class BestLine:
         unit = 100 * np.where(span > 0, span, 1.0)
         drawn, most_room = (self.X - low) / unit, 0.0
         for line in [self.line, *others]:
+            if time.monotonic() >= deadline:
+                break
             split, in_units = sides(self.X, line), np.r_[line[0] + line[1:] @ low, line[1:] * unit]
             if np.ptp(split) == 2 and (sides(drawn, in_units) * split > 0).all():
                 widest, _ = widen(drawn, split, in_units, deadline)
@@ -39,6 +43,20 @@ class BestLine:
                 centred = np.r_[widest[0] - slopes @ low, slopes] / norm(slopes)
                 if room > most_room and self._keep(centred, self.errors):
                     most_room = room
+
+    def follow_luck(self, line: Floats, errors: int) -> None:
+        """Match a line whose count is owed to rounding: it splits rows that lie on it, on paper.
+
+        There may be no float between their scores. A multiple of the line rounds differently, so try some.
+        """
+        for factor in np.linspace(1, 2, max(1, min(1000, 10**8 // self.X.size)), endpoint=False):
+            products = scores(self.X, np.r_[0.0, factor * line[1:]])
+            for bias in factor * line[0] + np.spacing(factor * line[0]) * np.arange(-2, 3):
+                margins = self.y * (products + bias)
+                if margins.all() and (wrong := int((margins < 0).sum())) < self.errors:
+                    self.line, self.errors = np.r_[bias, factor * line[1:]], wrong
+            if self.errors <= errors:
+                return
 
     def _keep(self, line: Floats, most_errors: int) -> bool:
         split = sides(self.X, line)

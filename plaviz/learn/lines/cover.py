@@ -19,7 +19,6 @@ from plaviz.learn.lines.rounding import sides
 from plaviz.learn.lines.separation import part_of, separate, spaced
 
 _MOST_CELLS = 200_000
-_CONFLICTS_A_ROUND = 40
 
 
 def lower_bounds(best: BestLine, deadline: float) -> Iterator[int]:
@@ -43,7 +42,7 @@ def _conflicts_outside(
     rows = np.setdiff1d(np.arange(len(y)), cover)
     wrong = sides(X, best.line) != y
     conflicts: list[Integers] = []
-    while len(rows) and len(conflicts) < _CONFLICTS_A_ROUND:
+    while len(rows):
         verdict = separate(X[rows], y[rows], deadline)
         if verdict.weights is not None:
             best.offer(verdict.weights)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from plaviz.learn.arithmetic import Floats, scores
+from plaviz.learn.arithmetic import Floats, wrong_rows
 from plaviz.learn.estimators import Pocket
 from plaviz.learn.lines.best import BestLine
 from plaviz.learn.lines.cover import lower_bounds
@@ -41,18 +41,18 @@ def fewest_errors(
     seconds = read_seconds(seconds)
     rows, labels = read_rows(X, y)
     first = _pocket(rows, labels, seconds) if start is None else read_start(start, rows.shape[1])
-    deadline = time.monotonic() + seconds
+    deadline = time.monotonic() + seconds  # after the pocket, whose first run has to compile
     best = BestLine(rows, labels)
     best.offer(first)
     bound = _improve(best, deadline)
-    line, errors = best.line, best.errors
-    # Rounding can put rows that lie on the start's line on their right sides, where no clear line has them.
-    for bias in (first[0], np.nextafter(first[0], np.inf), np.nextafter(first[0], -np.inf)):
-        margins = labels * scores(rows, lucky := np.r_[bias, first[1:]])
-        if margins.all() and (margins > 0).sum() > len(rows) - errors:
-            line, errors = lucky, len(rows) - int((margins > 0).sum())
-    bound = bound if bound <= errors else 0
-    return FewestErrors(errors, errors == bound, bound, float(line[0]), line[1:])
+    if (errors := _generous_errors(rows, labels, first)) < best.errors:
+        best.follow_luck(first, errors)
+        bound = bound if bound <= errors else 0  # rounding has beaten the bound, so claim none
+    return FewestErrors(best.errors, best.errors == bound, bound, float(best.line[0]), best.line[1:])
+
+
+def _generous_errors(X: Floats, y: Floats, line: Floats) -> int:
+    return int(min(wrong_rows(X, y, line, "positive").sum(), wrong_rows(X, y, line, "negative").sum()))
 
 
 def _pocket(X: Floats, y: Floats, seconds: float) -> Floats:
@@ -81,6 +81,7 @@ def _improve(best: BestLine, deadline: float) -> int:
             if (line := separate(X, np.where(right, y, -y), part_of(deadline, 0.5)).weights) is not None:
                 best.offer(line)
                 equals.append(line)
+        # This has work left only if time cut the sweep short, or float64 can't hold the best line.
         bound = _search_and_prove(best, sweep.errors if sweep.finished else bound, part_of(deadline, 0.8))
     best.centre(equals, deadline)
     return bound

@@ -28,7 +28,7 @@ class Frame:
         spread = distances[middle_of_nonzero, np.arange(X.shape[1])]
         spread = np.where(spread > 0, spread, np.where(centre == 0, 1.0, np.abs(centre)))
         # Dividing by a power of two rounds nothing.
-        return cls(bias, centre, 2.0 ** np.round(np.log2(np.maximum(spread, 1e-150))))
+        return cls(bias, centre, np.ldexp(1.0, np.frexp(np.maximum(spread, 1e-150))[1] - 1))
 
     def rows(self, X: Floats, y: Floats) -> Floats:
         Z = signed_rows((X - self.centre) / self.scale, y, self.bias)

@@ -44,8 +44,8 @@ def read_rows(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
 
 def read_start(start: ArrayLike, features: int) -> Floats:
     weights = _numbers(start, "start")
-    if weights.shape != (features + 1,) or not np.isfinite(weights).all():
-        raise InputError(f"start must be {features + 1} finite numbers: the bias, then a weight a feature.")
+    if weights.shape != (features + 1,) or not np.abs(weights).max() <= _LARGEST**2:
+        raise InputError(f"start must be {features + 1} finite numbers: the bias, then the weights.")
     return weights
 
 

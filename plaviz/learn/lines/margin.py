@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import norm, qr, solve_triangular
+from scipy.optimize import nnls
 
 from plaviz.learn.arithmetic import Floats, scores
 from plaviz.learn.lines.frame import signed_rows
@@ -61,7 +62,9 @@ def widen(X: Floats, y: Floats, line: Floats, deadline: float, bias: bool = True
     chosen = np.argsort(margins)[:_BATCH_ROWS]
     while True:
         Z = signed_rows(X[chosen], y[chosen], bias)
-        wider, widest = _shortest_weights(Z, line / margins.min(), deadline)
+        wider, widest = _by_least_squares(Z)
+        if not widest:
+            wider, widest = _by_active_set(Z, line / margins.min(), deadline)
         wider /= norm(wider)
         new_margins = y * scores(X, wider)
         closer = np.flatnonzero(new_margins < new_margins[chosen].min())
@@ -73,8 +76,21 @@ def widen(X: Floats, y: Floats, line: Floats, deadline: float, bias: bool = True
     return line, False
 
 
-def _shortest_weights(Z: Floats, weights: Floats, deadline: float) -> tuple[Floats, bool]:
-    """Minimise |w| with every z·w ≥ 1, by the active-set method. The margin is then 1/|w|.
+def _by_least_squares(Z: Floats) -> tuple[Floats, bool]:
+    """The widest line points at the mix of the rows z that is nearest to 0, at distance γ.
+
+    No line has a margin above any mix's length, so a line that reaches it is the widest.
+    """
+    try:
+        shares, _ = nnls(np.vstack([Z.T, np.ones(len(Z))]), np.r_[np.zeros(Z.shape[1]), 1.0])
+    except RuntimeError:  # it did not converge
+        return Z[0], False
+    nearest = shares @ Z / shares.sum() if shares.any() else Z[0]
+    return nearest, bool((Z @ nearest).min() > (1 - 1e-9) * (nearest @ nearest))
+
+
+def _by_active_set(Z: Floats, weights: Floats, deadline: float) -> tuple[Floats, bool]:
+    """Minimise |w| with every z·w ≥ 1, so that γ = 1/|w|. Slower, but it copes with a tiny γ/R.
 
     The active rows are held at z·w = 1. Walk towards the shortest w that does so; a row that blocks the way
     becomes active, and on arrival a row that holds w back is let go. Every w on the way separates the rows.
