@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from plaviz.data import limits
-from plaviz.data.reader.checks import check_rough_shape
+from plaviz.data.reader.checks import SPARE_CELLS, check_cell_count, check_rough_shape
 from plaviz.data.reader.options import Separator
 from plaviz.data.reader.rows import ROW_OF_CELLS, Batch, Rows, gather
 from plaviz.errors import InputError
@@ -39,22 +39,37 @@ def blocks_of_lines(text: str, skip: int = 0) -> Iterator[list[str]]:
 
 
 def split(text: str, separator: Separator, skip: int = 0) -> Rows:
-    return gather(_batches(blocks_of_lines(text, skip), DELIMITERS[separator], skip), "line")
+    delimiter = DELIMITERS[separator]
+    if delimiter != " " and '"' not in text:  # then the cells can be counted before they are split
+        check_cell_count(text.count(delimiter) - SPARE_CELLS)
+    return gather(_batches(blocks_of_lines(text, skip), delimiter, skip), "line")
 
 
 def _batches(blocks: Iterator[list[str]], delimiter: str, lines_before: int) -> Iterator[Batch]:
     if delimiter == " ":
         blocks = ([line.replace("\t", " ").strip() for line in lines] for lines in blocks)
     for lines in blocks:
-        if any('"' in line for line in lines):
+        # Arrow splits several times as fast as csv, but knows no quotes.
+        plain = _without_needless_quotes(pa.array(lines, pa.string()), delimiter)
+        if plain is None:
             yield _split_quoted(lines, blocks, delimiter, lines_before)
-        else:  # Arrow splits several times as fast as csv, but knows no quotes
-            array = pa.array(lines, pa.string())
-            cells = (
-                pc.ascii_split_whitespace(array) if delimiter == " " else pc.split_pattern(array, delimiter)
+        else:
+            rows = (
+                pc.ascii_split_whitespace(plain) if delimiter == " " else pc.split_pattern(plain, delimiter)
             )
-            yield cells, np.arange(len(lines)) + lines_before + 1
+            yield rows, np.arange(len(lines)) + lines_before + 1
         lines_before += len(lines)
+
+
+def _without_needless_quotes(lines: pa.Array, delimiter: str) -> pa.Array | None:
+    """The lines without their quotes, or None if one of those matters."""
+    if not pc.any(pc.match_substring(lines, '"')).as_py():
+        return lines
+    text = f'[^"{delimiter}]'
+    cell = f'(?:{text}*|"{text}{"+" if delimiter == " " else "*"}")'
+    if pc.all(pc.match_substring_regex(lines, f"^{cell}(?:[{delimiter}]{cell})*$")).as_py():
+        return pc.replace_substring(lines, '"', "")
+    return None
 
 
 def _split_quoted(lines: list[str], later: Iterator[list[str]], delimiter: str, lines_before: int) -> Batch:

@@ -48,7 +48,7 @@ def judge_header(first: list[str], below: list[list[str]], markers: tuple[str, .
 
 def lacks_name_of_row_labels(first: list[str], below: Rows, width: int) -> bool:
     """Whether `first` is a header as R writes it, with no name above the row names."""
-    if len(first) != width - 1 or len(below) < 2 or any(map(is_number, first)):
+    if width < 3 or len(first) != width - 1 or len(below) < 2 or any(map(is_number, first)):
         return False
     labels = below[:1000].column(0).to_pylist()
     return (

@@ -15,7 +15,10 @@ from plaviz.data.reader.rows import Rows
 SAMPLE_ROWS = 200
 SAMPLE_CELLS = 10_000
 CLEAR_HEADER = Verdict(is_header=True, sure=True)
-COMMENT = "^(#|%|//)"
+DECLARATION = (
+    r"^@(?i:relation|attribute|inputs?|outputs?|data)\b"  # above the rows of Weka's and KEEL's files
+)
+COMMENT = f"^(#|%|//)|{DECLARATION}"
 RULE = re.compile(r"([-=+:]*[-=]{2}[-=+:]*|(?i:sep=).?|```\w*)?")
 TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
 
@@ -47,7 +50,7 @@ def drop_comments(rows: Rows, separator: Separator | None, remarks: Remarks) -> 
         )
         if separator != "spaces" and not _is_numeric(sample(others[1:], width), 0):
             certain &= rows.lines < others.lines[0]
-        dropped = certain | (marked & ~rows.fit(width))
+        dropped = certain | matches(firsts, DECLARATION) | (marked & ~rows.fit(width))
     for index in {*range(len(rows[:5])), len(rows) - 1} - {-1}:
         dropped[index] |= all(RULE.fullmatch(cell[:200]) for cell in rows.row(index))
     if dropped.any():
@@ -81,17 +84,21 @@ def count_title_rows(rows: Rows, width: int, separator: Separator | None, option
     if below and verdict == CLEAR_HEADER:
         return top
     margin = min(map(_indent, [first, *below]))
+    begins_with_numbers = _is_numeric([first, *below], margin)
     apart = rows.is_set_off(top)
     for index in range(top):
         row, alone = rows.row(index), rows.filled[index] == 1
         if fits[index]:  # a padded title, or a row with missing cells
-            out_of_place = apart or verdict.is_header or _is_numeric([first, *below], margin)
+            out_of_place = apart or verdict.is_header or begins_with_numbers
             is_title = alone and _indent(row) <= margin and out_of_place and not _is_data(row)
         elif apart or index + 1 < top:
             is_title = alone or not _is_data(row)
         else:  # directly above the table, it may be a header or a row that lacks a cell
             is_prose = alone or separator == "spaces" or any(" " in cell for cell in row)
-            is_title = is_prose and not _is_data(row) and not lacks_name_of_row_labels(row, rows[top:], width)
+            is_row = _is_data(row) or (
+                any(map(is_number, row)) and not (verdict.is_header or begins_with_numbers)
+            )
+            is_title = is_prose and not is_row and not lacks_name_of_row_labels(row, rows[top:], width)
         if not is_title:
             return index
     return top

@@ -1,7 +1,6 @@
 """Numbers as people and spreadsheets write them."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -80,9 +79,9 @@ class Numbers:
 
 def parse(cells: pa.Array, decimal: DecimalMark) -> Numbers:
     """Read the cells that are not null under the given mark, or under both for "auto"."""
-    nothing = np.broadcast_to(np.nan, len(cells))
-    if decimal != "comma" and (plain := _parse_plain(cells)):
-        return plain
+    for mark in ("point", "comma") if decimal == "auto" else (decimal,):
+        if plain := _parse_plain(cells, mark):
+            return plain
 
     if not pc.all(pc.string_is_ascii(cells)).as_py() and (wide := matches(cells, FULL_WIDTH)).any():
         cells = pc.if_else(wide, pc.utf8_normalize(cells, "NFKC"), cells)
@@ -90,8 +89,9 @@ def parse(cells: pa.Array, decimal: DecimalMark) -> Numbers:
     comma_fits = matches(cells, WITH_COMMA) if decimal != "point" else np.zeros(len(cells), bool)
     numbers = cells.filter(point_fits | comma_fits)
     if not len(numbers):
+        nothing = np.broadcast_to(np.nan, len(cells))
         return Numbers(nothing, nothing, frozenset())
-    dressed = bool(matches(numbers, "[^-+.,0-9eE]").any())
+    dressed = bool(matches(numbers, "[^-+.,0-9eE]|-$").any())
     needs: dict[DecimalMark, Mask] = {"point": point_fits & ~comma_fits, "comma": comma_fits & ~point_fits}
     return Numbers(
         _convert(cells, point_fits, {",": ""}, dressed),
@@ -101,17 +101,23 @@ def parse(cells: pa.Array, decimal: DecimalMark) -> Numbers:
     )
 
 
-def _parse_plain(cells: pa.Array) -> Numbers | None:
-    """The usual column, at full speed: whole numbers, or decimal points that its top proves."""
-    with suppress(pa.ArrowInvalid):
-        top = cells[:100]
-        top.cast(pa.float64())  # a text column fails here, cheaply
-        values = cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
-        if any("." in cell and not re.match(WITH_COMMA, cell) for cell in top.drop_null().to_pylist()):
-            return Numbers(values, np.broadcast_to(np.nan, len(cells)), frozenset({"point"}))
-        if not pc.any(pc.match_substring(cells, ".")).as_py():
-            return Numbers(values, values, frozenset())
-    return None
+def _parse_plain(cells: pa.Array, mark: DecimalMark) -> Numbers | None:
+    """The usual column, at full speed: whole numbers, or bare decimals whose first cells prove the mark."""
+    own, other = (WITH_POINT, WITH_COMMA) if mark == "point" else (WITH_COMMA, WITH_POINT)
+    top = cells[:30].drop_null().to_pylist()
+    if not all(re.match(own, cell) for cell in top):
+        return None
+    proven = not all(re.match(other, cell) for cell in top)
+    if mark == "comma" and not proven:
+        return None
+    if (mark == "comma" or not proven) and pc.any(pc.match_substring(cells, ".")).as_py():
+        return None
+    try:
+        plain = pc.replace_substring(cells, ",", ".") if mark == "comma" else cells
+        values = plain.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    except pa.ArrowInvalid:
+        return None
+    return Numbers(values, values, frozenset({mark} if proven else ()))
 
 
 def _convert(cells: pa.Array, fits: Mask, marks: dict[str, str], dressed: bool) -> Floats:

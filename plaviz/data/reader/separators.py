@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from plaviz.data.reader.delimited import DELIMITERS, blocks_of_lines, split
+from plaviz.data.reader.margins import COMMENT
 from plaviz.data.reader.numbers import is_number
 from plaviz.data.reader.options import ReadOptions, Separator
 from plaviz.data.reader.remarks import Remarks
@@ -13,7 +14,6 @@ from plaviz.errors import InputError
 SAMPLE_LINES = 300
 SAMPLE_CELLS = 3_000
 EXCEL_HINT = re.compile(r'"?sep=([,;|\t ])"?[,;\t ]*\n', re.IGNORECASE)
-COMMENT = re.compile(r"\s*(#|%|//)")
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def choose_separator(text: str, options: ReadOptions, remarks: Remarks) -> Separ
 
     lines = chain.from_iterable(islice(blocks_of_lines(text, options.skip_lines or 0), 2))
     top = list(islice(filter(str.strip, lines), 10 * SAMPLE_LINES))
-    uncommented = [line for line in top if not COMMENT.match(line)]
+    uncommented = [line for line in top if not re.match(COMMENT, line.lstrip())]
     sample = (uncommented if len(uncommented) > 1 else uncommented + top[-2:])[:SAMPLE_LINES]
     trials = [_try(sample, separator, options) for separator in DELIMITERS]
     best = max(trials, key=lambda trial: trial.score)
@@ -83,7 +83,7 @@ def _try(sample: list[str], separator: Separator, options: ReadOptions) -> Trial
     fitting = rows[rows.fit(width)]
     shown = range(min(len(fitting), SAMPLE_CELLS // width + 1))
     cells = tuple(cell for index in shown for cell in fitting.row(index) if cell)
-    unsplit = sum(_is_unsplit(cell, numbers=2 if width > 1 else 1) for cell in cells) / len(cells)
+    unsplit = sum(_is_unsplit(cell, numbers=2 if width > 1 else 1) for cell in cells) / (len(shown) * width)
     score = len(fitting) / len(rows)
     if width > 1:
         score *= 1 - 0.9 * unsplit
@@ -100,8 +100,8 @@ def _most_frequent(sample: list[str]) -> Separator:
 
 
 def _is_unsplit(cell: str, numbers: int) -> bool:
-    """Whether a cell still holds a separator, or so many numbers among its words."""
+    """Whether a cell still holds a separator, half a pair of quotes, or so many numbers among its words."""
     if is_number(cell):
         return False
     words = cell.split(maxsplit=20)
-    return bool(re.search(r"[,;|\t]", cell)) or sum(map(is_number, words)) >= numbers
+    return bool(re.search(r'[,;|\t]|^[^"]*"[^"]*$', cell)) or sum(map(is_number, words)) >= numbers

@@ -2,7 +2,6 @@
 
 import datetime
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,8 +13,7 @@ import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from plaviz.data import limits
-from plaviz.data.reader.checks import check_rough_shape
+from plaviz.data.reader.archive import check_sheet, open_archive
 from plaviz.data.reader.options import ReadOptions
 from plaviz.data.reader.remarks import Remarks, quoted
 from plaviz.data.reader.rows import ROW_OF_CELLS, Batch, Rows, gather
@@ -23,9 +21,7 @@ from plaviz.errors import InputError
 
 XLSX_SIGNATURE = b"PK\x03\x04"
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
-DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, KeyError, EOFError)
-# The address of a cell that has content: one that is only formatted ends in "/>".
-FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]+)([0-9]+)["'][^>]*(?<!/)>""")
+DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError)
 
 
 @dataclass(frozen=True)
@@ -44,7 +40,7 @@ def read_sheet(content: bytes, options: ReadOptions, remarks: Remarks) -> Sheet:
         sheet = _choose_sheet(content, options)
     except InputError:
         raise
-    except (*DAMAGE, ValueError, OSError, RuntimeError) as error:
+    except (*DAMAGE, LookupError, ValueError, OSError, RuntimeError) as error:
         raise InputError(
             "The workbook is damaged or has a password. Open it in a spreadsheet program, and save it again "
             "as xlsx or CSV."
@@ -57,7 +53,7 @@ def read_sheet(content: bytes, options: ReadOptions, remarks: Remarks) -> Sheet:
 
 
 def _choose_sheet(content: bytes, options: ReadOptions) -> Sheet:
-    archive = _open_archive(content) if content.startswith(XLSX_SIGNATURE) else None
+    archive = open_archive(content) if content.startswith(XLSX_SIGNATURE) else None
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = tuple(sheet.name for sheet in sheets)
@@ -69,7 +65,7 @@ def _choose_sheet(content: bytes, options: ReadOptions) -> Sheet:
     best = None
     for name in visible if options.sheet is None else [options.sheet]:
         if archive:
-            _check_extent(archive, name)
+            check_sheet(archive, name)
         sheet = Sheet(gather(_batches(book.get_sheet_by_name(name), options), "row"), name, names)
         if np.count_nonzero(sheet.rows.filled > 1) > 1:  # a cover sheet has lines of text, not a table
             return sheet
@@ -78,49 +74,6 @@ def _choose_sheet(content: bytes, options: ReadOptions) -> Sheet:
     if best is None:
         raise InputError("The workbook is empty: it has no sheet with a table.")
     return best
-
-
-def _open_archive(content: bytes) -> zipfile.ZipFile:
-    archive = zipfile.ZipFile(io.BytesIO(content))
-    if "xl/workbook.xml" not in archive.namelist():
-        raise InputError(
-            "The file is a zip archive but no xlsx workbook. Unpack it, or save it as xlsx or CSV."
-        )
-    if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
-        raise InputError(
-            f"The workbook unpacks to more than the limit of {limits.MAX_UNPACKED_BYTES / 2**20:g} MB. "
-            "Save the sheet as CSV, or keep fewer rows."
-        )
-    return archive
-
-
-def _check_extent(archive: zipfile.ZipFile, name: str) -> None:
-    """Calamine takes memory for every cell up to the farthest, so look at the addresses first."""
-    last_row, last_column, rest = 0, b"A", b""
-    with archive.open(_path_of_sheet(archive, name)) as file:
-        while piece := file.read(2**20):
-            addresses = FILLED_CELL.findall(rest + piece)
-            rest = piece[-200:]
-            if addresses:
-                letters, digits = map(set, zip(*addresses, strict=True))
-                last_row = max(last_row, *map(int, digits))
-                last_column = max(last_column, *letters, key=_column_number)
-                subject = f"The sheet {quoted(name)}, which reaches cell {last_column.decode()}{last_row},"
-                check_rough_shape(last_row, _column_number(last_column), subject)
-
-
-def _path_of_sheet(archive: zipfile.ZipFile, name: str) -> str:
-    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    ids = {
-        sheet.get("name"): value for sheet in sheets for key, value in sheet.items() if key.endswith("}id")
-    }
-    target = {link.get("Id"): link.attrib["Target"] for link in links}[ids[name]]
-    return "xl/" + target.lstrip("/").removeprefix("xl/")
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
 
 
 def _batches(sheet: CalamineSheet, options: ReadOptions) -> Iterator[Batch]:

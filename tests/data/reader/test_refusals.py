@@ -32,6 +32,7 @@ from plaviz.errors import InputError
         (b"x,y\n1,5,2,5\n3,5,4,5\n", "line 1 .* has 2 cells"),
         (b"1,2\n3,4,5\n6,7,8\n", "line 1 .* has 2 cells"),
         (b"1.5\n3,4,5\n6,7,8\n", "line 1 .* has 1 cell"),
+        (b"Ann Lee 3 a\nBo 4 b\nCy 5 b\n", "line 1 .* has 4 cells"),
         (b"1 2 3\n4 5 6\n7 8", "line 3 .* has 2 cells"),
         (b"name,x,y\nann,1,2\nbo,3,4\ncy,5", "line 4 .* has 2 cells"),
         (b'x,y\n1,"a\n2,b\n3,c\n', "Line 2 has a quote that is not closed"),

@@ -76,6 +76,27 @@ def test_a_far_away_value_is_refused_before_the_sheet_is_loaded():
         read(content, ReadOptions(sheet="sparse"))
 
 
+def test_a_far_away_value_within_the_limits_is_refused_too():
+    with pytest.raises(InputError, match="reaches cell AX900000, is almost empty"):
+        read(workbook(lambda sheet: sheet.cell(900_000, 50, "x"), data=ROWS))
+
+
+def test_a_shared_text_counts_once_for_each_cell_that_holds_it(monkeypatch):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook(data=ROWS))) as original, zipfile.ZipFile(file, "w") as copy:
+        rows = "".join(f'<row r="{row}"><c r="A{row}" t="s"><v>0</v></c></row>' for row in range(1, 101))
+        parts = {name: original.read(name) for name in original.namelist()} | {
+            "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
+            "xl/sharedStrings.xml": f"<sst><si><t>{'x' * 10_000}</t></si></sst>",
+        }
+        for name, part in parts.items():
+            copy.writestr(name, part)
+    assert read(file.getvalue()).table.shape == (100, 1)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 500_000)
+    with pytest.raises(InputError, match="unpacks to more than"):
+        read(file.getvalue())
+
+
 def test_far_away_formatting_does_no_harm():
     content = workbook(lambda sheet: setattr(sheet["XFD1048576"], "font", Font(bold=True)), data=ROWS)
     assert_frame_equal(read(content).table, CLEAN)
