@@ -1,1 +1,48 @@
-"""The perceptron and the pocket algorithm side by side."""
+"""The perceptron and the pocket algorithm side by side. The names here are public; all modules are internal."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from plaviz.data.reader import read_table
+    from plaviz.errors import InputError
+    from plaviz.experiment.runner import run
+    from plaviz.figures.notebook import plot
+    from plaviz.learn.estimators import Perceptron, Pocket
+    from plaviz.learn.lines import fewest_errors, separability
+    from plaviz.settings import Settings
+
+__all__ = [
+    "InputError",
+    "Perceptron",
+    "Pocket",
+    "Settings",
+    "fewest_errors",
+    "plot",
+    "read_table",
+    "run",
+    "separability",
+]
+
+# Imported on first use, so that the app's server can start before scikit-learn and numba have loaded.
+_HOMES = {
+    "InputError": "errors",
+    "Perceptron": "learn.estimators",
+    "Pocket": "learn.estimators",
+    "Settings": "settings",
+    "fewest_errors": "learn.lines",
+    "plot": "figures.notebook",
+    "read_table": "data.reader",
+    "run": "experiment.runner",
+    "separability": "learn.lines",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'plaviz' has no attribute {name!r}")
+    return getattr(import_module(f"plaviz.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,86 @@
+"""From a target column to two classes."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from plaviz.data.columns import kind_of
+from plaviz.errors import InputError
+from plaviz.words import exact, quoted
+
+REST = "the rest"
+_MAX_CLASSES = 100
+_MAX_NUMBER_CLASSES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    column: str
+    names: tuple[str, ...]  # in sorted order
+    codes: NDArray[np.intp]  # each row's position in `names`; −1 without a label
+    lookalikes: tuple[tuple[str, ...], ...] = ()  # groups that differ only in case or spaces
+
+    def find(self, name: str) -> str:
+        """The label that a typed name means: 1.0 and +1 are 1, and case matters only where it has to."""
+        if name in self.names:
+            return name
+        alike = [label for label in self.names if _plain(label) == _plain(name)]
+        if len(alike) != 1:
+            raise InputError(f"“{self.column}” has no class “{name}”. Choose from {quoted(self.names, 12)}.")
+        return alike[0]
+
+
+@dataclass(frozen=True)
+class Classes:
+    positive: str
+    negative: str | None  # None is all the other labels
+
+
+def _plain(label: str) -> str:
+    with suppress(ValueError):
+        return exact(float(label))
+    return "".join(label.casefold().split())
+
+
+def read_labels(column: pd.Series, threshold: float | None, merge: bool) -> Labels:
+    name, is_number = str(column.name), kind_of(column) == "number"
+    if threshold is not None:
+        if not is_number:
+            raise InputError(f"“{name}” holds categories, so a threshold can't cut it. Clear the threshold.")
+        codes = np.where(column.isna(), -1, column > threshold)
+        return Labels(name, (f"≤ {exact(threshold)}", f"> {exact(threshold)}"), codes)
+    codes, found = pd.factorize(column, sort=True)
+    if len(found) > (_MAX_NUMBER_CLASSES if is_number else _MAX_CLASSES):
+        advice = "Cut it at a threshold, or choose" if is_number else "Choose"
+        raise InputError(
+            f"“{name}” has {len(found):,} different values, too many to be classes. {advice} another target."
+        )
+    if is_number:
+        return Labels(name, tuple(map(exact, found)), codes)
+    groups: dict[str, list[str]] = {}
+    for label in found:
+        groups.setdefault(_plain(label), []).append(label)
+    lookalikes = tuple(tuple(group) for group in groups.values() if len(group) > 1)
+    if merge and lookalikes:
+        counts = column.value_counts()
+        commonest = {label: max(group, key=counts.get) for group in lookalikes for label in group}
+        codes, found = pd.factorize(column.replace(commonest), sort=True)
+    return Labels(name, tuple(found), codes, lookalikes)
+
+
+def choose_classes(labels: Labels, positive: str | None, negative: str | None) -> Classes:
+    """By default the later label in sorted order is positive, as in scikit-learn."""
+    if len(labels.names) < 2:
+        found = f"only one class, {quoted(labels.names)}" if labels.names else "no labels"
+        raise InputError(f"“{labels.column}” has {found}. Two classes are needed: choose another target.")
+    if negative in ("rest", REST) and negative not in labels.names:
+        negative = None
+    negative = None if negative is None else labels.find(negative)
+    positive = labels.find(positive) if positive else [name for name in labels.names if name != negative][-1]
+    if positive == negative:
+        raise InputError(f"“{positive}” is both the positive and the negative class. Change one of them.")
+    others = [name for name in labels.names if name != positive]
+    return Classes(positive, others[0] if len(others) == 1 else negative)

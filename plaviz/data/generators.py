@@ -1,0 +1,71 @@
+"""Two-feature tables to teach with: generated from a seed, or placed by hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+_Cloud = tuple[NDArray[np.float64], NDArray[np.bool_]]  # the points, and which are of class B
+
+
+@dataclass(frozen=True)
+class Shape:
+    size: int
+    noise: float
+    gap: float
+    flip: float
+    seed: int
+
+
+def generate(name: str, shape: Shape) -> pd.DataFrame:
+    # A stream of its own: from the bare seed, the random start weights would repeat the target line.
+    random = np.random.RandomState([shape.seed, 1])
+    generator = {"blobs": _blobs, "line": _line, "rings": _rings, "circles": _circles}[name]
+    points, is_b = generator(shape, random)
+    # Sines differ in their last digit between machines; rounding makes the table the same everywhere.
+    points = points.round(3) + 0.0
+    return pd.DataFrame({"x1": points[:, 0], "x2": points[:, 1], "class": np.where(is_b, "B", "A")})
+
+
+def points_table(points: Sequence[tuple[float, float, str]]) -> pd.DataFrame:
+    table = pd.DataFrame(list(points), columns=["x1", "x2", "class"])
+    return table.astype({"x1": float, "x2": float, "class": str})
+
+
+def _halves(shape: Shape, random: np.random.RandomState) -> NDArray[np.bool_]:
+    return random.permutation(shape.size) % 2 == 1
+
+
+def _blobs(shape: Shape, random: np.random.RandomState) -> _Cloud:
+    """`gap` is the width of the empty band between the blobs; below 0 they overlap by that much."""
+    is_b = _halves(shape, random)
+    across, along = random.normal(0, shape.noise, (2, shape.size))
+    across[is_b] += shape.gap / 2 - across[is_b].min()
+    across[~is_b] -= shape.gap / 2 + across[~is_b].max()
+    return np.column_stack([0.8 * across - 0.6 * along + 1, 0.6 * across + 0.8 * along + 1]), is_b
+
+
+def _line(shape: Shape, random: np.random.RandomState) -> _Cloud:
+    angle, offset = random.uniform(0, 2 * np.pi), random.uniform(-1, 1)
+    points = random.uniform(-3, 3, (shape.size, 2)).round(3)
+    is_b = points[:, 0] * np.cos(angle) + points[:, 1] * np.sin(angle) > offset
+    is_b[random.permutation(shape.size)[: round(shape.flip * shape.size)]] ^= True
+    return points + random.normal(0, shape.noise, points.shape), is_b
+
+
+def _rings(shape: Shape, random: np.random.RandomState) -> _Cloud:
+    """`noise` is half a ring's thickness, so that any `gap` above 0 leaves room for a line."""
+    is_b = _halves(shape, random)
+    radius = 3 + random.uniform(-shape.noise, shape.noise, shape.size)
+    angle = random.uniform(0, np.pi, shape.size)
+    upper = np.column_stack([radius * np.cos(angle) - 1.5, radius * np.sin(angle) + shape.gap / 2])
+    return np.where(is_b[:, np.newaxis], upper, -upper), is_b
+
+
+def _circles(shape: Shape, random: np.random.RandomState) -> _Cloud:
+    is_b = _halves(shape, random)
+    radius = np.where(is_b, 1.5, 4) + random.normal(0, shape.noise, shape.size)
+    angle = random.uniform(0, 2 * np.pi, shape.size)
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)]), is_b

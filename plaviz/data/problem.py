@@ -1,0 +1,137 @@
+"""The two-class problem: the rows and columns that take part, and their split into training and test rows."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.model_selection import StratifiedKFold, train_test_split
+
+from plaviz.data.classes import REST, Classes, Labels
+from plaviz.data.columns import Cells, as_kind
+from plaviz.data.plan import ColumnPlan
+from plaviz.data.reader import Reading
+from plaviz.errors import InputError
+from plaviz.words import count_of, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A table as it was loaded. The rows of a test file, if any, follow the first `own_rows`."""
+
+    table: pd.DataFrame
+    own_rows: int
+    reading: Reading | None = None
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def has_test_file(self) -> bool:
+        return len(self.table) > self.own_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    source: Source
+    target: str
+    positive: str
+    negative: str
+    plans: tuple[ColumnPlan, ...]
+    cells: Cells
+    y: NDArray[np.float64]
+    source_rows: NDArray[np.intp]
+    notes: tuple[str, ...]
+
+    @property
+    def own_rows(self) -> int:
+        """How many of the rows, from the first, are not from a test file."""
+        return int(np.searchsorted(self.source_rows, self.source.own_rows))
+
+    def row_numbers(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Each row's place in its own file, counted from 1."""
+        places = self.source_rows[rows]
+        return np.where(places < self.source.own_rows, places, places - self.source.own_rows) + 1
+
+    def class_counts(self, rows: NDArray[np.intp]) -> list[tuple[str, int]]:
+        positives = int((self.y[rows] > 0).sum())
+        return [(self.positive, positives), (self.negative, len(rows) - positives)]
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    train: NDArray[np.intp]
+    test: NDArray[np.intp]
+
+
+def pose_problem(source: Source, labels: Labels, classes: Classes, plans: tuple[ColumnPlan, ...]) -> Problem:
+    notes = []
+    kept = labels.codes >= 0
+    if unlabelled := int((~kept).sum()):
+        notes.append(f"Left out {count_of(unlabelled, 'row')} without a label.")
+    is_positive = labels.codes == labels.names.index(classes.positive)
+    if classes.negative is not None:
+        kept &= is_positive | (labels.codes == labels.names.index(classes.negative))
+
+    table = pd.DataFrame({p.column: as_kind(source.table[p.column], p.kind) for p in plans}, copy=False)
+    gaps = table[[plan.column for plan in plans if plan.fill == "drop"]].isna()[kept]
+    culprits = list(gaps.columns[gaps.any()])
+    if culprits:
+        incomplete = gaps.index[gaps.any(axis=1)]
+        kept[incomplete] = False
+        notes.append(f"Dropped {count_of(len(incomplete), 'row')} with a missing cell in {quoted(culprits)}.")
+
+    rows = np.flatnonzero(kept)
+    cells = Cells.of(table if kept.all() else table.iloc[rows])
+    y, negative = np.where(is_positive[rows], 1.0, -1.0), classes.negative or REST
+    problem = Problem(source, labels.column, classes.positive, negative, plans, cells, y, rows, tuple(notes))
+    for name, count in problem.class_counts(np.arange(problem.own_rows)):
+        if count == 0 and culprits:
+            raise InputError(
+                f"Dropping the rows with a missing cell in {quoted(culprits)} leaves no row of class "
+                f"“{name}”. Fill those cells instead, or leave the column out."
+            )
+        if count == 0:
+            raise InputError(f"There is no training row of class “{name}”. Choose other classes.")
+    if source.has_test_file and problem.own_rows == len(rows):
+        raise InputError(f"The test file has no usable row of class “{classes.positive}” or “{negative}”.")
+    return problem
+
+
+def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) -> Split:
+    rows = np.arange(len(problem.y))
+    if problem.source.has_test_file or test_size == 0:
+        return Split(rows[: problem.own_rows], rows[problem.own_rows :])
+    test_rows = int(np.ceil(test_size * len(rows)))
+    if len(rows) - test_rows < 2:
+        raise InputError(f"Of {len(rows)} rows, fewer than 2 are left to train on. Lower the test share.")
+    if stratify:
+        for name, count in problem.class_counts(rows):
+            if count < 2:
+                raise InputError(
+                    f"Class “{name}” has only 1 row, and a stratified split needs 2. Switch off "
+                    "“Stratified”, or set the test share to 0."
+                )
+        if test_rows < 2:
+            raise InputError(
+                "A stratified split needs at least 2 test rows. Raise the test share, set it to 0, or "
+                "switch off “Stratified”."
+            )
+    strata = problem.y if stratify else None
+    split = Split(*train_test_split(rows, test_size=test_size, random_state=seed, stratify=strata))
+    for name, count in problem.class_counts(split.train):
+        if count == 0:
+            raise InputError(
+                f"Every row of class “{name}” went to the test rows. Lower the test share or change the seed."
+            )
+    return split
+
+
+def fold_rows(problem: Problem, folds: int, seed: int, fold: int) -> Split:
+    """One of the stratified folds, with its training rows in file order. A test file takes no part."""
+    rows = np.arange(problem.own_rows)
+    name, count = min(problem.class_counts(rows), key=lambda found: found[1])
+    if count < folds:
+        advice = f"Use at most {count} folds" if count > 1 else "Set the folds to 0"
+        raise InputError(f"Class “{name}” has only {count_of(count, 'row')}, too few for {folds} folds. {advice}.")
+    splitter = StratifiedKFold(folds, shuffle=True, random_state=seed)
+    return Split(*next(islice(splitter.split(rows, problem.y[rows]), fold, None)))

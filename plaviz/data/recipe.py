@@ -1,0 +1,166 @@
+"""The recipe at work: fill, encode and scale columns into features, fitted on the training rows alone."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
+
+from plaviz.data.columns import Cells
+from plaviz.data.filling import Filler
+from plaviz.data.limits import MAX_CELLS
+from plaviz.data.plan import ColumnPlan
+from plaviz.errors import InputError
+from plaviz.words import count_of, quoted
+
+_UNSEEN = -1.0
+
+
+@dataclass(frozen=True)
+class Feature:
+    """Its value is slope × (the filled column, in its own units) + offset."""
+
+    name: str
+    column: str
+    slope: float = 1.0
+    offset: float = 0.0
+    ranks: tuple[str, ...] = ()  # an ordinal column's categories, from 0 up
+
+
+class FittedRecipe:
+    def __init__(self, training: Cells, plans: tuple[ColumnPlan, ...], total_rows: int) -> None:
+        self.notes: list[str] = []
+        has_values = ~np.isnan(training.values).all(axis=0)
+        if empty := [plan.column for plan, used in zip(plans, has_values, strict=True) if not used]:
+            self.notes.append(f"Left out {quoted(empty)}: empty in the training rows.")
+        self._columns = np.flatnonzero(has_values).tolist()
+        self._plans = [plans[j] for j in self._columns]
+        if not self._plans:
+            raise InputError(f"{quoted(empty)}: empty in the training rows. Choose other columns.")
+        self._levels = [self._learn_levels(training, j, plans[j]) for j in self._columns]
+        self._one_hot = [j for j, plan in enumerate(self._plans) if plan.encode == "one-hot"]
+        widths = np.ones(len(self._plans), int)
+        widths[self._one_hot] = [len(self._levels[j]) for j in self._one_hot]
+        self._check_size(widths, total_rows)
+        self._is_one_hot = np.repeat([plan.encode == "one-hot" for plan in self._plans], widths)
+
+        matrix = self._code(training)
+        self._filler = Filler(matrix, self._plans, [self._constant(j) for j in range(len(self._plans))])
+        filled = self._filler.fill(matrix)
+        if constant := [self._plans[j].column for j in np.flatnonzero(np.ptp(filled, axis=0) == 0)]:
+            self.notes.append(f"{quoted(constant)}: the same in every training row, so of no help.")
+        self._stand_ins = {
+            j: np.bincount(filled[:, j].astype(int)).argmax()
+            for j, plan in enumerate(self._plans)
+            if plan.encode == "ordinal"
+        }
+        self._scalers = self._fit_scalers(filled)
+        self._encoder = OneHotEncoder(
+            categories=[np.arange(len(self._levels[j]), dtype=float) for j in self._one_hot],
+            handle_unknown="ignore",
+            sparse_output=False,
+        )
+        if self._one_hot:
+            self._encoder.fit(filled[:1, self._one_hot])
+        self.features = self._name_features()
+
+    def transform(self, cells: Cells) -> NDArray[np.float64]:
+        X = np.empty((len(cells.values), len(self.features)))
+        if not len(X):
+            return X
+        matrix = self._filler.fill(self._code(cells))
+        for j, stand_in in self._stand_ins.items():
+            matrix[matrix[:, j] == _UNSEEN, j] = stand_in
+        for columns, scaler in self._scalers:
+            matrix[:, columns] = scaler.transform(matrix[:, columns])
+        if not self._one_hot:
+            return np.ascontiguousarray(matrix)
+        X[:, self._is_one_hot] = self._encoder.transform(matrix[:, self._one_hot])
+        X[:, ~self._is_one_hot] = np.delete(matrix, self._one_hot, axis=1)
+        return X
+
+    def notes_on_unseen(self, cells: Cells) -> list[str]:
+        notes = []
+        for j, plan, levels in zip(self._columns, self._plans, self._levels, strict=True):
+            if plan.encode and (unseen := sorted(set(_levels_in(cells, j)) - set(levels))):
+                effect = "all zeros" if plan.encode == "one-hot" else "the most frequent category"
+                notes.append(f"“{plan.column}”: no training row has {quoted(unseen)}; encoded as {effect}.")
+        return notes
+
+    def _learn_levels(self, training: Cells, column: int, plan: ColumnPlan) -> list[str]:
+        if plan.kind == "number":
+            return []
+        seen = set(_levels_in(training, column))
+        if plan.fill == "constant" and np.isnan(training.values[:, column]).any():
+            seen.add(plan.constant)
+        rest = sorted(seen - set(plan.order), key=_natural_order)
+        if plan.order and rest:
+            self.notes.append(f"“{plan.column}”: the order doesn't name {quoted(rest)}; put last.")
+        known = {*(training.levels[column] or ()), plan.constant}
+        if strangers := [level for level in plan.order if level not in known]:
+            self.notes.append(f"“{plan.column}”: the order names {quoted(strangers)}, which no row has.")
+        return [*plan.order, *rest]
+
+    def _check_size(self, widths: NDArray[np.int_], rows: int) -> None:
+        if rows * int(widths.sum()) > MAX_CELLS:
+            widest = self._plans[int(widths.argmax())].column
+            raise InputError(
+                f"{rows:,} rows of {count_of(int(widths.sum()), 'feature')} are past the limit of "
+                f"{MAX_CELLS:,} cells after encoding. Use fewer rows or columns; “{widest}” makes the most "
+                f"features, {widths.max():,}."
+            )
+
+    def _code(self, cells: Cells) -> NDArray[np.float64]:
+        """Number the categories as the training rows did, so that nothing depends on the other rows."""
+        matrix = cells.values[:, self._columns]
+        for j, (column, levels) in enumerate(zip(self._columns, self._levels, strict=True)):
+            if levels:
+                position = {level: float(rank) for rank, level in enumerate(levels)}
+                recoded = np.array([position.get(level, _UNSEEN) for level in cells.levels[column] or ()])
+                present = ~np.isnan(matrix[:, j])
+                matrix[present, j] = recoded[matrix[present, j].astype(int)]
+        return matrix
+
+    def _constant(self, j: int) -> float:
+        plan, levels = self._plans[j], self._levels[j]
+        if plan.kind == "number":
+            return float(plan.constant)
+        return levels.index(plan.constant) if plan.constant in levels else _UNSEEN
+
+    def _fit_scalers(self, filled: NDArray[np.float64]) -> list[tuple[list[int], Any]]:
+        """Columns that are scaled alike share a scaler: one for each would make folds slow."""
+        groups: dict[tuple[float, float] | None, list[int]] = {}
+        for j, plan in enumerate(self._plans):
+            if plan.scale != "none":
+                groups.setdefault((plan.low, plan.high) if plan.scale == "minmax" else None, []).append(j)
+        return [
+            (columns, (MinMaxScaler(ends) if ends else StandardScaler()).fit(filled[:, columns]))
+            for ends, columns in groups.items()
+        ]
+
+    def _name_features(self) -> tuple[Feature, ...]:
+        slopes, offsets = np.ones(len(self._plans)), np.zeros(len(self._plans))
+        for columns, scaler in self._scalers:
+            if isinstance(scaler, MinMaxScaler):
+                slopes[columns], offsets[columns] = scaler.scale_, scaler.min_
+            else:
+                slopes[columns], offsets[columns] = 1 / scaler.scale_, -scaler.mean_ / scaler.scale_
+        features: list[Feature] = []
+        for j, (plan, levels) in enumerate(zip(self._plans, self._levels, strict=True)):
+            if plan.encode == "one-hot":
+                features += [Feature(f"{plan.column} = {level}", plan.column) for level in levels]
+            else:
+                features.append(Feature(plan.column, plan.column, slopes[j], offsets[j], tuple(levels)))
+        return tuple(features)
+
+
+def _levels_in(cells: Cells, column: int) -> list[str]:
+    codes, levels = cells.values[:, column], cells.levels[column] or ()
+    return [levels[int(code)] for code in np.unique(codes[~np.isnan(codes)])]
+
+
+def _natural_order(level: str) -> tuple[float, str]:
+    """Numbers that were made categories keep their order: 9 comes before 10."""
+    is_number = level.removeprefix("-").replace(".", "", 1).isdecimal()
+    return (float(level) if is_number else np.inf, level)

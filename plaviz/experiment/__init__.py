@@ -1,0 +1,1 @@
+"""From Settings to a Result: one run, folds and repeats. This joins data/ and learn/."""

@@ -1,0 +1,125 @@
+"""Settings as text: the values of links and flags, and settings files."""
+
+import csv
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from plaviz.errors import InputError
+from plaviz.presets import FIRST_SCREEN, PRESETS, find_preset
+from plaviz.settings import Settings
+from plaviz.words import exact
+
+FILE_FORMAT = 1
+
+_LISTS = {"features", "missing", "start_weights", "points", "recipe"}
+_CAN_BE_UNSET = {name for name, field in Settings.model_fields.items() if "None" in str(field.annotation)}
+# Changing one of these resets others, so they are applied first, and in this order.
+_LEADING = ("dataset", "target", "threshold", "features", "start")
+
+
+@dataclass(frozen=True)
+class Link:
+    preset: str
+    settings: Settings
+    complaints: tuple[str, ...] = ()
+
+
+def flag_name(setting: str) -> str:
+    return setting.replace("_", "-")
+
+
+def from_text(name: str, text: str) -> Any:
+    """A link's or flag's value, ready for Settings to check. Lists are comma-separated, or JSON."""
+    if name in _CAN_BE_UNSET and text == "":
+        return None
+    if name not in _LISTS:
+        return text
+    with suppress(ValueError, RecursionError):
+        if isinstance(parsed := json.loads(text), list):
+            return parsed
+    try:
+        items = [item.strip() for item in next(csv.reader([text], skipinitialspace=True)) if item.strip()]
+    except csv.Error:
+        return text
+    return [item.split() for item in items] if name == "points" else items
+
+
+def to_text(name: str, value: Any) -> str:
+    if name == "recipe":
+        return _compact([{"column": choice.column, **choice.chosen()} for choice in value])
+    if name == "points":
+        return ",".join(f"{exact(x1)} {exact(x2)} {label}" for x1, x2, label in value)
+    if isinstance(value, tuple):
+        items = [to_text("", item) for item in value]
+        return ",".join(items) if from_text(name, ",".join(items)) == items else _compact(items)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else exact(value) if isinstance(value, float) else str(value)
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def changes_from(base: Settings, settings: Settings) -> dict[str, Any]:
+    """The changes that `base.change` needs to arrive at `settings`."""
+    changes: dict[str, Any] = {}
+    while missing := settings.differences(base.change(**changes)):
+        leading = next((name for name in _LEADING if name in missing), None)
+        changes |= {leading: missing[leading]} if leading else missing
+    return changes
+
+
+def write_link(preset: str, settings: Settings) -> dict[str, str]:
+    changes = changes_from(PRESETS[preset].settings, settings)
+    return {"preset": preset} | {flag_name(name): to_text(name, value) for name, value in changes.items()}
+
+
+def read_link(parameters: Mapping[str, str]) -> Link:
+    """Every bad value gets a complaint, and the rest applies."""
+    complaints, preset = [], parameters.get("preset", FIRST_SCREEN)
+    try:
+        base = find_preset(preset).settings
+    except InputError as error:
+        complaints.append(str(error))
+        preset, base = FIRST_SCREEN, PRESETS[FIRST_SCREEN].settings
+    changes = {}
+    for flag, text in parameters.items():
+        name = flag.replace("-", "_")
+        if name in Settings.model_fields:
+            try:
+                changes[name] = getattr(Settings(**{name: from_text(name, text)}), name)
+            except InputError as error:
+                complaints.append(str(error))
+        elif name != "preset":
+            complaints.append(f"There is no setting “{flag[:60]}”.")
+    return Link(preset, base.change(**changes), tuple(complaints))
+
+
+def link_parameters(address: str) -> dict[str, str]:
+    return dict(parse_qsl(urlsplit(address).query, keep_blank_values=True))
+
+
+def write_settings_file(settings: Settings) -> str:
+    """Every value is written, so the file doesn't depend on any preset or default."""
+    content = {"plaviz_format": FILE_FORMAT, "settings": settings.model_dump(mode="json")}
+    return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
+
+
+def read_settings_file(content: bytes) -> Settings:
+    try:
+        stored = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The settings file isn't valid JSON: {error}.") from None
+    if not (isinstance(stored, dict) and isinstance(stored.get("settings"), dict)):
+        raise InputError("This isn't a plaviz settings file: it has no “settings” part.")
+    if stored.get("plaviz_format") != FILE_FORMAT:
+        raise InputError(
+            f"The settings file has format “{stored.get('plaviz_format')}”, and this plaviz reads format "
+            f"{FILE_FORMAT}. Open it with a newer plaviz."
+        )
+    return Settings(**stored["settings"])

@@ -1,0 +1,216 @@
+"""All that a user can choose. Widgets, links, flags and the reference in the docs come from this file."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from plaviz.data.datasets import DATASETS, DatasetName
+from plaviz.data.limits import MAX_MAGNITUDE
+from plaviz.data.plan import CategoryFill, ColumnChoice, Encode, Fill, Scale
+from plaviz.data.reader import MISSING_MARKERS, DecimalMark, Header, Separator
+from plaviz.errors import InputError
+from plaviz.learn.arithmetic import Tie
+from plaviz.learn.rule import Order, Start
+
+MAX_POINTS = 300
+
+_Value = Annotated[float, Field(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
+_Point = tuple[_Value, _Value, Literal["A", "B"]]
+_STARTER_POINTS = (
+    (-3, 1, "A"), (3, 4, "B"), (-1, -3, "A"), (4, 0, "B"), (1, 0, "A"), (2, 2, "B"),
+    (2, -2, "A"), (4, 2.5, "B"), (-2, 3, "A"), (0.5, 4, "B"), (-2, -1, "A"), (4.5, -2, "B"),
+)  # fmt: skip
+
+
+def _setting(group: str, default: Any, label: str, explanation: str, **limits: Any) -> Any:
+    return Field(default, title=label, description=explanation, json_schema_extra={"group": group}, **limits)
+
+
+class Settings(BaseModel):
+    """One run, completely described: the same Settings give the same Result on every machine.
+
+    >>> Settings(dataset="xor", eta=0.5).test_size  # a dataset brings the defaults that suit it
+    0.0
+    """
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, validate_default=True
+    )
+
+    # fmt: off
+    dataset: DatasetName = _setting("data", "iris", "Dataset",
+        "The table to learn from.")
+    size: int = _setting("data", 100, "Rows",
+        "How many rows to generate.", ge=4, le=100_000)
+    noise: float = _setting("data", 0.7, "Noise",
+        "How widely the generated points scatter.", ge=0, le=10)
+    gap: float = _setting("data", 0.5, "Gap",
+        "The empty band between the generated classes; below 0 they overlap.", ge=-10, le=10)
+    flip: float = _setting("data", 0.1, "Flipped share",
+        "The share of generated rows that get the wrong label.", ge=0, le=0.5)
+    points: tuple[_Point, ...] = _setting("data", _STARTER_POINTS, "Points",
+        "Your own points, each as x1, x2 and class A or B.", max_length=MAX_POINTS)
+
+    separator: Separator = _setting("reading", "auto", "Separator",
+        "What stands between the cells of your file.")
+    header: Header = _setting("reading", "auto", "Header",
+        "Whether the table's first line holds the column names.")
+    decimal: DecimalMark = _setting("reading", "auto", "Decimal mark",
+        "Whether one and a half is written 1.5 or 1,5.")
+    missing: tuple[str, ...] = _setting("reading", MISSING_MARKERS, "Missing markers",
+        "The texts that mean a missing cell; an empty cell always does.")
+    skip_lines: int | None = _setting("reading", None, "Lines to skip",
+        "How many lines stand above the table; unset, plaviz decides.", ge=0, le=1_000_000)
+    sheet: str | None = _setting("reading", None, "Sheet",
+        "The workbook's sheet to read; unset, the first with a table.")
+    encoding: str | None = _setting("reading", None, "Text encoding",
+        "The file's encoding, such as cp1252; unset, plaviz decides.")
+
+    target: str | None = _setting("problem", None, "Target",
+        "The column that holds the classes; unset, the last one.")
+    threshold: float | None = _setting("problem", None, "Threshold",
+        "Cuts a numeric target in two: up to this value, and above it.")
+    merge_labels: bool = _setting("problem", False, "Merge similar labels",
+        "Treats labels that differ only in case or spaces as one.")
+    positive: str | None = _setting("problem", None, "Class +1",
+        "The positive class; unset, the later label in sorted order.")
+    negative: str | None = _setting("problem", None, "Class −1",
+        "The negative class; unset, all the rest.")
+    features: tuple[str, ...] | None = _setting("problem", None, "Features",
+        "The columns to learn from; unset, all but row numbers, ids, dates and free text.")
+
+    test_size: float = _setting("split", 0.25, "Test share",
+        "The share of rows kept out of training, to test on; 0 trains on all.", ge=0, le=0.95)
+    stratify: bool = _setting("split", True, "Stratified",
+        "Gives the training and the test rows the same mix of classes.")
+    seed: int = _setting("split", 0, "Seed",
+        "Decides all chance: generated rows, the split, the start and the order.", ge=0, le=2**32 - 1)
+
+    fill: Fill = _setting("recipe", "mean", "Missing numbers",
+        "What happens to a missing cell in a number column.")
+    fill_categories: CategoryFill = _setting("recipe", "most-frequent", "Missing categories",
+        "What happens to a missing cell in a category column.")
+    encode: Encode = _setting("recipe", "one-hot", "Encoding",
+        "One-hot makes a 0/1 feature of each category; ordinal numbers them 0, 1, 2, …")
+    scale: Scale = _setting("recipe", "standard", "Scaling",
+        "Min-max maps a column to a range; standardising gives it mean 0 and spread 1.")
+    low: _Value = _setting("recipe", 0.0, "Min-max from",
+        "What min-max scaling makes of a column's smallest training value.")
+    high: _Value = _setting("recipe", 1.0, "Min-max to",
+        "What min-max scaling makes of a column's largest training value.")
+    recipe: tuple[ColumnChoice, ...] = _setting("recipe", (), "Recipe",
+        "Choices for single columns, which overrule those for all.")
+
+    eta: float = _setting("training", 1.0, "Eta",
+        "The learning rate: how far one update moves the weights.", ge=1e-9, le=1e9)
+    epochs: int = _setting("training", 100, "Epochs",
+        "The most passes over the training rows.", ge=1, le=1_000_000)
+    order: Order = _setting("training", "cyclic", "Order of rows",
+        "As they come, shuffled in each epoch, picked at random, or picked among the wrong ones.")
+    start: Start = _setting("training", "zeros", "Start",
+        "The first weights: all 0, or drawn between −0.5 and 0.5.")
+    start_weights: tuple[_Value, ...] | None = _setting("training", None, "Start weights",
+        "Your own first weights: the bias, then one for each feature.")
+    tie: Tie = _setting("training", "positive", "A score of 0 is",
+        "What a row exactly on the boundary counts as; textbooks differ.")
+    check: Literal["auto", "update", "epoch", "ratchet"] = _setting("training", "auto", "The pocket looks",
+        "When the pocket counts the errors; auto is after every update if the budget of work allows.")
+    fit_intercept: bool = _setting("training", True, "Learn a bias",
+        "Without a bias, the boundary passes through the features' origin.")
+    max_updates: int | None = _setting("training", None, "Most updates",
+        "Stops training after this many updates; unset, there is no cap.", ge=1, le=10**12)
+
+    folds: int = _setting("evaluation", 5, "Folds",
+        "The parts for cross-validation; 0 keeps the single split instead.", ge=0, le=100)
+    repeats: int = _setting("evaluation", 1, "Repeats",
+        "How often to do it all, each time with the next seed.", ge=1, le=2_000)
+    vary: Literal["nothing", "eta", "epochs", "share", "scale", "check"] = _setting("evaluation", "nothing",
+        "Vary", "The one setting to plot the errors against.")
+    penalty: Literal["none", "l2", "l1", "elasticnet"] = _setting("sklearn", "none", "Penalty",
+        "How scikit-learn's perceptron shrinks its weights.")
+    alpha: float = _setting("sklearn", 0.0001, "Alpha",
+        "The strength of the penalty.", ge=0, le=1000)
+    l1_ratio: float = _setting("sklearn", 0.15, "L1 ratio",
+        "The share of l1 in the elasticnet penalty.", ge=0, le=1)
+    tol: float | None = _setting("sklearn", 0.001, "Tolerance",
+        "It stops when five epochs improve its loss by less than this; unset, it runs them all.", ge=0, le=1000)
+    shuffle: bool = _setting("sklearn", True, "Shuffle",
+        "Whether it shuffles the rows in each epoch.")
+    class_weight: Literal["none", "balanced"] = _setting("sklearn", "none", "Class weights",
+        "Balanced makes updates on the rarer class larger.")
+    early_stopping: bool = _setting("sklearn", False, "Early stopping",
+        "It holds back a tenth of the training rows, and stops when its score on them stalls.")
+    # fmt: on
+
+    def __init__(self, /, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except ValidationError as error:
+            raise InputError(" ".join(_complaints(error))) from None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _add_dataset_defaults(cls, values: Any) -> Any:
+        dataset = DATASETS.get(str(values.get("dataset")))
+        if dataset is None:
+            return values
+        chose_classes = values.get("target") or values.get("negative")
+        defaults = {name: value for name, value in dataset.defaults.items() if name != "positive"}
+        return (defaults if chose_classes else dataset.defaults) | values
+
+    @field_validator("target", "positive", "negative", "sheet", "encoding", "start_weights")
+    @classmethod
+    def _empty_is_unset(cls, value: Any) -> Any:
+        return value or None
+
+    @field_validator("folds")
+    @classmethod
+    def _refuse_one_fold(cls, folds: int) -> int:
+        if folds == 1:
+            raise ValueError("one fold leaves nothing to train on; use 2 or more, or 0 for the single split")
+        return folds
+
+    def change(self, **changes: Any) -> Self:
+        """A copy with these changes, less the choices that they make meaningless.
+
+        >>> Settings(features=["petal width"], eta=0.5).change(dataset="sonar").features is None
+        True
+        """
+        changed = {name for name, value in changes.items() if value != getattr(self, name, None)}
+        outdated: set[str] = set()
+        if "dataset" in changed:
+            outdated |= {*names_in("problem", "reading"), "recipe", *DATASETS[self.dataset].defaults}
+            outdated |= set(DATASETS.get(str(changes["dataset"]), DATASETS["file"]).defaults)
+        if "target" in changed:
+            outdated |= {"threshold", "merge_labels", "positive", "negative"}
+        if "threshold" in changed:
+            outdated |= {"positive", "negative"}
+        if changed & {"dataset", "features"} or "start" in changes:
+            outdated.add("start_weights")
+        kept = {name: value for name, value in self if name not in outdated}
+        if "target" in changed and kept.get("features"):
+            kept["features"] = [name for name in kept["features"] if name != changes["target"]] or None
+        return type(self)(**(kept | changes))
+
+    def differences(self, other: "Settings") -> dict[str, Any]:
+        """This one's values, where they aren't the other's."""
+        return {name: value for name, value in self if value != getattr(other, name)}
+
+
+def names_in(*groups: str) -> list[str]:
+    return [
+        name
+        for name, field in Settings.model_fields.items()
+        if isinstance(field.json_schema_extra, Mapping) and field.json_schema_extra["group"] in groups
+    ]
+
+
+def _complaints(error: ValidationError) -> Iterator[str]:
+    for problem in error.errors()[:3]:
+        name = ".".join(str(part) for part in problem["loc"] if isinstance(part, str)).replace("_", "-")
+        if problem["type"] == "extra_forbidden":
+            yield f"There is no setting “{name}”."
+        else:
+            reason = problem["msg"].replace("Input", "it").removeprefix("Value error, ").split(", unable")[0]
+            yield f"{name} can't be “{str(problem['input'])[:60]}”: {reason}."
