@@ -1,0 +1,3 @@
+from plaviz.ui import router
+
+router.main()

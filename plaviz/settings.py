@@ -193,6 +193,13 @@ class Settings(BaseModel):
             kept["features"] = [name for name in kept["features"] if name != changes["target"]] or None
         return type(self)(**(kept | changes))
 
+    def choice_for(self, column: str) -> ColumnChoice:
+        return next((choice for choice in self.recipe if choice.column == column), ColumnChoice(column))
+
+    def with_choice(self, choice: ColumnChoice) -> Self:
+        others = [each for each in self.recipe if each.column != choice.column]
+        return self.change(recipe=[*others, choice] if choice.chosen() else others)
+
     def differences(self, other: "Settings") -> dict[str, Any]:
         """This one's values, where they aren't the other's."""
         return {name: value for name, value in self if value != getattr(other, name)}

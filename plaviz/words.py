@@ -38,3 +38,11 @@ def quoted(names: Sequence[str], most: int = 6) -> str:
     if len(names) > most:
         shown.append(f"{len(names) - most:,} more")
     return " and ".join([", ".join(shown[:-1]), shown[-1]] if len(shown) > 1 else shown)
+
+
+def signed(number: float, digits: int = 6) -> str:
+    """
+    >>> signed(1.0), signed(-1.0), signed(0.0)
+    ('+1', '−1', '0')
+    """
+    return ("+" if number > 0 else "") + rounded(number, digits)

@@ -55,7 +55,9 @@ class Runner:
     def labels(self, settings: Settings) -> Labels:
         source, target = self.source(settings), self.target(settings)
         options = (settings.threshold, settings.merge_labels)
-        return self.remember("labels", (source, target, options), lambda: read_labels(source.table[target], *options))
+        return self.remember(
+            "labels", (source, target, options), lambda: read_labels(source.table[target], *options)
+        )
 
     def left_out(self, settings: Settings) -> dict[str, str]:
         """The columns that aren't used unless the user asks for them, and why."""
@@ -75,15 +77,20 @@ class Runner:
         choices = {choice.column: choice for choice in settings.recipe}
         require_columns(table, columns, "a feature")
         require_columns(table, list(choices), "part of the recipe")
-        common = CommonChoices(**{name: getattr(settings, name) for name in names_in("recipe") if name != "recipe"})
+        common = CommonChoices(
+            **{name: getattr(settings, name) for name in names_in("recipe") if name != "recipe"}
+        )
         return tuple(
-            plan_column(choices.get(name, ColumnChoice(name)), kind_of(table[name]), common) for name in columns
+            plan_column(choices.get(name, ColumnChoice(name)), kind_of(table[name]), common)
+            for name in columns
         )
 
     def problem(self, settings: Settings) -> Problem:
         source, columns = self.source(settings), self.columns(settings)
         if len(source.table.columns) < 2:
-            raise InputError("The table has only one column, but a feature and a target are needed. Check the separator.")
+            raise InputError(
+                "The table has only one column, but a feature and a target are needed. Check the separator."
+            )
         labels = self.labels(settings)
         if not columns:
             raise InputError("No column is in use. Choose at least one feature.")
@@ -96,6 +103,14 @@ class Runner:
         problem = self.problem(settings)
         split = self.stage(split_rows, problem, settings.test_size, settings.stratify, settings.seed)
         return self.stage(prepare, problem, split)
+
+    def fault(self, settings: Settings) -> str | None:
+        """Why these settings don't give features to train on, if they don't."""
+        try:
+            self.prepared(settings)
+        except InputError as error:
+            return str(error)
+        return None
 
     def result(self, settings: Settings, progress: Progress = no_progress) -> Result:
         prepared = self.prepared(settings)

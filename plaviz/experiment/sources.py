@@ -62,7 +62,9 @@ def load(request: Request) -> Source:
     elif request.shape:
         table = generate(request.dataset, request.shape)
     else:
-        table = points_table(request.points) if request.dataset == "points" else bundled_table(request.dataset)
+        table = (
+            points_table(request.points) if request.dataset == "points" else bundled_table(request.dataset)
+        )
     return Source(table, len(table))
 
 
@@ -125,4 +127,6 @@ def _match_names(found: list[str], layouts: Sequence[Sequence[str]], by_name: bo
         if len(layout) == len(found):
             return list(layout)
     widths = " or ".join(map(str, sorted({len(layout) for layout in layouts})))
-    raise InputError(f"It has {count_of(len(found), 'column')}, but without names to go by it needs {widths}.")
+    raise InputError(
+        f"It has {count_of(len(found), 'column')}, but without names to go by it needs {widths}."
+    )

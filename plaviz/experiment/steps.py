@@ -50,6 +50,8 @@ def work_through(result: Result) -> Worksheet:
             f"Step by step is for small data: up to {MAX_STEP_FEATURES} features and {MAX_STEP_ROWS} training "
             f"rows. This run has {X.shape[1]:,} and {n:,}. Use fewer, or choose a preset such as the OR gate."
         )
+    if not trace.total_picks:
+        raise InputError("The start weights get every row right, so there is no wrong row to pick.")
     count = min(trace.total_picks, MAX_STEPS)
     made = np.searchsorted(trace.picks, np.arange(-1, count), side="right")
     weights = trace.weights_at(np.arange(made[-1] + 1))
@@ -92,7 +94,9 @@ def _visited_rows(result: Result, count: int) -> list[int]:
         return trace.rows[:count].tolist()
     random = np.random.RandomState(result.settings.seed)
     choose_origin(trace.rule, trace.X.shape[1], random)
-    return np.resize(draw_epochs(trace.rule.order, len(trace.X), count // len(trace.X) + 1, random), count).tolist()
+    return np.resize(
+        draw_epochs(trace.rule.order, len(trace.X), count // len(trace.X) + 1, random), count
+    ).tolist()
 
 
 def _picks_with_a_look(result: Result) -> set[int]:

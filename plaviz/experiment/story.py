@@ -1,8 +1,12 @@
 """What happened in a run, in sentences that stay true however it went."""
 
-from plaviz.experiment.prepared import Prepared
+import numpy as np
+import pandas as pd
+
+from plaviz.data.reader import Reading
+from plaviz.experiment.prepared import Prepared, Rows
 from plaviz.experiment.result import Model, Result
-from plaviz.learn.arithmetic import Tie
+from plaviz.learn.arithmetic import TIE_CLASS, Tie, scores
 from plaviz.learn.lines import can_separate
 from plaviz.settings import Settings
 from plaviz.words import count_of, rounded
@@ -38,7 +42,9 @@ def _on_test(result: Result) -> str:
     on_rows = f" On the {count_of(len(result.prepared.test), 'test row')}"
     if last == kept:
         return f"{on_rows} both get {last:,} wrong."
-    return f"{on_rows} the pocket does {'better' if kept < last else 'worse'}: {kept:,} wrong against {last:,}."
+    return (
+        f"{on_rows} the pocket does {'better' if kept < last else 'worse'}: {kept:,} wrong against {last:,}."
+    )
 
 
 def _outlook(settings: Settings, separable: bool | None) -> str:
@@ -77,5 +83,57 @@ def how_to_read_a_score(result: Result) -> str:
     )
 
 
-def errors_and_accuracy(errors: int | None, rows: int) -> str:
-    return "–" if errors is None else f"{errors:,} wrong, {1 - errors / rows:.1%} right"
+def what_ran(result: Result) -> str:
+    looked = {"update": "after every update", "epoch": "after each epoch", "ratchet": "by Gallant's ratchet"}
+    return (
+        f"{count_of(result.updates, 'update')} in {count_of(result.epochs, 'epoch')}; the pocket looked "
+        f"{looked[result.check]}."
+    )
+
+
+def score_table(result: Result) -> pd.DataFrame:
+    errors = {name: (model.train_errors, model.test_errors) for name, model in result.models.items()}
+    errors[f"Always “{result.baseline_class}”"] = result.baseline_errors
+    table = {}
+    for part, (name, rows) in enumerate(
+        [("training", result.prepared.train), ("test", result.prepared.test)]
+    ):
+        if rows:
+            counts = [each[part] or 0 for each in errors.values()]
+            table[f"{name} errors"] = [f"{count:,} of {len(rows):,}" for count in counts]
+            table[f"{name} accuracy"] = [f"{1 - count / len(rows):.1%}" for count in counts]
+    return pd.DataFrame(table, index=list(errors))
+
+
+def confusion_table(result: Result, model: Model, rows: Rows) -> pd.DataFrame:
+    """Under the tie rule `mistake`, a row on the line is given to neither class."""
+    signs = np.sign(scores(rows.X, model.unit_weights))
+    answers = np.where(signs == 0, TIE_CLASS[result.settings.tie], signs)
+    classes = {1: result.positive, -1: result.negative}
+    columns = {label: f"called {name}" for label, name in classes.items()} | (
+        {} if answers.all() else {0: "on the line"}
+    )
+    counts = [
+        [int(np.sum((rows.y == truth) & (answers == answer))) for answer in columns] for truth in classes
+    ]
+    return pd.DataFrame(counts, [f"is {name}" for name in classes.values()], list(columns.values()))
+
+
+def how_it_was_read(reading: Reading) -> str:
+    rows, columns = reading.table.shape
+    found = [
+        f"{count:,} “{marker}”" if marker else f"{count:,} empty"
+        for marker, count in reading.missing_counts.items()
+    ]
+    decisions = [
+        f"sheet “{reading.sheet}”" if reading.sheet else f"separator: {reading.separator}",
+        f"header: {'yes' if reading.header else 'no'}",
+        f"decimal mark: {reading.decimal}",
+        f"missing cells: {', '.join(found) or 'none'}",
+    ]
+    return " ".join(
+        [
+            f"Read {count_of(rows, 'row')} × {count_of(columns, 'column')}; {'; '.join(decisions)}.",
+            *reading.notes,
+        ]
+    )

@@ -1,0 +1,16 @@
+"""The `plaviz` command."""
+
+import sys
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    # Each branch imports only what it needs, so the app's server is up before the numerical libraries.
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        from plaviz.ui.launch import launch
+
+        launch(arguments)
+    else:
+        from plaviz.cli.commands import plaviz
+
+        plaviz(arguments, prog_name="plaviz")

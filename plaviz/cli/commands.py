@@ -1,0 +1,85 @@
+"""`plaviz run` and `plaviz evaluate`."""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from plaviz.cli.flags import open_source, setting_flags
+from plaviz.cli.report import evaluation_report, run_report
+from plaviz.errors import InputError
+from plaviz.experiment.evaluation import evaluate as evaluate_problem
+from plaviz.experiment.training import Progress
+
+_RUN_GROUPS = ("data", "reading", "problem", "split", "recipe", "training")
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+@contextmanager
+def _working() -> Iterator[Progress]:
+    """Show progress on a terminal, and turn bad input into a message."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no minus sign
+
+    def show(text: str) -> None:
+        if sys.stderr.isatty():
+            click.echo(f"\r{text:40}\r", nl=False, err=True)
+
+    try:
+        yield lambda stage, done: show(f"{stage}: {done:.0%}")
+    except InputError as error:
+        raise _BadInput(str(error)) from None
+    finally:
+        show("")
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="plaviz")
+def plaviz() -> None:
+    """The perceptron and the pocket algorithm side by side.
+
+    Without a command, plaviz starts the app and takes Streamlit's flags, such as --server.port 8600.
+    """
+
+
+@plaviz.command()
+@click.argument("source")
+@setting_flags(*_RUN_GROUPS)
+def run(as_json: bool, **arguments: Any) -> None:
+    """Train both models. SOURCE is a preset, a dataset, a table, a settings file or a link."""
+    with _working() as progress:
+        settings, runner = open_source(**arguments)
+        result = runner.result(settings, progress)
+    if as_json:
+        _print_json(result.to_dict())
+    else:
+        click.echo(run_report(result))
+
+
+@plaviz.command()
+@click.argument("source")
+@setting_flags(*_RUN_GROUPS, "evaluation", "sklearn")
+def evaluate(as_json: bool, **arguments: Any) -> None:
+    """Cross-validate and repeat, beside other models. SOURCE is as for run."""
+    with _working() as progress:
+        settings, runner = open_source(**arguments)
+        evaluation = evaluate_problem(
+            runner.problem(settings), settings, progress, runner.table_notes(settings)
+        )
+    if as_json:
+        _print_json(evaluation.to_dict())
+    else:
+        click.echo(evaluation_report(evaluation))
+
+
+def _print_json(content: dict[str, Any]) -> None:
+    click.echo(json.dumps(content, indent=2))
+    for note in content["notes"]:
+        click.echo(f"Note: {note}", err=True)

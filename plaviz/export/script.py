@@ -1,0 +1,31 @@
+"""A short Python script that repeats a run."""
+
+from plaviz.settings import Settings, names_in
+
+_TEMPLATE = """\
+import plaviz
+
+settings = plaviz.Settings(
+{arguments})
+result = plaviz.run(settings{tables})
+
+print("updates:", result.updates, "epochs:", result.epochs, "converged:", result.converged)
+print("features:", result.features)
+for name, model in [("perceptron", result.perceptron), ("pocket", result.pocket)]:
+    print(name, "at update", model.update)
+    print("  training errors:", model.train_errors, "test errors:", model.test_errors)
+    print("  bias:", model.bias, "weights:", model.weights.tolist())
+"""
+
+
+def python_script(settings: Settings, table: str | None = None, test_table: str | None = None) -> str:
+    """`table` and `test_table` are file names. Users' text goes in only through repr, so it stays text."""
+    values = settings.model_dump(mode="json")
+    values["recipe"] = [{"column": choice.column, **choice.chosen()} for choice in settings.recipe]
+    shown = {"dataset", "eta", "epochs", "seed", *settings.differences(Settings(dataset=settings.dataset))}
+    shown |= set(settings.differences(Settings(**{name: values[name] for name in shown})))
+    shown -= set(names_in("evaluation", "sklearn"))
+    arguments = "".join(f"    {name}={value!r},\n" for name, value in values.items() if name in shown)
+    files = {"table": table, "test_table": test_table} if settings.dataset == "file" else {}
+    tables = "".join(f", {argument}={name!r}" for argument, name in files.items() if name)
+    return _TEMPLATE.format(arguments=arguments, tables=tables)

@@ -1,0 +1,1 @@
+"""Plotly figures, as plain dictionaries: building plotly.py objects takes longer than training."""

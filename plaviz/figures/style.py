@@ -1,0 +1,71 @@
+"""The look that all figures share. Every colour works on a light and on a dark page."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+Spec = dict[str, Any]  # a Plotly figure, or any part of one
+
+POSITIVE, NEGATIVE = "#2b7fd4", "#e08a00"
+PERCEPTRON, POCKET, NEUTRAL = "#c9409f", "#009e73", "#848a94"
+MODEL_COLOURS = {"Perceptron": PERCEPTRON, "Pocket": POCKET}
+FONT_SIZE = 15
+
+
+def faint(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def plain(text: str, most: int = 60) -> str:
+    """Users' text, made safe for Plotly, which would render tags, $formulas$ and %{templates}."""
+    shortened = text if len(text) <= most else text[: most - 1] + "…"
+    return html.escape(shortened, quote=False).replace("$", "&#36;").replace("%", "&#37;")
+
+
+def axis(title: str, **more: Any) -> Spec:
+    """`title` must already be plain."""
+    return {
+        "title": {"text": title, "standoff": 6, "font": {"size": FONT_SIZE}},
+        "gridcolor": faint(NEUTRAL, 0.2),
+        "linecolor": NEUTRAL,
+        "showline": True,
+        "zeroline": False,
+        "automargin": True,
+        "exponentformat": "power",
+        "separatethousands": True,
+    } | more
+
+
+def named_ticks(names: Sequence[str]) -> Spec:
+    return {"tickvals": list(range(len(names))), "ticktext": [plain(name, 28) for name in names]}
+
+
+def figure(traces: list[Spec], **layout: Any) -> Spec:
+    shared = {
+        "font": {"size": FONT_SIZE},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "margin": {"l": 60, "r": 15, "t": 10, "b": 50},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
+        "hoverlabel": {"font": {"size": FONT_SIZE}, "namelength": -1},
+        "hovermode": "closest",
+    }
+    return {"data": traces, "layout": shared | layout}
+
+
+def line(name: str, x: Any, y: Any, colour: str, width: float = 2.5, **style: Any) -> Spec:
+    pen = {"color": colour, "width": width, **style}
+    return {"type": "scatter", "mode": "lines", "name": name, "x": x, "y": y, "line": pen}
+
+
+def dots(name: str, x: Any, y: Any, **marker: Any) -> Spec:
+    return {"type": "scatter", "mode": "markers", "name": name, "x": x, "y": y, "marker": marker}
+
+
+def class_marker(label: float, is_test: bool = False, size: float = 10) -> Spec:
+    """Shape repeats class, and test rows are hollow."""
+    colour, symbol = (POSITIVE, "circle") if label > 0 else (NEGATIVE, "triangle-up")
+    if is_test:
+        return {"color": colour, "symbol": f"{symbol}-open", "size": size, "line": {"width": 2}}
+    return {"color": colour, "symbol": symbol, "size": size, "opacity": 0.85}

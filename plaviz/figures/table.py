@@ -1,0 +1,137 @@
+"""Figures of the table: its columns against each other, and one column before and after the recipe."""
+
+import numpy as np
+
+from plaviz.experiment.prepared import Prepared
+from plaviz.figures.style import (
+    NEGATIVE,
+    NEUTRAL,
+    POSITIVE,
+    Spec,
+    axis,
+    class_marker,
+    dots,
+    figure,
+    named_ticks,
+    plain,
+)
+from plaviz.learn.arithmetic import Floats
+
+MAX_MATRIX_COLUMNS = 6
+_MATRIX_ROWS = 600
+_BINS = 30
+_MOST_BARS = 15
+
+
+def scatter_matrix(prepared: Prepared, columns: dict[str, Floats]) -> Spec:
+    """Each pair once, in plain SVG: Plotly's own matrix needs WebGL, which some lecture-hall machines lack."""
+    problem, names, size = prepared.problem, list(columns), len(columns) - 1
+    rows = np.random.RandomState(0).permutation(len(problem.y))[:_MATRIX_ROWS]
+    traces, layout = [], {}
+    for k, (up, across) in enumerate(zip(*np.tril_indices(size), strict=True)):
+        suffix = str(k + 1) if k else ""
+        x_title, y_title = (
+            plain(names[across], 20) * int(up == size - 1),
+            plain(names[up + 1], 18) * int(across == 0),
+        )
+        layout[f"xaxis{suffix}"] = axis(
+            x_title,
+            domain=[across / size, (across + 0.94) / size],
+            anchor=f"y{suffix}",
+            showticklabels=bool(x_title),
+        )
+        layout[f"yaxis{suffix}"] = axis(
+            y_title, domain=[1 - (up + 1) / size, 1 - (up + 0.08) / size], anchor=f"x{suffix}",
+            showticklabels=bool(y_title),
+        )  # fmt: skip
+        for label, name in ((1, problem.positive), (-1, problem.negative)):
+            chosen = rows[problem.y[rows] == label]
+            x, y = columns[names[across]][chosen], columns[names[up + 1]][chosen]
+            trace = dots(plain(name, 24), x, y, **class_marker(label, size=7))
+            traces.append(
+                trace
+                | {
+                    "xaxis": f"x{suffix}",
+                    "yaxis": f"y{suffix}",
+                    "showlegend": not k,
+                    "legendgroup": str(label),
+                }
+            )
+    if len(rows) < len(problem.y):
+        layout["title"] = {
+            "text": f"A random {len(rows):,} of {len(problem.y):,} rows",
+            "x": 1,
+            "font": {"size": 15},
+        }
+    return figure(traces, **layout)
+
+
+def before_and_after(prepared: Prepared, column: str) -> tuple[Spec, Spec | None]:
+    """The training rows of one column. There is no "after" if the recipe had to leave it out."""
+    cells, y = prepared.problem.cells, prepared.train.y
+    j = cells.names.index(column)
+    raw, levels = cells.values[prepared.split.train, j], cells.levels[j]
+    if levels is None:
+        before = _histogram(prepared, raw, column)
+    else:
+        groups = {level: raw == code for code, level in enumerate(levels[:_MOST_BARS])}
+        before = _bars(prepared, groups | {"(missing)": np.isnan(raw)}, column, len(levels))
+    made = [k for k, feature in enumerate(prepared.recipe.features) if feature.column == column]
+    if not made:
+        return before, None
+    if prepared.problem.plans[j].encode != "one-hot":
+        return before, _histogram(prepared, prepared.train.X[:, made[0]], f"{column} as a feature")
+    ones = {
+        prepared.recipe.features[k].name: prepared.train.X[:, k] == np.ones(len(y)) for k in made[:_MOST_BARS]
+    }
+    return before, _bars(prepared, ones, "rows in which the feature is 1", len(made))
+
+
+def _histogram(prepared: Prepared, values: Floats, title: str) -> Spec:
+    present = ~np.isnan(values)
+    low, high = (values[present].min(), values[present].max()) if present.any() else (0.0, 0.0)
+    width = (high - low) / _BINS or max(1.0, abs(low)) / _BINS
+    bins = np.minimum((values[present] - low) / width, _BINS - 1).astype(int)
+    y = prepared.train.y[present]
+    counts = [np.bincount(bins[y == label], minlength=_BINS) for label in (1, -1)]
+    spec = _stacked(prepared, low + (np.arange(_BINS) + 0.5) * width, counts, axis(plain(title)))
+    # One far-out row is too short a bar to see, so each occupied bin gets a tick as well.
+    occupied = low + (np.unique(bins) + 0.5) * width
+    ticks = dots(
+        "",
+        occupied,
+        np.zeros(len(occupied)),
+        symbol="line-ns-open",
+        size=12,
+        color=NEUTRAL,
+        line={"width": 2},
+    )
+    spec["data"].append(ticks | {"showlegend": False, "hoverinfo": "skip", "cliponaxis": False})
+    return spec
+
+
+def _bars(prepared: Prepared, groups: dict[str, np.ndarray], title: str, total: int) -> Spec:
+    used = {name: rows for name, rows in groups.items() if rows.any()}
+    counts = [
+        np.array([np.sum(prepared.train.y[rows] == label) for rows in used.values()]) for label in (1, -1)
+    ]
+    more = f" (the first {_MOST_BARS} of {total:,})" if total > _MOST_BARS else ""
+    return _stacked(
+        prepared, np.arange(len(used)), counts, axis(plain(title) + more, **named_ticks(list(used)))
+    )
+
+
+def _stacked(prepared: Prepared, x: np.ndarray, counts: list[np.ndarray], x_axis: Spec) -> Spec:
+    classes = ((prepared.problem.positive, POSITIVE, ""), (prepared.problem.negative, NEGATIVE, "/"))
+    traces = [
+        {"type": "bar", "name": plain(name, 24), "x": x, "y": count, "hoverinfo": "y+name"}
+        | {"marker": {"color": colour, "pattern": {"shape": hatch, "fillmode": "overlay", "solidity": 0.15}}}
+        for (name, colour, hatch), count in zip(classes, counts, strict=True)
+    ]
+    return figure(
+        traces,
+        barmode="stack",
+        bargap=0.08,
+        xaxis=x_axis,
+        yaxis=axis("training rows", rangemode="nonnegative"),
+    )

@@ -1,0 +1,1 @@
+"""The replay. Python builds the figures and counts the errors; the browser only moves things."""

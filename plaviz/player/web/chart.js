@@ -1,0 +1,24 @@
+// @ts-check
+// Any other figure as a Streamlit component, with the same plotly.js, theme and type as the player.
+/** @import { Component, Figure } from "./types" */
+import { dressed, loadPlotly, PLOT_CONFIG, plotly, themeOf, whenLookChanges } from "./plotting.js";
+
+/** @type {WeakMap<HTMLElement, Figure>} */
+const charts = new WeakMap();
+
+/** @param {HTMLElement} box */
+function drawChart(box) {
+  const figure = charts.get(box);
+  if (!figure || !box.isConnected) return plotly().purge(box.firstElementChild);
+  const { data, layout } = dressed(figure, themeOf(box), box);
+  plotly().react(box.firstElementChild, data, layout, PLOT_CONFIG);
+}
+
+/** @param {Component} component */
+export default function mountChart({ parentElement, data }) {
+  const box = /** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-chart"));
+  const [figure, isNew] = [JSON.parse(data.json), !charts.has(box)];
+  charts.set(box, figure);
+  box.style.height = `${figure.layout.height}px`;
+  loadPlotly(data.plotlyPath).then(() => (isNew ? whenLookChanges(box, () => drawChart(box)) : drawChart(box)));
+}

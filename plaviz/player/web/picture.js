@@ -1,0 +1,84 @@
+// @ts-check
+// The picture on screen as a file. Plotly's own export would leave out the canvases and the text around them.
+/** @import { Shape, Theme } from "./types" */
+/** @import { Stage } from "./stage.js" */
+import { plotly } from "./plotting.js";
+import { svgElement, toSvg } from "./shapes.js";
+
+const PICTURE_MARGIN = 12;
+const PNG_SCALE = 2;
+
+/** Every word of the element's visible text, where it stands. @param {Element} root @param {DOMRect} origin */
+function wordsOf(root, origin) {
+  /** @type {Shape[]} */
+  const shapes = [];
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    const parent = /** @type {HTMLElement} */ (node.parentElement);
+    if (parent.closest(".stage, .on-screen-only")) continue;
+    const { color, fontSize, fontWeight } = getComputedStyle(parent);
+    const [size, range, bounds] = [Number.parseFloat(fontSize), new Range(), parent.getBoundingClientRect()];
+    /** @type {Shape | null} */
+    let line = null;
+    for (const word of (node.textContent ?? "").matchAll(/\S+/g)) {
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const { left, top, height } = range.getBoundingClientRect();
+      const y = top - origin.top + height / 2 + 0.35 * size;
+      if (!height || left > bounds.right) continue;
+      if (line?.at?.[1] === y) line.text += ` ${word[0]}`;
+      else {
+        // A little smaller, because the file may be shown in a wider font than the page's.
+        const look = { size: 0.92 * size, fill: color, bold: Number(fontWeight) >= 600 };
+        line = { text: word[0], at: [left - origin.left, y], ...look };
+        shapes.push(line);
+      }
+    }
+  }
+  return shapes;
+}
+
+/** @param {HTMLElement} root @param {Stage[]} stages @param {Theme} theme */
+async function pictureAsSvg(root, stages, theme) {
+  const origin = root.getBoundingClientRect();
+  /** @param {Element} element @param {Node[]} children */
+  const placed = (element, children) => {
+    const { left, top } = element.getBoundingClientRect();
+    return svgElement("g", { transform: `translate(${left - origin.left} ${top - origin.top})` }, children);
+  };
+  const [width, height] = [origin.width, origin.height].map((size) => Math.ceil(size) + 2 * PICTURE_MARGIN);
+  const box = { x: -PICTURE_MARGIN, y: -PICTURE_MARGIN, width, height };
+  const parts = [svgElement("rect", { ...box, fill: theme.paper })];
+  for (const stage of stages) {
+    const size = { width: stage.plot.layout.width, height: stage.plot.layout.height };
+    const markup = await plotly().toImage(stage.plot, { format: "svg", imageDataOnly: true, ...size });
+    const axes = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+    parts.push(placed(stage.box, [axes, toSvg(stage.scene)]));
+  }
+  for (const key of root.querySelectorAll(".legend svg")) parts.push(placed(key, [key.cloneNode(true)]));
+  parts.push(toSvg({ clip: null, shapes: wordsOf(root, origin) }));
+  const viewBox = Object.values(box).join(" ");
+  const svg = svgElement("svg", { width, height, viewBox, "font-family": theme.font }, parts);
+  const markup = new XMLSerializer().serializeToString(svg).replaceAll(theme.font.replaceAll('"', "&quot;"), PORTABLE_FONT);
+  return new Blob([markup], { type: "image/svg+xml" });
+}
+
+const PORTABLE_FONT = "Source Sans Pro, Calibri, Helvetica, Arial, sans-serif";
+
+/** @param {Blob} svg @returns {Promise<Blob>} */
+async function pictureAsPng(svg) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}
+
+/** @param {HTMLElement} root @param {Stage[]} stages @param {Theme} theme @param {string} name ends in .png or .svg */
+export async function savePicture(root, stages, theme, name) {
+  const svg = await pictureAsSvg(root, stages, theme);
+  const href = URL.createObjectURL(name.endsWith(".png") ? await pictureAsPng(svg) : svg);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

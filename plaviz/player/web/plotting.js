@@ -1,0 +1,45 @@
+// @ts-check
+// Plotly: loading it, and dressing a figure in the page's theme.
+/** @import { Figure, Theme, Untyped } from "./types" */
+
+const BASE_FONT_SIZE = 15;
+const globals = /** @type {Untyped} */ (window);
+
+export const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+
+/** @returns {Untyped} */
+export const plotly = () => globals.Plotly;
+
+/** Load plotly.js once, from the app's own server. @param {string} path @returns {Promise<unknown>} */
+export function loadPlotly(path) {
+  globals.plavizPlotly ??= new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src: path, onload, onerror }));
+  });
+  return globals.plavizPlotly;
+}
+
+/** @param {HTMLElement} element @returns {Theme} */
+export function themeOf(element) {
+  const { color, backgroundColor, fontFamily, fontSize } = getComputedStyle(element);
+  return { ink: color, paper: backgroundColor, font: fontFamily, scale: Number.parseFloat(fontSize) / BASE_FONT_SIZE };
+}
+
+/** Call back when the element's size or theme changes. Its CSS must give `color` a transition.
+ * @param {HTMLElement} element @param {() => void} redraw @param {Element[]} watched */
+export function whenLookChanges(element, redraw, watched = [element]) {
+  const observer = new ResizeObserver(() => requestAnimationFrame(redraw));
+  for (const each of watched) observer.observe(each);
+  element.addEventListener("transitionend", redraw);
+  return () => observer.disconnect();
+}
+
+/** A copy for Plotly to own. The colours "ink" and "paper" become the theme's, and sizes follow its type.
+ * @param {Figure} figure @param {Theme} theme @param {HTMLElement} box @returns {Figure} */
+export function dressed(figure, theme, box) {
+  const { data, layout } = JSON.parse(JSON.stringify(figure), (key, value) => {
+    if (key === "color" && (value === "ink" || value === "paper")) return value === "ink" ? theme.ink : theme.paper;
+    return (key === "size" || key === "width") && typeof value === "number" ? value * theme.scale : value;
+  });
+  Object.assign(layout.font, { color: theme.ink, family: theme.font });
+  return { data, layout: { ...layout, width: Math.max(box.clientWidth, 10), height: Math.max(box.clientHeight, 10) } };
+}

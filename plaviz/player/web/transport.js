@@ -1,0 +1,96 @@
+// @ts-check
+// The position in the run, and the slider, buttons and keys that move it.
+/** @import { Replay } from "./replay.js" */
+import { lastAtMost } from "./replay.js";
+import { whole } from "./words.js";
+
+const SPEEDS = [1, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000];
+const SECONDS_FOR_A_RUN = 50;
+
+export class Transport {
+  /** @param {HTMLElement} root @param {Replay} replay @param {() => void} onMove */
+  constructor(root, replay, onMove) {
+    this.root = root;
+    this.replay = replay;
+    this.onMove = onMove;
+    this.slider = /** @type {HTMLInputElement} */ (root.querySelector("input[type=range]"));
+    this.speed = /** @type {HTMLSelectElement} */ (root.querySelector(".speed"));
+    this.frame = 0;
+    this.animation = 0;
+    /** @type {Record<string, () => void>} */
+    this.actions = {
+      play: () => (this.animation ? this.pause() : this.play()),
+      back: () => this.jump(this.frame - 1),
+      forward: () => this.jump(this.frame + 1),
+      first: () => this.jump(0),
+      last: () => this.jump(this.replay.last),
+      "previous-swap": () => this.jump(this.replay.held(this.frame - 1)),
+      "next-swap": () => this.jump(this.replay.run.swaps.find((swap) => swap > this.frame) ?? this.frame),
+    };
+    this.slider.addEventListener("input", () => this.jump(lastAtMost(this.replay.updates, this.slider.valueAsNumber)));
+    this.load(replay);
+  }
+
+  /** A new run opens at its end. @param {Replay} replay */
+  load(replay) {
+    this.pause();
+    this.replay = replay;
+    this.frame = replay.last;
+    const updates = replay.updates[replay.last];
+    this.slider.max = String(updates);
+    const speeds = SPEEDS.filter((speed) => speed <= Math.max(10, updates));
+    const fitting = speeds.find((speed) => speed * SECONDS_FOR_A_RUN >= updates);
+    this.speed.replaceChildren(
+      ...speeds.map((speed) => new Option(`${whole(speed)} / s`, String(speed), false, speed === fitting)),
+    );
+  }
+
+  /** @param {number} frame */
+  jump(frame) {
+    this.pause();
+    this.frame = Math.max(0, Math.min(this.replay.last, frame));
+    this.onMove();
+  }
+
+  play() {
+    if (this.frame === this.replay.last) this.jump(0);
+    let [update, then] = [this.replay.updates[this.frame], performance.now()];
+    const tick = (/** @type {number} */ now) => {
+      // A hidden tab gets no frames; the cap keeps it from skipping ahead when it comes back.
+      update += (Math.min(Math.max(now - then, 0), 250) / 1000) * Number(this.speed.value);
+      then = now;
+      this.frame = lastAtMost(this.replay.updates, update);
+      if (this.frame === this.replay.last) this.pause();
+      else this.animation = requestAnimationFrame(tick);
+      this.onMove();
+    };
+    this.animation = requestAnimationFrame(tick);
+    this.#showPlaying(true);
+  }
+
+  pause() {
+    cancelAnimationFrame(this.animation);
+    this.animation = 0;
+    this.#showPlaying(false);
+  }
+
+  /** Keys work in the player, and on the page while nothing else has the focus. @param {KeyboardEvent} event */
+  onKey(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    const isOurs = this.root.contains(target) || (target.contains(this.root) && this.root.getBoundingClientRect().top > -100);
+    const isTaken = target.matches("select") || (event.key === " " && target.matches("button"));
+    const [left, right] = event.shiftKey ? ["previous-swap", "next-swap"] : ["back", "forward"];
+    const keys = { " ": "play", ArrowLeft: left, ArrowRight: right, Home: "first", End: "last" };
+    const vertical = target === this.slider ? { ArrowDown: left, ArrowUp: right } : {};
+    const action = /** @type {Record<string, string>} */ ({ ...keys, ...vertical })[event.key];
+    if (!action || !isOurs || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.actions[action]();
+  }
+
+  /** @param {boolean} isPlaying */
+  #showPlaying(isPlaying) {
+    this.root.classList.toggle("playing", isPlaying);
+    this.root.querySelector("[data-action=play]")?.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+  }
+}

@@ -1,0 +1,137 @@
+"""The controls that every page shares."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from plaviz.data.classes import REST, Labels, choose_classes
+from plaviz.data.columns import kind_of
+from plaviz.data.datasets import DATASETS
+from plaviz.errors import InputError
+from plaviz.experiment.story import why_eta_is_idle
+from plaviz.presets import PRESETS
+from plaviz.ui import recipe_grid
+from plaviz.ui.controls import bound, closed_group, control, labelled, row
+from plaviz.ui.state import Visit
+from plaviz.words import count_of
+
+_RULES = ("order", "start", "tie", "check", "max_updates", "fit_intercept")
+
+
+def show(visit: Visit) -> None:
+    settings = visit.settings
+    _preset(visit)
+    control(visit, "dataset")
+    with st.container():
+        if knobs := DATASETS[settings.dataset].knobs:
+            row(visit, knobs[:2])
+            for name in knobs[2:]:
+                control(visit, name)
+        with suppress(InputError):  # the page says what is wrong; the controls that still make sense stay
+            _table_controls(visit)
+    control(visit, "scale", on_change=lambda scale: recipe_grid.set_for_all(visit, "scale", scale))
+    row(visit, ["eta", "epochs"])
+    with st.container():
+        if reason := why_eta_is_idle(settings):
+            st.caption(reason)
+    has_test_file = settings.dataset == "file" and visit.runner.test_file is not None
+    share, seed = st.columns(2)
+    with share:
+        control(visit, "test_size", disabled=has_test_file)
+    with seed:
+        control(visit, "seed")
+    control(visit, "stratify", disabled=has_test_file)
+    with closed_group("More rules", "more_rules") as group:
+        if group.open:
+            for name in _RULES:
+                control(visit, name)
+            control(visit, "start_weights", placeholder="bias, w1, w2, …")
+
+
+def _preset(visit: Visit) -> None:
+    preset = PRESETS[visit.preset]
+    is_unchanged = visit.settings == preset.settings
+    st.selectbox(
+        "Preset",
+        list(PRESETS),
+        index=None,
+        format_func=lambda name: PRESETS[name].title,
+        placeholder="Your own settings",
+        help="Ready-made settings, each with something to notice.",
+        **bound(
+            "preset",
+            visit.preset if is_unchanged else None,
+            lambda name: visit.use_preset(name or visit.preset),
+        ),
+    )
+    with st.container():
+        if is_unchanged:
+            st.caption(preset.notice)
+
+
+def _table_controls(visit: Visit) -> None:
+    settings, runner = visit.settings, visit.runner
+    table = runner.source(settings).table
+    names = list(table.columns)
+    if settings.dataset in ("file", "penguins") or settings.target or settings.threshold is not None:
+        target = settings.target or DATASETS[settings.dataset].target or names[-1]
+        change = bound("target", target if target in names else None, lambda name: visit.change(target=name))
+        st.selectbox(options=names, **labelled("target"), **change)
+        column = table[runner.target(settings)]
+        if settings.threshold is not None or (
+            kind_of(column) == "number" and column.head(1000).nunique() > 2
+        ):
+            control(visit, "threshold", placeholder="None")
+    target = runner.target(settings)
+    with suppress(InputError):
+        _class_controls(visit, runner.labels(settings))
+    candidates = [name for name in names if name != target]
+    chosen = [name for name in dict.fromkeys(settings.features or ()) if name in candidates]
+    automatic = len(candidates) - len(runner.left_out(settings))
+    # An empty box stands for the usual columns, which would be sixty tags on sonar.
+    is_partial = automatic < len(candidates)
+    st.multiselect(
+        options=candidates,
+        placeholder="None"
+        if settings.features == ()
+        else f"{automatic:,} of {len(candidates):,} columns"
+        if is_partial
+        else f"All: {count_of(automatic, 'column')}",
+        wrap=len(chosen) <= 15,
+        **labelled("features"),
+        **bound("features", chosen, lambda features: visit.change(features=features or None)),
+    )
+
+
+def _class_controls(visit: Visit, labels: Labels) -> None:
+    if labels.lookalikes:
+        control(visit, "merge_labels")
+    positive = negative = None
+    with suppress(InputError):
+        classes = choose_classes(labels, visit.settings.positive, visit.settings.negative)
+        positive, negative = classes.positive, classes.negative or REST
+    # Choosing the other side's class swaps the two.
+    left, right = st.columns(2)
+    left.selectbox(
+        options=labels.names,
+        **labelled("positive"),
+        **bound(
+            "positive",
+            positive,
+            lambda new: visit.change(
+                positive=new, negative=positive if new == negative else negative if negative != REST else None
+            ),
+        ),
+    )
+    right.selectbox(
+        options=[*labels.names, REST] if len(labels.names) > 2 else labels.names,
+        **labelled("negative"),
+        **bound(
+            "negative",
+            negative,
+            lambda new: visit.change(
+                negative=None if new == REST else new,
+                positive=positive if new != positive else negative if negative != REST else None,
+            ),
+        ),
+    )

@@ -1,0 +1,129 @@
+"""The Data page's views of the table: how it was read, what it holds, and what the recipe made of it."""
+
+from contextlib import suppress
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from plaviz.data.datasets import DATASETS
+from plaviz.data.reader import Reading
+from plaviz.errors import InputError
+from plaviz.experiment import story, summary
+from plaviz.experiment.prepared import Prepared
+from plaviz.experiment.result import Result
+from plaviz.figures.table import MAX_MATRIX_COLUMNS, before_and_after, scatter_matrix
+from plaviz.ui import text, uploads
+from plaviz.ui.charts import chart
+from plaviz.ui.controls import bound, control, labelled, option_title
+from plaviz.ui.state import Visit
+from plaviz.words import count_of
+
+
+def grid(table: pd.DataFrame, height: int | None = None, **more: Any) -> None:
+    plain_numbers = {
+        name: st.column_config.NumberColumn(format="plain") for name in table.select_dtypes(float)
+    }
+    st.dataframe(table, height=height or "auto", placeholder="missing", column_config=plain_numbers, **more)
+
+
+def own_table(visit: Visit) -> None:
+    """The reader's decisions, each of which can be overridden. They stay in view when reading fails."""
+    if visit.settings.dataset != "file" or visit.runner.file is None:
+        return
+    with st.expander("Another table, or a test file"):
+        uploads.table_boxes(visit)
+        uploads.test_file_box(visit)
+    st.text(visit.runner.file.name)
+    reading = None
+    with suppress(InputError):
+        reading = visit.runner.source(visit.settings).reading
+    _reading_controls(visit, reading)
+    if reading:
+        text.say(story.how_it_was_read(reading) + " Each column's kind is in the recipe below.")
+        for warning in visit.runner.source(visit.settings).warnings[:10]:
+            text.warning(warning)
+
+
+def _reading_controls(visit: Visit, reading: Reading | None) -> None:
+    decided = {}
+    if reading:
+        decided = {
+            "separator": reading.separator,
+            "header": "yes" if reading.header else "no",
+            "decimal": reading.decimal,
+        }
+    places = st.columns([3, 3, 3, 3, 2.4, 2.6], vertical_alignment="bottom")
+    for place, name in zip(places, ("separator", "header", "decimal"), strict=False):
+        found = decided.get(name) if getattr(visit.settings, name) == "auto" else None
+        titles = {"auto": f"Auto: {found}" if found else "Automatic"}
+        with place:
+            # A select box keeps its old text for an option, so a new decision needs a new widget.
+            control(
+                visit,
+                name,
+                f"{name}_{found}",
+                format_func=lambda option, own=titles: own.get(option, option_title(option)),
+            )
+    with places[3]:
+        control(visit, "missing")
+    with places[4]:
+        control(visit, "skip_lines", placeholder=f"Auto: {reading.skip_lines}" if reading else "Auto")
+    with places[5]:
+        if reading and reading.sheets:
+            change = bound("sheet", reading.sheet, lambda sheet: visit.change(sheet=sheet))
+            st.selectbox(options=reading.sheets, **labelled("sheet"), **change)
+        elif visit.settings.sheet:
+            control(visit, "sheet", "sheet_name")
+        else:
+            control(visit, "encoding", placeholder=f"Auto: {reading.encoding}" if reading else "Auto")
+
+
+def first_rows(visit: Visit) -> None:
+    source, dataset = visit.runner.source(visit.settings), DATASETS[visit.settings.dataset]
+    (rows, columns), missing = (
+        source.table.shape,
+        visit.runner.stage(summary.column_summary, source)["missing"].sum(),
+    )
+    if visit.settings.dataset != "file":
+        shape = f"{count_of(rows, 'row')}, {count_of(columns, 'column')}, {count_of(int(missing), 'missing cell')}"
+        text.sentence(f"{dataset.title}: {shape}.")
+        st.caption(text.literal(dataset.credit))
+    grid(summary.first_rows(source.table), height=178)
+
+
+def recipe_effect(visit: Visit, result: Result) -> None:
+    prepared = result.prepared
+    scores, picker = st.columns([5, 2], vertical_alignment="bottom")
+    with scores:
+        text.table(story.score_table(result))
+    names = prepared.problem.cells.names
+    watched = st.session_state.get("watched_column")
+    change = bound(
+        "watched",
+        watched if watched in names else names[0],
+        lambda name: st.session_state.update(watched_column=name),
+    )
+    column = picker.selectbox(
+        "Column to look at", names, help="The charts show it before and after the recipe.", **change
+    )
+    text.notes(note for note in result.notes if note not in prepared.problem.source.warnings[:10])
+    for place, title, figure in zip(
+        st.columns(2), ("Before", "After"), before_and_after(prepared, column), strict=True
+    ):
+        with place:
+            st.markdown(f"**{title} the recipe**")
+            if figure:
+                chart(figure, title, 250)
+    st.markdown(
+        f"**The {count_of(len(result.features), 'feature')} that training sees**, in the first training rows"
+    )
+    grid(summary.first_features(prepared).round(6), height=213)
+
+
+def statistics(visit: Visit, prepared: Prepared) -> None:
+    text.table(summary.class_balance(prepared), "Class balance")
+    columns = visit.runner.stage(summary.column_summary, prepared.problem.source)
+    st.dataframe(columns, hide_index=True)
+    if numbers := summary.number_columns(prepared, MAX_MATRIX_COLUMNS):
+        chart(scatter_matrix(prepared, numbers), "matrix", 160 + 150 * (len(numbers) - 1))

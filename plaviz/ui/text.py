@@ -1,0 +1,70 @@
+"""Text on the page. Streamlit reads most text as Markdown, so users' text goes through here to stay text."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+import streamlit as st
+
+_MARKUP = re.compile(r"[\\`*\[\]<>$~@#|&]|:.|(?i:www\.)|--|(?<![^\W_])_|_(?![^\W_])")
+
+
+def literal(words: str) -> str:
+    """Put each word that Markdown would act on in a code span. Backslashes wouldn't stop an auto-link.
+
+    >>> literal("“$a$” is body_mass")
+    '` “$a$” ` is body_mass'
+    """
+
+    def protect(word: str) -> str:
+        fence = "`" * (1 + max(map(len, re.findall("`+", word)), default=0))
+        return f"{fence} {word} {fence}" if _MARKUP.search(word) else word
+
+    return " ".join(map(protect, words.split()))
+
+
+def error(message: str) -> None:
+    st.error(literal(message))
+
+
+def warning(message: str) -> None:
+    st.warning(literal(message))
+
+
+def sentence(words: str) -> None:
+    """A page's answer, in large type."""
+    with st.container(key="sentence"):
+        st.markdown(literal(words))
+
+
+def say(words: str) -> None:
+    st.markdown(literal(words))
+
+
+def notes(messages: Iterable[str]) -> None:
+    if listed := [literal(f"Note: {message}") for message in messages]:
+        st.info("  \n".join(listed))
+
+
+def table_html(table: pd.DataFrame, caption: str = "", row_classes: Sequence[str] = ()) -> str:
+    """A small table in the page's own type, which st.dataframe can't give."""
+
+    def cells(tag: str, values: Iterable[object]) -> str:
+        return "".join(f"<{tag}>{html.escape(str(value))}</{tag}>" for value in values)
+
+    rows = [
+        f'<tr class="{style}">{cells("th", [name])}{cells("td", values)}</tr>'
+        for style, name, values in zip(
+            row_classes or [""] * len(table), table.index, table.to_numpy(), strict=True
+        )
+    ]
+    head = cells("th", [table.index.name or "", *table.columns])
+    title = cells("caption", [caption]) if caption else ""
+    return (
+        f'<table class="plaviz">{title}<thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
+    )
+
+
+def table(content: pd.DataFrame, caption: str = "") -> None:
+    st.html(f'<div class="plaviz-scroll">{table_html(content, caption)}</div>')
