@@ -1,5 +1,17 @@
 """The one error that plaviz raises on purpose."""
 
+from collections.abc import Callable
+from typing import Any
+
 
 class InputError(ValueError):
     """The data or the settings can't be used. The message is plain text that says what to change."""
+
+
+def fault_in(action: Callable[..., object], *arguments: Any) -> str | None:
+    """Do it, and return the InputError's message if there is one."""
+    try:
+        action(*arguments)
+    except InputError as error:
+        return str(error)
+    return None

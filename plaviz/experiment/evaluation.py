@@ -22,8 +22,11 @@ from plaviz.learn.arithmetic import Floats
 from plaviz.settings import Settings
 from plaviz.words import count_of
 
-# Runs differ in length, so their errors are taken at the same updates: all of the first, then ever fewer.
-CURVE_UPDATES = np.union1d(np.arange(100), np.geomspace(100, MAX_UPDATES, 151).round().astype(int))
+# Runs differ in length, so their errors are taken at the same updates: all of them for a short curve, and
+# for a long one those that are evenly spaced on a logarithmic axis.
+LONGEST_SHORT_CURVE = 300
+_LONG_CURVE_UPDATES = np.geomspace(1, MAX_UPDATES, 200).round().astype(int)
+CURVE_UPDATES = np.union1d(np.arange(LONGEST_SHORT_CURVE + 1), _LONG_CURVE_UPDATES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,17 +78,18 @@ class Evaluation:
     def mean_curve(self, model: str, rows: str) -> tuple[Floats, Floats]:
         """A run that has ended counts with its last errors."""
         longest = max(outcome.updates for outcome in self.outcomes)
-        shown = np.searchsorted(CURVE_UPDATES, longest) + 1
-        mean = np.mean([outcome.curves[model, rows][:shown] for outcome in self.outcomes], axis=0)
-        return np.minimum(CURVE_UPDATES[:shown], longest), mean
+        grid = CURVE_UPDATES if longest <= LONGEST_SHORT_CURVE else np.unique(_LONG_CURVE_UPDATES)
+        shown = np.searchsorted(CURVE_UPDATES, grid[: np.searchsorted(grid, longest) + 1])
+        mean = np.mean([outcome.curves[model, rows][shown] for outcome in self.outcomes], axis=0)
+        return np.minimum(CURVE_UPDATES[shown], longest), mean
 
     def sentence(self) -> str:
         record, runs = self.pocket_record(), count_of(len(self.outcomes), self.run_word)
         pocket, perceptron = self.mean_and_spread("pocket")[0], self.mean_and_spread("perceptron")[0]
         return (
             f"Over {runs}, the pocket gets {pocket:.1%} of the {self.scored_on} rows right on average, and the "
-            f"perceptron {perceptron:.1%}. The pocket wins {record['wins']:,}, ties {record['ties']:,} and "
-            f"loses {record['losses']:,}."
+            f"perceptron {perceptron:.1%}. Side by side, the pocket wins {count_of(record['wins'], self.run_word)}, "
+            f"ties {record['ties']:,} and loses {record['losses']:,}."
         )
 
     def convergence_sentence(self) -> str:

@@ -104,14 +104,6 @@ class Runner:
         split = self.stage(split_rows, problem, settings.test_size, settings.stratify, settings.seed)
         return self.stage(prepare, problem, split)
 
-    def fault(self, settings: Settings) -> str | None:
-        """Why these settings don't give features to train on, if they don't."""
-        try:
-            self.prepared(settings)
-        except InputError as error:
-            return str(error)
-        return None
-
     def result(self, settings: Settings, progress: Progress = no_progress) -> Result:
         prepared = self.prepared(settings)
         rule = [getattr(settings, name) for name in (*names_in("training"), "seed")]

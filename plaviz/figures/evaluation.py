@@ -3,7 +3,7 @@
 import numpy as np
 
 from plaviz.experiment.contenders import MODEL_TITLES
-from plaviz.experiment.evaluation import Evaluation
+from plaviz.experiment.evaluation import LONGEST_SHORT_CURVE, Evaluation
 from plaviz.experiment.sweep import Sweep
 from plaviz.figures.style import (
     MODEL_COLOURS,
@@ -18,7 +18,6 @@ from plaviz.figures.style import (
     named_ticks,
 )
 
-_LONGEST_LINEAR_AXIS = 300
 _SWEEP_TITLES = {
     "eta": "eta",
     "epochs": "epochs",
@@ -68,7 +67,7 @@ def mean_curves(evaluation: Evaluation) -> Spec:
         for model in ("perceptron", "pocket")
         if rows in ("training", evaluation.scored_on)
     ]
-    is_long = traces[0]["x"][-1] > _LONGEST_LINEAR_AXIS
+    is_long = traces[0]["x"][-1] > LONGEST_SHORT_CURVE
     x_axis = axis("update (logarithmic)", type="log", dtick=1, tickformat=",d") if is_long else axis("update")
     return figure(
         traces, xaxis=x_axis, yaxis=axis("mean share of rows wrong", tickformat=".0%", rangemode="tozero")

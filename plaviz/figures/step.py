@@ -103,8 +103,8 @@ def step_picture(result: Result, view: View, step: Step, weights: tuple[Floats, 
     rows = np.arange(len(result.prepared.train))
     x, y = view.place(result.prepared.train.X, after)
     ring = {
-        "symbol": "circle-open",
-        "size": marker_size(len(rows)) + 18,
+        "symbol": "square-open",
+        "size": marker_size(len(rows)) + 14,
         "color": "ink",
         "line": {"width": 3},
     }
@@ -117,7 +117,7 @@ def step_picture(result: Result, view: View, step: Step, weights: tuple[Floats, 
         y_axis["scaleanchor"] = "x"
         if near.line:
             annotations += _weight_arrow(np.mean(near.line, axis=0), step.after[1:], across, up)
-    return figure(traces, xaxis=x_axis, yaxis=y_axis, annotations=annotations)
+    return figure(traces, xaxis=x_axis, yaxis=y_axis, annotations=annotations, legend={"x": 1.01, "y": 1})
 
 
 def _weight_arrow(foot: Floats, w: Floats, across: Range, up: Range) -> list[Spec]:

@@ -52,7 +52,7 @@ def _error_curves(result: Result, trend: Trend, x: Integers, updates: Integers, 
     for name, errors, rows in parts:
         if not rows:
             continue
-        dash, width = (_TEST_DASH, 2) if name == "test" else ("solid", 3.5)
+        dash, width = (_TEST_DASH, 2) if name == "test" else ("solid", 4.5)
         percent, kept = errors[places] * (100 / len(rows)), errors[trend.index_of(held)] * (100 / len(rows))
         jumpy += _jumpy_line(f"Perceptron, {name}", x, percent, dash)
         stair_x, stair_y = np.append(swap_x, x[-1]), np.append(kept, kept[-1])
@@ -61,15 +61,16 @@ def _error_curves(result: Result, trend: Trend, x: Integers, updates: Integers, 
     swaps = dots("swap", swap_x[1:], kept[1:], symbol="diamond", size=11, color=POCKET) | {
         "cliponaxis": False
     }
-    return Curves([*jumpy, *stairs, swaps], int(x[-1]), highest, len(x) > _MOST_RAW_POINTS)
+    return Curves([*stairs, *jumpy, swaps], int(x[-1]), highest, len(x) > _MOST_RAW_POINTS)
 
 
 def _jumpy_line(name: str, x: Integers, y: Floats, dash: str) -> list[Spec]:
     """Thousands of jumps would be a smear, so they become their mean inside a band of their extremes."""
     is_solid = dash == "solid"
-    colour, width = (PERCEPTRON, 2) if is_solid else (faint(PERCEPTRON, 0.75), 1.5)
+    colour, width = (PERCEPTRON, 1.8) if is_solid else (faint(PERCEPTRON, 0.75), 1.5)
     if len(x) <= _MOST_RAW_POINTS:
-        return [line(name, x, y, colour, width, dash=dash)]
+        # Steps, because a slope would dip below the pocket between two updates, where no weights exist.
+        return [line(name, x, y, colour, width, dash=dash, shape="hv")]
     # The first and the last point have buckets of their own, so the line begins and ends at true values.
     starts = np.append(0, np.linspace(1, len(x) - 1, _BUCKETS).astype(int))
     stops = np.append(starts[1:], len(x))

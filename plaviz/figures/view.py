@@ -78,7 +78,9 @@ class View:
         # A round number changes less often, and axes that stay put make runs easier to compare.
         power = 10.0 ** np.floor(np.log10(reach))
         reach = (
-            1.04 * power * next(size for size in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12) if size * power >= reach)
+            1.04
+            * power
+            * next(size for size in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12) if size * power >= reach)
         )
         return -reach, reach
 

@@ -47,7 +47,7 @@ def pictures(visit: Visit, result: Result, sheet: Worksheet, step: Step) -> None
         lambda: make_view(result.prepared, visit.settings.dataset, own_units=False),
     )
     weights = (sheet.unit_weights[step.update - step.is_wrong], sheet.unit_weights[step.update])
-    left, right = st.columns(2)
+    left, right = st.columns([9, 11])
     with left:
         chart(neuron(result, step), "neuron", 290)
     with right:
@@ -104,7 +104,6 @@ def steps_so_far(result: Result, sheet: Worksheet, step: Step) -> None:
             "row": _row_number(result, each),
             "x": _vector(each.x),
             "y": signed(each.y),
-            f"{weights} before": _vector(each.before[first:]),
             "score": rounded(each.score),
             "verdict": "wrong" if each.is_wrong else "right",
             f"{weights} after": _vector(each.after[first:]),
@@ -114,6 +113,15 @@ def steps_so_far(result: Result, sheet: Worksheet, step: Step) -> None:
         for each in steps
     ).set_axis(pd.Index([each.number for each in steps], name="step"))
     styles = ["wrong" if each.is_wrong else "" for each in steps]
+    if steps[0].number == 1:
+        errors = steps[0].pocket_errors_before
+        start = {
+            f"{weights} after": _vector(steps[0].before[first:]),
+            "errors": errors,
+            "pocket's errors": errors,
+        }
+        line = pd.DataFrame([dict.fromkeys(table.columns, "") | start], pd.Index(["start"], name="step"))
+        table, styles = pd.concat([line, table]), ["", *styles]
     st.html(f'<div class="plaviz-scroll plaviz-steps">{text.table_html(table, row_classes=styles)}</div>')
     if len(steps) < step.number:
         st.caption(f"The last {_MOST_LINES} steps.")

@@ -48,7 +48,7 @@ def compute(visit: Visit) -> Evaluation:
 
 
 def scores(evaluation: Evaluation, measure: str) -> None:
-    picture, numbers = st.columns([4, 3], vertical_alignment="center")
+    picture, numbers = st.columns([6, 5], vertical_alignment="center")
     with picture:
         chart(fold_scores(evaluation, measure), "fold_scores", 370)
     with numbers:

@@ -10,7 +10,7 @@ import streamlit as st
 from plaviz.data.columns import as_kind, kind_of
 from plaviz.data.plan import ColumnChoice, ColumnPlan, Encode, Fill, Scale
 from plaviz.data.reader import Kind
-from plaviz.errors import InputError
+from plaviz.errors import InputError, fault_in
 from plaviz.experiment.summary import column_summary
 from plaviz.links import from_text, to_text
 from plaviz.settings import Settings
@@ -106,8 +106,8 @@ def _column_config() -> dict[str, Any]:
             "Order", help="The categories from lowest to highest, with commas between.", width=110
         ),
         "scale": choice("Scaling", Scale, "Fitted on the training rows alone.", 100),
-        "low": config.NumberColumn("From", help="The lower end for min-max.", width=62, format="plain"),
-        "high": config.NumberColumn("To", help="The upper end for min-max.", width=55, format="plain"),
+        "low": config.NumberColumn("From", help="The lower end for min-max.", width=62, format="%g"),
+        "high": config.NumberColumn("To", help="The upper end for min-max.", width=55, format="%g"),
     }
 
 
@@ -132,7 +132,7 @@ def _lines(visit: Visit) -> list[dict[str, Any]]:
             "fill": plan.fill,
             "constant": plan.constant if plan.fill == "constant" else None,
             "encode": plan.encode,
-            "order": to_text("features", order) or None,
+            "order": to_text("features", order) if order else None,
             "scale": plan.scale,
             "low": plan.low if is_minmax else None,
             "high": plan.high if is_minmax else None,
@@ -161,7 +161,7 @@ def _fold_in(visit: Visit, lines: list[dict[str, Any]], edits: dict[int, dict[st
                     st.session_state.watched_column = column
         if settings.recipe != visit.settings.recipe:
             visit.runner.plans(settings, [line["column"] for line in lines])
-            if visit.runner.fault(visit.settings) is None:
+            if not fault_in(visit.runner.prepared, visit.settings):  # else the edit is not to blame
                 visit.runner.prepared(settings)
     except InputError as error:
         st.session_state.recipe_refusal = str(error)

@@ -87,17 +87,17 @@ def _table_controls(visit: Visit) -> None:
         _class_controls(visit, runner.labels(settings))
     candidates = [name for name in names if name != target]
     chosen = [name for name in dict.fromkeys(settings.features or ()) if name in candidates]
-    automatic = len(candidates) - len(runner.left_out(settings))
     # An empty box stands for the usual columns, which would be sixty tags on sonar.
-    is_partial = automatic < len(candidates)
+    usual = len(candidates) - len(runner.left_out(settings))
+    placeholder = (
+        f"All: {count_of(usual, 'column')}"
+        if usual == len(candidates)
+        else f"{usual:,} of {len(candidates):,} columns"
+    )
     st.multiselect(
         options=candidates,
-        placeholder="None"
-        if settings.features == ()
-        else f"{automatic:,} of {len(candidates):,} columns"
-        if is_partial
-        else f"All: {count_of(automatic, 'column')}",
-        wrap=len(chosen) <= 15,
+        placeholder="None" if settings.features == () else placeholder,
+        wrap=len(chosen) <= 6,
         **labelled("features"),
         **bound("features", chosen, lambda features: visit.change(features=features or None)),
     )
@@ -110,28 +110,21 @@ def _class_controls(visit: Visit, labels: Labels) -> None:
     with suppress(InputError):
         classes = choose_classes(labels, visit.settings.positive, visit.settings.negative)
         positive, negative = classes.positive, classes.negative or REST
-    # Choosing the other side's class swaps the two.
+
+    def choose(new_positive: str | None, new_negative: str | None) -> None:
+        if new_positive == new_negative:  # choosing the other side's class swaps the two
+            new_positive, new_negative = negative, positive
+        visit.change(
+            positive=None if new_positive == REST else new_positive,
+            negative=None if new_negative == REST else new_negative,
+        )
+
     left, right = st.columns(2)
-    left.selectbox(
-        options=labels.names,
-        **labelled("positive"),
-        **bound(
-            "positive",
-            positive,
-            lambda new: visit.change(
-                positive=new, negative=positive if new == negative else negative if negative != REST else None
-            ),
-        ),
-    )
+    change = bound("positive", positive, lambda new: choose(new, negative))
+    left.selectbox(options=labels.names, **labelled("positive"), **change)
+    change = bound("negative", negative, lambda new: choose(positive, new))
     right.selectbox(
         options=[*labels.names, REST] if len(labels.names) > 2 else labels.names,
         **labelled("negative"),
-        **bound(
-            "negative",
-            negative,
-            lambda new: visit.change(
-                negative=None if new == REST else new,
-                positive=positive if new != positive else negative if negative != REST else None,
-            ),
-        ),
+        **change,
     )

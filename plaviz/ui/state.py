@@ -1,14 +1,13 @@
 """One visitor's settings, files and pinned run. The link is read once, and written on every rerun."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
 
 import streamlit as st
 
-from plaviz.errors import InputError
+from plaviz.errors import InputError, fault_in
 from plaviz.experiment.result import Result
 from plaviz.experiment.runner import Runner
 from plaviz.experiment.sources import UserTable
@@ -19,6 +18,7 @@ from plaviz.presets import PRESETS
 from plaviz.settings import Settings, names_in
 
 TABLE_SETTINGS = (*names_in("reading", "problem"), "recipe")
+_NAMES_FROM_THE_TABLE = ("target", "threshold", "positive", "negative", "features", "recipe")
 _SECONDS_BEFORE_PROGRESS = 0.3
 
 
@@ -56,10 +56,8 @@ class Visit:
 
     def attempt(self, action: Callable[[], None]) -> None:
         """For widgets' callbacks, where an error would show as a traceback."""
-        try:
-            action()
-        except InputError as error:
-            self.messages = [str(error)]
+        if fault := fault_in(action):
+            self.messages = [fault]
 
     def result(self) -> Result:
         with ProgressBar() as progress:
@@ -92,36 +90,25 @@ def current() -> Visit:
 
 
 def _open_link(parameters: Mapping[str, str]) -> Visit:
-    """Settings can't know a table's columns and classes, so those values are tried on it one by one."""
-    link, runner = read_link(parameters), Runner()
+    """Settings can't know a table's columns and classes, so a link's values for them are tried on it."""
+    runner, link = Runner(), read_link(parameters)
     complaints = list(link.complaints)
-    suspects = [
-        name
-        for name in ("target", "threshold", "positive", "negative", "features", "recipe")
-        if name in parameters
-    ]
-    if link.settings.dataset != "file" and suspects and _fault(runner, link.settings):
-        kept = {name: value for name, value in parameters.items() if name not in suspects}
-        with suppress(InputError):
-            runner.problem(read_link(kept).settings)
-            for group in (("target", "threshold"), ("positive", "negative"), ("features",), ("recipe",)):
-                together = {name: parameters[name] for name in group if name in suspects}
-                if not _fault(runner, read_link(kept | together).settings):
-                    kept |= together
-                    continue
-                for name, value in together.items():
-                    if fault := _fault(runner, read_link(kept | {name: value}).settings):
-                        complaints.append(f"{name}: {fault}")
-                    else:
-                        kept[name] = value
-            link = read_link(kept)
+
+    def fault(tried: Mapping[str, str]) -> str | None:
+        return fault_in(runner.problem, read_link(tried).settings)
+
+    suspects = [name for name in _NAMES_FROM_THE_TABLE if name in parameters]
+    kept = {name: value for name, value in parameters.items() if name not in suspects}
+    if suspects and fault(parameters) and not fault(kept):
+        while suspects:
+            # Some values work only with the next one, such as two classes that have changed sides.
+            runs = [
+                {name: parameters[name] for name in suspects[:size]} for size in range(len(suspects), 0, -1)
+            ]
+            taken = next((run for run in runs if not fault(kept | run)), {})
+            if not taken:
+                complaints.append(f"{suspects[0]}: {fault(kept | runs[-1])}")
+            kept, suspects = kept | taken, suspects[max(1, len(taken)) :]
+        link = read_link(kept)
     messages = [f"Part of the link was left out. {complaint}" for complaint in complaints[:5]]
     return Visit(link.preset, link.settings, messages, runner)
-
-
-def _fault(runner: Runner, settings: Settings) -> str | None:
-    try:
-        runner.problem(settings)
-    except InputError as error:
-        return str(error)
-    return None

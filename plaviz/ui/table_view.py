@@ -21,9 +21,7 @@ from plaviz.words import count_of
 
 
 def grid(table: pd.DataFrame, height: int | None = None, **more: Any) -> None:
-    plain_numbers = {
-        name: st.column_config.NumberColumn(format="plain") for name in table.select_dtypes(float)
-    }
+    plain_numbers = {name: st.column_config.NumberColumn(format="%g") for name in table.select_dtypes(float)}
     st.dataframe(table, height=height or "auto", placeholder="missing", column_config=plain_numbers, **more)
 
 
@@ -88,7 +86,7 @@ def first_rows(visit: Visit) -> None:
     if visit.settings.dataset != "file":
         shape = f"{count_of(rows, 'row')}, {count_of(columns, 'column')}, {count_of(int(missing), 'missing cell')}"
         text.sentence(f"{dataset.title}: {shape}.")
-        st.caption(text.literal(dataset.credit))
+        st.caption(dataset.credit)
     grid(summary.first_rows(source.table), height=178)
 
 
@@ -98,10 +96,11 @@ def recipe_effect(visit: Visit, result: Result) -> None:
     with scores:
         text.table(story.score_table(result))
     names = prepared.problem.cells.names
+    first_number = next((plan.column for plan in prepared.problem.plans if plan.kind == "number"), names[0])
     watched = st.session_state.get("watched_column")
     change = bound(
         "watched",
-        watched if watched in names else names[0],
+        watched if watched in names else first_number,
         lambda name: st.session_state.update(watched_column=name),
     )
     column = picker.selectbox(

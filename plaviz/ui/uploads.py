@@ -7,7 +7,7 @@ from starlette.formparsers import MultiPartParser
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from plaviz.data.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
-from plaviz.errors import InputError
+from plaviz.errors import InputError, fault_in
 from plaviz.experiment.runner import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.settings import Settings, names_in
@@ -54,8 +54,7 @@ def table_boxes(visit: Visit) -> None:
         )
     with paste:
         st.text_area("Or paste one", key="pasted", height=100)
-        pasted = lambda: UserTable("pasted.txt", st.session_state.pasted.encode())  # noqa: E731
-        st.button("Use the pasted text", on_click=lambda: visit.attempt(lambda: _use_table(visit, pasted())))
+        st.button("Use the pasted text", on_click=_use_pasted_text, args=(visit,))
 
 
 def test_file_box(visit: Visit) -> None:
@@ -81,38 +80,29 @@ def offer_refused_file(visit: Visit) -> None:
         )
 
 
+def _use_pasted_text(visit: Visit) -> None:
+    visit.attempt(lambda: _use_table(visit, UserTable("pasted.txt", st.session_state.pasted.encode())))
+
+
 def _use_table(visit: Visit, file: UserTable) -> None:
     """Keep the target and recipe if they fit the new table. If it can't be used, the earlier one stays."""
     is_first, runner = visit.runner.file is None, Runner(file)
     current = visit.settings if is_first else _without(visit.settings, names_in("reading"))
-    faults = []
-    for settings in dict.fromkeys([current, _without(current, TABLE_SETTINGS)]):
-        try:
-            runner.problem(settings)
-        except InputError as error:
-            faults.append(str(error))
-        else:
-            _switch(visit, runner, settings)
-            visit.messages = [
-                f"The earlier settings don't fit this table, so its own defaults apply. {each}"
-                for each in faults
-            ]
-            return
-    if is_first and _can_be_read(runner, current):
-        _switch(visit, runner, current)  # its page says what is left to choose
-        return
-    visit.refused_file = file
-    raise InputError(
-        f"“{file.name}” can't be used as it is. {faults[-1]}{'' if is_first else ' The earlier table stays.'}"
-    )
-
-
-def _can_be_read(runner: Runner, settings: Settings) -> bool:
-    try:
-        runner.source(settings)
-    except InputError:
-        return False
-    return True
+    fresh = _without(current, TABLE_SETTINGS)
+    misfit = fault_in(runner.problem, current)
+    fault = misfit if fresh == current else misfit and fault_in(runner.problem, fresh)
+    if misfit and not fault:
+        _switch(visit, runner, fresh)
+        visit.messages = [
+            f"The earlier target and recipe don't fit this table, so its defaults apply. {misfit}"
+        ]
+    elif not fault or (is_first and not fault_in(runner.source, current)):
+        _switch(visit, runner, current)  # if a choice is left to make, the page says so
+    else:
+        visit.refused_file = file
+        raise InputError(
+            f"“{file.name}” can't be used as it is. {fault}{'' if is_first else ' The earlier table stays.'}"
+        )
 
 
 def _use_test_file(visit: Visit, file: UserTable) -> None:

@@ -35,7 +35,7 @@ def _one_row(visit: Visit, result: Result) -> None:
         value = cells.values[0, j]
         if levels is None:
             example[str(j)] = pd.Series([value])
-            config[str(j)] = st.column_config.NumberColumn(name, format="plain")
+            config[str(j)] = st.column_config.NumberColumn(name, format="%g")
         else:
             example[str(j)] = pd.Series([None if np.isnan(value) else levels[int(value)]], dtype="str")
             config[str(j)] = st.column_config.SelectboxColumn(name, options=levels)

@@ -1,0 +1,30 @@
+import pytest
+
+from plaviz.experiment.prediction import predict_file
+from plaviz.experiment.sources import UserTable
+from tests.helpers import run_table
+
+
+def answers(result, text):
+    return predict_file(result, UserTable("new", text.encode())).answers["Pocket"]
+
+
+@pytest.mark.parametrize("text", ["b,a\n1,1\n0,1\n", "1 1\n1 0\n", "a,b,y\n1,1,\n1,0,\n"])
+def test_new_rows_are_answered_in_the_users_own_labels(text):
+    result = run_table("a,b,y\n0,0,no\n0,1,no\n1,0,no\n1,1,yes\n", scale="standard")
+    assert answers(result, text) == ["yes", "no"]
+
+
+def test_rows_without_names_skip_a_target_that_came_first():
+    result = run_table("no,0,5\nno,1,5\nyes,2,7\nyes,3,6\n", target="column 1", features=["column 2"])
+    assert answers(result, "3,0\n0,9\n") == ["yes", "no"]
+
+
+def test_one_row_of_words_is_a_row_and_not_a_header():
+    result = run_table("colour,size,y\nred,big,yes\nblue,big,no\nred,small,yes\nblue,small,no\n")
+    assert answers(result, "red,small\n") == ["yes"]
+
+
+def test_a_row_that_the_recipe_drops_gets_no_answer():
+    result = run_table("a,b,y\n0,0,no\n1,1,yes\n", fill="drop")
+    assert answers(result, "a,b\n1,1\n?,1\n") == ["yes", None]

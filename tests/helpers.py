@@ -1,0 +1,41 @@
+"""Short ways to set up runs."""
+
+import io
+
+import pandas as pd
+
+import plaviz
+from plaviz.experiment.runner import Runner, user_table
+from plaviz.presets import PRESETS
+
+PLAIN = {"dataset": "file", "test_size": 0, "scale": "none", "stratify": False}
+AWKWARD_NAMES = ["<b>x</b>", "$a$", "=1+1", "![i](http://127.0.0.1:9/i.png)"]
+
+
+def preset(name, **changes):
+    return PRESETS[name].settings.change(**changes)
+
+
+def run_preset(name, **changes):
+    return plaviz.run(preset(name, **changes))
+
+
+def as_table(content):
+    if isinstance(content, dict):
+        return pd.DataFrame(content)
+    return None if content is None else io.BytesIO(content.encode())
+
+
+def run_table(content, test=None, **settings):
+    """`content` is a dictionary of columns, or a file's text."""
+    return plaviz.run(
+        plaviz.Settings(**(PLAIN | settings)), table=as_table(content), test_table=as_table(test)
+    )
+
+
+def runner_for(content):
+    return Runner(user_table(as_table(content)))
+
+
+def weights_of(model):
+    return [model.bias, *model.weights]

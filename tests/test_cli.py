@@ -1,0 +1,125 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from plaviz.cli.commands import plaviz
+from plaviz.links import write_settings_file
+from tests.helpers import preset
+
+PLAIN = ["--scale", "none", "--test-size", "0"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "and.dat").write_text("0 0\t-1\n0 1\t-1\n1 0\t-1\n1 1\t1\n")
+    return tmp_path
+
+
+def command(*arguments):
+    return CliRunner().invoke(plaviz, arguments, catch_exceptions=False)
+
+
+def as_json(*arguments):
+    return json.loads(command(*arguments, "--json").stdout)
+
+
+def test_json_has_the_promised_keys_and_numbers():
+    printed = as_json("run", "iris-overlap")
+    promised = {
+        "rows": {"train": 75, "test": 25}, "features": ["sepal length", "petal length"], "positive": "versicolor",
+        "negative": "virginica", "epochs": 100, "updates": 1211, "converged": False,
+        "perceptron": {"bias": 85, "weights": pytest.approx([69.5, -113.5]), "train_errors": 11, "test_errors": 4},
+        "pocket": {
+            "bias": 56, "weights": pytest.approx([60.2, -88.5]), "train_errors": 5, "test_errors": 3, "update": 712
+        },
+    }  # fmt: skip
+    assert {name: printed[name] for name in promised} == promised
+
+
+def test_the_readable_report_has_the_sentence_the_scores_and_the_check():
+    printed = " ".join(command("run", "iris-overlap").stdout.split())
+    for words in (
+        "The pocket kept update 712",
+        "Pocket 5 of 75 93.3% 3 of 25 88.0%",
+        "looked after every update",
+    ):
+        assert words in printed
+
+
+def test_a_dataset_with_flags_a_link_and_a_settings_file_give_the_same_run(folder):
+    (folder / "saved.json").write_text(write_settings_file(preset("iris-overlap", eta=2)))
+    flags = ["--positive", "versicolor", "--negative", "virginica", "--features", "sepal length,petal length"]
+    flagged = as_json(
+        "run", "iris", *flags, "--scale", "none", "--no-stratify", "--seed", "1000", "--eta", "2"
+    )
+    assert (
+        flagged
+        == as_json("run", "http://127.0.0.1:8501/data?preset=iris-overlap&eta=2")
+        == as_json("run", "saved.json")
+    )
+    assert flagged["perceptron"]["bias"] == 170
+
+
+def test_a_table_runs_with_its_own_tie_rule_and_test_file():
+    printed = as_json("run", "and.dat", *PLAIN, "--tie", "negative", "--test-file", "and.dat")
+    assert (printed["updates"], printed["rows"], printed["pocket"]["test_errors"]) == (
+        10,
+        {"train": 4, "test": 4},
+        0,
+    )
+
+
+def test_a_link_to_an_upload_takes_its_table_from_a_flag():
+    link = "?preset=xor&dataset=file&test-size=0&scale=none"
+    assert "--table" in command("run", link).stderr
+    assert as_json("run", link, "--table", "and.dat")["updates"] == 11
+
+
+def test_the_readers_decisions_can_be_overridden(folder):
+    (folder / "regions.csv").write_text("region;size;y\nNA;1,5;ja\nNone;2,25;nein\n")
+    assert as_json("run", "regions.csv", *PLAIN)["features"] == ["region = None", "size"]
+    printed = as_json("run", "regions.csv", *PLAIN, "--missing", "?", "--kind", "size=category")
+    assert printed["features"] == ["region = NA", "region = None", "size = 1,5", "size = 2,25"]
+
+
+def test_evaluate_prints_every_folds_score():
+    assert as_json("evaluate", "sonar-mines", "--folds", "5")["models"]["pocket"]["test_errors"] == [
+        17,
+        20,
+        15,
+        19,
+        20,
+    ]
+    assert "Logistic regression" in command("evaluate", "welcome", "--repeats", "2").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "nothing.csv"], "is not a file"),
+        (["run", "."], "folder"),
+        (["run", "iris", "--eta", "-1"], "eta can't be"),
+        (["run", "iris", "--tie", "draw"], "tie can't be “draw”"),
+        (["run", "iris", "--positive", "rose"], "no class “rose”"),
+        (["run", "iris", "--features", "stem"], "no column “stem”"),
+        (["run", "iris", "--start-weights", "1,2"], "5 are needed"),
+        (["run", "?preset=xor&eta=x"], "In the link"),
+        (["evaluate", "iris", "--folds", "1"], "one fold"),
+    ],
+)
+def test_bad_input_exits_with_2_and_a_message(arguments, message):
+    outcome = command(*arguments)
+    assert (outcome.exit_code, outcome.stdout) == (2, "")
+    assert message in outcome.stderr
+
+
+def test_the_library_does_not_import_streamlit():
+    code = "import sys; from plaviz import *; plot(run(Settings())); print('streamlit' in sys.modules)"
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+        == "False\n"
+    )
