@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import parse_qsl, urlsplit
 
 from plaviz.errors import InputError
@@ -16,7 +16,7 @@ from plaviz.words import exact
 FILE_FORMAT = 1
 
 _LISTS = {"features", "missing", "start_weights", "points", "recipe"}
-_CAN_BE_UNSET = {name for name, field in Settings.model_fields.items() if "None" in str(field.annotation)}
+_CAN_BE_UNSET = {name for name, field in Settings.model_fields.items() if type(None) in get_args(field.annotation)}
 # Changing one of these resets others, so they are applied first, and in this order.
 _LEADING = ("dataset", "target", "threshold", "features", "start")
 

@@ -24,9 +24,7 @@ PRESETS = {
     "welcome": Preset(
         "Welcome: two irises",
         "The species overlap, so the perceptron never settles. The pocket keeps its best line.",
-        _IRIS.change(
-            scale="standard", stratify=True, order="shuffle", start="random", eta=0.1, epochs=20, seed=4
-        ),
+        _IRIS.change(scale="standard", stratify=True, order="shuffle", start="random", eta=0.1, epochs=20, seed=4),
     ),
     "iris-separable": Preset(
         "Iris: a clean gap",
@@ -41,9 +39,7 @@ PRESETS = {
     "credit-approval": Preset(
         "Credit approval",
         "With 43 features the line stays still and the rows move across it.",
-        _PLAIN.change(
-            dataset="crx", features=[f"A{n}" for n in range(1, 16) if n != 13], scale="minmax", seed=1000
-        ),
+        _PLAIN.change(dataset="crx", features=[f"A{n}" for n in range(1, 16) if n != 13], scale="minmax", seed=1000),
     ),
     "sonar-mines": Preset(
         "Sonar: mines",

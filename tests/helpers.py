@@ -28,9 +28,7 @@ def as_table(content):
 
 def run_table(content, test=None, **settings):
     """`content` is a dictionary of columns, or a file's text."""
-    return plaviz.run(
-        plaviz.Settings(**(PLAIN | settings)), table=as_table(content), test_table=as_table(test)
-    )
+    return plaviz.run(plaviz.Settings(**(PLAIN | settings)), table=as_table(content), test_table=as_table(test))
 
 
 def runner_for(content):

@@ -42,20 +42,14 @@ def test_json_has_the_promised_keys_and_numbers():
 
 def test_the_readable_report_has_the_sentence_the_scores_and_the_check():
     printed = " ".join(command("run", "iris-overlap").stdout.split())
-    for words in (
-        "The pocket kept update 712",
-        "Pocket 5 of 75 93.3% 3 of 25 88.0%",
-        "looked after every update",
-    ):
+    for words in ("The pocket kept update 712", "Pocket 5 of 75 93.3% 3 of 25 88.0%", "looked after every update"):
         assert words in printed
 
 
 def test_a_dataset_with_flags_a_link_and_a_settings_file_give_the_same_run(folder):
     (folder / "saved.json").write_text(write_settings_file(preset("iris-overlap", eta=2)))
     flags = ["--positive", "versicolor", "--negative", "virginica", "--features", "sepal length,petal length"]
-    flagged = as_json(
-        "run", "iris", *flags, "--scale", "none", "--no-stratify", "--seed", "1000", "--eta", "2"
-    )
+    flagged = as_json("run", "iris", *flags, "--scale", "none", "--no-stratify", "--seed", "1000", "--eta", "2")
     assert (
         flagged
         == as_json("run", "http://127.0.0.1:8501/data?preset=iris-overlap&eta=2")
@@ -66,11 +60,7 @@ def test_a_dataset_with_flags_a_link_and_a_settings_file_give_the_same_run(folde
 
 def test_a_table_runs_with_its_own_tie_rule_and_test_file():
     printed = as_json("run", "and.dat", *PLAIN, "--tie", "negative", "--test-file", "and.dat")
-    assert (printed["updates"], printed["rows"], printed["pocket"]["test_errors"]) == (
-        10,
-        {"train": 4, "test": 4},
-        0,
-    )
+    assert (printed["updates"], printed["rows"], printed["pocket"]["test_errors"]) == (10, {"train": 4, "test": 4}, 0)
 
 
 def test_a_link_to_an_upload_takes_its_table_from_a_flag():
@@ -87,13 +77,7 @@ def test_the_readers_decisions_can_be_overridden(folder):
 
 
 def test_evaluate_prints_every_folds_score():
-    assert as_json("evaluate", "sonar-mines", "--folds", "5")["models"]["pocket"]["test_errors"] == [
-        17,
-        20,
-        15,
-        19,
-        20,
-    ]
+    assert as_json("evaluate", "sonar-mines", "--folds", "5")["models"]["pocket"]["test_errors"] == [17, 20, 15, 19, 20]
     assert "Logistic regression" in command("evaluate", "welcome", "--repeats", "2").stdout
 
 
@@ -119,7 +103,4 @@ def test_bad_input_exits_with_2_and_a_message(arguments, message):
 
 def test_the_library_does_not_import_streamlit():
     code = "import sys; from plaviz import *; plot(run(Settings())); print('streamlit' in sys.modules)"
-    assert (
-        subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-        == "False\n"
-    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "False\n"

@@ -25,9 +25,7 @@ CHANGES = st.fixed_dictionaries(
         "features": st.none() | st.lists(NAME, max_size=3),
         "missing": st.lists(NAME, max_size=3),
         "points": st.lists(st.tuples(NUMBER, NUMBER, st.sampled_from("AB")), max_size=3),
-        "recipe": st.lists(
-            st.fixed_dictionaries({"column": NAME, "order": st.lists(NAME, max_size=2)}), max_size=2
-        ),
+        "recipe": st.lists(st.fixed_dictionaries({"column": NAME, "order": st.lists(NAME, max_size=2)}), max_size=2),
         "start": st.sampled_from(["zeros", "random"]),
         "start_weights": st.none() | st.lists(NUMBER, max_size=3),
         "eta": st.floats(1e-9, 1e9),
@@ -48,11 +46,7 @@ def test_any_settings_come_back_whole_from_a_link_and_a_file(name, changes):
 
 
 def test_a_link_holds_only_what_differs_named_as_the_flags_are():
-    assert write_link("xor", preset("xor", max_updates=9, eta=2)) == {
-        "preset": "xor",
-        "eta": "2",
-        "max-updates": "9",
-    }
+    assert write_link("xor", preset("xor", max_updates=9, eta=2)) == {"preset": "xor", "eta": "2", "max-updates": "9"}
 
 
 def test_a_bad_value_is_named_and_the_rest_applies():
@@ -68,11 +62,7 @@ def test_another_dataset_in_a_link_drops_the_presets_columns_and_classes():
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [
-        (b"{", "valid JSON"),
-        (b"[]", "isn't a plaviz"),
-        (b'{"plaviz_format": 2, "settings": {}}', "newer plaviz"),
-    ],
+    [(b"{", "valid JSON"), (b"[]", "isn't a plaviz"), (b'{"plaviz_format": 2, "settings": {}}', "newer plaviz")],
 )
 def test_a_bad_settings_file_gets_a_message(content, message):
     with pytest.raises(InputError, match=message):
@@ -86,14 +76,10 @@ def test_a_million_epochs_is_the_limit():
 
 def test_a_stored_settings_file_of_format_1_opens_whole():
     content = (STORED / "settings-format-1.json").read_bytes()
-    assert (
-        json.loads(content)["settings"].items() <= read_settings_file(content).model_dump(mode="json").items()
-    )
+    assert json.loads(content)["settings"].items() <= read_settings_file(content).model_dump(mode="json").items()
 
 
 def test_released_presets_never_change():
     stored = json.loads((STORED / "presets.json").read_text(encoding="utf-8"))
     for name, differences in stored["presets"].items():
-        assert (stored["defaults"] | differences).items() <= PRESETS[name].settings.model_dump(
-            mode="json"
-        ).items()
+        assert (stored["defaults"] | differences).items() <= PRESETS[name].settings.model_dump(mode="json").items()

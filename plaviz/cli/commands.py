@@ -70,9 +70,7 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
     """Cross-validate and repeat, beside other models. SOURCE is as for run."""
     with _working() as progress:
         settings, runner = open_source(**arguments)
-        evaluation = evaluate_problem(
-            runner.problem(settings), settings, progress, runner.table_notes(settings)
-        )
+        evaluation = evaluate_problem(runner.problem(settings), settings, progress, runner.table_notes(settings))
     if as_json:
         _print_json(evaluation.to_dict())
     else:

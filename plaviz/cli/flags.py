@@ -24,9 +24,7 @@ def setting_flags(*groups: str) -> Callable[[_Command], _Command]:
         click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table."),
         click.option("--table", metavar="FILE", help="Your table, if SOURCE is a link or a settings file."),
         click.option("--test-file", metavar="FILE", help="A second table to use as the test set."),
-        click.option(
-            "--kind", multiple=True, metavar="COLUMN=number|category", help="Overrides a column's kind."
-        ),
+        click.option("--kind", multiple=True, metavar="COLUMN=number|category", help="Overrides a column's kind."),
         *(_option(name) for name in names_in(*groups) if name not in ("dataset", "vary")),
     ]
 
@@ -55,14 +53,10 @@ def open_source(
     for text in kind:
         settings = _with_kind(settings, text)
     if settings.dataset != "file" and (table or test_file):
-        raise InputError(
-            f"--table and --test-file go with a table of your own, not with “{settings.dataset}”."
-        )
+        raise InputError(f"--table and --test-file go with a table of your own, not with “{settings.dataset}”.")
     file = user_table(table) or file
     if settings.dataset == "file" and file is None:
-        raise InputError(
-            "These settings are for a table of your own, which they can't carry. Add --table FILE."
-        )
+        raise InputError("These settings are for a table of your own, which they can't carry. Add --table FILE.")
     return settings, Runner(file, user_table(test_file))
 
 

@@ -20,8 +20,8 @@ def run_report(result: Result) -> str:
     return _paragraphs(
         [
             *([story.how_it_was_read(reading)] if (reading := prepared.problem.source.reading) else []),
-            f"“{result.positive}” (+1) against “{result.negative}” (−1), with {count_of(len(result.features), 'feature')}. "
-            + story.what_ran(result),
+            f"“{result.positive}” (+1) against “{result.negative}” (−1), with "
+            f"{count_of(len(result.features), 'feature')}. {story.what_ran(result)}",
             story.what_happened(result, separable),
             story.score_table(result),
             pd.DataFrame(weights, index=["bias", *result.features]),
@@ -31,19 +31,12 @@ def run_report(result: Result) -> str:
 
 
 def evaluation_report(evaluation: Evaluation) -> str:
-    parts = [
-        evaluation.sentence(),
-        evaluation.summary(),
-        evaluation.convergence_sentence(),
-        evaluation.caveat(),
-    ]
+    parts = [evaluation.sentence(), evaluation.summary(), evaluation.convergence_sentence(), evaluation.caveat()]
     return _paragraphs(parts, evaluation.notes)
 
 
 def _paragraphs(parts: Sequence[str | pd.DataFrame], notes: Sequence[str]) -> str:
     return "\n\n".join(
-        textwrap.fill(part, _WIDTH)
-        if isinstance(part, str)
-        else part.to_string(float_format="{:.10g}".format)
+        textwrap.fill(part, _WIDTH) if isinstance(part, str) else part.to_string(float_format="{:.10g}".format)
         for part in [*parts, *(f"Note: {note}" for note in notes)]
     )

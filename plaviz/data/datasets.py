@@ -29,9 +29,7 @@ class Dataset:
 
 DATASETS: dict[str, Dataset] = {
     "iris": Dataset(
-        "Iris flowers",
-        "Measured by E. Anderson and published by R. A. Fisher (1936); scikit-learn's copy.",
-        unit="cm",
+        "Iris flowers", "Measured by E. Anderson and published by R. A. Fisher (1936); scikit-learn's copy.", unit="cm"
     ),
     "crx": Dataset(
         "Credit approval (crx)",
@@ -49,10 +47,7 @@ DATASETS: dict[str, Dataset] = {
         "Collected by K. Gorman and the Palmer Station LTER; packaged by Horst, Hill and Gorman. CC0.",
         target="species",
     ),
-    **{
-        gate: Dataset(f"{gate.upper()} gate", "The gate's truth table.", defaults=_BY_HAND)
-        for gate in _GATE_OUTPUTS
-    },
+    **{gate: Dataset(f"{gate.upper()} gate", "The gate's truth table.", defaults=_BY_HAND) for gate in _GATE_OUTPUTS},
     "blobs": Dataset("Two blobs", _GENERATED, knobs=("size", "noise", "gap")),
     "line": Dataset("Random target line", _GENERATED, knobs=("size", "noise", "flip"), defaults={"noise": 0}),
     "rings": Dataset("Two half rings", _GENERATED, knobs=("size", "noise", "gap")),
@@ -74,5 +69,5 @@ def bundled_table(name: str) -> pd.DataFrame:
         table = pd.DataFrame(iris.data, columns=[name.removesuffix(" (cm)") for name in iris.feature_names])
         return table.assign(species=iris.target_names[iris.target])
     path = Path(__file__).parent / "bundled" / f"{name}.csv"
-    table = pd.read_csv(path, na_values="?", float_precision="round_trip")
+    table = pd.read_csv(path, na_values="?")
     return table.astype(dict.fromkeys(table.select_dtypes("number"), float))

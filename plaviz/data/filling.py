@@ -16,9 +16,7 @@ _FLOAT32_RANGE = 1e30  # scikit-learn's trees work in float32, and add values up
 class Filler:
     """Works on a matrix in which a category is its position among the training rows' categories."""
 
-    def __init__(
-        self, training: NDArray[np.float64], plans: Sequence[ColumnPlan], constants: Sequence[float]
-    ):
+    def __init__(self, training: NDArray[np.float64], plans: Sequence[ColumnPlan], constants: Sequence[float]):
         self._plans = plans
         self._values = np.array(constants, float)
         strategies = np.array([_simple_strategy(plan) for plan in plans])

@@ -95,9 +95,7 @@ def _misfit(plan: ColumnPlan) -> str | None:
     if len(set(plan.order)) < len(plan.order):
         return "has a category twice in its order. Name each one once."
     if plan.scale == "minmax" and not -MAX_MAGNITUDE <= plan.low < plan.high <= MAX_MAGNITUDE:
-        return (
-            f"can't be scaled to the range {exact(plan.low)} to {exact(plan.high)}. Put the lower end first."
-        )
+        return f"can't be scaled to the range {exact(plan.low)} to {exact(plan.high)}. Put the lower end first."
     return None
 
 

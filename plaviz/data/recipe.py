@@ -31,7 +31,7 @@ class Feature:
 class FittedRecipe:
     def __init__(self, training: Cells, plans: tuple[ColumnPlan, ...], total_rows: int) -> None:
         self.notes: list[str] = []
-        has_values = ~np.isnan(training.values).all(axis=0)
+        has_values = np.asarray(~np.isnan(training.values).all(axis=0))
         if empty := [plan.column for plan, used in zip(plans, has_values, strict=True) if not used]:
             self.notes.append(f"Left out {quoted(empty)}: empty in the training rows.")
         self._columns = np.flatnonzero(has_values).tolist()

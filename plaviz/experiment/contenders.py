@@ -76,9 +76,7 @@ def fit_yardsticks(prepared: Prepared, settings: Settings) -> tuple[dict[str, Fi
         perceptron.fit(train.X, train.y)
     except ValueError as error:
         advice = "Switch off early stopping" if settings.early_stopping else "Scale the features or lower eta"
-        raise InputError(
-            f"scikit-learn's perceptron can't train on these rows. {advice}. It says: {error}"
-        ) from None
+        raise InputError(f"scikit-learn's perceptron can't train on these rows. {advice}. It says: {error}") from None
     logistic = LogisticRegression(max_iter=_LOGISTIC_ITERATIONS, fit_intercept=settings.fit_intercept)
     logistic.fit(train.X, train.y)
     unfinished = logistic.n_iter_[0] >= _LOGISTIC_ITERATIONS
@@ -87,6 +85,4 @@ def fit_yardsticks(prepared: Prepared, settings: Settings) -> tuple[dict[str, Fi
         "logistic": lambda rows: logistic.predict(rows.X) != rows.y,
         "majority": lambda rows: rows.y != prepared.majority,
     }
-    return models, ["Logistic regression didn't reach its optimum. Scaling the features helps."] * int(
-        unfinished
-    )
+    return models, ["Logistic regression didn't reach its optimum. Scaling the features helps."] * int(unfinished)

@@ -7,13 +7,7 @@ import numpy as np
 import pandas as pd
 
 from plaviz.data.problem import Problem
-from plaviz.experiment.contenders import (
-    MODEL_TITLES,
-    Score,
-    fit_yardsticks,
-    readings_of_the_trace,
-    score_model,
-)
+from plaviz.experiment.contenders import MODEL_TITLES, Score, fit_yardsticks, readings_of_the_trace, score_model
 from plaviz.experiment.folds import Fold, make_folds, run_on_each
 from plaviz.experiment.prepared import prepare
 from plaviz.experiment.training import MAX_UPDATES, Progress, no_progress, train_within_budget
@@ -66,11 +60,7 @@ class Evaluation:
 
     def pocket_record(self) -> dict[str, int]:
         lead = self.values("pocket") - self.values("perceptron")
-        return {
-            "wins": int(np.sum(lead > 0)),
-            "ties": int(np.sum(lead == 0)),
-            "losses": int(np.sum(lead < 0)),
-        }
+        return {"wins": int(np.sum(lead > 0)), "ties": int(np.sum(lead == 0)), "losses": int(np.sum(lead < 0))}
 
     def updates_to_converge(self) -> list[int]:
         return [outcome.updates for outcome in self.outcomes if outcome.converged]
@@ -112,9 +102,7 @@ class Evaluation:
         measures = {"accuracy": "accuracy", "balanced accuracy": "balanced_accuracy"}
         return pd.DataFrame(
             {
-                title: [
-                    "{:.1%} ± {:.1%}".format(*self.mean_and_spread(model, measure)) for model in MODEL_TITLES
-                ]
+                title: ["{:.1%} ± {:.1%}".format(*self.mean_and_spread(model, measure)) for model in MODEL_TITLES]
                 for title, measure in measures.items()
             },
             index=list(MODEL_TITLES.values()),
@@ -139,9 +127,7 @@ class Evaluation:
             for measure in ("accuracy", "balanced_accuracy"):
                 mean, spread = self.mean_and_spread(model, measure)
                 found[measure] = {"mean": mean, "std": spread, "values": self.values(model, measure).tolist()}
-            return found | {
-                name: self.values(model, name).tolist() for name in ("train_errors", "test_errors")
-            }
+            return found | {name: self.values(model, name).tolist() for name in ("train_errors", "test_errors")}
 
         per_run = ("repeat", "fold", "train_rows", "test_rows", "updates", "converged", "check")
         return {
@@ -159,11 +145,7 @@ def evaluate(
     problem: Problem, settings: Settings, progress: Progress = no_progress, table_notes: tuple[str, ...] = ()
 ) -> Evaluation:
     outcomes = run_on_each(_evaluate_fold, make_folds(problem, settings), "Evaluating", progress)
-    notes = [
-        *table_notes,
-        *problem.notes,
-        *dict.fromkeys(note for outcome in outcomes for note in outcome.notes),
-    ]
+    notes = [*table_notes, *problem.notes, *dict.fromkeys(note for outcome in outcomes for note in outcome.notes)]
     return Evaluation(settings, outcomes, (*notes, *_caveats(problem, settings)))
 
 
@@ -175,16 +157,11 @@ def _evaluate_fold(fold: Fold) -> FoldOutcome:
     if training.stopped:
         notes.append("The budget of work stopped some runs early; they count as they stood.")
     if settings.check == "auto" and training.check == "epoch":
-        notes.append(
-            "In some runs the pocket looked after each epoch: every update was past the budget of work."
-        )
+        notes.append("In some runs the pocket looked after each epoch: every update was past the budget of work.")
 
     updates = np.minimum(CURVE_UPDATES, training.trace.updates)
     trend = trend_at(np.unique(updates), prepared, training)
-    places = {
-        "perceptron": trend.index_of(updates),
-        "pocket": trend.index_of(training.watch.held_at(updates)),
-    }
+    places = {"perceptron": trend.index_of(updates), "pocket": trend.index_of(training.watch.held_at(updates))}
     errors = {"training": trend.train / len(prepared.train), "test": trend.test / max(1, len(prepared.test))}
     return FoldOutcome(
         repeat=fold.repeat,
@@ -212,11 +189,7 @@ def _caveats(problem: Problem, settings: Settings) -> list[str]:
         )
     no_chance = settings.order == "cyclic" and (settings.start == "zeros" or settings.start_weights)
     if settings.repeats > 1 and fixed_rows and no_chance:
-        caveats.append(
-            "Nothing here depends on the seed, so the perceptron's repeats are all alike. Shuffle the rows."
-        )
+        caveats.append("Nothing here depends on the seed, so the perceptron's repeats are all alike. Shuffle the rows.")
     if settings.folds and problem.source.has_test_file:
-        caveats.append(
-            "The folds are cut from the training file. Set the folds to 0 to score on the test file."
-        )
+        caveats.append("The folds are cut from the training file. Set the folds to 0 to score on the test file.")
     return caveats

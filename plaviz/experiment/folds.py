@@ -38,9 +38,7 @@ class Fold:
 
 def make_folds(problem: Problem, settings: Settings) -> list[Fold]:
     if (runs := max(1, settings.folds) * settings.repeats) > MAX_RUNS:
-        raise InputError(
-            f"That is {runs:,} runs, past the limit of {MAX_RUNS:,}. Use fewer folds or repeats."
-        )
+        raise InputError(f"That is {runs:,} runs, past the limit of {MAX_RUNS:,}. Use fewer folds or repeats.")
     seeded = [settings.change(seed=(settings.seed + repeat) % 2**32) for repeat in range(settings.repeats)]
     return [
         Fold(problem, each, repeat + 1, number + 1)

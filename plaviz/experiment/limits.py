@@ -14,9 +14,7 @@ SECONDS_TO_SEARCH = 10
 
 
 def decide(prepared: Prepared, fit_intercept: bool) -> Separability:
-    return separability(
-        prepared.train.X, prepared.train.y, seconds=SECONDS_TO_DECIDE, fit_intercept=fit_intercept
-    )
+    return separability(prepared.train.X, prepared.train.y, seconds=SECONDS_TO_DECIDE, fit_intercept=fit_intercept)
 
 
 def search(result: Result) -> FewestErrors:
@@ -42,9 +40,7 @@ def bound_applies(result: Result) -> bool:
 
 def bound_sentence(result: Result, verdict: Separability) -> str:
     made = (
-        f"it took {result.updates:,}"
-        if result.converged
-        else f"it has made {result.updates:,} and needs more epochs"
+        f"it took {result.updates:,}" if result.converged else f"it has made {result.updates:,} and needs more epochs"
     )
     bound = (
         f"at most {count_of(math.floor(verdict.bound or 0), 'update')}"
@@ -62,11 +58,7 @@ def bound_figures(result: Result, verdict: Separability) -> dict[str, str]:
         "Widest margin γ" if verdict.widest else "Margin γ, at least": rounded(verdict.margin or 0),
         "Radius R": rounded(verdict.radius, 7),
         "Bound (R/γ)²" + ("" if bound_applies(result) else ", for a zero start"): (
-            f"{bound:,.2f}".removesuffix(".00")
-            if bound < 1e4
-            else f"{bound:,.0f}"
-            if bound < 1e15
-            else rounded(bound)
+            f"{bound:,.2f}".removesuffix(".00") if bound < 1e4 else f"{bound:,.0f}" if bound < 1e15 else rounded(bound)
         ),
         "Updates made": f"{result.updates:,}",
     }
@@ -74,7 +66,9 @@ def bound_figures(result: Result, verdict: Separability) -> dict[str, str]:
 
 def fewest_sentence(result: Result, best: FewestErrors) -> str:
     line = "line" if result.settings.fit_intercept else "line with a bias"
-    others = f"The pocket's makes {result.pocket.train_errors:,} and the perceptron's {result.perceptron.train_errors:,}."
+    others = (
+        f"The pocket's makes {result.pocket.train_errors:,} and the perceptron's {result.perceptron.train_errors:,}."
+    )
     if best.proven:
         return f"The best possible {line} makes {count_of(best.errors, 'error')}: that is proven. {others}"
     return (

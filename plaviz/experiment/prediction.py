@@ -37,26 +37,18 @@ def predict(result: Result, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> 
     X = recipe.transform(cells)
     dropped = used[[plan.column for plan in plans if plan.fill == "drop"]].isna().any(axis=1).to_numpy()
     if dropped.any():
-        notes += (
-            f"No answer for {count_of(int(dropped.sum()), 'row')}: the recipe drops rows with such gaps.",
-        )
+        notes += (f"No answer for {count_of(int(dropped.sum()), 'row')}: the recipe drops rows with such gaps.",)
     answers, all_scores = {}, {}
     for name, model in result.models.items():
         is_positive = predicts_positive(X, model.unit_weights, result.settings.tie)
         labels = np.array([result.negative, result.positive, None], object)
         answers[name] = labels[np.where(dropped, 2, is_positive)].tolist()
-        all_scores[name] = np.where(
-            dropped, np.nan, scores(X, model.unit_weights) * result.training.trace.origin.unit
-        )
+        all_scores[name] = np.where(dropped, np.nan, scores(X, model.unit_weights) * result.training.trace.origin.unit)
     return Prediction(rows, X, answers, all_scores, (*notes, *recipe.notes_on_unseen(cells)))
 
 
 def predict_file(result: Result, file: UserTable) -> Prediction:
     problem = result.prepared.problem
     every, used = list(problem.source.table.columns), set(problem.cells.names)
-    layouts = [
-        every,
-        [name for name in every if name != problem.target],
-        [name for name in every if name in used],
-    ]
+    layouts = [every, [name for name in every if name != problem.target], [name for name in every if name in used]]
     return predict(result, *read_matching(file, problem.source, layouts, read_options(result.settings)))

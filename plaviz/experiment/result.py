@@ -65,11 +65,7 @@ class Result:
             **{name: getattr(self, name) for name in plain},
             "perceptron": numbers(self.perceptron),
             "pocket": numbers(self.pocket) | {"update": self.pocket.update},
-            "majority": {
-                "class": self.baseline_class,
-                "train_errors": train_errors,
-                "test_errors": test_errors,
-            },
+            "majority": {"class": self.baseline_class, "train_errors": train_errors, "test_errors": test_errors},
             "notes": list(self.notes),
         }
 
@@ -103,11 +99,7 @@ def make_result(settings: Settings, prepared: Prepared, training: Training, note
 def _training_notes(settings: Settings, training: Training) -> list[str]:
     notes = [training.stopped] if training.stopped else []
     if settings.check == "auto" and training.check == "epoch":
-        notes.append(
-            "The pocket looked after each epoch: looking after every update is past the budget of work."
-        )
+        notes.append("The pocket looked after each epoch: looking after every update is past the budget of work.")
     if training.check == "ratchet" and settings.order == "random-mistake":
-        notes.append(
-            "Only wrong rows are picked, so the ratchet sees no run of right picks and looks only at the end."
-        )
+        notes.append("Only wrong rows are picked, so the ratchet sees no run of right picks and looks only at the end.")
     return notes

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from os import PathLike
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeAlias, TypeVar
 
 import pandas as pd
 
@@ -21,7 +21,7 @@ from plaviz.settings import Settings, names_in
 from plaviz.words import quoted
 
 _Value = TypeVar("_Value")
-TableLike = str | PathLike[str] | IO[Any] | pd.DataFrame
+TableLike: TypeAlias = str | PathLike[str] | IO[Any] | pd.DataFrame
 
 
 class Runner:
@@ -55,9 +55,7 @@ class Runner:
     def labels(self, settings: Settings) -> Labels:
         source, target = self.source(settings), self.target(settings)
         options = (settings.threshold, settings.merge_labels)
-        return self.remember(
-            "labels", (source, target, options), lambda: read_labels(source.table[target], *options)
-        )
+        return self.remember("labels", (source, target, options), lambda: read_labels(source.table[target], *options))
 
     def left_out(self, settings: Settings) -> dict[str, str]:
         """The columns that aren't used unless the user asks for them, and why."""
@@ -77,12 +75,9 @@ class Runner:
         choices = {choice.column: choice for choice in settings.recipe}
         require_columns(table, columns, "a feature")
         require_columns(table, list(choices), "part of the recipe")
-        common = CommonChoices(
-            **{name: getattr(settings, name) for name in names_in("recipe") if name != "recipe"}
-        )
+        common = CommonChoices(**{name: getattr(settings, name) for name in names_in("recipe") if name != "recipe"})
         return tuple(
-            plan_column(choices.get(name, ColumnChoice(name)), kind_of(table[name]), common)
-            for name in columns
+            plan_column(choices.get(name, ColumnChoice(name)), kind_of(table[name]), common) for name in columns
         )
 
     def problem(self, settings: Settings) -> Problem:

@@ -62,9 +62,7 @@ def load(request: Request) -> Source:
     elif request.shape:
         table = generate(request.dataset, request.shape)
     else:
-        table = (
-            points_table(request.points) if request.dataset == "points" else bundled_table(request.dataset)
-        )
+        table = points_table(request.points) if request.dataset == "points" else bundled_table(request.dataset)
     return Source(table, len(table))
 
 
@@ -92,7 +90,10 @@ def read_matching(
     warnings: tuple[str, ...] = ()
     if isinstance(file.content, bytes):
         options = replace(options, skip_lines=None, sheet=None, header="auto", kinds=())
-        first = read(file.content, options)
+        try:
+            first = read(file.content, options)
+        except InputError:  # a single row of words looks like a header with no rows below it
+            first = read(file.content, replace(options, header="no"))
         has_names = first.header if source_has_names else first.header and "number" in kinds.values()
         if not has_names and source_has_names and _starts_with_names(first.table, layouts[-1]):
             has_names = True
@@ -127,6 +128,4 @@ def _match_names(found: list[str], layouts: Sequence[Sequence[str]], by_name: bo
         if len(layout) == len(found):
             return list(layout)
     widths = " or ".join(map(str, sorted({len(layout) for layout in layouts})))
-    raise InputError(
-        f"It has {count_of(len(found), 'column')}, but without names to go by it needs {widths}."
-    )
+    raise InputError(f"It has {count_of(len(found), 'column')}, but without names to go by it needs {widths}.")

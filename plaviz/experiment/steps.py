@@ -94,9 +94,7 @@ def _visited_rows(result: Result, count: int) -> list[int]:
         return trace.rows[:count].tolist()
     random = np.random.RandomState(result.settings.seed)
     choose_origin(trace.rule, trace.X.shape[1], random)
-    return np.resize(
-        draw_epochs(trace.rule.order, len(trace.X), count // len(trace.X) + 1, random), count
-    ).tolist()
+    return np.resize(draw_epochs(trace.rule.order, len(trace.X), count // len(trace.X) + 1, random), count).tolist()
 
 
 def _picks_with_a_look(result: Result) -> set[int]:

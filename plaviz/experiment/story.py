@@ -42,9 +42,7 @@ def _on_test(result: Result) -> str:
     on_rows = f" On the {count_of(len(result.prepared.test), 'test row')}"
     if last == kept:
         return f"{on_rows} both get {last:,} wrong."
-    return (
-        f"{on_rows} the pocket does {'better' if kept < last else 'worse'}: {kept:,} wrong against {last:,}."
-    )
+    return f"{on_rows} the pocket does {'better' if kept < last else 'worse'}: {kept:,} wrong against {last:,}."
 
 
 def _outlook(settings: Settings, separable: bool | None) -> str:
@@ -95,9 +93,7 @@ def score_table(result: Result) -> pd.DataFrame:
     errors = {name: (model.train_errors, model.test_errors) for name, model in result.models.items()}
     errors[f"Always “{result.baseline_class}”"] = result.baseline_errors
     table = {}
-    for part, (name, rows) in enumerate(
-        [("training", result.prepared.train), ("test", result.prepared.test)]
-    ):
+    for part, (name, rows) in enumerate([("training", result.prepared.train), ("test", result.prepared.test)]):
         if rows:
             counts = [each[part] or 0 for each in errors.values()]
             table[f"{name} errors"] = [f"{count:,} of {len(rows):,}" for count in counts]
@@ -113,17 +109,14 @@ def confusion_table(result: Result, model: Model, rows: Rows) -> pd.DataFrame:
     columns = {label: f"called {name}" for label, name in classes.items()} | (
         {} if answers.all() else {0: "on the line"}
     )
-    counts = [
-        [int(np.sum((rows.y == truth) & (answers == answer))) for answer in columns] for truth in classes
-    ]
+    counts = [[int(np.sum((rows.y == truth) & (answers == answer))) for answer in columns] for truth in classes]
     return pd.DataFrame(counts, [f"is {name}" for name in classes.values()], list(columns.values()))
 
 
 def how_it_was_read(reading: Reading) -> str:
     rows, columns = reading.table.shape
     found = [
-        f"{count:,} “{marker}”" if marker else f"{count:,} empty"
-        for marker, count in reading.missing_counts.items()
+        f"{count:,} “{marker}”" if marker else f"{count:,} empty" for marker, count in reading.missing_counts.items()
     ]
     decisions = [
         f"sheet “{reading.sheet}”" if reading.sheet else f"separator: {reading.separator}",
@@ -132,8 +125,5 @@ def how_it_was_read(reading: Reading) -> str:
         f"missing cells: {', '.join(found) or 'none'}",
     ]
     return " ".join(
-        [
-            f"Read {count_of(rows, 'row')} × {count_of(columns, 'column')}; {'; '.join(decisions)}.",
-            *reading.notes,
-        ]
+        [f"Read {count_of(rows, 'row')} × {count_of(columns, 'column')}; {'; '.join(decisions)}.", *reading.notes]
     )

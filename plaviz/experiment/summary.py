@@ -26,19 +26,13 @@ def column_summary(source: Source) -> pd.DataFrame:
             figures |= {"mean": column.mean(), "std": column.std(ddof=0)}
             line |= {title: rounded(value, 5) for title, value in figures.items()}
         elif len(counts := column.value_counts()):
-            line |= {
-                "categories": f"{len(counts):,}",
-                "most frequent": f"{counts.index[0]} ({counts.iloc[0]:,})",
-            }
+            line |= {"categories": f"{len(counts):,}", "most frequent": f"{counts.index[0]} ({counts.iloc[0]:,})"}
         lines.append(line)
     return pd.DataFrame(lines).fillna("")
 
 
 def class_balance(prepared: Prepared) -> pd.DataFrame:
-    problem, parts = (
-        prepared.problem,
-        {"training rows": prepared.split.train, "test rows": prepared.split.test},
-    )
+    problem, parts = (prepared.problem, {"training rows": prepared.split.train, "test rows": prepared.split.test})
     counts = {
         title: [f"{count:,} ({count / len(rows):.0%})" for _, count in problem.class_counts(rows)]
         for title, rows in parts.items()

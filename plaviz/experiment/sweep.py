@@ -60,9 +60,7 @@ def _sweep_fold(values: list[Any], fold: Fold) -> list[dict[str, Any]]:
 def _prepare_varied(fold: Fold, split: Split, value: Any) -> Prepared:
     problem = fold.problem
     if fold.settings.vary == "scale":
-        plans = tuple(
-            plan if plan.encode == "one-hot" else replace(plan, scale=value) for plan in problem.plans
-        )
+        plans = tuple(plan if plan.encode == "one-hot" else replace(plan, scale=value) for plan in problem.plans)
         return prepare(replace(problem, plans=plans), split)
     # A larger share adds rows to a smaller one, and each keeps the mix of classes and the test rows.
     shuffled = np.random.RandomState(fold.settings.seed).permutation(split.train)

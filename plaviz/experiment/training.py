@@ -48,9 +48,7 @@ def train_within_budget(rows: Rows, settings: Settings, progress: Progress = no_
         settings.fit_intercept,
         settings.max_updates,
     )
-    per_look = (
-        rows.X.size + len(rows) if settings.check == "ratchet" else operations_per_update(len(rows), rows.X)
-    )
+    per_look = rows.X.size + len(rows) if settings.check == "ratchet" else operations_per_update(len(rows), rows.X)
     max_looks = max(1, CHECKING_BUDGET // per_look)
     caps = [MAX_UPDATES, settings.max_updates or MAX_UPDATES]
     if settings.check == "update":

@@ -44,17 +44,13 @@ def count_trend(prepared: Prepared, training: Training, progress: Progress = no_
     if trace.updates * per_update <= CHECKING_BUDGET:
         updates: Integers = np.arange(trace.updates + 1, dtype=np.int32)
     else:
-        samples = int(
-            np.clip(CHECKING_BUDGET // (train.X.size + test.X.size) // 2, _FEWEST_SAMPLES, _MOST_SAMPLES)
-        )
+        samples = int(np.clip(CHECKING_BUDGET // (train.X.size + test.X.size) // 2, _FEWEST_SAMPLES, _MOST_SAMPLES))
         epoch_ends = trace.epoch_ends()[spread(trace.epochs + 1, samples)]
         updates = np.union1d(spread(trace.updates + 1, samples), epoch_ends)
     return trend_at(updates, prepared, training, progress)
 
 
-def trend_at(
-    updates: Integers, prepared: Prepared, training: Training, progress: Progress = no_progress
-) -> Trend:
+def trend_at(updates: Integers, prepared: Prepared, training: Training, progress: Progress = no_progress) -> Trend:
     trace, watch = training.trace, training.watch
     if len(updates) <= trace.updates:
         updates = np.union1d(updates, watch.swaps)

@@ -27,7 +27,8 @@ def cut_window(coefficients: Floats, across: Range, up: Range, tie: Tie) -> Cut:
     if a == 0 and b == 0:
         side = constant or TIE_CLASS[tie]
         return Cut(corners if side > 0 else [], corners if side < 0 else [], [], NO_LINE)
-    positive, negative, crossings = [], [], []
+    positive, negative = [], []
+    crossings: list[tuple[float, float]] = []
     for here, there in zip(corners, corners[1:] + corners[:1], strict=True):
         score_here, score_there = (constant + a * x + b * y for x, y in (here, there))
         if score_here > 0:
@@ -46,8 +47,7 @@ def cut_window(coefficients: Floats, across: Range, up: Range, tie: Tie) -> Cut:
 
 def shade_traces(cut: Cut) -> list[Spec]:
     return [
-        _path("side", corners, colour, 0)
-        | {"fill": "toself", "fillcolor": faint(colour, 0.14), "showlegend": False}
+        _path("side", corners, colour, 0) | {"fill": "toself", "fillcolor": faint(colour, 0.14), "showlegend": False}
         for corners, colour in ((cut.positive, POSITIVE), (cut.negative, NEGATIVE))
         if corners
     ]

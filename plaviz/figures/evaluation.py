@@ -5,18 +5,7 @@ import numpy as np
 from plaviz.experiment.contenders import MODEL_TITLES
 from plaviz.experiment.evaluation import LONGEST_SHORT_CURVE, Evaluation
 from plaviz.experiment.sweep import Sweep
-from plaviz.figures.style import (
-    MODEL_COLOURS,
-    NEUTRAL,
-    PERCEPTRON,
-    Spec,
-    axis,
-    dots,
-    faint,
-    figure,
-    line,
-    named_ticks,
-)
+from plaviz.figures.style import MODEL_COLOURS, NEUTRAL, PERCEPTRON, Spec, axis, dots, faint, figure, line, named_ticks
 
 _SWEEP_TITLES = {
     "eta": "eta",
@@ -35,19 +24,16 @@ def fold_scores(evaluation: Evaluation, measure: str) -> Spec:
     outcomes, traces = evaluation.outcomes, []
     # Folds keep their place within a model's strip, which also keeps equal scores apart.
     offsets = np.linspace(-0.28, 0.28, len(outcomes)) if len(outcomes) > 1 else np.zeros(1)
-    labels = [
-        f"repeat {each.repeat}" + (f", fold {each.fold}" * bool(evaluation.settings.folds))
-        for each in outcomes
-    ]
+    labels = [f"repeat {each.repeat}" + (f", fold {each.fold}" * bool(evaluation.settings.folds)) for each in outcomes]
     for place, model in enumerate(MODEL_TITLES):
         values, colour = evaluation.values(model, measure), _colour(model)
-        strip = dots(
-            "", values, place + offsets, color=faint(colour, 0.65), size=11 if len(values) <= 30 else 7
-        )
+        strip = dots("", values, place + offsets, color=faint(colour, 0.65), size=11 if len(values) <= 30 else 7)
         traces.append(strip | {"text": labels, "hovertemplate": "%{text}: %{x:.1%}<extra></extra>"})
         mean = line("", [values.mean()] * 2, [place - 0.42, place + 0.42], colour, 5)
         traces.append(mean | {"hovertemplate": "mean: %{x:.1%}<extra></extra>"})
-    title = f"{measure.replace('_', ' ')} on the {evaluation.scored_on} rows (dot: one {evaluation.run_word}; bar: mean)"
+    title = (
+        f"{measure.replace('_', ' ')} on the {evaluation.scored_on} rows (dot: one {evaluation.run_word}; bar: mean)"
+    )
     names = named_ticks(list(MODEL_TITLES.values()))
     y_axis = axis("", range=[len(MODEL_TITLES) - 0.4, -0.6], showgrid=False, fixedrange=True, **names)
     return figure(traces, xaxis=axis(title, tickformat=".0%"), yaxis=y_axis, showlegend=False)
@@ -55,9 +41,7 @@ def fold_scores(evaluation: Evaluation, measure: str) -> Spec:
 
 def convergence_histogram(evaluation: Evaluation) -> Spec:
     bars = {"type": "histogram", "x": evaluation.updates_to_converge(), "marker": {"color": PERCEPTRON}}
-    return figure(
-        [bars], xaxis=axis("updates until convergence"), yaxis=axis(f"{evaluation.run_word}s"), bargap=0.06
-    )
+    return figure([bars], xaxis=axis("updates until convergence"), yaxis=axis(f"{evaluation.run_word}s"), bargap=0.06)
 
 
 def mean_curves(evaluation: Evaluation) -> Spec:
@@ -69,9 +53,7 @@ def mean_curves(evaluation: Evaluation) -> Spec:
     ]
     is_long = traces[0]["x"][-1] > LONGEST_SHORT_CURVE
     x_axis = axis("update (logarithmic)", type="log", dtick=1, tickformat=",d") if is_long else axis("update")
-    return figure(
-        traces, xaxis=x_axis, yaxis=axis("mean share of rows wrong", tickformat=".0%", rangemode="tozero")
-    )
+    return figure(traces, xaxis=x_axis, yaxis=axis("mean share of rows wrong", tickformat=".0%", rangemode="tozero"))
 
 
 def sweep_figure(sweep: Sweep, errors: str) -> Spec:
@@ -91,6 +73,4 @@ def sweep_figure(sweep: Sweep, errors: str) -> Spec:
     highest = max(0.01, np.nanmax(sweep.table[["train_error", "test_error"]].to_numpy()))
     title = f"{'training' if errors == 'train_error' else 'test'} rows wrong"
     y_axis = axis(title, tickformat=".1~%", range=[-0.03 * highest, 1.1 * highest])
-    return figure(
-        traces, xaxis=x_axis, yaxis=y_axis, scattermode="group" if is_named else "overlay", scattergap=0.7
-    )
+    return figure(traces, xaxis=x_axis, yaxis=y_axis, scattermode="group" if is_named else "overlay", scattergap=0.7)

@@ -10,9 +10,7 @@ from plaviz.figures.view import View
 from plaviz.learn.arithmetic import Floats
 
 
-def best_line_picture(
-    result: Result, view: View, name: str, best: Floats, margin: float | None = None
-) -> Spec:
+def best_line_picture(result: Result, view: View, name: str, best: Floats, margin: float | None = None) -> Spec:
     """The training rows and the line `best`; where lines can be drawn, the two models' as well."""
     rows, tie = view.drawn[view.drawn < len(result.prepared.train)], result.settings.tie
     across, up = view.across_range(best[np.newaxis]), view.ranges[1]
@@ -53,13 +51,8 @@ def error_bars(result: Result, name: str, errors: int | None) -> Spec:
         "marker": {"color": [MODEL_COLOURS.get(each, NEUTRAL) for each in counts]},
     }
     x_axis = axis(
-        "training rows wrong",
-        range=[0, 1.25 * max(1, *counts.values())],
-        showticklabels=False,
-        showgrid=False,
+        "training rows wrong", range=[0, 1.25 * max(1, *counts.values())], showticklabels=False, showgrid=False
     )
     return figure(
-        [bars],
-        xaxis=x_axis,
-        yaxis=axis("", autorange="reversed", showgrid=False, **named_ticks(list(counts))),
+        [bars], xaxis=x_axis, yaxis=axis("", autorange="reversed", showgrid=False, **named_ticks(list(counts)))
     )

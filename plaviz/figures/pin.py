@@ -24,8 +24,7 @@ class Pin:
 def pin_run(result: Result, view: View, curves: dict[str, Curves]) -> Pin:
     models, train, test = result.models.values(), result.prepared.train, result.prepared.test
     errors = [
-        f"{model.train_errors:,} of {len(train):,}"
-        + (f", test {model.test_errors:,} of {len(test):,}" if test else "")
+        f"{model.train_errors:,} of {len(train):,}" + (f", test {model.test_errors:,} of {len(test):,}" if test else "")
         for model in models
     ]
     lines = [view.in_picture(model.unit_weights).tolist() for model in models]

@@ -6,18 +6,7 @@ from plaviz.experiment.result import Result
 from plaviz.experiment.steps import Step
 from plaviz.figures.boundary import boundary_trace, cut_window, note_annotation, shade_traces
 from plaviz.figures.points import marker_size, point_traces
-from plaviz.figures.style import (
-    NEGATIVE,
-    NEUTRAL,
-    PERCEPTRON,
-    POSITIVE,
-    Spec,
-    dots,
-    faint,
-    figure,
-    line,
-    plain,
-)
+from plaviz.figures.style import NEGATIVE, NEUTRAL, PERCEPTRON, POSITIVE, Spec, dots, faint, figure, line, plain
 from plaviz.figures.view import Range, View
 from plaviz.learn.arithmetic import TIE_CLASS, Floats
 from plaviz.words import rounded, signed
@@ -38,11 +27,7 @@ def neuron(result: Result, step: Step) -> Spec:
             _label(plain(name, 13), _INPUT_X, height, xanchor="right", xshift=-size / 2 - 2),
             _label(rounded(value, 3), _INPUT_X, height, font={"size": 17 if size > 40 else 14}),
             _label(
-                f"<b>× {rounded(weight, 4)}</b>",
-                0.41,
-                height,
-                yanchor="bottom",
-                font={"color": PERCEPTRON, "size": 17},
+                f"<b>× {rounded(weight, 4)}</b>", 0.41, height, yanchor="bottom", font={"color": PERCEPTRON, "size": 17}
             ),
         ]
     answer = np.sign(step.score) or TIE_CLASS[result.settings.tie]
@@ -71,13 +56,7 @@ def neuron(result: Result, step: Step) -> Spec:
     hidden = {"visible": False, "range": [0, 1], "fixedrange": True}
     margin = dict.fromkeys("lrtb", 2)
     return figure(
-        traces,
-        xaxis=hidden,
-        yaxis=hidden,
-        annotations=labels,
-        showlegend=False,
-        hovermode=False,
-        margin=margin,
+        traces, xaxis=hidden, yaxis=hidden, annotations=labels, showlegend=False, hovermode=False, margin=margin
     )
 
 
@@ -91,9 +70,7 @@ def step_picture(result: Result, view: View, step: Step, weights: tuple[Floats, 
     across, up = view.across_range(np.array(weights)), view.ranges[1]
     # Equal scales widen one axis beyond its range, so the drawing reaches further than the rows do.
     reach = 4 * max(across[1] - across[0], up[1] - up[0])
-    wide = [
-        (low - reach, high + reach) if view.kind == "plane" else (low, high) for low, high in (across, up)
-    ]
+    wide = [(low - reach, high + reach) if view.kind == "plane" else (low, high) for low, high in (across, up)]
     cut = cut_window(view.in_picture(after), wide[0], wide[1], result.settings.tie)
     traces = shade_traces(cut)
     if step.is_wrong and view.kind != "distance":
@@ -102,12 +79,7 @@ def step_picture(result: Result, view: View, step: Step, weights: tuple[Floats, 
     traces.append(boundary_trace("new line" if step.is_wrong else "line", cut, PERCEPTRON))
     rows = np.arange(len(result.prepared.train))
     x, y = view.place(result.prepared.train.X, after)
-    ring = {
-        "symbol": "square-open",
-        "size": marker_size(len(rows)) + 14,
-        "color": "ink",
-        "line": {"width": 3},
-    }
+    ring = {"symbol": "square-open", "size": marker_size(len(rows)) + 14, "color": "ink", "line": {"width": 3}}
     traces += [*point_traces(view, rows, after), dots("this row", [x[step.row]], [y[step.row]], **ring)]
 
     near = cut_window(view.in_picture(after), across, up, result.settings.tie)
@@ -123,14 +95,7 @@ def step_picture(result: Result, view: View, step: Step, weights: tuple[Floats, 
 def _weight_arrow(foot: Floats, w: Floats, across: Range, up: Range) -> list[Spec]:
     direction = w / np.linalg.norm(w)
     tip = foot + direction * 0.2 * max(min(across[1] - across[0], up[1] - up[0]), (across[1] - across[0]) / 3)
-    arrow = {
-        "ax": foot[0],
-        "ay": foot[1],
-        "axref": "x",
-        "ayref": "y",
-        "arrowcolor": PERCEPTRON,
-        "arrowwidth": 3,
-    }
+    arrow = {"ax": foot[0], "ay": foot[1], "axref": "x", "ayref": "y", "arrowcolor": PERCEPTRON, "arrowwidth": 3}
     shift = {"xshift": 14 * direction[0], "yshift": 14 * direction[1]}
     return [
         _label("", *tip, showarrow=True, arrowhead=2, **arrow),

@@ -3,18 +3,7 @@
 import numpy as np
 
 from plaviz.experiment.prepared import Prepared
-from plaviz.figures.style import (
-    NEGATIVE,
-    NEUTRAL,
-    POSITIVE,
-    Spec,
-    axis,
-    class_marker,
-    dots,
-    figure,
-    named_ticks,
-    plain,
-)
+from plaviz.figures.style import NEGATIVE, NEUTRAL, POSITIVE, Spec, axis, class_marker, dots, figure, named_ticks, plain
 from plaviz.learn.arithmetic import Floats
 
 MAX_MATRIX_COLUMNS = 6
@@ -30,15 +19,9 @@ def scatter_matrix(prepared: Prepared, columns: dict[str, Floats]) -> Spec:
     traces, layout = [], {}
     for k, (up, across) in enumerate(zip(*np.tril_indices(size), strict=True)):
         suffix = str(k + 1) if k else ""
-        x_title, y_title = (
-            plain(names[across], 20) * int(up == size - 1),
-            plain(names[up + 1], 18) * int(across == 0),
-        )
+        x_title, y_title = (plain(names[across], 20) * int(up == size - 1), plain(names[up + 1], 18) * int(across == 0))
         layout[f"xaxis{suffix}"] = axis(
-            x_title,
-            domain=[across / size, (across + 0.94) / size],
-            anchor=f"y{suffix}",
-            showticklabels=bool(x_title),
+            x_title, domain=[across / size, (across + 0.94) / size], anchor=f"y{suffix}", showticklabels=bool(x_title)
         )
         layout[f"yaxis{suffix}"] = axis(
             y_title, domain=[1 - (up + 1) / size, 1 - (up + 0.08) / size], anchor=f"x{suffix}",
@@ -49,20 +32,10 @@ def scatter_matrix(prepared: Prepared, columns: dict[str, Floats]) -> Spec:
             x, y = columns[names[across]][chosen], columns[names[up + 1]][chosen]
             trace = dots(plain(name, 24), x, y, **class_marker(label, size=7))
             traces.append(
-                trace
-                | {
-                    "xaxis": f"x{suffix}",
-                    "yaxis": f"y{suffix}",
-                    "showlegend": not k,
-                    "legendgroup": str(label),
-                }
+                trace | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}", "showlegend": not k, "legendgroup": str(label)}
             )
     if len(rows) < len(problem.y):
-        layout["title"] = {
-            "text": f"A random {len(rows):,} of {len(problem.y):,} rows",
-            "x": 1,
-            "font": {"size": 15},
-        }
+        layout["title"] = {"text": f"A random {len(rows):,} of {len(problem.y):,} rows", "x": 1, "font": {"size": 15}}
     return figure(traces, **layout)
 
 
@@ -81,9 +54,7 @@ def before_and_after(prepared: Prepared, column: str) -> tuple[Spec, Spec | None
         return before, None
     if prepared.problem.plans[j].encode != "one-hot":
         return before, _histogram(prepared, prepared.train.X[:, made[0]], f"{column} as a feature")
-    ones = {
-        prepared.recipe.features[k].name: prepared.train.X[:, k] == np.ones(len(y)) for k in made[:_MOST_BARS]
-    }
+    ones = {prepared.recipe.features[k].name: prepared.train.X[:, k] == np.ones(len(y)) for k in made[:_MOST_BARS]}
     return before, _bars(prepared, ones, "rows in which the feature is 1", len(made))
 
 
@@ -98,13 +69,7 @@ def _histogram(prepared: Prepared, values: Floats, title: str) -> Spec:
     # One far-out row is too short a bar to see, so each occupied bin gets a tick as well.
     occupied = low + (np.unique(bins) + 0.5) * width
     ticks = dots(
-        "",
-        occupied,
-        np.zeros(len(occupied)),
-        symbol="line-ns-open",
-        size=12,
-        color=NEUTRAL,
-        line={"width": 2},
+        "", occupied, np.zeros(len(occupied)), symbol="line-ns-open", size=12, color=NEUTRAL, line={"width": 2}
     )
     spec["data"].append(ticks | {"showlegend": False, "hoverinfo": "skip", "cliponaxis": False})
     return spec
@@ -112,13 +77,9 @@ def _histogram(prepared: Prepared, values: Floats, title: str) -> Spec:
 
 def _bars(prepared: Prepared, groups: dict[str, np.ndarray], title: str, total: int) -> Spec:
     used = {name: rows for name, rows in groups.items() if rows.any()}
-    counts = [
-        np.array([np.sum(prepared.train.y[rows] == label) for rows in used.values()]) for label in (1, -1)
-    ]
+    counts = [np.array([np.sum(prepared.train.y[rows] == label) for rows in used.values()]) for label in (1, -1)]
     more = f" (the first {_MOST_BARS} of {total:,})" if total > _MOST_BARS else ""
-    return _stacked(
-        prepared, np.arange(len(used)), counts, axis(plain(title) + more, **named_ticks(list(used)))
-    )
+    return _stacked(prepared, np.arange(len(used)), counts, axis(plain(title) + more, **named_ticks(list(used))))
 
 
 def _stacked(prepared: Prepared, x: np.ndarray, counts: list[np.ndarray], x_axis: Spec) -> Spec:
@@ -129,9 +90,5 @@ def _stacked(prepared: Prepared, x: np.ndarray, counts: list[np.ndarray], x_axis
         for (name, colour, hatch), count in zip(classes, counts, strict=True)
     ]
     return figure(
-        traces,
-        barmode="stack",
-        bargap=0.08,
-        xaxis=x_axis,
-        yaxis=axis("training rows", rangemode="nonnegative"),
+        traces, barmode="stack", bargap=0.08, xaxis=x_axis, yaxis=axis("training rows", rangemode="nonnegative")
     )

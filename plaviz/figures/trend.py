@@ -41,11 +41,7 @@ def trend_curves(result: Result, trend: Trend) -> dict[str, Curves]:
 def _error_curves(result: Result, trend: Trend, x: Integers, updates: Integers, swap_x: Integers) -> Curves:
     """`updates[i]` have been made at `x[i]`, and the pocket changes at `swap_x`."""
     by_update = updates is trend.updates
-    held = (
-        trend.swaps
-        if by_update
-        else result.training.watch.held_at(result.training.trace.epoch_ends()[swap_x])
-    )
+    held = trend.swaps if by_update else result.training.watch.held_at(result.training.trace.epoch_ends()[swap_x])
     places = slice(None) if by_update else trend.index_of(updates)
     jumpy, stairs, highest = [], [], 0.0
     parts = (("test", trend.test, result.prepared.test), ("training", trend.train, result.prepared.train))
@@ -53,14 +49,13 @@ def _error_curves(result: Result, trend: Trend, x: Integers, updates: Integers, 
         if not rows:
             continue
         dash, width = (_TEST_DASH, 2) if name == "test" else ("solid", 4.5)
-        percent, kept = errors[places] * (100 / len(rows)), errors[trend.index_of(held)] * (100 / len(rows))
+        shares = errors.astype(np.float64) * (100 / len(rows))
+        percent, kept = shares[places], shares[trend.index_of(held)]
         jumpy += _jumpy_line(f"Perceptron, {name}", x, percent, dash)
         stair_x, stair_y = np.append(swap_x, x[-1]), np.append(kept, kept[-1])
         stairs.append(line(f"Pocket, {name}", stair_x, stair_y, POCKET, width, shape="hv", dash=dash))
         highest = max(highest, percent.max(), kept.max())
-    swaps = dots("swap", swap_x[1:], kept[1:], symbol="diamond", size=11, color=POCKET) | {
-        "cliponaxis": False
-    }
+    swaps = dots("swap", swap_x[1:], kept[1:], symbol="diamond", size=11, color=POCKET) | {"cliponaxis": False}
     return Curves([*stairs, *jumpy, swaps], int(x[-1]), highest, len(x) > _MOST_RAW_POINTS)
 
 
@@ -96,8 +91,6 @@ def trend_figure(by: str, curves: Curves, pinned: Curves | None = None) -> Spec:
     return figure(
         ghosts + curves.traces,
         xaxis=axis("update" if by == "update" else "epoch", range=x_range, showgrid=False, **x_ticks),
-        yaxis=axis(
-            "updates" if by == "pace" else "rows wrong", range=[0, highest * 1.06], nticks=5, **y_ticks
-        ),
+        yaxis=axis("updates" if by == "pace" else "rows wrong", range=[0, highest * 1.06], nticks=5, **y_ticks),
         barmode="overlay",
     )

@@ -78,9 +78,7 @@ class View:
         # A round number changes less often, and axes that stay put make runs easier to compare.
         power = 10.0 ** np.floor(np.log10(reach))
         reach = (
-            1.04
-            * power
-            * next(size for size in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12) if size * power >= reach)
+            1.04 * power * next(size for size in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12) if size * power >= reach)
         )
         return -reach, reach
 
@@ -109,15 +107,12 @@ def make_view(prepared: Prepared, dataset: str, own_units: bool = True) -> View:
     features, unit = prepared.recipe.features, DATASETS[dataset].unit
     if not own_units:
         features = tuple(
-            each if (each.slope, each.offset) == (1, 0) else Feature(f"{each.name}, scaled", "")
-            for each in features
+            each if (each.slope, each.offset) == (1, 0) else Feature(f"{each.name}, scaled", "") for each in features
         )
     names = [f"{each.name} ({unit})" if unit and each.name == each.column else each.name for each in features]
     total = len(prepared.train) + len(prepared.test)
     most = int(np.clip(_MAX_DRAWN_CELLS // len(features), 100, MAX_DRAWN_ROWS))
-    drawn = (
-        np.arange(total) if total <= most else np.sort(np.random.RandomState(0).choice(total, most, False))
-    )
+    drawn = np.arange(total) if total <= most else np.sort(np.random.RandomState(0).choice(total, most, False))
     kind: Literal["line", "plane", "distance"] = "distance"
     titles, component = ("distance to the boundary", "principal component"), None
     if len(features) > 2:

@@ -56,9 +56,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         signs = np.where(labels == self.classes_[1], 1.0, -1.0)
         trace = train(rows, signs, rule, check_random_state(self.random_state))
         if not np.abs(trace.final).max() < _LARGEST_SAFE_WEIGHT:
-            raise InputError(
-                "The weights grew so large that scores overflow. Scale the features, or raise eta."
-            )
+            raise InputError("The weights grew so large that scores overflow. Scale the features, or raise eta.")
         self._weights, self._unit, self._tie = self._choose_weights(trace), trace.origin.unit, rule.tie
         self.intercept_ = self._weights[:1] * self._unit
         self.coef_ = self._weights[np.newaxis, 1:] * self._unit

@@ -59,11 +59,7 @@ def run_epochs(
 
 
 def train(
-    X: Floats,
-    y: Floats,
-    rule: Rule,
-    random: np.random.RandomState,
-    progress: Callable[[float], None] | None = None,
+    X: Floats, y: Floats, rule: Rule, random: np.random.RandomState, progress: Callable[[float], None] | None = None
 ) -> Trace:
     """Run the compiled loop in growing batches of epochs, so that long work can report and be abandoned."""
     n, tie_class, only_mistakes = len(X), TIE_CLASS[rule.tie], rule.order == "random-mistake"
@@ -86,6 +82,4 @@ def train(
         if progress:
             progress(max(epochs / rule.epochs, updates / max_updates))
     converged = converged or next_mistake(X, y, weights, tie_class, np.arange(n, dtype=np.int64), 0) == n
-    return Trace(
-        X, y, rule, origin, np.concatenate(all_rows), np.concatenate(all_picks), weights, epochs, converged
-    )
+    return Trace(X, y, rule, origin, np.concatenate(all_rows), np.concatenate(all_picks), weights, epochs, converged)

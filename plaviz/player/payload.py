@@ -36,9 +36,7 @@ class Replay:
 def pack(values: Any, kind: str | None = None) -> dict[str, str]:
     """An array as bytes: numbers keep every bit, and whole ones take the least room that holds them."""
     array = np.asarray(values)
-    kind = kind or (
-        "f8" if array.dtype.kind == "f" else "i2" if np.abs(array).max(initial=0) < 2**15 else "i4"
-    )
+    kind = kind or ("f8" if array.dtype.kind == "f" else "i2" if np.abs(array).max(initial=0) < 2**15 else "i4")
     return {"kind": kind, "bytes": b64encode(array.astype(f"<{kind}").tobytes()).decode()}
 
 
@@ -63,28 +61,19 @@ def pack_rows(view: View, positions: Integers | None = None) -> Spec:
 def make_replay(result: Result, view: View, trend: Trend) -> Replay:
     trace, prepared = result.training.trace, result.prepared
     is_whole = trend.is_complete and trace.updates <= _MOST_WHOLE_UPDATES and not view.sample_note
-    most = (
-        len(trend.updates) if is_whole else min(_MOST_THINNED_FRAMES, _MOST_FRAME_CELLS // len(view.features))
-    )
+    most = len(trend.updates) if is_whole else min(_MOST_THINNED_FRAMES, _MOST_FRAME_CELLS // len(view.features))
     frames = np.union1d(spread(len(trend.updates), most), trend.index_of(trend.swaps))
     updates = trend.updates[frames]
     causes = trace.rows[updates[1:] - 1]
     notes = [view.caption, view.sample_note]
     if len(updates) <= trace.updates:
-        notes.append(
-            f"The slider stops at {len(updates) - 1:,} of the {trace.updates:,} updates, with every swap."
-        )
+        notes.append(f"The slider stops at {len(updates) - 1:,} of the {trace.updates:,} updates, with every swap.")
     if not trend.is_complete:
         notes.append(f"The trend shows the errors after {len(trend.updates):,} of them.")
     slopes, offsets = [each.slope for each in view.features[:2]], [each.offset for each in view.features[:2]]
     run = {
         "id": uuid4().hex,
-        "view": {
-            "kind": view.kind,
-            "slopes": slopes,
-            "offsets": offsets,
-            "markerSize": marker_size(len(view.drawn)),
-        },
+        "view": {"kind": view.kind, "slopes": slopes, "offsets": offsets, "markerSize": marker_size(len(view.drawn))},
         "caption": " ".join(filter(None, notes)),
         "classes": [result.positive, result.negative],
         "sizes": [len(prepared.train), len(prepared.test)],
@@ -114,9 +103,7 @@ def make_replay(result: Result, view: View, trend: Trend) -> Replay:
         },
     }
     late = np.union1d(spread(trace.updates + 1, 9)[1:], [result.pocket.update])
-    x_axis, y_axis = view.axes(
-        view.across_range(trace.weights_at(late)) if view.component else view.ranges[0]
-    )
+    x_axis, y_axis = view.axes(view.across_range(trace.weights_at(late)) if view.component else view.ranges[0])
     return Replay(view, trend_curves(result, trend), run, figure([], xaxis=x_axis, yaxis=y_axis))
 
 
@@ -127,14 +114,11 @@ def make_payload(replay: Replay, rows: Spec, pin: Pin | None = None, points: obj
         "rows": rows,
         "panel": replay.panel,
         "trends": {
-            by: {"figure": trend_figure(by, curves, pin and pin.curves[by]), "isThinned": curves.is_thinned}
+            by: {"figure": trend_figure(by, curves, pin.curves[by] if pin else None), "isThinned": curves.is_thinned}
             for by, curves in replay.curves.items()
         },
         "pin": pin and {"lines": pin.lines if pin.fits(replay.view) else None, "errors": pin.errors},
         "points": points,
-        "colours": {
-            "classes": [style.POSITIVE, style.NEGATIVE],
-            "models": [style.PERCEPTRON, style.POCKET],
-        },
+        "colours": {"classes": [style.POSITIVE, style.NEGATIVE], "models": [style.PERCEPTRON, style.POCKET]},
         "notes": {"noLine": NO_LINE, "outside": LINE_OUTSIDE},
     }

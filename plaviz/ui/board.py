@@ -29,11 +29,7 @@ def verdict(result: Result, sheet: Worksheet, step: Step) -> None:
     outcome = "wrong, so update" if step.is_wrong else "right, so nothing changes"
     end = ""
     if step.number == sheet.total_steps:
-        end = (
-            " Every row is right: converged."
-            if result.converged
-            else " Training ends here, without converging."
-        )
+        end = " Every row is right: converged." if result.converged else " Training ends here, without converging."
     text.sentence(
         f"Step {step.number:,}, epoch {step.epoch:,}: row {_row_number(result, step)} is “{name}” "
         f"(y = {signed(step.y)}). {score}: {outcome}.{end}"
@@ -42,9 +38,7 @@ def verdict(result: Result, sheet: Worksheet, step: Step) -> None:
 
 def pictures(visit: Visit, result: Result, sheet: Worksheet, step: Step) -> None:
     view = visit.runner.remember(
-        "step view",
-        result.prepared,
-        lambda: make_view(result.prepared, visit.settings.dataset, own_units=False),
+        "step view", result.prepared, lambda: make_view(result.prepared, visit.settings.dataset, own_units=False)
     )
     weights = (sheet.unit_weights[step.update - step.is_wrong], sheet.unit_weights[step.update])
     left, right = st.columns([9, 11])
@@ -58,18 +52,14 @@ def pictures(visit: Visit, result: Result, sheet: Worksheet, step: Step) -> None
 
 def arithmetic(result: Result, step: Step) -> None:
     has_bias, eta = result.settings.fit_intercept, rounded(result.settings.eta)
-    products = [
-        f"{_factor(weight)} × {_factor(x)}" for weight, x in zip(step.before[1:], step.x, strict=True)
-    ]
+    products = [f"{_factor(weight)} × {_factor(x)}" for weight, x in zip(step.before[1:], step.x, strict=True)]
     lines = {
         "Score": f"{' + '.join([*products, _factor(step.before[0])] if has_bias else products)} = {rounded(step.score)}"
     }
     lines["Update"] = "none"
     if step.is_wrong:
         move = f"{eta} × ({signed(step.y)})"
-        lines["Update"] = (
-            f"w = {_vector(step.before[1:])} + {move} × {_vector(step.x)} = {_vector(step.after[1:])}"
-        )
+        lines["Update"] = f"w = {_vector(step.before[1:])} + {move} × {_vector(step.x)} = {_vector(step.after[1:])}"
         if has_bias:
             lines["Update"] += f";\u2003b = {rounded(step.before[0])} + {move} = {rounded(step.after[0])}"
     lines["Pocket"] = _pocket_decision(step)
@@ -115,11 +105,7 @@ def steps_so_far(result: Result, sheet: Worksheet, step: Step) -> None:
     styles = ["wrong" if each.is_wrong else "" for each in steps]
     if steps[0].number == 1:
         errors = steps[0].pocket_errors_before
-        start = {
-            f"{weights} after": _vector(steps[0].before[first:]),
-            "errors": errors,
-            "pocket's errors": errors,
-        }
+        start = {f"{weights} after": _vector(steps[0].before[first:]), "errors": errors, "pocket's errors": errors}
         line = pd.DataFrame([dict.fromkeys(table.columns, "") | start], pd.Index(["start"], name="step"))
         table, styles = pd.concat([line, table]), ["", *styles]
     st.html(f'<div class="plaviz-scroll plaviz-steps">{text.table_html(table, row_classes=styles)}</div>')

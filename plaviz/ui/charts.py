@@ -30,10 +30,4 @@ def chart(figure: Spec, key: str, height: int) -> None:
 
 
 def player(payload: Spec, on_points: Callable[[Any], None]) -> None:
-    _mount(
-        "player",
-        "in_app.js",
-        payload,
-        "player",
-        on_points_change=lambda: on_points(st.session_state.player.points),
-    )
+    _mount("player", "in_app.js", payload, "player", on_points_change=lambda: on_points(st.session_state.player.points))

@@ -30,15 +30,7 @@ OPTION_TITLES = {
     "elasticnet": "Elastic net",
 } | {name: dataset.title for name, dataset in DATASETS.items()}
 
-_STEPS = {
-    "eta": 0.1,
-    "test_size": 0.05,
-    "flip": 0.05,
-    "size": 10,
-    "alpha": 0.0001,
-    "tol": 0.001,
-    "l1_ratio": 0.05,
-}
+_STEPS = {"eta": 0.1, "test_size": 0.05, "flip": 0.05, "size": 10, "alpha": 0.0001, "tol": 0.001, "l1_ratio": 0.05}
 
 
 def option_title(option: str) -> str:
@@ -65,7 +57,8 @@ def control(
     change = on_change or (lambda new: visit.change(**{name: new}))
     shared = labelled(name) | more
     if get_origin(field.annotation) is Literal:
-        st.selectbox(options=kinds, **({"format_func": option_title} | shared), **bound(key, value, change))
+        shared.setdefault("format_func", option_title)
+        st.selectbox(options=kinds, **shared, **bound(key, value, change))
     elif bool in kinds:
         st.checkbox(**shared, **bound(key, value, change))
     elif kinds[0] in (int, float):

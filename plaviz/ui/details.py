@@ -24,9 +24,7 @@ def show(result: Result) -> None:
         title = f'<b style="color:{MODEL_COLOURS[name]}">{name}</b>'
         rules.append(f"<div>{title}<br>{html.escape(story.rule_of(result, model))}</div>")
         tables = [
-            text.table_html(story.confusion_table(result, model, rows), part)
-            for part, rows in parts.items()
-            if rows
+            text.table_html(story.confusion_table(result, model, rows), part) for part, rows in parts.items() if rows
         ]
         matrices.append(f"<div>{title}{''.join(tables)}</div>")
     weights = {name: model.weights for name, model in result.models.items()}
@@ -48,13 +46,12 @@ def bars_html(names: Sequence[str], by_model: Mapping[str, Floats]) -> str:
         bar = f"margin-left:{50 - width * (value < 0):.1f}%;width:{width:.1f}%;background:{MODEL_COLOURS[model]}"
         return f'<td>{rounded(value)}</td><td class="bar"><div style="{bar}"></div></td>'
 
+    def row(j: int) -> str:
+        bars = "".join(cells(model, values[j]) for model, values in by_model.items())
+        return f"<tr><th>{html.escape(names[j])}</th>{bars}</tr>"
+
     head = "".join(f"<th>{model}</th><th></th>" for model in by_model)
-    rows = "".join(
-        f"<tr><th>{html.escape(names[j])}</th>{''.join(cells(model, values[j]) for model, values in by_model.items())}</tr>"
-        for j in shown
-    )
-    caption = (
-        f"<caption>The {len(shown)} largest of {len(names):,}</caption>" if len(shown) < len(names) else ""
-    )
+    rows = "".join(map(row, shown))
+    caption = f"<caption>The {len(shown)} largest of {len(names):,}</caption>" if len(shown) < len(names) else ""
     table = f'<table class="plaviz bars">{caption}<thead><tr><th></th>{head}</tr></thead><tbody>{rows}</tbody></table>'
     return f'<div class="plaviz-scroll">{table}</div>'

@@ -17,15 +17,11 @@ from plaviz.ui.take_away import download
 def controls(visit: Visit) -> str:
     """Returns the measure to plot."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        control(
-            visit, "folds", on_change=lambda folds: visit.change(folds=_skip_one(visit, folds)), width=150
-        )
+        control(visit, "folds", on_change=lambda folds: visit.change(folds=_skip_one(visit, folds)), width=150)
         control(visit, "repeats", width=150)
         titles = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
         explanation = "Balanced accuracy counts both classes alike, however rare one is."
-        measure = st.selectbox(
-            "Plot", list(titles), format_func=titles.__getitem__, help=explanation, width=200
-        )
+        measure = st.selectbox("Plot", list(titles), format_func=titles.__getitem__, help=explanation, width=200)
         with st.popover("scikit-learn's perceptron"):
             row(visit, ["penalty", "class_weight"])
             row(visit, ["alpha", "l1_ratio", "tol"])
@@ -42,9 +38,7 @@ def compute(visit: Visit) -> Evaluation:
     runner, settings = visit.runner, visit.settings.change(vary="nothing")
     problem, notes = runner.problem(settings), runner.table_notes(settings)
     with ProgressBar() as progress:
-        return runner.remember(
-            "evaluation", (problem, settings), lambda: evaluate(problem, settings, progress, notes)
-        )
+        return runner.remember("evaluation", (problem, settings), lambda: evaluate(problem, settings, progress, notes))
 
 
 def scores(evaluation: Evaluation, measure: str) -> None:
@@ -74,9 +68,7 @@ def vary_one_thing(visit: Visit) -> None:
     if settings.vary == "nothing":
         return
     with ProgressBar() as progress:
-        found = visit.runner.remember(
-            "sweep", (problem, settings), lambda: sweep(problem, settings, progress)
-        )
+        found = visit.runner.remember("sweep", (problem, settings), lambda: sweep(problem, settings, progress))
     measures = [name for name in ("train_error", "test_error") if found.table[name].notna().any()]
     for place, measure in zip(st.columns(len(measures)), measures, strict=True):
         with place:

@@ -24,9 +24,7 @@ def margin(visit: Visit, result: Result, verdict: Separability) -> None:
     picture, numbers = st.columns([2, 1], vertical_alignment="center")
     with picture:
         name = "widest line" if verdict.widest else "a separating line"
-        _picture(
-            visit, result, name, np.append(verdict.bias or 0.0, np.asarray(verdict.weights)), verdict.margin
-        )
+        _picture(visit, result, name, np.append(verdict.bias or 0.0, np.asarray(verdict.weights)), verdict.margin)
     with numbers:
         figures = limits.bound_figures(result, verdict)
         text.table(pd.DataFrame({"": figures.values()}, index=list(figures)))
@@ -44,9 +42,7 @@ def fewest(visit: Visit, result: Result, verdict: Separability) -> None:
     text.sentence(f"{answer} {limits.fewest_sentence(result, best)}" if best else answer)
     if best is None:
         chart(error_bars(result, "", None), "error_bars", 200)
-        st.markdown(
-            "With more than two features, finding the line with the fewest errors is hard, and may not finish."
-        )
+        st.markdown("With more than two features, finding the line with the fewest errors is hard, and may not finish.")
         label = f"Search for the best line, for up to {limits.SECONDS_TO_SEARCH} seconds"
         st.button(label, type="primary", on_click=lambda: st.session_state.update(searched=result.training))
         return
@@ -56,9 +52,7 @@ def fewest(visit: Visit, result: Result, verdict: Separability) -> None:
         _picture(visit, result, name, np.append(best.bias, best.weights))
     with numbers:
         chart(error_bars(result, name, best.errors), "error_bars", 240)
-        st.markdown(
-            "The pocket can only keep a line that the perceptron passed through. Other lines may be better."
-        )
+        st.markdown("The pocket can only keep a line that the perceptron passed through. Other lines may be better.")
 
 
 def _search(visit: Visit, result: Result) -> FewestErrors | None:

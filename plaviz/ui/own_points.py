@@ -37,9 +37,7 @@ def grid(visit: Visit) -> None:
         memory["points"] = visit.settings.points
 
     columns = {"class": st.column_config.SelectboxColumn(options=["A", "B"], required=True)}
-    st.data_editor(
-        base, key=key, on_change=fold_in, num_rows="dynamic", column_config=columns, width=420, height=300
-    )
+    st.data_editor(base, key=key, on_change=fold_in, num_rows="dynamic", column_config=columns, width=420, height=300)
     two_points = [(-2, -2, "A"), (2, 2, "B")]
     st.button("Start again from two points", on_click=lambda: use(visit, two_points))
 

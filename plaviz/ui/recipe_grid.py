@@ -54,9 +54,7 @@ def show(visit: Visit) -> None:
         "scale",
         *(["low", "high"] if visit.settings.scale == "minmax" else []),
     ]
-    title, *places = st.columns(
-        [1.6, 3, 3.2, 2.4, 2.6, 2.4, 2.2][: len(names) + 1], vertical_alignment="bottom"
-    )
+    title, *places = st.columns([1.6, 3, 3.2, 2.4, 2.6, 2.4, 2.2][: len(names) + 1], vertical_alignment="bottom")
     title.markdown("**For all columns**")
     for place, name in zip(places, names, strict=True):
         with place:
@@ -69,9 +67,7 @@ def show(visit: Visit) -> None:
         raise
     key = _editor_key(lines)
     st.data_editor(
-        pd.DataFrame(lines).astype(
-            {"low": float, "high": float, "constant": "str", "order": "str", "encode": "str"}
-        ),
+        pd.DataFrame(lines).astype({"low": float, "high": float, "constant": "str", "order": "str", "encode": "str"}),
         key=key,
         on_change=lambda: _fold_in(visit, lines, st.session_state[key]["edited_rows"]),
         column_config=_column_config(),
@@ -89,7 +85,7 @@ def _column_config() -> dict[str, Any]:
     config = st.column_config
 
     def choice(label: str, options: Any, explanation: str, width: int, required: bool = True) -> Any:
-        shown = {"options": get_args(options), "format_func": option_title, "required": required}
+        shown: dict[str, Any] = {"options": get_args(options), "format_func": option_title, "required": required}
         return config.SelectboxColumn(label, help=explanation, width=width, **shown)
 
     return {
@@ -97,9 +93,7 @@ def _column_config() -> dict[str, Any]:
         "use": config.CheckboxColumn("Use", help="Whether the models see this column.", width=50),
         "kind": choice("Kind", Kind, "Numbers have a size; categories are only names.", 85),
         "missing": config.NumberColumn("Missing", help="How many of its cells are missing.", width=70),
-        "fill": choice(
-            "Fill with", Fill, "Predict uses a small decision tree on the other columns in use.", 115
-        ),
+        "fill": choice("Fill with", Fill, "Predict uses a small decision tree on the other columns in use.", 115),
         "constant": config.TextColumn("Constant", help="The value for a missing cell.", width=85),
         "encode": choice("Encoding", Encode, "How categories become numbers.", 90, required=False),
         "order": config.TextColumn(
@@ -120,9 +114,7 @@ def _lines(visit: Visit) -> list[dict[str, Any]]:
         order, is_minmax = plan.order, plan.scale == "minmax"
         if plan.encode == "ordinal" and not order:
             order = tuple(
-                as_kind(
-                    source.table[plan.column].dropna().drop_duplicates().sort_values().head(50), "category"
-                )
+                as_kind(source.table[plan.column].dropna().drop_duplicates().sort_values().head(50), "category")
             )
         return {
             "column": plan.column,
@@ -172,9 +164,7 @@ def _fold_in(visit: Visit, lines: list[dict[str, Any]], edits: dict[int, dict[st
 def edit_cell(visit: Visit, settings: Settings, column: str, name: str, value: Any) -> Settings:
     if name == "use":
         used = {*visit.runner.columns(settings), column} - (set() if value else {column})
-        return settings.change(
-            features=[each for each in visit.runner.source(settings).table if each in used]
-        )
+        return settings.change(features=[each for each in visit.runner.source(settings).table if each in used])
     if name == "kind":
         return settings.with_choice(ColumnChoice(column, kind=value))
     if name == "order" and value:

@@ -33,9 +33,7 @@ def prepare(visit: Visit) -> Screen:
         result = runner.result(settings, progress)
         prepared, training = result.prepared, result.training
         trend = runner.remember("trend", training, lambda: count_trend(prepared, training, progress))
-    separable = result.converged or runner.stage(
-        story.can_converge, prepared, settings.fit_intercept, settings.tie
-    )
+    separable = result.converged or runner.stage(story.can_converge, prepared, settings.fit_intercept, settings.tie)
     view = runner.stage(make_view, prepared, settings.dataset)
     replay = runner.remember("replay", training, lambda: make_replay(result, view, trend))
     points = settings.points if settings.dataset == "points" else None

@@ -9,13 +9,7 @@ from plaviz.errors import InputError
 from plaviz.ui import sidebar, state, text, uploads
 
 _HERE = Path(__file__).parent
-_PAGES = {
-    "compare": "Compare",
-    "data": "Data",
-    "steps": "Step by step",
-    "evaluate": "Evaluate",
-    "limits": "Limits",
-}
+_PAGES = {"compare": "Compare", "data": "Data", "steps": "Step by step", "evaluate": "Evaluate", "limits": "Limits"}
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 _STYLE = (_HERE / "app.css").read_text(encoding="utf-8")
 
@@ -24,9 +18,7 @@ _routed = ContextVar("routed", default=False)
 
 def main() -> None:
     st.set_page_config(page_title="plaviz", page_icon=_ICON, layout="wide")
-    pages = [
-        st.Page(f"pages/{name}.py", title=title, default=name == "compare") for name, title in _PAGES.items()
-    ]
+    pages = [st.Page(f"pages/{name}.py", title=title, default=name == "compare") for name, title in _PAGES.items()]
     page, visit = st.navigation(pages, position="top"), state.current()
     st.html(f"<style>{_STYLE}</style>")
     visit.write_link()
@@ -45,9 +37,7 @@ def main() -> None:
     except InputError as error:
         text.error(str(error))
         if visit.settings.dataset == "file" and page.title != "Data":
-            st.page_link(
-                "pages/data.py", label="See how the table was read, or choose another, on the Data page"
-            )
+            st.page_link("pages/data.py", label="See how the table was read, or choose another, on the Data page")
     finally:
         _routed.reset(token)
 

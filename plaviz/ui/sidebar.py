@@ -58,11 +58,7 @@ def _preset(visit: Visit) -> None:
         format_func=lambda name: PRESETS[name].title,
         placeholder="Your own settings",
         help="Ready-made settings, each with something to notice.",
-        **bound(
-            "preset",
-            visit.preset if is_unchanged else None,
-            lambda name: visit.use_preset(name or visit.preset),
-        ),
+        **bound("preset", visit.preset if is_unchanged else None, lambda name: visit.use_preset(name or visit.preset)),
     )
     with st.container():
         if is_unchanged:
@@ -78,9 +74,7 @@ def _table_controls(visit: Visit) -> None:
         change = bound("target", target if target in names else None, lambda name: visit.change(target=name))
         st.selectbox(options=names, **labelled("target"), **change)
         column = table[runner.target(settings)]
-        if settings.threshold is not None or (
-            kind_of(column) == "number" and column.head(1000).nunique() > 2
-        ):
+        if settings.threshold is not None or (kind_of(column) == "number" and column.head(1000).nunique() > 2):
             control(visit, "threshold", placeholder="None")
     target = runner.target(settings)
     with suppress(InputError):
@@ -90,9 +84,7 @@ def _table_controls(visit: Visit) -> None:
     # An empty box stands for the usual columns, which would be sixty tags on sonar.
     usual = len(candidates) - len(runner.left_out(settings))
     placeholder = (
-        f"All: {count_of(usual, 'column')}"
-        if usual == len(candidates)
-        else f"{usual:,} of {len(candidates):,} columns"
+        f"All: {count_of(usual, 'column')}" if usual == len(candidates) else f"{usual:,} of {len(candidates):,} columns"
     )
     st.multiselect(
         options=candidates,
@@ -124,7 +116,5 @@ def _class_controls(visit: Visit, labels: Labels) -> None:
     left.selectbox(options=labels.names, **labelled("positive"), **change)
     change = bound("negative", negative, lambda new: choose(positive, new))
     right.selectbox(
-        options=[*labels.names, REST] if len(labels.names) > 2 else labels.names,
-        **labelled("negative"),
-        **change,
+        options=[*labels.names, REST] if len(labels.names) > 2 else labels.names, **labelled("negative"), **change
     )

@@ -102,9 +102,7 @@ def _open_link(parameters: Mapping[str, str]) -> Visit:
     if suspects and fault(parameters) and not fault(kept):
         while suspects:
             # Some values work only with the next one, such as two classes that have changed sides.
-            runs = [
-                {name: parameters[name] for name in suspects[:size]} for size in range(len(suspects), 0, -1)
-            ]
+            runs = [{name: parameters[name] for name in suspects[:size]} for size in range(len(suspects), 0, -1)]
             taken = next((run for run in runs if not fault(kept | run)), {})
             if not taken:
                 complaints.append(f"{suspects[0]}: {fault(kept | runs[-1])}")

@@ -79,10 +79,7 @@ def _reading_controls(visit: Visit, reading: Reading | None) -> None:
 
 def first_rows(visit: Visit) -> None:
     source, dataset = visit.runner.source(visit.settings), DATASETS[visit.settings.dataset]
-    (rows, columns), missing = (
-        source.table.shape,
-        visit.runner.stage(summary.column_summary, source)["missing"].sum(),
-    )
+    (rows, columns), missing = (source.table.shape, visit.runner.stage(summary.column_summary, source)["missing"].sum())
     if visit.settings.dataset != "file":
         shape = f"{count_of(rows, 'row')}, {count_of(columns, 'column')}, {count_of(int(missing), 'missing cell')}"
         text.sentence(f"{dataset.title}: {shape}.")
@@ -114,9 +111,7 @@ def recipe_effect(visit: Visit, result: Result) -> None:
             st.markdown(f"**{title} the recipe**")
             if figure:
                 chart(figure, title, 250)
-    st.markdown(
-        f"**The {count_of(len(result.features), 'feature')} that training sees**, in the first training rows"
-    )
+    st.markdown(f"**The {count_of(len(result.features), 'feature')} that training sees**, in the first training rows")
     grid(summary.first_features(prepared).round(6), height=213)
 
 

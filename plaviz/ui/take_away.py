@@ -16,9 +16,7 @@ from plaviz.ui.state import Visit
 
 def download(label: str, name: str, make: Callable[[], str | bytes]) -> None:
     """The file is made only when it is asked for."""
-    st.download_button(
-        label, make, name, on_click="ignore", icon=":material/download:", key=f"download {name}"
-    )
+    st.download_button(label, make, name, on_click="ignore", icon=":material/download:", key=f"download {name}")
 
 
 def menu(visit: Visit, screen: Screen) -> None:
@@ -30,7 +28,8 @@ def menu(visit: Visit, screen: Screen) -> None:
         st.code(f"{st.context.url or ''}?{urlencode(visit.link, safe=',')}", language=None, width=420)
         if settings.dataset == "file":
             st.caption(
-                "A link, a settings file or a script can't carry your table: hand that out too. The HTML file does hold its rows.",
+                "A link, a settings file or a script can't carry your table: hand that out too. "
+                "The HTML file does hold its rows.",
                 width=420,
             )
         listed = len(listed_places(result, screen.trend)) - 1
@@ -42,14 +41,9 @@ def menu(visit: Visit, screen: Screen) -> None:
         )
         download(f"{which} (CSV)", "plaviz-updates.csv", lambda: to_csv(updates_table(result, screen.trend)))
         names = [file.name if file else None for file in files]
-        download(
-            "A script that repeats the run (Python)", "plaviz_run.py", lambda: python_script(settings, *names)
-        )
+        download("A script that repeats the run (Python)", "plaviz_run.py", lambda: python_script(settings, *names))
         download("The settings (JSON)", "plaviz-settings.json", lambda: write_settings_file(settings))
         st.caption("For the picture, use PNG or SVG beside the slider.")
         uploads.file_box(
-            visit,
-            "Open a settings file",
-            "settings",
-            lambda _, content: visit.use(read_settings_file(content)),
+            visit, "Open a settings file", "settings", lambda _, content: visit.use(read_settings_file(content))
         )

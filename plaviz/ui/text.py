@@ -55,15 +55,11 @@ def table_html(table: pd.DataFrame, caption: str = "", row_classes: Sequence[str
 
     rows = [
         f'<tr class="{style}">{cells("th", [name])}{cells("td", values)}</tr>'
-        for style, name, values in zip(
-            row_classes or [""] * len(table), table.index, table.to_numpy(), strict=True
-        )
+        for style, name, values in zip(row_classes or [""] * len(table), table.index, table.to_numpy(), strict=True)
     ]
     head = cells("th", [table.index.name or "", *table.columns])
     title = cells("caption", [caption]) if caption else ""
-    return (
-        f'<table class="plaviz">{title}<thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
-    )
+    return f'<table class="plaviz">{title}<thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
 
 
 def table(content: pd.DataFrame, caption: str = "") -> None:

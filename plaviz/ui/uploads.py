@@ -46,12 +46,7 @@ def ask_for_a_table(visit: Visit) -> None:
 def table_boxes(visit: Visit) -> None:
     upload, paste = st.columns(2)
     with upload:
-        file_box(
-            visit,
-            "Upload a table",
-            "table",
-            lambda name, content: _use_table(visit, UserTable(name, content)),
-        )
+        file_box(visit, "Upload a table", "table", lambda name, content: _use_table(visit, UserTable(name, content)))
     with paste:
         st.text_area("Or paste one", key="pasted", height=100)
         st.button("Use the pasted text", on_click=_use_pasted_text, args=(visit,))
@@ -75,9 +70,7 @@ def test_file_box(visit: Visit) -> None:
 def offer_refused_file(visit: Visit) -> None:
     if file := visit.refused_file:
         label = "Switch to that file anyway, and choose its target or how it is read"
-        st.button(
-            label, on_click=lambda: _switch(visit, Runner(file), _without(visit.settings, TABLE_SETTINGS))
-        )
+        st.button(label, on_click=lambda: _switch(visit, Runner(file), _without(visit.settings, TABLE_SETTINGS)))
 
 
 def _use_pasted_text(visit: Visit) -> None:
@@ -93,9 +86,7 @@ def _use_table(visit: Visit, file: UserTable) -> None:
     fault = misfit if fresh == current else misfit and fault_in(runner.problem, fresh)
     if misfit and not fault:
         _switch(visit, runner, fresh)
-        visit.messages = [
-            f"The earlier target and recipe don't fit this table, so its defaults apply. {misfit}"
-        ]
+        visit.messages = [f"The earlier target and recipe don't fit this table, so its defaults apply. {misfit}"]
     elif not fault or (is_first and not fault_in(runner.source, current)):
         _switch(visit, runner, current)  # if a choice is left to make, the page says so
     else:

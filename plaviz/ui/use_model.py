@@ -41,9 +41,7 @@ def _one_row(visit: Visit, result: Result) -> None:
             config[str(j)] = st.column_config.SelectboxColumn(name, options=levels)
     st.markdown("Type a row, in the columns' own units. An empty cell is filled by the recipe.")
     key = f"new_row_{hash((visit.settings.dataset, cells.names, cells.levels))}"
-    typed = st.data_editor(
-        pd.DataFrame(example), column_config=config, hide_index=True, placeholder="missing", key=key
-    )
+    typed = st.data_editor(pd.DataFrame(example), column_config=config, hide_index=True, placeholder="missing", key=key)
     prediction = predict(result, typed.set_axis(cells.names, axis=1))
     text.notes(prediction.notes)
     if prediction.answers["Pocket"][0] is None:
@@ -53,9 +51,7 @@ def _one_row(visit: Visit, result: Result) -> None:
         for name, answers in prediction.answers.items()
     ]
     text.say(" ".join(answers) + " Each feature's share of the score is its weight times its value:")
-    shares = {
-        name: np.append(model.bias, model.weights * prediction.X[0]) for name, model in result.models.items()
-    }
+    shares = {name: np.append(model.bias, model.weights * prediction.X[0]) for name, model in result.models.items()}
     st.html(bars_html(["bias", *result.features], shares))
 
 

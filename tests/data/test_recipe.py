@@ -44,11 +44,7 @@ def test_a_category_column_is_filled_and_encoded_as_chosen(choice, expected):
 
 
 def test_missing_numbers_and_categories_are_predicted_from_the_other_columns():
-    table = {
-        "n": [1, 9] * 10 + [None, 9],
-        "c": ["low", "high"] * 10 + ["low", None],
-        "y": [0] * 11 + [1] * 11,
-    }
+    table = {"n": [1, 9] * 10 + [None, 9], "c": ["low", "high"] * 10 + ["low", None], "y": [0] * 11 + [1] * 11}
     X = run_table(table, fill="predict", fill_categories="predict").prepared.train.X
     assert X[-2:].tolist() == [[1, 0, 1], [9, 1, 0]]
 
@@ -95,9 +91,7 @@ def test_nothing_is_learned_from_a_test_row(fill, scale):
     after = run_table(changed, **settings)
     assert after.prepared.recipe.features == before.prepared.recipe.features
     assert after.prepared.train.X.tolist() == before.prepared.train.X.tolist()
-    assert [weights_of(each) for each in after.models.values()] == [
-        weights_of(each) for each in before.models.values()
-    ]
+    assert [weights_of(each) for each in after.models.values()] == [weights_of(each) for each in before.models.values()]
 
 
 def test_too_many_cells_after_encoding_are_refused_by_the_widest_column(monkeypatch):

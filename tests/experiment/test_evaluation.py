@@ -49,9 +49,7 @@ def test_the_recipe_is_fitted_anew_in_each_fold():
 
 def test_balanced_accuracy_is_scikit_learns():
     rows = run_preset("credit-approval").prepared
-    expected = balanced_accuracy_score(
-        rows.test.y, Perceptron().fit(rows.train.X, rows.train.y).predict(rows.test.X)
-    )
+    expected = balanced_accuracy_score(rows.test.y, Perceptron().fit(rows.train.X, rows.train.y).predict(rows.test.X))
     evaluation = on_preset(evaluate, "credit-approval", folds=0)
     assert evaluation.values("perceptron", "balanced_accuracy") == pytest.approx([expected])
 
@@ -80,13 +78,12 @@ def test_more_folds_than_rows_of_a_class_names_the_class():
 
 
 @pytest.mark.parametrize(
-    ("vary", "own_value"),
-    [("eta", 0.1), ("epochs", 20), ("share", 1.0), ("scale", "standard"), ("check", "update")],
+    ("vary", "own_value"), [("eta", 0.1), ("epochs", 20), ("share", 1.0), ("scale", "standard"), ("check", "update")]
 )
 def test_a_sweep_passes_through_the_evaluations_own_result(vary, own_value):
-    table = on_preset(sweep, "welcome", vary=vary).table
+    sepals = {"features": ["sepal length", "sepal width"]}
+    table = on_preset(sweep, "welcome", vary=vary, **sepals).table
     pocket = table[table["model"] == "pocket"].set_index("value")
-    assert pocket["test_error"][own_value] == pytest.approx(
-        1 - on_preset(evaluate, "welcome").values("pocket").mean()
-    )
+    accuracy = on_preset(evaluate, "welcome", **sepals).values("pocket").mean()
+    assert pocket["test_error"][own_value] == pytest.approx(1 - accuracy)
     assert pocket["train_error"].nunique() > 1

@@ -55,21 +55,12 @@ def test_presets_give_the_known_weights(name, perceptron, pocket):
 )
 def test_separable_rows_converge_within_the_budget(name, changes, updates, epochs):
     result = run_preset(name, **changes)
-    assert (result.converged, result.updates, result.epochs, result.check) == (
-        True,
-        updates,
-        epochs,
-        "update",
-    )
+    assert (result.converged, result.updates, result.epochs, result.check) == (True, updates, epochs, "update")
 
 
 def test_credit_approval_has_its_known_shape():
     summary = run_preset("credit-approval").to_dict()
-    assert (len(summary["features"]), summary["rows"], summary["positive"]) == (
-        43,
-        {"train": 517, "test": 173},
-        "+",
-    )
+    assert (len(summary["features"]), summary["rows"], summary["positive"]) == (43, {"train": 517, "test": 173}, "+")
 
 
 def test_the_or_gate_is_learned():
@@ -84,9 +75,7 @@ def test_eta_matters_on_the_first_screen():
 def test_a_run_equals_the_estimator_with_the_same_seed():
     result = run_preset("welcome")
     rows = result.prepared.train
-    model = plaviz.Pocket(eta=0.1, epochs=20, order="shuffle", start="random", random_state=4).fit(
-        rows.X, rows.y
-    )
+    model = plaviz.Pocket(eta=0.1, epochs=20, order="shuffle", start="random", random_state=4).fit(rows.X, rows.y)
     assert weights_of(result.pocket) == [*model.intercept_, *model.coef_[0]]
 
 

@@ -6,18 +6,13 @@ from tests.helpers import preset, run_preset, run_table
 
 def told(result):
     settings = result.settings
-    return story.what_happened(
-        result, story.can_converge(result.prepared, settings.fit_intercept, settings.tie)
-    )
+    return story.what_happened(result, story.can_converge(result.prepared, settings.fit_intercept, settings.tie))
 
 
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        (
-            "iris-overlap",
-            "The perceptron ended with 11 of 75 training rows wrong. The pocket kept update 712, with 5.",
-        ),
+        ("iris-overlap", "The perceptron ended with 11 of 75 training rows wrong. The pocket kept update 712, with 5."),
         ("iris-overlap", "can't converge"),
         ("sonar-mines", "the pocket does worse: 8 wrong against 7"),
         ("welcome", "both get 1 wrong"),

@@ -14,9 +14,7 @@ from tests.helpers import preset, run_preset
 
 def test_the_updates_file_lists_every_update_with_both_models_errors():
     result = run_preset("iris-overlap")
-    table = pd.read_csv(
-        io.BytesIO(to_csv(updates_table(result, count_trend(result.prepared, result.training))))
-    )
+    table = pd.read_csv(io.BytesIO(to_csv(updates_table(result, count_trend(result.prepared, result.training)))))
     assert table["update"].tolist() == list(range(1212))
     assert table.iloc[-1, 4:].tolist() == pytest.approx([11, 4, 712, 5, 3, 85, 69.5, -113.5])
     assert ((table["row"][1:] <= 100) == (table["class"][1:] == "versicolor")).all()
@@ -32,9 +30,7 @@ def test_a_spreadsheet_gets_formulas_as_text_and_numbers_as_numbers():
 def test_the_script_reproduces_the_numbers(tmp_path):
     settings = preset("credit-approval", recipe=[{"column": "A2", "fill": "median"}], order="shuffle")
     (tmp_path / "repeat.py").write_text(python_script(settings), encoding="utf-8")
-    printed = subprocess.run(
-        [sys.executable, "repeat.py"], cwd=tmp_path, capture_output=True, text=True, check=True
-    )
+    printed = subprocess.run([sys.executable, "repeat.py"], cwd=tmp_path, capture_output=True, text=True, check=True)
     result = plaviz.run(settings)
     assert f"updates: {result.updates} " in printed.stdout
     assert f"bias: {result.pocket.bias} weights: {result.pocket.weights.tolist()}" in printed.stdout

@@ -79,9 +79,7 @@ def test_a_thinned_trend_keeps_its_extremes_and_its_ends():
     traces = {trace["name"]: trace["y"] * 5.17 for trace in trend_curves(result, trend)["update"].traces}
     band = traces["Perceptron, training, range"]
     assert (band.min(), band.max()) == pytest.approx((57, trend.train.max()), abs=0.01)
-    assert (traces["Perceptron, training"][-1], traces["Pocket, training"][-1]) == pytest.approx(
-        (98, 57), abs=0.01
-    )
+    assert (traces["Perceptron, training"][-1], traces["Pocket, training"][-1]) == pytest.approx((98, 57), abs=0.01)
 
 
 def test_names_stay_text_in_plotly():

@@ -16,9 +16,7 @@ def is_wrong(weights, x, y, tie):
 def naive_run(X, y, *, eta, epochs, order, start, tie, fit_intercept, max_updates, random_state, check):
     """The last weights, the pocket's weights and update, the errors after each update, and the epochs."""
     random, n = np.random.RandomState(random_state), len(X)
-    weights = (
-        list(random.uniform(-0.5, 0.5, len(X[0]) + 1) / eta) if start == "random" else [0.0] * (len(X[0]) + 1)
-    )
+    weights = list(random.uniform(-0.5, 0.5, len(X[0]) + 1) / eta) if start == "random" else [0.0] * (len(X[0]) + 1)
     weights[0] *= fit_intercept
 
     def wrong_rows():
@@ -35,9 +33,7 @@ def naive_run(X, y, *, eta, epochs, order, start, tie, fit_intercept, max_update
         visits, before = range(n), len(errors)
         if order != "cyclic":
             draws = n if order == "random" else 2**31
-            visits = (
-                random.permutation(n) if order == "shuffle" else random.randint(draws, size=n, dtype=np.int64)
-            )
+            visits = random.permutation(n) if order == "shuffle" else random.randint(draws, size=n, dtype=np.int64)
         for i in map(int, visits):
             if order == "random-mistake":
                 if not errors[-1]:
@@ -50,9 +46,7 @@ def naive_run(X, y, *, eta, epochs, order, start, tie, fit_intercept, max_update
                 pocket["run"] = run
             if check == "ratchet" and run > pocket["run"]:
                 look()
-            weights = [
-                w + y[i] * value for w, value in zip(weights, [float(fit_intercept), *X[i]], strict=True)
-            ]
+            weights = [w + y[i] * value for w, value in zip(weights, [float(fit_intercept), *X[i]], strict=True)]
             errors.append(len(wrong_rows()))
             run = 0
             if check == "update":
@@ -61,9 +55,7 @@ def naive_run(X, y, *, eta, epochs, order, start, tie, fit_intercept, max_update
                 break
         if check == "epoch":
             look()
-        if len(errors) - 1 == max_updates or (
-            not errors[-1] and (len(errors) == before or order == "random-mistake")
-        ):
+        if len(errors) - 1 == max_updates or (not errors[-1] and (len(errors) == before or order == "random-mistake")):
             break
     look()
     return [w * eta for w in weights], [w * eta for w in pocket["weights"]], pocket["update"], errors, epoch

@@ -114,16 +114,7 @@ def test_works_in_a_pipeline_a_grid_search_and_one_against_the_rest():
 
 
 @pytest.mark.parametrize(
-    "bad",
-    [
-        {"eta": 0},
-        {"eta": np.nan},
-        {"epochs": 0},
-        {"epochs": 1.5},
-        {"order": "x"},
-        {"tie": None},
-        {"check": "x"},
-    ],
+    "bad", [{"eta": 0}, {"eta": np.nan}, {"epochs": 0}, {"epochs": 1.5}, {"order": "x"}, {"tie": None}, {"check": "x"}]
 )
 def test_a_bad_parameter_is_named(bad):
     with pytest.raises(InputError, match=next(iter(bad))):

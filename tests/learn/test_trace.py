@@ -40,7 +40,7 @@ def test_rows_far_from_the_origin_converge_late():
 @pytest.mark.parametrize("size", [1e-9, 0.1, 1, 1e9])
 def test_the_shortcut_counts_as_the_one_arithmetic_does_among_many_near_ties(tie, size):
     random = np.random.RandomState(1)
-    trace = trace_of(random.randint(0, 4, (40, 3)) * size, random.choice([-1, 1], 40), tie=tie, epochs=250)
+    trace = trace_of(random.randint(0, 4, (40, 3)) * size, random.choice([-1, 1], 40), tie=tie, epochs=400)
     every = trace.weights_at(np.arange(trace.updates + 1))
     assert trace.updates > 4096
     assert errors_by_update(trace) == [wrong_rows(trace.X, trace.y, each, tie).sum() for each in every]

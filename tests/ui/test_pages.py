@@ -57,8 +57,7 @@ def test_every_page_opens_with_its_answer_for_every_preset(page, name):
 @pytest.mark.parametrize("page", PAGES)
 @pytest.mark.parametrize(
     "link",
-    [{"dataset": name} for name in ("penguins", "nand", "blobs", "rings", "circles")]
-    + [{"features": "petal width"}],
+    [{"dataset": name} for name in ("penguins", "nand", "blobs", "rings", "circles")] + [{"features": "petal width"}],
 )
 def test_every_page_takes_the_other_datasets_and_a_single_feature(page, link):
     messages = [each.value for each in open_app(page, **link).error]
@@ -102,9 +101,7 @@ def test_choosing_the_other_sides_class_swaps_the_two():
 
 
 def test_a_choice_for_all_columns_replaces_those_for_single_ones():
-    app = open_app(
-        "data", preset="credit-approval", recipe='[{"column":"A2","scale":"none","fill":"median"}]'
-    )
+    app = open_app("data", preset="credit-approval", recipe='[{"column":"A2","scale":"none","fill":"median"}]')
     choice = settings(checked(app.selectbox(key="all_scale").select("standard").run())).recipe[0]
     assert (choice.scale, choice.fill) == (None, "median")
 
@@ -146,10 +143,7 @@ def test_a_bad_table_leaves_the_earlier_one_and_its_recipe(bad, message):
     app = open_app("data", dataset="file", test_size="0", recipe='[{"column":"size","scale":"minmax"}]')
     app = paste(paste(app, TABLE), bad)
     assert message in app.warning[0].value
-    assert (app.session_state.visit.runner.file.content, settings(app).recipe[0].scale) == (
-        TABLE.encode(),
-        "minmax",
-    )
+    assert (app.session_state.visit.runner.file.content, settings(app).recipe[0].scale) == (TABLE.encode(), "minmax")
 
 
 def test_a_table_and_its_recipe_survive_a_visit_to_another_dataset():
@@ -175,8 +169,6 @@ def test_the_bound_is_said_not_to_apply_to_a_random_start():
     assert "doesn't apply" in words(open_app("limits", preset="iris-separable", start="random"))
 
 
-@pytest.mark.parametrize(
-    "word", ["<b>x</b>", "$a$", "![i](x)", "www.x.org", "a@b.org", ":red[x]", "_a_", "http://x"]
-)
+@pytest.mark.parametrize("word", ["<b>x</b>", "$a$", "![i](x)", "www.x.org", "a@b.org", ":red[x]", "_a_", "http://x"])
 def test_words_that_markdown_would_act_on_become_code(word):
     assert literal(f"say {word}") == f"say ` {word} `"

@@ -61,9 +61,7 @@ def _sizes_of_shared_texts(archive: ZipFile) -> list[int]:
 def _path_of_sheet(archive: ZipFile, name: str) -> str:
     sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    ids = {
-        sheet.get("name"): value for sheet in sheets for key, value in sheet.items() if key.endswith("}id")
-    }
+    ids = {sheet.get("name"): value for sheet in sheets for key, value in sheet.items() if key.endswith("}id")}
     target = {link.get("Id"): link.attrib["Target"] for link in links}[ids[name]]
     return "xl/" + target.lstrip("/").removeprefix("xl/")
 

@@ -18,8 +18,7 @@ SPARE_CELLS = 3_000_000
 def check_file_size(size: int) -> None:
     if size > limits.MAX_FILE_BYTES:
         raise InputError(
-            f"The file is larger than the limit of {limits.MAX_FILE_BYTES / 2**20:g} MB. "
-            "Keep fewer rows or columns."
+            f"The file is larger than the limit of {limits.MAX_FILE_BYTES / 2**20:g} MB. Keep fewer rows or columns."
         )
 
 

@@ -11,8 +11,9 @@ import pyarrow.compute as pc
 from plaviz.data.reader.checks import check_magnitude
 from plaviz.data.reader.numbers import Floats, Numbers, is_number, matches, parse
 from plaviz.data.reader.options import DecimalMark, Kind, ReadOptions
-from plaviz.data.reader.remarks import Remarks, counted, quoted, some
+from plaviz.data.reader.remarks import Remarks, quoted, some
 from plaviz.data.reader.rows import Mask, Rows
+from plaviz.words import count_of
 
 # Words that people and programs put where a number is lacking. They say nothing about a column's kind.
 PLACEHOLDER = r"(?i)^(?:[-–—.?*]+|#[a-z/0]+[!?]?|<na>|n[./]?[ad]\.?|nan|null|none|nil|missing|unknown)$"
@@ -65,7 +66,7 @@ def choose_kind(column: Column, remarks: Remarks) -> Kind:
     if 2 * numbers >= len(words):
         remarks.warnings.append(
             f"Column {quoted(column.name)} was read as categories, because beside "
-            f"{counted(numbers, 'number')} it has {column.examples(is_word)}. To read such cells as missing, "
+            f"{count_of(numbers, 'number')} it has {column.examples(is_word)}. To read such cells as missing, "
             "set its kind to number."
         )
     return "category"
@@ -102,18 +103,14 @@ def as_categories(column: Column, options: ReadOptions, missing: Counter[str], r
     categories = pc.if_else(is_missing, None, column.cells)
     if "NA" in found and _are_codes(categories.drop_null()):
         remarks.warnings.append(
-            f'In column {quoted(column.name)}, "NA" was read as missing, though it looks like the other '
+            f"In column {quoted(column.name)}, “NA” was read as missing, though it looks like the other "
             "codes. If it is a category, remove it from the missing markers."
         )
     return pd.Series(pc.replace_substring(categories, "\u00a0", " "), dtype="str")
 
 
 def _are_codes(cells: pa.Array) -> bool:
-    return (
-        len(cells) > 0
-        and bool(matches(cells, "^[A-Z]{2,4}$").all())
-        and not matches(cells, "^(TRUE|YES)$").any()
-    )
+    return len(cells) > 0 and bool(matches(cells, "^[A-Z]{2,4}$").all()) and not matches(cells, "^(TRUE|YES)$").any()
 
 
 def _count(cells: pa.Array, missing: Counter[str]) -> None:

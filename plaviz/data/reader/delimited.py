@@ -54,9 +54,7 @@ def _batches(blocks: Iterator[list[str]], delimiter: str, lines_before: int) -> 
         if plain is None:
             yield _split_quoted(lines, blocks, delimiter, lines_before)
         else:
-            rows = (
-                pc.ascii_split_whitespace(plain) if delimiter == " " else pc.split_pattern(plain, delimiter)
-            )
+            rows = pc.ascii_split_whitespace(plain) if delimiter == " " else pc.split_pattern(plain, delimiter)
             yield rows, np.arange(len(lines)) + lines_before + 1
         lines_before += len(lines)
 

@@ -19,9 +19,10 @@ from plaviz.data.reader.margins import (
 )
 from plaviz.data.reader.numbers import is_number
 from plaviz.data.reader.options import ReadOptions, Separator
-from plaviz.data.reader.remarks import Remarks, counted
+from plaviz.data.reader.remarks import Remarks
 from plaviz.data.reader.rows import Rows
 from plaviz.errors import InputError
+from plaviz.words import count_of
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def _check_widths(rows: Rows, width: int) -> None:
     advice = "Correct it, or set the separator" + (" or the lines to skip" if wrong == 0 else "")
     raise InputError(
         f"The rows differ in length: {listed(rows[wrong : wrong + 1])} has "
-        f"{counted(rows.lengths[wrong], 'cell')}, but {rows.place(right)} has {width}. {advice}."
+        f"{count_of(rows.lengths[wrong], 'cell')}, but {rows.place(right)} has {width}. {advice}."
     )
 
 
@@ -136,6 +137,6 @@ def _name_columns(names: list[str], body: Rows, remarks: Remarks) -> dict[str, i
         if name or lone_row or pc.max(pc.binary_length(body.column(position))).as_py()
     ]
     if len(kept) < len(names):
-        remarks.notes.append(f"Left out {counted(len(names) - len(kept), 'empty column')}.")
+        remarks.notes.append(f"Left out {count_of(len(names) - len(kept), 'empty column')}.")
     unique = column_names([names[position] for position in kept], [position - kept[0] for position in kept])
     return dict(zip(unique, kept, strict=True))

@@ -15,9 +15,7 @@ from plaviz.data.reader.rows import Rows
 SAMPLE_ROWS = 200
 SAMPLE_CELLS = 10_000
 CLEAR_HEADER = Verdict(is_header=True, sure=True)
-DECLARATION = (
-    r"^@(?i:relation|attribute|inputs?|outputs?|data)\b"  # above the rows of Weka's and KEEL's files
-)
+DECLARATION = r"^@(?i:relation|attribute|inputs?|outputs?|data)\b"  # above the rows of Weka's and KEEL's files
 COMMENT = f"^(#|%|//)|{DECLARATION}"
 RULE = re.compile(r"([-=+:]*[-=]{2}[-=+:]*|(?i:sep=).?|```\w*)?")
 TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
@@ -45,9 +43,7 @@ def drop_comments(rows: Rows, separator: Separator | None, remarks: Remarks) -> 
         # With the right width, "#ff0000", "% fat" and "# of rooms" begin rows of the table.
         others = rows[~marked]
         width = others.common_width()
-        certain = matches(firsts, "^#+( |$)" if separator == "spaces" else "^#+ ") & ~matches(
-            firsts, "^# of "
-        )
+        certain = matches(firsts, "^#+( |$)" if separator == "spaces" else "^#+ ") & ~matches(firsts, "^# of ")
         if separator != "spaces" and not _is_numeric(sample(others[1:], width), 0):
             certain &= rows.lines < others.lines[0]
         dropped = certain | matches(firsts, DECLARATION) | (marked & ~rows.fit(width))
@@ -95,9 +91,7 @@ def count_title_rows(rows: Rows, width: int, separator: Separator | None, option
             is_title = alone or not _is_data(row)
         else:  # directly above the table, it may be a header or a row that lacks a cell
             is_prose = alone or separator == "spaces" or any(" " in cell for cell in row)
-            is_row = _is_data(row) or (
-                any(map(is_number, row)) and not (verdict.is_header or begins_with_numbers)
-            )
+            is_row = _is_data(row) or (any(map(is_number, row)) and not (verdict.is_header or begins_with_numbers))
             is_title = is_prose and not is_row and not lacks_name_of_row_labels(row, rows[top:], width)
         if not is_title:
             return index
@@ -115,11 +109,7 @@ def count_footer_rows(rows: Rows, width: int, options: ReadOptions, remarks: Rem
     for index in range(len(rows) - 1, max(1, len(rows) - 20), -1):
         row, alone = rows.row(index), rows.filled[index] == 1
         first = row[_indent(row)]
-        if (
-            _is_data(row)
-            or first in options.missing
-            or (fits[index] and (not alone or _indent(row) > margin))
-        ):
+        if _is_data(row) or first in options.missing or (fits[index] and (not alone or _indent(row) > margin)):
             break
         if fits[index]:  # a padded footer, or a row with missing cells
             out_of_place = begins_with_numbers and " " in first
@@ -149,8 +139,7 @@ def drop_units(body: Rows, width: int, options: ReadOptions, remarks: Remarks) -
     if len(words) < 2 or any(map(is_number, first)) or all(re.match(PLACEHOLDER, word) for word in words):
         return body
     remarks.warnings.append(
-        f"Skipped as units: {listed(body[:1])}. If that is the header, set the lines to skip to "
-        f"{body.lines[0] - 1}."
+        f"Skipped as units: {listed(body[:1])}. If that is the header, set the lines to skip to {body.lines[0] - 1}."
     )
     return body[1:]
 
@@ -182,9 +171,7 @@ def _is_numeric(rows: list[list[str]], position: int) -> bool:
 
 def _is_data(row: list[str]) -> bool:
     cells = [cell for cell in row[:100] if cell]
-    return 2 * sum(map(is_number, cells)) > len(cells) or (
-        bool(cells) and is_number(cells[0]) and len(cells) < 3
-    )
+    return 2 * sum(map(is_number, cells)) > len(cells) or (bool(cells) and is_number(cells[0]) and len(cells) < 3)
 
 
 def _indent(row: list[str]) -> int:

@@ -86,9 +86,7 @@ def _read_columns(
 ) -> tuple[pd.DataFrame, DecimalMark, Counter[str]]:
     columns = [survey(name, layout.body, position, options) for name, position in layout.positions.items()]
     kinds = dict(options.kinds)
-    numeric = [
-        column for column in columns if (kinds.get(column.name) or choose_kind(column, remarks)) == "number"
-    ]
+    numeric = [column for column in columns if (kinds.get(column.name) or choose_kind(column, remarks)) == "number"]
     decimal, marks = choose_marks(numeric, separator, remarks)
     missing: Counter[str] = Counter()
     values = {
@@ -97,11 +95,7 @@ def _read_columns(
         else as_categories(column, options, missing, remarks)
         for column in columns
     }
-    return (
-        pd.DataFrame(values, copy=False),
-        decimal if options.decimal == "auto" else options.decimal,
-        missing,
-    )
+    return (pd.DataFrame(values, copy=False), decimal if options.decimal == "auto" else options.decimal, missing)
 
 
 def read_table(

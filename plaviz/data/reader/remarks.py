@@ -13,11 +13,7 @@ class Remarks:
 def quoted(text: str) -> str:
     """A user's text, short enough for a message."""
     text = " ".join(text[:200].split())
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"“{text}”" if len(text) <= 60 else f"“{text[:59]}…”"
 
 
 def some(items: Sequence[str], total: int | None = None) -> str:

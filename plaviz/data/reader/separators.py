@@ -41,12 +41,7 @@ def choose_separator(text: str, options: ReadOptions, remarks: Remarks) -> Separ
 
     for rival in trials:
         spaces_inside_cells = rival.separator == "spaces" and best.separator != "comma"
-        if (
-            rival.score == best.score
-            and rival.width > 1
-            and rival.cells != best.cells
-            and not spaces_inside_cells
-        ):
+        if rival.score == best.score and rival.width > 1 and rival.cells != best.cells and not spaces_inside_cells:
             remarks.warnings.append(
                 f"The separator could be {best.separator} or {rival.separator}; {best.separator} was used. "
                 "If the columns look wrong, set the separator."

@@ -35,9 +35,7 @@ def lower_bounds(best: BestLine, deadline: float) -> Iterator[int]:
         yield bound
 
 
-def _conflicts_outside(
-    cover: Integers, X: Floats, y: Floats, best: BestLine, deadline: float
-) -> list[Integers]:
+def _conflicts_outside(cover: Integers, X: Floats, y: Floats, best: BestLine, deadline: float) -> list[Integers]:
     """After each conflict, set aside its rows that the best line gets wrong, so that the next is new."""
     rows = np.setdiff1d(np.arange(len(y)), cover)
     wrong = sides(X, best.line) != y

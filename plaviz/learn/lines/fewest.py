@@ -29,9 +29,7 @@ class FewestErrors:
     weights: Floats
 
 
-def fewest_errors(
-    X: ArrayLike, y: ArrayLike, seconds: float = 10, *, start: ArrayLike | None = None
-) -> FewestErrors:
+def fewest_errors(X: ArrayLike, y: ArrayLike, seconds: float = 10, *, start: ArrayLike | None = None) -> FewestErrors:
     """Find the line with the fewest errors. It is never worse than `start`, (bias, w1, …), or the pocket.
 
     >>> result = fewest_errors([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])

@@ -30,9 +30,7 @@ class Separability:
     widest: bool | None = None
 
 
-def separability(
-    X: ArrayLike, y: ArrayLike, *, seconds: float = 10, fit_intercept: bool = True
-) -> Separability:
+def separability(X: ArrayLike, y: ArrayLike, *, seconds: float = 10, fit_intercept: bool = True) -> Separability:
     """Can a line separate the two classes, and with what margin? `separable` is None if undecided.
 
     `bias` and `weights` have length 1 together, and attain `margin`. `widest` is False if time or precision

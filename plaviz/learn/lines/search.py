@@ -25,9 +25,7 @@ def promising_lines(X: Floats, y: Floats, deadline: float) -> Iterator[Floats]:
             importance = random.exponential(size=len(Z)) if penalty > 1e-3 else np.ones(len(Z))
             if time.monotonic() < deadline:
                 arguments = (Z, importance, penalty)
-                weights = minimize(
-                    _smooth_errors, weights, arguments, "L-BFGS-B", jac=True, options={"maxiter": 40}
-                ).x
+                weights = minimize(_smooth_errors, weights, arguments, "L-BFGS-B", jac=True, options={"maxiter": 40}).x
         yield frame.weights(weights)
 
 

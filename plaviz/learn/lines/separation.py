@@ -35,9 +35,7 @@ class Verdict:
         return None if self.conflict is None else False
 
 
-def can_separate(
-    X: Floats, y: Floats, *, seconds: float, bias: bool = True, tie: Tie = "mistake"
-) -> bool | None:
+def can_separate(X: Floats, y: Floats, *, seconds: float, bias: bool = True, tie: Tie = "mistake") -> bool | None:
     """Do weights exist that get no row wrong under this tie rule? None is undecided."""
     deadline = time.monotonic() + seconds
     verdict = separate(X, y, deadline, bias)

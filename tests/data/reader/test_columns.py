@@ -53,7 +53,7 @@ def test_numbers_are_rounded_as_float_rounds_them(mark):
 def test_a_mark_that_could_separate_thousands_gets_a_warning(cell, separator, assumed):
     values, reading = read_column([cell, "5"], separator)
     assert values == [assumed, 5]
-    assert f'"{cell}" in line 2 was read as {assumed}' in reading.warnings[0]
+    assert f"“{cell}” in line 2 was read as {assumed}" in reading.warnings[0]
 
 
 def test_setting_the_decimal_mark_settles_the_doubt():
@@ -118,7 +118,7 @@ def test_a_number_can_be_a_missing_marker():
 def test_a_stray_word_is_named_and_leaves_the_column_numeric():
     values, reading = read_column(["1.50", "oops", "3"])
     assert values == [1.5, None, 3]
-    assert 'Column "x" holds numbers, but also "oops" in line 3' in reading.warnings[0]
+    assert "Column “x” holds numbers, but also “oops” in line 3" in reading.warnings[0]
 
 
 def test_a_stray_word_can_be_made_a_marker_or_a_category():

@@ -99,7 +99,7 @@ def test_the_decisions_are_reported():
     assert (result.separator, result.header, result.decimal) == ("semicolon", True, "comma")
     assert (result.skip_lines, result.encoding, result.sheet, result.sheets) == (2, "utf-8", None, ())
     assert result.missing_counts == {"?": 1, "": 1}
-    assert result.notes == ('Skipped above the table: line 1 ("Plants").',)
+    assert result.notes == ("Skipped above the table: line 1 (“Plants”).",)
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -125,7 +125,7 @@ def test_a_quoted_cell_may_span_two_blocks(monkeypatch):
     monkeypatch.setattr("plaviz.data.reader.delimited.BLOCK_CHARACTERS", 7)
     text = "note,x\n" + '"one\ntwo\nthree",1\nplain,2\n' * 20 + "last,oops\n"
     assert cells(text)[:-1] == [["one\ntwo\nthree", 1], ["plain", 2]] * 20
-    assert '"oops" in line 82' in reading(text).warnings[0]
+    assert "“oops” in line 82" in reading(text).warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,7 @@ def test_each_decision_can_be_overridden():
         ("x\n1,5\n2,25\n", "set the separator to comma"),
         ("ja 1,5\nnein 2,5\n", "could be comma or spaces"),
         ("sepal length petal length\n1.5 2\n3 4\n", "If that was meant as a header"),
-        (CLEAN + "Source: my garden\n", 'below the table: line 5 ("Source: my garden")'),
+        (CLEAN + "Source: my garden\n", "below the table: line 5 (“Source: my garden”)"),
         (CLEAN + "Mean,4.25,\n", "looks like a total"),
     ],
 )
@@ -223,7 +223,7 @@ def test_an_ambiguous_layout_gets_a_warning(text, advice):
 def test_a_row_of_units_is_left_out_with_a_warning():
     result = reading("x,y,label\ncm,kg,\n" + BODY)
     assert_frame_equal(result.table, TABLE)
-    assert 'units: line 2 ("cm kg")' in result.warnings[0]
+    assert "units: line 2 (“cm kg”)" in result.warnings[0]
 
 
 def test_no_break_spaces_become_spaces():
@@ -241,7 +241,4 @@ def test_a_named_empty_column_stays():
 
 def test_names_stay_text_as_written():
     names = ["<b>x</b>", "$a$", "=1+1", "![a](b)", "column 6"]
-    assert reading(",".join(names) + ",\n1,2,3,4,5,6\n").table.columns.tolist() == [
-        *names,
-        "column 6 (unnamed)",
-    ]
+    assert reading(",".join(names) + ",\n1,2,3,4,5,6\n").table.columns.tolist() == [*names, "column 6 (unnamed)"]

@@ -23,7 +23,7 @@ def test_paths_and_open_files_give_the_same_table(tmp_path):
 
 def test_read_table_warns_and_takes_overrides():
     text = "x,y\n1,1\noops,2\n3,3\n"
-    with pytest.warns(UserWarning, match='"oops" in line 3'):
+    with pytest.warns(UserWarning, match="“oops” in line 3"):
         read_table(io.StringIO(text))
     table = read_table(io.StringIO(text), missing="oops", kinds={"y": "category"})
     assert_frame_equal(table, pd.DataFrame({"x": [1, np.nan, 3], "y": ["1", "2", "3"]}))
@@ -81,7 +81,7 @@ def test_normalise_gives_text_names_and_two_kinds_of_column():
     ("table", "message"),
     [
         (pd.DataFrame(), "empty"),
-        (pd.DataFrame([[1, 2]], columns=[1, "1"]), 'both named "1"'),
+        (pd.DataFrame([[1, 2]], columns=[1, "1"]), "both named “1”"),
         (pd.DataFrame({"x": [1, np.inf]}), "inf in row 2"),
         (pd.DataFrame({"x": [10**400]}, dtype=object), "too large"),
         (pd.DataFrame({"x": [1j]}), "complex"),

@@ -48,9 +48,7 @@ def write(table, header, random):
     lines = [separator.join(map(written, row)) + ending for row in rows]
     lines.insert(random.randint(0, len(lines)), "")
     above = random.choice(["", "# a comment, with; marks\n", "Results\n\n"])
-    text = (above + "\n".join(lines) + random.choice(["", "\n"])).replace(
-        "\n", random.choice(["\n", "\r\n", "\r"])
-    )
+    text = (above + "\n".join(lines) + random.choice(["", "\n"])).replace("\n", random.choice(["\n", "\r\n", "\r"]))
     return text.encode(random.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
 
 

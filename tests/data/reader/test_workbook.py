@@ -45,11 +45,7 @@ def test_margins_title_and_footer_are_left_out():
 
 
 def test_dates_and_truth_values_become_text_and_numbers_in_text_become_numbers():
-    rows = [
-        ["day", "ok", "x"],
-        [datetime.date(2024, 1, 31), True, "1,5"],
-        [datetime.datetime(2024, 2, 1, 9), False, 2],
-    ]
+    rows = [["day", "ok", "x"], [datetime.date(2024, 1, 31), True, "1,5"], [datetime.datetime(2024, 2, 1, 9), False, 2]]
     assert read(workbook(data=rows)).table.to_numpy().tolist() == [
         ["2024-01-31", "True", 1.5],
         ["2024-02-01 09:00:00", "False", 2],
@@ -57,7 +53,7 @@ def test_dates_and_truth_values_become_text_and_numbers_in_text_become_numbers()
 
 
 def test_a_stray_word_is_named_with_its_row_in_the_sheet():
-    assert '"oops" in row 6' in read(workbook(data=[[], [], *ROWS, ["oops", "a"]])).warnings[0]
+    assert "“oops” in row 6" in read(workbook(data=[[], [], *ROWS, ["oops", "a"]])).warnings[0]
 
 
 def test_the_first_sheet_with_a_table_is_read_unless_another_is_named():
@@ -65,7 +61,7 @@ def test_the_first_sheet_with_a_table_is_read_unless_another_is_named():
     reading = read(content)
     assert (reading.sheet, reading.sheets) == ("data", ("empty", "cover", "data", "more"))
     assert read(content, ReadOptions(sheet="more")).table.to_dict("list") == {"y": [7]}
-    with pytest.raises(InputError, match=r'no sheet "Data"\. Its sheets are "empty", "cover"'):
+    with pytest.raises(InputError, match=r"no sheet “Data”\. Its sheets are “empty”, “cover”"):
         read(content, ReadOptions(sheet="Data"))
 
 
