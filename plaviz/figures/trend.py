@@ -55,7 +55,8 @@ def _error_curves(result: Result, trend: Trend, x: Integers, updates: Integers, 
         stair_x, stair_y = np.append(swap_x, x[-1]), np.append(kept, kept[-1])
         stairs.append(line(f"Pocket, {name}", stair_x, stair_y, POCKET, width, shape="hv", dash=dash))
         highest = max(highest, percent.max(), kept.max())
-    swaps = dots("swap", swap_x[1:], kept[1:], symbol="diamond", size=11, color=POCKET) | {"cliponaxis": False}
+    size = 11 if len(swap_x) <= 25 else 8
+    swaps = dots("swap", swap_x[1:], kept[1:], symbol="diamond", size=size, color=POCKET) | {"cliponaxis": False}
     return Curves([*stairs, *jumpy, swaps], int(x[-1]), highest, len(x) > _MOST_RAW_POINTS)
 
 
@@ -83,7 +84,7 @@ def trend_figure(by: str, curves: Curves, pinned: Curves | None = None) -> Spec:
     ghosts = [
         trace | {"opacity": 0.3, "name": f"Pinned: {trace['name']}"}
         for trace in (pinned.traces if pinned else [])
-        if "fill" not in trace and not trace["name"].endswith("test")
+        if "fill" not in trace and not trace["name"].endswith(("test", "swap"))
     ]
     x_range = [0.4, last_x + 0.6] if by == "pace" else [0, last_x * 1.012]
     x_ticks = {"dtick": 1} if last_x <= 8 else {"tickformat": ",d"}

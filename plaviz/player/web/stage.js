@@ -12,6 +12,7 @@ export class Stage {
     this.plot = box.appendChild(document.createElement("div"));
     this.canvas = box.appendChild(document.createElement("canvas"));
     this.shown = "";
+    this.ranges = "";
     /** @type {Scene} */
     this.scene = { clip: null, shapes: [] };
   }
@@ -31,6 +32,10 @@ export class Stage {
     const signature = JSON.stringify([data, layout, config]);
     if (signature === this.shown) return;
     this.shown = signature;
+    // A zoom outlasts a change of size, theme or run, as long as the figure's own ranges stay.
+    const ranges = String([layout.xaxis.range, layout.yaxis.range]);
+    if (ranges === this.ranges) [layout.xaxis.range, layout.yaxis.range] = [this.frame.across, this.frame.up];
+    this.ranges = ranges;
     plotly().react(this.plot, data, layout, { ...PLOT_CONFIG, doubleClick: false, ...config });
   }
 
