@@ -18,8 +18,7 @@ function wordsOf(root, origin) {
     if (parent.closest(".stage, .on-screen-only")) continue;
     const { color, fontSize, fontWeight } = getComputedStyle(parent);
     const [size, range, bounds] = [Number.parseFloat(fontSize), new Range(), parent.getBoundingClientRect()];
-    /** @type {Shape | null} */
-    let line = null;
+    let line = /** @type {Shape | null} */ (null);
     for (const word of (node.textContent ?? "").matchAll(/\S+/g)) {
       range.setStart(node, word.index);
       range.setEnd(node, word.index + word[0].length);

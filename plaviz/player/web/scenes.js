@@ -111,6 +111,7 @@ export function cursorScene({ payload, replay, theme }, frame, by, position) {
 export function panelLegend({ payload, theme }) {
   const { run, colours } = payload;
   const plain = { ...theme, scale: 1 };
+  /** @type {LegendEntry[]} */
   const entries = [1, -1].map((label, i) => ({
     label: `${run.classes[i]} (${i ? "−1" : "+1"})`,
     shapes: [{ path: marker(label, 12, 12, 6), ...pointLook(colours.classes[i], false, plain) }],

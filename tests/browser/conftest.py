@@ -1,0 +1,55 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driving import find_chromium, serving, settle, start_chromium
+
+PATIENCE_MS = 90_000  # the first run compiles the loop
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        if not find_chromium(playwright):
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("These tests need a browser. Install Chromium, or run: .venv/bin/playwright install chromium")
+        expect.set_options(timeout=PATIENCE_MS / 3)
+        yield start_chromium(playwright)
+
+
+@pytest.fixture(scope="package")
+def address(browser):
+    with serving() as (address, _):
+        yield address
+
+
+@pytest.fixture
+def page(browser):
+    """Every test also checks that no script fails and that nothing is fetched from anywhere but the app."""
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page, faults = context.new_page(), []
+
+        def note_outside_request(request):
+            origin = "/".join(page.url.split("/")[:3]) + "/"
+            if not (request.is_navigation_request() or request.url.startswith((origin, "blob:", "data:"))):
+                faults.append(f"outside request: {request.url}")
+
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", note_outside_request)
+        yield page
+        assert faults == []
+        assert page.get_by_test_id("stException").count() == 0
+
+
+@pytest.fixture
+def visit(page, address):
+    def open_link(link):
+        page.goto(address + link)
+        settle(page)
+        if link.startswith("/?") and "dataset=file" not in link:
+            page.wait_for_selector(".plaviz-player[data-run]")
+        return page
+
+    return open_link
