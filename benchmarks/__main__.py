@@ -1,0 +1,29 @@
+"""python -m benchmarks [PART …]"""
+
+import click
+
+from benchmarks import classroom, fitting, painting, scaling
+
+PARTS = {
+    "fit": fitting.fit,
+    "folds": fitting.folds,
+    "paint": painting.repaint,
+    "play": painting.play,
+    "launch": painting.launch,
+    "class": classroom.measure,
+    "rows": scaling.measure,
+}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    """Print the benchmarks as a Markdown table: all of them, or these PARTS."""
+    click.echo("| Work | Measured | Beside | Ratio | Target |\n|---|---|---|---|---|")
+    for name in parts or PARTS:
+        for ratio in PARTS[name]():
+            click.echo(ratio)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""`fit` beside other perceptrons, once their weights have been checked equal."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from joblib import parallel_config
+from mlxtend.classifier import Perceptron as MlxtendPerceptron
+from sklearn.linear_model import Perceptron as SklearnPerceptron
+
+from benchmarks.ratios import Ratio, medians, timed
+from plaviz import Perceptron, Pocket, Settings, run
+from plaviz.experiment.evaluation import evaluate
+from plaviz.learn.arithmetic import Floats
+from plaviz.presets import PRESETS
+
+
+def fit() -> Iterator[Ratio]:
+    crx = run(PRESETS["credit-approval"].settings).prepared.train
+    sonar = run(Settings(dataset="sonar", scale="none", test_size=0)).prepared.train
+    random = np.random.RandomState(0)
+    X, target = random.normal(size=(100_000, 50)), random.normal(size=50)
+    y = np.where((X @ target > 0) != (random.uniform(size=len(X)) < 0.05), 1, -1)
+
+    yield _beside_sklearn("crx, 100 epochs", crx.X, crx.y, 100, at_most=1 / 2)
+    yield _beside_sklearn("sonar, 10,000 epochs", sonar.X, sonar.y, 10_000, at_most=1 / 2)
+    yield (large := _beside_sklearn("100,000 × 50, 10 epochs", X, y, 10, at_most=1 / 1.5))
+    ours, products = medians(
+        timed(partial(Perceptron(epochs=10, tie="mistake").fit, X, y)),
+        timed(lambda: [X @ target for _ in range(10)]),
+        rounds=21,
+    )
+    yield Ratio(large.work, ours, "ten `X @ w`", products)
+    yield from _pocket(crx.X, crx.y, 100)
+
+
+def _weights(model: Any) -> Floats:
+    return np.append(model.intercept_, model.coef_)
+
+
+def _beside_sklearn(name: str, X: Floats, y: Floats, epochs: int, at_most: float) -> Ratio:
+    models = Perceptron(epochs=epochs, tie="mistake"), SklearnPerceptron(max_iter=epochs, shuffle=False, tol=None)
+    np.testing.assert_array_equal(*(_weights(model.fit(X, y)) for model in models))
+    assert models[0].n_iter_ == models[1].n_iter_ == epochs
+    ours, theirs = medians(*(timed(partial(model.fit, X, y)) for model in models), rounds=21)
+    return Ratio(f"`Perceptron.fit`: {name}", ours, "scikit-learn", theirs, at_most)
+
+
+def _pocket(X: Floats, y: Floats, epochs: int) -> Iterator[Ratio]:
+    work, pocket = f"`Pocket.fit`: crx, {epochs} epochs", Pocket(epochs=epochs, tie="mistake")
+    np.testing.assert_array_equal(_weights(pocket.fit(X, y)), _numpy_pocket(X, y, epochs))
+    plain = SklearnPerceptron(max_iter=epochs, shuffle=False, tol=None)
+    ours, theirs = medians(timed(partial(pocket.fit, X, y)), timed(partial(plain.fit, X, y)), rounds=21)
+    yield Ratio(work, ours, "scikit-learn's plain perceptron", theirs, at_most=1)
+
+    # mlxtend always shuffles and starts at random, so its weights can't be compared.
+    mlxtend = partial(MlxtendPerceptron(epochs=epochs, random_seed=0).fit, X, (y > 0).astype(int))
+    fits = partial(pocket.fit, X, y), mlxtend, partial(_numpy_pocket, X, y, epochs)
+    ours, by_mlxtend, by_numpy = medians(*map(timed, fits), rounds=3)
+    yield Ratio(work, ours, "mlxtend's plain perceptron", by_mlxtend)
+    yield Ratio(work, ours, "a NumPy pocket loop", by_numpy)
+
+
+def _numpy_pocket(X: Floats, y: Floats, epochs: int) -> Floats:
+    signed = y[:, np.newaxis] * np.column_stack([np.ones(len(X)), X])
+    weights = best = np.zeros(signed.shape[1])
+    fewest = len(X)
+    for _ in range(epochs):
+        for row in signed:
+            if row @ weights <= 0:
+                weights = weights + row
+                if (errors := np.count_nonzero(signed @ weights <= 0)) < fewest:
+                    best, fewest = weights, errors
+    return best
+
+
+def folds() -> Iterator[Ratio]:
+    settings = PRESETS["credit-approval"].settings.change(folds=10, repeats=10)
+    work = partial(evaluate, run(settings).prepared.problem, settings)
+
+    def on_one_worker() -> None:
+        with parallel_config(n_jobs=1):
+            work()
+
+    shared, alone = medians(timed(work), timed(on_one_worker), rounds=3)
+    yield Ratio("Evaluate: crx, 10 folds × 10 repeats", shared, "one worker", alone)

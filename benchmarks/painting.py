@@ -1,0 +1,96 @@
+"""What a lecturer waits for, in Chromium, beside a bare Streamlit page with the same config."""
+
+import sys
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.ratios import Ratio, medians
+from plaviz import run
+from plaviz.presets import PRESETS
+from tests.browser.driving import APP, serving, settle, start_chromium, type_into
+
+_HERE = Path(__file__).parent
+_BARE = [sys.executable, "-m", "streamlit", "run", str(_HERE / "bare_page.py")]
+_MOST_TREND_POINTS = 400  # plaviz thins its trend to this, so the bare page draws no more
+_A_CHART = ".plaviz-player[data-run], .gtitle"
+_COUNT_FRAMES = """async () => {
+    const start = performance.now();
+    let frames = 0;
+    while (await new Promise(requestAnimationFrame) < start + 5000) frames++;
+    return 5000 / frames;
+}"""
+
+
+def _link(preset: str, is_bare: bool) -> str:
+    if not is_bare:
+        return f"/?preset={preset}"
+    result = run(PRESETS[preset].settings)
+    return f"/?rows={len(result.prepared.problem.y)}&steps={min(result.updates, _MOST_TREND_POINTS)}"
+
+
+def _new_page(browser: Browser) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.set_default_timeout(120_000)
+    page.add_init_script(path=_HERE / "stopwatch.js")
+    return page
+
+
+def _show(page: Page, link: str) -> Page:
+    page.goto(link)
+    page.wait_for_function("chart => document.querySelector(chart)", arg=_A_CHART)
+    return page
+
+
+def repaint() -> Iterator[Ratio]:
+    etas = (f"0.{digits}1" for digits in count(20))
+
+    def change_eta(page: Page) -> float:
+        page.wait_for_timeout(500)
+        type_into(page, "Eta", next(etas))
+        return page.evaluate("window.painted")
+
+    with serving() as (app, _), serving(_BARE) as (bare, _), sync_playwright() as playwright:
+        browser = start_chromium(playwright)
+        for preset in ("welcome", "credit-approval"):
+            pages = [_show(_new_page(browser), address + _link(preset, address == bare)) for address in (app, bare)]
+            ours, theirs = medians(*(partial(change_eta, page) for page in pages), rounds=21)
+            yield Ratio(f"Change eta, until painted: `{preset}`", ours, "bare page", theirs, at_most=0.6)
+            for page in pages:
+                page.close()
+
+
+def play() -> Iterator[Ratio]:
+    with serving() as (app, _), sync_playwright() as playwright:
+        page = _show(_new_page(start_chromium(playwright)), f"{app}/?preset=credit-approval")
+        settle(page)
+        paused = page.evaluate(_COUNT_FRAMES)
+        page.get_by_role("button", name="Play").click()
+        playing = page.evaluate(_COUNT_FRAMES)
+        assert page.get_by_role("button", name="Pause").is_visible()
+        yield Ratio("A frame while playing: `credit-approval`", playing, "paused", paused, at_most=1.05)
+
+
+def launch() -> Iterator[Ratio]:
+    with sync_playwright() as playwright, TemporaryDirectory() as caches:
+        browser, fresh_names = start_chromium(playwright), map(str, count())
+
+        def until_first_chart(command: list[str], cache: str | None) -> float:
+            page, link = _new_page(browser), _link("welcome", command == _BARE)
+            environment = {"NUMBA_CACHE_DIR": str(Path(caches, cache or next(fresh_names)))}
+            start = perf_counter()
+            with serving(command, environment=environment) as (address, _):
+                _show(page, address + link)
+                waited = perf_counter() - start
+            page.close()
+            return 1000 * waited
+
+        launches = [(APP, "warm"), (APP, None), (_BARE, None)]
+        warm, empty, bare = medians(*(partial(until_first_chart, *each) for each in launches), rounds=5)
+        yield Ratio("Launch until the first chart, warm numba cache", warm, "bare page", bare, at_most=1.5)
+        yield Ratio("Launch until the first chart, empty numba cache", empty, "bare page", bare)
