@@ -50,7 +50,7 @@ def from_text(name: str, text: str) -> Any:
 
 def to_text(name: str, value: Any) -> str:
     if name == "recipe":
-        return _compact([{"column": choice.column, **choice.chosen()} for choice in value])
+        return _compact([choice.as_written() for choice in value])
     if name == "points":
         return ",".join(f"{exact(x1)} {exact(x2)} {label}" for x1, x2, label in value)
     if isinstance(value, tuple):
@@ -92,7 +92,8 @@ def read_link(parameters: Mapping[str, str]) -> Link:
         name = flag.replace("-", "_")
         if name in Settings.model_fields:
             try:
-                changes[name] = getattr(Settings(**{name: from_text(name, text)}), name)
+                Settings(**{name: (value := from_text(name, text))})
+                changes[name] = value
             except InputError as error:
                 complaints.append(str(error))
         elif name != "preset":

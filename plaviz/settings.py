@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
+import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from plaviz.data.datasets import DATASETS, DatasetName
@@ -127,20 +128,20 @@ class Settings(BaseModel):
         "How often to do it all, each time with the next seed.", ge=1, le=2_000)
     vary: Literal["nothing", "eta", "epochs", "share", "scale", "check"] = _setting("evaluation", "nothing",
         "Vary", "The one setting to plot the errors against.")
-    penalty: Literal["none", "l2", "l1", "elasticnet"] = _setting("sklearn", "none", "Penalty",
+    sklearn_penalty: Literal["none", "l2", "l1", "elasticnet"] = _setting("sklearn", "none", "Penalty",
         "How scikit-learn's perceptron shrinks its weights.")
-    alpha: float = _setting("sklearn", 0.0001, "Alpha",
+    sklearn_alpha: float = _setting("sklearn", 0.0001, "Alpha",
         "The strength of the penalty.", ge=0, le=1000)
-    l1_ratio: float = _setting("sklearn", 0.15, "L1 ratio",
+    sklearn_l1_ratio: float = _setting("sklearn", 0.15, "L1 ratio",
         "The share of l1 in the elasticnet penalty.", ge=0, le=1)
-    tol: float | None = _setting("sklearn", 0.001, "Tolerance",
-        "It stops when five epochs improve its loss by less than this; unset, it runs them all.", ge=0, le=1000)
-    shuffle: bool = _setting("sklearn", True, "Shuffle",
-        "Whether it shuffles the rows in each epoch.")
-    class_weight: Literal["none", "balanced"] = _setting("sklearn", "none", "Class weights",
-        "Balanced makes updates on the rarer class larger.")
-    early_stopping: bool = _setting("sklearn", False, "Early stopping",
-        "It holds back a tenth of the training rows, and stops when its score on them stalls.")
+    sklearn_tol: float | None = _setting("sklearn", 0.001, "Tolerance",
+        "scikit-learn stops when five epochs improve its loss by less than this; unset, it never does.", ge=0, le=1000)
+    sklearn_shuffle: bool = _setting("sklearn", True, "Shuffle",
+        "Whether scikit-learn shuffles the rows in each epoch.")
+    sklearn_class_weight: Literal["none", "balanced"] = _setting("sklearn", "none", "Class weights",
+        "Balanced makes scikit-learn's updates on the rarer class larger.")
+    sklearn_early_stopping: bool = _setting("sklearn", False, "Early stopping",
+        "scikit-learn holds back a tenth of the training rows, and stops when its score on them stalls.")
     # fmt: on
 
     def __init__(self, /, **values: Any) -> None:
@@ -152,12 +153,19 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _add_dataset_defaults(cls, values: Any) -> Any:
-        dataset = DATASETS.get(str(values.get("dataset")))
+        dataset = DATASETS.get(str(values.get("dataset", "iris")))
         if dataset is None:
             return values
+        if values.get("target") == dataset.target:
+            values = values | {"target": None}
         chose_classes = values.get("target") or values.get("negative")
         defaults = {name: value for name, value in dataset.defaults.items() if name != "positive"}
         return (defaults if chose_classes else dataset.defaults) | values
+
+    @field_validator("positive", "negative", mode="before")
+    @classmethod
+    def _write_label(cls, label: Any) -> Any:
+        return str(label) if isinstance(label, bool | np.generic) else label
 
     @field_validator("target", "positive", "negative", "sheet", "encoding", "start_weights")
     @classmethod
@@ -177,11 +185,11 @@ class Settings(BaseModel):
         >>> Settings(features=["petal width"], eta=0.5).change(dataset="sonar").features is None
         True
         """
-        changed = {name for name, value in changes.items() if value != getattr(self, name, None)}
+        changed = set(type(self)(**(dict(self) | changes)).differences(self)) & set(changes)
         outdated: set[str] = set()
         if "dataset" in changed:
             outdated |= {*names_in("problem", "reading"), "recipe", *DATASETS[self.dataset].defaults}
-            outdated |= set(DATASETS.get(str(changes["dataset"]), DATASETS["file"]).defaults)
+            outdated |= set(DATASETS[changes["dataset"]].defaults)
         if "target" in changed:
             outdated |= {"threshold", "merge_labels", "positive", "negative"}
         if "threshold" in changed:

@@ -31,7 +31,7 @@ CHANGES = st.fixed_dictionaries(
         "eta": st.floats(1e-9, 1e9),
         "test_size": st.sampled_from([0, 0.25]),
         "stratify": st.booleans(),
-        "tol": st.none() | st.just(0.5),
+        "sklearn_tol": st.none() | st.just(0.5),
     },
 )
 
@@ -83,3 +83,7 @@ def test_released_presets_never_change():
     stored = json.loads((STORED / "presets.json").read_text(encoding="utf-8"))
     for name, differences in stored["presets"].items():
         assert (stored["defaults"] | differences).items() <= PRESETS[name].settings.model_dump(mode="json").items()
+
+
+def test_a_link_keeps_an_own_tables_target_that_is_named_like_a_bundled_one():
+    assert read_link({"dataset": "file", "target": "species"}).settings.target == "species"

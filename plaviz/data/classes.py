@@ -1,15 +1,15 @@
 """From a target column to two classes."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from plaviz.data.columns import kind_of
+from plaviz.data.columns import as_kind, kind_of
 from plaviz.errors import InputError
-from plaviz.words import exact, quoted
+from plaviz.words import count_of, exact, quoted
 
 REST = "the rest"
 _MAX_CLASSES = 100
@@ -20,8 +20,9 @@ _MAX_NUMBER_CLASSES = 20
 class Labels:
     column: str
     names: tuple[str, ...]  # in sorted order
-    codes: NDArray[np.intp]  # each row's position in `names`; −1 without a label
+    codes: NDArray[np.intp]  # each row's position in `names`; −1 for a row that has none of them
     lookalikes: tuple[tuple[str, ...], ...] = ()  # groups that differ only in case or spaces
+    warnings: tuple[str, ...] = ()  # on labels that only the test file has
 
     def find(self, name: str) -> str:
         """The label that a typed name means: 1.0 and +1 are 1, and case matters only where it has to."""
@@ -45,13 +46,19 @@ def _plain(label: str) -> str:
     return "".join(label.casefold().split())
 
 
-def read_labels(column: pd.Series, threshold: float | None, merge: bool) -> Labels:
+def read_labels(column: pd.Series, own_rows: int, threshold: float | None, merge: bool) -> Labels:
+    """The rows after the first `own_rows` are a test file's, and have no say in what the classes are."""
+    if threshold is None:
+        labels = _list_labels(column.iloc[:own_rows], merge)
+        return _add_test_rows(labels, column.iloc[own_rows:]) if own_rows < len(column) else labels
+    if kind_of(column) != "number":
+        raise InputError(f"“{column.name}” holds categories, so a threshold can't cut it. Clear the threshold.")
+    codes = np.where(column.isna(), -1, column > threshold)
+    return Labels(str(column.name), (f"≤ {exact(threshold)}", f"> {exact(threshold)}"), codes)
+
+
+def _list_labels(column: pd.Series, merge: bool) -> Labels:
     name, is_number = str(column.name), kind_of(column) == "number"
-    if threshold is not None:
-        if not is_number:
-            raise InputError(f"“{name}” holds categories, so a threshold can't cut it. Clear the threshold.")
-        codes = np.where(column.isna(), -1, column > threshold)
-        return Labels(name, (f"≤ {exact(threshold)}", f"> {exact(threshold)}"), codes)
     codes, found = pd.factorize(column, sort=True)
     if len(found) > (_MAX_NUMBER_CLASSES if is_number else _MAX_CLASSES):
         advice = "Cut it at a threshold, or choose" if is_number else "Choose"
@@ -71,11 +78,25 @@ def read_labels(column: pd.Series, threshold: float | None, merge: bool) -> Labe
     return Labels(name, tuple(found), codes, lookalikes)
 
 
+def _add_test_rows(labels: Labels, column: pd.Series) -> Labels:
+    """A label may differ from the training file's in case, spaces or, as in UCI's Adult, a full stop."""
+    codes, found = pd.factorize(as_kind(column, "category"))
+    exactly = {name: code for code, name in enumerate(labels.names)}
+    spellings = [_plain(name.rstrip(".")) for name in labels.names]
+    loosely = {plain: code for code, plain in enumerate(spellings) if spellings.count(plain) == 1}
+    meant = np.array([*(exactly.get(label, loosely.get(_plain(label.rstrip(".")), -1)) for label in found), -1])
+    warnings = []
+    if strangers := list(found[meant[:-1] < 0]):
+        rows = count_of(int(np.sum((codes >= 0) & (meant[codes] < 0))), "row")
+        warnings.append(f"Left out {rows} of the test file: no training row has the label {quoted(strangers)}.")
+    return replace(labels, codes=np.append(labels.codes, meant[codes]), warnings=tuple(warnings))
+
+
 def choose_classes(labels: Labels, positive: str | None, negative: str | None) -> Classes:
     """By default the later label in sorted order is positive, as in scikit-learn."""
     if len(labels.names) < 2:
         found = f"only one class, {quoted(labels.names)}" if labels.names else "no labels"
-        raise InputError(f"“{labels.column}” has {found}. Two classes are needed: choose another target.")
+        raise InputError(f"“{labels.column}” has {found}. Add rows of a second class, or choose another target.")
     if negative in ("rest", REST) and negative not in labels.names:
         negative = None
     negative = None if negative is None else labels.find(negative)

@@ -21,25 +21,34 @@ _GENERATED = "Generated from the seed."
 class Dataset:
     title: str
     credit: str
-    target: str | None = None  # None is the last column
+    target: str | None = "class"  # None is the last column
     unit: str = ""
     knobs: tuple[str, ...] = ()  # the settings that shape a generated dataset
     defaults: dict[str, object] = field(default_factory=dict)
 
+    @property
+    def is_generated(self) -> bool:
+        return bool(self.knobs)
+
 
 DATASETS: dict[str, Dataset] = {
     "iris": Dataset(
-        "Iris flowers", "Measured by E. Anderson and published by R. A. Fisher (1936); scikit-learn's copy.", unit="cm"
+        "Iris flowers",
+        "Measured by E. Anderson and published by R. A. Fisher (1936); scikit-learn's copy.",
+        target="species",
+        unit="cm",
     ),
     "crx": Dataset(
         "Credit approval (crx)",
         "Donated by J. R. Quinlan (1987), with names and values replaced by symbols. UCI “Credit Approval”, "
         "doi:10.24432/C5FS30, CC BY 4.0.",
+        target="A16",
         defaults={"positive": "+"},
     ),
     "sonar": Dataset(
         "Sonar: mine or rock",
         "R. P. Gorman and T. Sejnowski (1988). UCI “Connectionist Bench”, doi:10.24432/C5T01Q, CC BY 4.0.",
+        target="object",
         defaults={"positive": "M"},
     ),
     "penguins": Dataset(
@@ -47,13 +56,16 @@ DATASETS: dict[str, Dataset] = {
         "Collected by K. Gorman and the Palmer Station LTER; packaged by Horst, Hill and Gorman. CC0.",
         target="species",
     ),
-    **{gate: Dataset(f"{gate.upper()} gate", "The gate's truth table.", defaults=_BY_HAND) for gate in _GATE_OUTPUTS},
+    **{
+        gate: Dataset(f"{gate.upper()} gate", "The gate's truth table.", "output", defaults=_BY_HAND)
+        for gate in _GATE_OUTPUTS
+    },
     "blobs": Dataset("Two blobs", _GENERATED, knobs=("size", "noise", "gap")),
     "line": Dataset("Random target line", _GENERATED, knobs=("size", "noise", "flip"), defaults={"noise": 0}),
     "rings": Dataset("Two half rings", _GENERATED, knobs=("size", "noise", "gap")),
     "circles": Dataset("Circles", _GENERATED, knobs=("size", "noise")),
     "points": Dataset("Your own points", "Your own points.", defaults=_BY_HAND),
-    "file": Dataset("Your own table", "Your own table."),
+    "file": Dataset("Your own table", "Your own table.", target=None),
 }
 
 

@@ -13,6 +13,14 @@ CategoryFill = Literal["drop", "most-frequent", "constant", "predict"]
 Encode = Literal["one-hot", "ordinal"]
 Scale = Literal["none", "minmax", "standard"]
 
+# Each of these only makes sense with another choice, so it makes that choice too.
+IMPLIES: dict[str, dict[str, object]] = {
+    "constant": {"fill": "constant"},
+    "order": {"encode": "ordinal"},
+    "low": {"scale": "minmax"},
+    "high": {"scale": "minmax"},
+}
+
 
 @dataclass(frozen=True)
 class ColumnChoice:
@@ -33,6 +41,9 @@ class ColumnChoice:
     def chosen(self) -> dict[str, object]:
         values = {field.name: getattr(self, field.name) for field in fields(self)[1:]}
         return {name: value for name, value in values.items() if value is not None}
+
+    def as_written(self) -> dict[str, object]:
+        return {"column": self.column, **self.chosen()}
 
 
 @dataclass(frozen=True)
@@ -63,7 +74,7 @@ class ColumnPlan:
 def plan_column(choice: ColumnChoice, found_kind: Kind, common: CommonChoices) -> ColumnPlan:
     kind = choice.kind or found_kind
     is_number = kind == "number"
-    encode = None if is_number else choice.encode or common.encode
+    encode = None if is_number else choice.encode or ("ordinal" if choice.order else common.encode)
     default = ColumnPlan(
         column=choice.column,
         kind=kind,
@@ -75,7 +86,12 @@ def plan_column(choice: ColumnChoice, found_kind: Kind, common: CommonChoices) -
         low=common.low,
         high=common.high,
     )
-    plan = replace(default, **choice.chosen())  # type: ignore[arg-type]
+    chosen = choice.chosen()
+    implied = {name: value for each in chosen for name, value in IMPLIES.get(each, {}).items()}
+    return checked(replace(default, **(implied | chosen)))  # type: ignore[arg-type]
+
+
+def checked(plan: ColumnPlan) -> ColumnPlan:
     if misfit := _misfit(plan):
         raise InputError(f"“{plan.column}” {misfit}")
     return plan

@@ -26,6 +26,10 @@ class Source:
     warnings: tuple[str, ...] = ()
 
     @property
+    def own_table(self) -> pd.DataFrame:
+        return self.table.iloc[: self.own_rows]
+
+    @property
     def has_test_file(self) -> bool:
         return len(self.table) > self.own_rows
 
@@ -41,6 +45,7 @@ class Problem:
     y: NDArray[np.float64]
     source_rows: NDArray[np.intp]
     notes: tuple[str, ...]
+    warnings: tuple[str, ...]  # doubts about how the table was read
 
     @property
     def own_rows(self) -> int:
@@ -66,7 +71,7 @@ class Split:
 def pose_problem(source: Source, labels: Labels, classes: Classes, plans: tuple[ColumnPlan, ...]) -> Problem:
     notes = []
     kept = labels.codes >= 0
-    if unlabelled := int((~kept).sum()):
+    if unlabelled := int(source.table[labels.column].isna().sum()):
         notes.append(f"Left out {count_of(unlabelled, 'row')} without a label.")
     is_positive = labels.codes == labels.names.index(classes.positive)
     if classes.negative is not None:
@@ -83,7 +88,8 @@ def pose_problem(source: Source, labels: Labels, classes: Classes, plans: tuple[
     rows = np.flatnonzero(kept)
     cells = Cells.of(table if kept.all() else table.iloc[rows])
     y, negative = np.where(is_positive[rows], 1.0, -1.0), classes.negative or REST
-    problem = Problem(source, labels.column, classes.positive, negative, plans, cells, y, rows, tuple(notes))
+    remarks = tuple(notes), (*labels.warnings, *source.warnings)
+    problem = Problem(source, labels.column, classes.positive, negative, plans, cells, y, rows, *remarks)
     for name, count in problem.class_counts(np.arange(problem.own_rows)):
         if count == 0 and culprits:
             raise InputError(
@@ -93,7 +99,8 @@ def pose_problem(source: Source, labels: Labels, classes: Classes, plans: tuple[
         if count == 0:
             raise InputError(f"There is no training row of class “{name}”. Choose other classes.")
     if source.has_test_file and problem.own_rows == len(rows):
-        raise InputError(f"The test file has no usable row of class “{classes.positive}” or “{negative}”.")
+        lack = f"The test file has no usable row of class “{classes.positive}” or “{negative}”."
+        raise InputError(" ".join([lack, *labels.warnings]))
     return problem
 
 

@@ -64,18 +64,18 @@ def fit_yardsticks(prepared: Prepared, settings: Settings) -> tuple[dict[str, Fi
         eta0=settings.eta,
         fit_intercept=settings.fit_intercept,
         random_state=settings.seed,
-        penalty=None if settings.penalty == "none" else settings.penalty,
-        alpha=settings.alpha,
-        l1_ratio=settings.l1_ratio,
-        tol=settings.tol,
-        shuffle=settings.shuffle,
-        class_weight=None if settings.class_weight == "none" else settings.class_weight,
-        early_stopping=settings.early_stopping,
+        penalty=None if settings.sklearn_penalty == "none" else settings.sklearn_penalty,
+        alpha=settings.sklearn_alpha,
+        l1_ratio=settings.sklearn_l1_ratio,
+        tol=settings.sklearn_tol,
+        shuffle=settings.sklearn_shuffle,
+        class_weight=None if settings.sklearn_class_weight == "none" else settings.sklearn_class_weight,
+        early_stopping=settings.sklearn_early_stopping,
     )
     try:
         perceptron.fit(train.X, train.y)
     except ValueError as error:
-        advice = "Switch off early stopping" if settings.early_stopping else "Scale the features or lower eta"
+        advice = "Switch off early stopping" if settings.sklearn_early_stopping else "Scale the features or lower eta"
         raise InputError(f"scikit-learn's perceptron can't train on these rows. {advice}. It says: {error}") from None
     logistic = LogisticRegression(max_iter=_LOGISTIC_ITERATIONS, fit_intercept=settings.fit_intercept)
     logistic.fit(train.X, train.y)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem
 from plaviz.experiment.contenders import MODEL_TITLES, Score, fit_yardsticks, readings_of_the_trace, score_model
 from plaviz.experiment.folds import Fold, make_folds, run_on_each
@@ -84,6 +85,9 @@ class Evaluation:
 
     def convergence_sentence(self) -> str:
         updates, runs = self.updates_to_converge(), count_of(len(self.outcomes), self.run_word)
+        if len(self.outcomes) == 1:
+            how = "converged after" if updates else "had not converged after"
+            return f"The perceptron {how} {count_of(self.outcomes[0].updates, 'update')}."
         if not updates:
             return f"The perceptron converged in none of the {runs}."
         return (
@@ -92,17 +96,22 @@ class Evaluation:
         )
 
     def caveat(self) -> str:
+        balanced = "Balanced accuracy is the mean of the two classes' accuracies."
+        if len(self.outcomes) == 1:
+            return f"One run proves little: use folds or repeats. {balanced}"
+        rows_are_fresh = DATASETS[self.settings.dataset].is_generated and not self.settings.folds
         return (
-            f"± is the standard deviation over the {self.run_word}s. They share rows, so it is no confidence "
-            "interval, and no difference here is claimed to be significant. Balanced accuracy is the mean of the "
-            "two classes' accuracies."
+            f"± is the standard deviation over the {self.run_word}s. "
+            f"{'Each has new rows. It' if rows_are_fresh else 'They share rows, so it'} is no confidence interval, "
+            f"and no difference here is claimed to be significant. {balanced}"
         )
 
     def summary(self) -> pd.DataFrame:
         measures = {"accuracy": "accuracy", "balanced accuracy": "balanced_accuracy"}
+        form = "{:.1%} ± {:.1%}" if len(self.outcomes) > 1 else "{:.1%}"
         return pd.DataFrame(
             {
-                title: ["{:.1%} ± {:.1%}".format(*self.mean_and_spread(model, measure)) for model in MODEL_TITLES]
+                title: [form.format(*self.mean_and_spread(model, measure)) for model in MODEL_TITLES]
                 for title, measure in measures.items()
             },
             index=list(MODEL_TITLES.values()),
@@ -150,7 +159,7 @@ def evaluate(
 
 
 def _evaluate_fold(fold: Fold) -> FoldOutcome:
-    settings, prepared = fold.settings, prepare(fold.problem, fold.split())
+    settings, prepared = fold.settings, prepare(*fold.cut())
     training = train_within_budget(prepared.train, settings)
     yardsticks, notes = fit_yardsticks(prepared, settings)
     models = readings_of_the_trace(training) | yardsticks
@@ -185,10 +194,10 @@ def _caveats(problem: Problem, settings: Settings) -> list[str]:
     if settings.order == "cyclic" and sorted_by_class and (settings.folds or fixed_rows):
         caveats.append(
             "The table is sorted by class and its rows are visited as they come, so each epoch ends on one "
-            "class and the perceptron leans towards it. Shuffle the order of rows for a fair comparison."
+            "class and the perceptron leans towards it. For a fair comparison, set the order of rows to shuffle."
         )
     no_chance = settings.order == "cyclic" and (settings.start == "zeros" or settings.start_weights)
-    if settings.repeats > 1 and fixed_rows and no_chance:
+    if settings.repeats > 1 and fixed_rows and no_chance and not DATASETS[settings.dataset].is_generated:
         caveats.append("Nothing here depends on the seed, so the perceptron's repeats are all alike. Shuffle the rows.")
     if settings.folds and problem.source.has_test_file:
         caveats.append("The folds are cut from the training file. Set the folds to 0 to score on the test file.")

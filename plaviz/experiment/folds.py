@@ -9,8 +9,10 @@ from joblib import Parallel, delayed, effective_n_jobs
 from joblib.parallel import get_active_backend
 from sklearn.exceptions import ConvergenceWarning
 
+from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem, Split, fold_rows, split_rows
 from plaviz.errors import InputError
+from plaviz.experiment.runner import Runner
 from plaviz.experiment.training import Progress
 from plaviz.settings import Settings
 
@@ -24,16 +26,21 @@ _Outcome = TypeVar("_Outcome")
 class Fold:
     """Its rows are cut when they are needed: thousands of splits of a large table wouldn't fit in memory."""
 
-    problem: Problem
+    first_problem: Problem
     settings: Settings  # with this repeat's seed
     repeat: int  # counted from 1, like `number`
     number: int
 
-    def split(self) -> Split:
-        settings = self.settings
-        if settings.folds:
-            return fold_rows(self.problem, settings.folds, settings.seed, self.number - 1)
-        return split_rows(self.problem, settings.test_size, settings.stratify, settings.seed)
+    def cut(self) -> tuple[Problem, Split]:
+        problem, settings = self.first_problem, self.settings
+        try:
+            if self.repeat > 1 and DATASETS[settings.dataset].is_generated:
+                problem = Runner().problem(settings)
+            if settings.folds:
+                return problem, fold_rows(problem, settings.folds, settings.seed, self.number - 1)
+            return problem, split_rows(problem, settings.test_size, settings.stratify, settings.seed)
+        except InputError as error:
+            raise InputError(f"With seed {settings.seed}: {error}") if self.repeat > 1 else error from None
 
 
 def make_folds(problem: Problem, settings: Settings) -> list[Fold]:

@@ -40,7 +40,9 @@ def bound_applies(result: Result) -> bool:
 
 def bound_sentence(result: Result, verdict: Separability) -> str:
     made = (
-        f"it took {result.updates:,}" if result.converged else f"it has made {result.updates:,} and needs more epochs"
+        f"it took {result.updates:,}"
+        if result.converged
+        else f"it has made {result.updates:,} and has not converged yet"
     )
     bound = (
         f"at most {count_of(math.floor(verdict.bound or 0), 'update')}"

@@ -23,9 +23,8 @@ class Prediction:
     notes: tuple[str, ...]
 
     def table(self) -> pd.DataFrame:
-        added = {f"{name.lower()} prediction": answers for name, answers in self.answers.items()}
-        added_scores = {f"{name.lower()} score": values for name, values in self.scores.items()}
-        return pd.concat([self.rows, pd.DataFrame(added | added_scores)], axis=1)
+        answers = {f"{name.lower()} prediction": answers for name, answers in self.answers.items()}
+        return self.rows.assign(**answers, **{f"{name.lower()} score": each for name, each in self.scores.items()})
 
 
 def predict(result: Result, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Prediction:

@@ -12,7 +12,7 @@ from plaviz.data.datasets import DATASETS
 from plaviz.data.plan import ColumnChoice, ColumnPlan, CommonChoices, plan_column
 from plaviz.data.problem import Problem, Source, pose_problem, split_rows
 from plaviz.data.reader import load_bytes, normalise
-from plaviz.errors import InputError
+from plaviz.errors import InputError, require_type
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.result import Result, make_result
 from plaviz.experiment.sources import UserTable, add_test_file, load, read_options, request_for
@@ -54,7 +54,7 @@ class Runner:
 
     def labels(self, settings: Settings) -> Labels:
         source, target = self.source(settings), self.target(settings)
-        options = (settings.threshold, settings.merge_labels)
+        options = (source.own_rows, settings.threshold, settings.merge_labels)
         return self.remember("labels", (source, target, options), lambda: read_labels(source.table[target], *options))
 
     def left_out(self, settings: Settings) -> dict[str, str]:
@@ -62,7 +62,7 @@ class Runner:
         if settings.dataset != "file":
             return {}
         source, target = self.source(settings), self.target(settings)
-        return self.remember("left out", (source, target), lambda: unhelpful_columns(source.table, target))
+        return self.remember("left out", (source, target), lambda: unhelpful_columns(source.own_table, target))
 
     def columns(self, settings: Settings) -> list[str]:
         if settings.features is not None:
@@ -108,7 +108,7 @@ class Runner:
         return self.stage(make_result, settings, prepared, training, self.table_notes(settings))
 
     def table_notes(self, settings: Settings) -> tuple[str, ...]:
-        notes, used = list(self.source(settings).warnings), set(self.columns(settings))
+        notes, used = list(self.problem(settings).warnings), set(self.columns(settings))
         unused = {name: reason for name, reason in self.left_out(settings).items() if name not in used}
         for reason in dict.fromkeys(unused.values()):
             names = [name for name in unused if unused[name] == reason]
@@ -134,6 +134,7 @@ def run(settings: Settings, *, table: TableLike | None = None, test_table: Table
     >>> result.updates, result.pocket.bias, result.pocket.weights
     (11, -3.0, array([2., 1.]))
     """
+    require_type(settings, Settings, "run")
     if settings.dataset != "file" and (table is not None or test_table is not None):
         raise InputError(f'A table was given, but the dataset is “{settings.dataset}”. Set dataset="file".')
     return Runner(user_table(table), user_table(test_table)).result(settings)

@@ -45,7 +45,7 @@ def request_for(settings: Settings, file: UserTable | None) -> Request:
         return Request("file", file=file, options=read_options(settings))
     if settings.dataset == "points":
         return Request("points", points=settings.points)
-    if DATASETS[settings.dataset].knobs:
+    if DATASETS[settings.dataset].is_generated:
         shape = Shape(settings.size, settings.noise, settings.gap, settings.flip, settings.seed)
         return Request(settings.dataset, shape)
     return Request(settings.dataset)
@@ -100,9 +100,13 @@ def read_matching(
         options = replace(options, header="yes" if has_names else "no")
         found = list((first if has_names == first.header else read(file.content, options)).table.columns)
         names = _match_names(found, layouts, has_names and source_has_names)
-        own_kinds = tuple((old, kinds[new]) for old, new in zip(found, names, strict=True) if new in kinds)
+        # A column that isn't needed, such as an id, stays as it was written.
+        own_kinds = tuple((old, kinds.get(new, "category")) for old, new in zip(found, names, strict=True))
         reading = read(file.content, replace(options, kinds=own_kinds))
         table, warnings = reading.table, reading.warnings
+        had_decimal_commas = source.reading and source.reading.decimal == "comma"
+        if had_decimal_commas and (options.separator, reading.separator) == ("auto", "comma") and not has_names:
+            warnings += ("Its commas were read as separators. If they are decimal commas, set the separator.",)
     else:
         table = file.content
         names = _match_names(list(table.columns), layouts, source_has_names)

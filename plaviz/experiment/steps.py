@@ -30,7 +30,6 @@ class Step:
     errors: int  # the training errors after this step
     pocket_looked: bool
     pocket_errors_before: int
-    pocket_update: int
     pocket_errors: int
     tie_on_paper: bool  # the score is 0 but for rounding
 
@@ -79,7 +78,6 @@ def work_through(result: Result) -> Worksheet:
                 errors=errors[new],
                 pocket_looked=pick in look_picks,
                 pocket_errors_before=errors[held_before],
-                pocket_update=held,
                 pocket_errors=errors[held],
                 tie_on_paper=bool(0 < abs(total) < _ROUNDING * size),
             )

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from plaviz.data.plan import checked
 from plaviz.data.problem import Problem, Split
 from plaviz.experiment.contenders import readings_of_the_trace, score_model
 from plaviz.experiment.folds import Fold, make_folds, run_on_each
@@ -41,11 +42,11 @@ def sweep(problem: Problem, settings: Settings, progress: Progress = no_progress
 
 
 def _sweep_fold(values: list[Any], fold: Fold) -> list[dict[str, Any]]:
-    varied, split, lines = fold.settings.vary, fold.split(), []
+    varied, (problem, split), lines = fold.settings.vary, fold.cut(), []
     changes_features = varied in ("share", "scale")
-    shared = None if changes_features else prepare(fold.problem, split)
+    shared = None if changes_features else prepare(problem, split)
     for value in values:
-        prepared = shared or _prepare_varied(fold, split, value)
+        prepared = shared or _prepare_varied(problem, split, fold.settings, value)
         settings = fold.settings if changes_features else fold.settings.change(**{varied: value})
         training = train_within_budget(prepared.train, settings)
         for model, find_wrong in readings_of_the_trace(training).items():
@@ -57,13 +58,14 @@ def _sweep_fold(values: list[Any], fold: Fold) -> list[dict[str, Any]]:
     return lines
 
 
-def _prepare_varied(fold: Fold, split: Split, value: Any) -> Prepared:
-    problem = fold.problem
-    if fold.settings.vary == "scale":
-        plans = tuple(plan if plan.encode == "one-hot" else replace(plan, scale=value) for plan in problem.plans)
+def _prepare_varied(problem: Problem, split: Split, settings: Settings, value: Any) -> Prepared:
+    if settings.vary == "scale":
+        plans = tuple(
+            plan if plan.encode == "one-hot" else checked(replace(plan, scale=value)) for plan in problem.plans
+        )
         return prepare(replace(problem, plans=plans), split)
     # A larger share adds rows to a smaller one, and each keeps the mix of classes and the test rows.
-    shuffled = np.random.RandomState(fold.settings.seed).permutation(split.train)
+    shuffled = np.random.RandomState(settings.seed).permutation(split.train)
     by_class = [shuffled[problem.y[shuffled] == label] for label in (-1, 1)]
     chosen = np.concatenate([rows[: max(1, round(value * len(rows)))] for rows in by_class])
     return prepare(problem, Split(split.train[np.isin(split.train, chosen)], split.test))

@@ -21,7 +21,7 @@ for name, model in [("perceptron", result.perceptron), ("pocket", result.pocket)
 def python_script(settings: Settings, table: str | None = None, test_table: str | None = None) -> str:
     """`table` and `test_table` are file names. Users' text goes in only through repr, so it stays text."""
     values = settings.model_dump(mode="json")
-    values["recipe"] = [{"column": choice.column, **choice.chosen()} for choice in settings.recipe]
+    values["recipe"] = [choice.as_written() for choice in settings.recipe]
     shown = {"dataset", "eta", "epochs", "seed", *settings.differences(Settings(dataset=settings.dataset))}
     shown |= set(settings.differences(Settings(**{name: values[name] for name in shown})))
     shown -= set(names_in("evaluation", "sklearn"))

@@ -8,6 +8,7 @@ import pandas as pd
 from plaviz.experiment.result import Result
 from plaviz.experiment.trend import Trend, spread
 from plaviz.learn.arithmetic import Integers
+from plaviz.words import exact
 
 _MOST_CELLS = 5_000_000
 # A lone sign or a plain number is no formula, and crx's classes are "+" and "-".
@@ -24,7 +25,7 @@ def to_csv(table: pd.DataFrame) -> bytes:
     for position, kind in enumerate(table.dtypes):
         if not pd.api.types.is_numeric_dtype(kind):
             safe.isetitem(position, table.iloc[:, position].map(as_text))
-    return safe.rename(columns=as_text).to_csv(index=False).encode("utf-8-sig")
+    return safe.rename(columns=as_text).to_csv(index=False, float_format=exact).encode("utf-8-sig")
 
 
 def listed_places(result: Result, trend: Trend) -> Integers:

@@ -3,6 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from plaviz.errors import require_type
 from plaviz.experiment.result import Result
 from plaviz.figures.boundary import boundary_trace, cut_window, note_annotation, shade_traces
 from plaviz.figures.points import point_traces, wrong_trace
@@ -12,6 +13,7 @@ from plaviz.figures.view import make_view
 
 def plot(result: Result) -> go.Figure:
     """The perceptron's boundary beside the pocket's, on shared axes."""
+    require_type(result, Result, "plot")
     view, tie = make_view(result.prepared, result.settings.dataset), result.settings.tie
     across = view.across_range(np.array([model.unit_weights for model in result.models.values()]))
     x_axis, y_axis = view.axes(across)

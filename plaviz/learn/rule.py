@@ -44,7 +44,7 @@ class Origin:
 
 def choose_origin(rule: Rule, n_features: int, random: np.random.RandomState) -> Origin:
     if isinstance(rule.start, tuple):
-        origin = _typed_origin(rule.start, rule.eta, n_features)
+        origin = _typed_origin(_with_bias(rule.start, rule.bias, n_features), rule.eta)
     elif rule.start == "random":
         origin = Origin(random.uniform(-0.5, 0.5, n_features + 1) / rule.eta, rule.eta)
     else:
@@ -54,13 +54,21 @@ def choose_origin(rule: Rule, n_features: int, random: np.random.RandomState) ->
     return origin
 
 
-def _typed_origin(typed: tuple[float, ...], eta: float, n_features: int) -> Origin:
-    """Pick a unit in which the typed decimals and eta are whole numbers, so that a tie on paper is a tie."""
+def _with_bias(typed: tuple[float, ...], learns_bias: bool, n_features: int) -> tuple[float, ...]:
+    if not learns_bias and len(typed) == n_features:
+        return (0.0, *typed)
     if len(typed) != n_features + 1:
         raise InputError(
             f"There are {len(typed)} start weights, but {n_features + 1} are needed: the bias, then one "
             "for each feature. Change or clear the start weights."
         )
+    if typed[0] and not learns_bias:
+        raise InputError("The first start weight is the bias, but no bias is learned. Make it 0, or learn a bias.")
+    return typed
+
+
+def _typed_origin(typed: tuple[float, ...], eta: float) -> Origin:
+    """Pick a unit in which the typed decimals and eta are whole numbers, so that a tie on paper is a tie."""
     exact_eta = Fraction(str(eta))
     in_etas = [Fraction(str(weight)) / exact_eta for weight in typed]
     step = lcm(*(weight.denominator for weight in in_etas))

@@ -30,7 +30,15 @@ OPTION_TITLES = {
     "elasticnet": "Elastic net",
 } | {name: dataset.title for name, dataset in DATASETS.items()}
 
-_STEPS = {"eta": 0.1, "test_size": 0.05, "flip": 0.05, "size": 10, "alpha": 0.0001, "tol": 0.001, "l1_ratio": 0.05}
+_STEPS = {
+    "eta": 0.1,
+    "test_size": 0.05,
+    "flip": 0.05,
+    "size": 10,
+    "sklearn_alpha": 0.0001,
+    "sklearn_tol": 0.001,
+    "sklearn_l1_ratio": 0.05,
+}
 
 
 def option_title(option: str) -> str:

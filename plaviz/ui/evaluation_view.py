@@ -23,9 +23,9 @@ def controls(visit: Visit) -> str:
         explanation = "Balanced accuracy counts both classes alike, however rare one is."
         measure = st.selectbox("Plot", list(titles), format_func=titles.__getitem__, help=explanation, width=200)
         with st.popover("scikit-learn's perceptron"):
-            row(visit, ["penalty", "class_weight"])
-            row(visit, ["alpha", "l1_ratio", "tol"])
-            row(visit, ["shuffle", "early_stopping"])
+            row(visit, ["sklearn_penalty", "sklearn_class_weight"])
+            row(visit, ["sklearn_alpha", "sklearn_l1_ratio", "sklearn_tol"])
+            row(visit, ["sklearn_shuffle", "sklearn_early_stopping"])
     return measure
 
 

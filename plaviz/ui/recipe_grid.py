@@ -1,5 +1,6 @@
 """The recipe as one grid with a line for each column, and the controls that set all columns at once."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
@@ -7,8 +8,8 @@ from typing import Any, get_args
 import pandas as pd
 import streamlit as st
 
-from plaviz.data.columns import as_kind, kind_of
-from plaviz.data.plan import ColumnChoice, ColumnPlan, Encode, Fill, Scale
+from plaviz.data.columns import kind_of
+from plaviz.data.plan import IMPLIES, ColumnChoice, ColumnPlan, Encode, Fill, Scale
 from plaviz.data.reader import Kind
 from plaviz.errors import InputError, fault_in
 from plaviz.experiment.summary import column_summary
@@ -17,14 +18,6 @@ from plaviz.settings import Settings
 from plaviz.ui import text
 from plaviz.ui.controls import control, option_title
 from plaviz.ui.state import Visit
-
-# Typing one of these only makes sense with the choice beside it, so it makes that choice too.
-_IMPLIES: dict[str, dict[str, Any]] = {
-    "constant": {"fill": "constant"},
-    "order": {"encode": "ordinal"},
-    "low": {"scale": "minmax"},
-    "high": {"scale": "minmax"},
-}
 
 
 def set_for_all(visit: Visit, name: str, value: Any) -> None:
@@ -37,6 +30,8 @@ def set_for_all(visit: Visit, name: str, value: Any) -> None:
             return replace(choice, fill=None, constant=None) if is_category == (name != "fill") else choice
         if name == "encode":
             return replace(choice, encode=None, order=None, scale=None) if is_category else choice
+        if name == "scale":
+            return replace(choice, scale=None, low=None, high=None)
         return replace(choice, **{name: None})  # type: ignore[arg-type]
 
     def apply() -> None:
@@ -109,13 +104,12 @@ def _lines(visit: Visit) -> list[dict[str, Any]]:
     settings, runner = visit.settings, visit.runner
     source, target, used = runner.source(settings), runner.target(settings), set(runner.columns(settings))
     missing = runner.stage(column_summary, source).set_index("column")["missing"]
+    ranks = {}
+    with suppress(InputError):  # the grid is where such a fault is mended
+        ranks = {feature.column: feature.ranks for feature in runner.prepared(settings).recipe.features}
 
     def line(plan: ColumnPlan) -> dict[str, Any]:
-        order, is_minmax = plan.order, plan.scale == "minmax"
-        if plan.encode == "ordinal" and not order:
-            order = tuple(
-                as_kind(source.table[plan.column].dropna().drop_duplicates().sort_values().head(50), "category")
-            )
+        order, is_minmax = ranks.get(plan.column) or plan.order, plan.scale == "minmax"
         return {
             "column": plan.column,
             "use": plan.column in used,
@@ -169,7 +163,7 @@ def edit_cell(visit: Visit, settings: Settings, column: str, name: str, value: A
         return settings.with_choice(ColumnChoice(column, kind=value))
     if name == "order" and value:
         value = tuple(map(str, from_text("features", value)))
-    changes = {name: None} if value in (None, "") else {name: value} | _IMPLIES.get(name, {})
+    changes: dict[str, Any] = {name: None} if value in (None, "") else {name: value} | IMPLIES.get(name, {})
     if (name, value) == ("encode", "one-hot"):
         changes |= {"order": None, "scale": None}
     return settings.with_choice(replace(settings.choice_for(column), **changes))

@@ -66,7 +66,7 @@ def show(visit: Visit, screen: Screen) -> None:
 def _urgent_notes(result: Result) -> list[str]:
     """Those without which the picture could mislead."""
     stopped = [result.training.stopped] if result.training.stopped else []
-    return [*stopped, *result.prepared.problem.source.warnings]
+    return [*stopped, *result.prepared.problem.warnings]
 
 
 def _differences(pinned: Settings, now: Settings) -> str:

@@ -70,7 +70,7 @@ def _table_controls(visit: Visit) -> None:
     table = runner.source(settings).table
     names = list(table.columns)
     if settings.dataset in ("file", "penguins") or settings.target or settings.threshold is not None:
-        target = settings.target or DATASETS[settings.dataset].target or names[-1]
+        target = settings.target or runner.target(settings)
         change = bound("target", target if target in names else None, lambda name: visit.change(target=name))
         st.selectbox(options=names, **labelled("target"), **change)
         column = table[runner.target(settings)]
@@ -80,14 +80,14 @@ def _table_controls(visit: Visit) -> None:
     with suppress(InputError):
         _class_controls(visit, runner.labels(settings))
     candidates = [name for name in names if name != target]
-    chosen = [name for name in dict.fromkeys(settings.features or ()) if name in candidates]
+    chosen = list(dict.fromkeys(settings.features or ()))
     # An empty box stands for the usual columns, which would be sixty tags on sonar.
     usual = len(candidates) - len(runner.left_out(settings))
     placeholder = (
         f"All: {count_of(usual, 'column')}" if usual == len(candidates) else f"{usual:,} of {len(candidates):,} columns"
     )
     st.multiselect(
-        options=candidates,
+        options=list(dict.fromkeys([*candidates, *chosen])),  # a column that is gone stays, to be taken out
         placeholder="None" if settings.features == () else placeholder,
         wrap=len(chosen) <= 6,
         **labelled("features"),

@@ -18,6 +18,7 @@ from plaviz.presets import PRESETS
 from plaviz.settings import Settings, names_in
 
 TABLE_SETTINGS = (*names_in("reading", "problem"), "recipe")
+_OWN_WORK = (*names_in("reading", "problem", "recipe"), "points", "test_size", "stratify")
 _NAMES_FROM_THE_TABLE = ("target", "threshold", "positive", "negative", "features", "recipe")
 _SECONDS_BEFORE_PROGRESS = 0.3
 
@@ -51,7 +52,8 @@ class Visit:
     def change(self, **changes: Any) -> None:
         """A dataset that was open before comes back with its target, classes and recipe."""
         if earlier := self._by_dataset.get(changes.get("dataset", "")):
-            changes |= {name: getattr(earlier, name) for name in TABLE_SETTINGS}
+            names = _OWN_WORK if earlier.dataset in ("file", "points") else TABLE_SETTINGS
+            changes |= {name: getattr(earlier, name) for name in names}
         self.attempt(lambda: self.use(self.settings.change(**changes)))
 
     def attempt(self, action: Callable[[], None]) -> None:

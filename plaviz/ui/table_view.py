@@ -1,13 +1,15 @@
 """The Data page's views of the table: how it was read, what it holds, and what the recipe made of it."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_args
 
 import pandas as pd
 import streamlit as st
 
+from plaviz.data.columns import kind_of
 from plaviz.data.datasets import DATASETS
-from plaviz.data.reader import Reading
+from plaviz.data.plan import ColumnChoice
+from plaviz.data.reader import Kind, Reading
 from plaviz.errors import InputError
 from plaviz.experiment import story, summary
 from plaviz.experiment.prepared import Prepared
@@ -38,9 +40,24 @@ def own_table(visit: Visit) -> None:
         reading = visit.runner.source(visit.settings).reading
     _reading_controls(visit, reading)
     if reading:
-        text.say(story.how_it_was_read(reading) + " Each column's kind is in the recipe below.")
+        decisions, target_kind = st.columns([14.4, 2.6])
+        with decisions:
+            text.say(story.how_it_was_read(reading) + " The other columns' kinds are in the recipe below.")
+        with target_kind, suppress(InputError):
+            _target_kind(visit)
         for warning in visit.runner.source(visit.settings).warnings[:10]:
             text.warning(warning)
+
+
+def _target_kind(visit: Visit) -> None:
+    settings, target = visit.settings, visit.runner.target(visit.settings)
+
+    def choose(kind: Kind) -> None:
+        visit.use(settings.with_choice(ColumnChoice(target, kind=kind)).change(threshold=None))
+
+    change = bound("target_kind", kind_of(visit.runner.source(settings).table[target]), choose)
+    explanation = "In a number column, a word is read as a missing label."
+    st.selectbox("Target's kind", get_args(Kind), format_func=option_title, help=explanation, **change)
 
 
 def _reading_controls(visit: Visit, reading: Reading | None) -> None:

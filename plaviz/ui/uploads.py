@@ -35,7 +35,7 @@ def file_box(
 
 def ask_for_a_table(visit: Visit) -> None:
     st.subheader("Your own table", anchor=False)
-    st.info("A link can't carry a table, so supply it here. The other settings are kept for it.")
+    st.info("A link can't carry a table, so supply it here, and any test file on Data. The other settings are kept.")
     table_boxes(visit)
     st.caption(
         f"Delimited text under any extension, or xlsx; up to {MAX_FILE_BYTES // 2**20} MB, {MAX_ROWS:,} rows and "
@@ -86,7 +86,7 @@ def _use_table(visit: Visit, file: UserTable) -> None:
     fault = misfit if fresh == current else misfit and fault_in(runner.problem, fresh)
     if misfit and not fault:
         _switch(visit, runner, fresh)
-        visit.messages = [f"The earlier target and recipe don't fit this table, so its defaults apply. {misfit}"]
+        visit.messages += [f"The earlier target and recipe don't fit this table, so its defaults apply. {misfit}"]
     elif not fault or (is_first and not fault_in(runner.source, current)):
         _switch(visit, runner, current)  # if a choice is left to make, the page says so
     else:
@@ -107,8 +107,10 @@ def _use_test_file(visit: Visit, file: UserTable) -> None:
 
 
 def _switch(visit: Visit, runner: Runner, settings: Settings) -> None:
-    visit.runner = runner
+    test_file, visit.runner = visit.runner.test_file, runner
     visit.use(settings)
+    if test_file and (fault := fault_in(_use_test_file, visit, test_file)):
+        visit.messages = [f"The test file “{test_file.name}” doesn't fit this table, so it is no longer used. {fault}"]
 
 
 def _without(settings: Settings, names: tuple[str, ...] | list[str]) -> Settings:

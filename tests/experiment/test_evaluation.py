@@ -30,7 +30,7 @@ def test_sonar_folds_give_the_known_errors_and_explain_why_they_are_poor():
 
 @pytest.mark.parametrize(("tol", "errors"), [(0.001, 10), (None, 6)])
 def test_scikit_learns_perceptron_gives_its_known_errors(tol, errors):
-    assert on_preset(evaluate, "sonar-mines", folds=0, tol=tol).values("sklearn", "test_errors") == [errors]
+    assert on_preset(evaluate, "sonar-mines", folds=0, sklearn_tol=tol).values("sklearn", "test_errors") == [errors]
 
 
 def test_each_repeat_is_the_single_run_of_the_next_seed():
@@ -44,7 +44,7 @@ def test_each_repeat_is_the_single_run_of_the_next_seed():
 
 def test_the_recipe_is_fitted_anew_in_each_fold():
     for fold in on_preset(make_folds, "welcome"):
-        assert prepare(fold.problem, fold.split()).train.X.mean(axis=0) == pytest.approx([0, 0], abs=1e-12)
+        assert prepare(*fold.cut()).train.X.mean(axis=0) == pytest.approx([0, 0], abs=1e-12)
 
 
 def test_balanced_accuracy_is_scikit_learns():
@@ -87,3 +87,16 @@ def test_a_sweep_passes_through_the_evaluations_own_result(vary, own_value):
     accuracy = on_preset(evaluate, "welcome", **sepals).values("pocket").mean()
     assert pocket["test_error"][own_value] == pytest.approx(1 - accuracy)
     assert pocket["train_error"].nunique() > 1
+
+
+def test_each_repeat_generates_its_own_rows():
+    exercise = {"flip": 0, "test_size": 0, "order": "cyclic", "epochs": 1000}
+    evaluation = on_preset(evaluate, "noisy-line", folds=0, repeats=4, **exercise)
+    updates = [run_preset("noisy-line", seed=seed, **exercise).updates for seed in range(4)]
+    assert (evaluation.updates_to_converge(), evaluation.notes) == (updates, ())
+    assert len(set(updates)) == 4
+
+
+def test_varying_the_scaling_explains_a_bad_range():
+    with pytest.raises(InputError, match="Put the lower end first"):
+        on_preset(sweep, "welcome", vary="scale", low=1, high=0)

@@ -2,6 +2,7 @@ import pytest
 
 from plaviz.experiment.prediction import predict_file
 from plaviz.experiment.sources import UserTable
+from plaviz.export.tables import to_csv
 from tests.helpers import run_table
 
 
@@ -28,3 +29,21 @@ def test_one_row_of_words_is_a_row_and_not_a_header():
 def test_a_row_that_the_recipe_drops_gets_no_answer():
     result = run_table("a,b,y\n0,0,no\n1,1,yes\n", fill="drop")
     assert answers(result, "a,b\n1,1\n?,1\n") == ["yes", None]
+
+
+def test_the_predictions_keep_ids_as_written_and_can_be_supplied_again():
+    def written(content):
+        return to_csv(predict_file(result, UserTable("new", content)).table())
+
+    result = run_table("a,y\n0,no\n2,yes\n")
+    once = written(b"id,a\n00007,0\n12345678901234567891,2\n")
+    assert [line.split(b",")[:3] for line in once.splitlines()[1:]] == [
+        [b"00007", b"0", b"no"],
+        [b"12345678901234567891", b"2", b"yes"],
+    ]
+    assert written(once) == once
+
+
+def test_commas_that_may_be_decimal_marks_are_pointed_out():
+    result = run_table("w;h;y\n1,5;2;no\n3,5;2,5;yes\n", features=["w"])
+    assert "decimal commas" in predict_file(result, UserTable("new", b"1,5\n3,5\n")).notes[0]

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import plaviz
@@ -156,3 +157,57 @@ def test_a_table_needs_the_dataset_file_and_the_other_way_round():
         plaviz.run(Settings(), table="anything.csv")
     with pytest.raises(InputError, match="Supply it"):
         plaviz.run(Settings(dataset="file"))
+
+
+def test_a_test_file_has_no_say_in_which_columns_are_left_out():
+    table = "id,a,y\n" + "".join(f"{n},{n * n % 7},{'ab'[n > 15]}\n" for n in range(1, 31))
+    assert run_table(table, table).features == run_table(table).features == ["a"]
+
+
+def test_a_test_files_labels_may_differ_in_case_or_a_full_stop():
+    result = run_table(TRAINING, "a,kind,y\n5,x,no.\n6,x,YES\n7,x,yes.\n")
+    assert (result.positive, result.negative, result.prepared.test.y.tolist()) == ("yes", "no", [-1, 1, 1])
+
+
+def test_a_label_that_only_the_test_file_has_is_named_and_counted():
+    result = run_table(TRAINING, "a,kind,y\n5,x,z\n6,x,yes\n7,x,z\n8,x,\n")
+    assert (result.positive, result.negative, result.prepared.test.y.tolist()) == ("yes", "no", [1])
+    assert (result.notes[0], result.notes[-1]) == (
+        "Left out 2 rows of the test file: no training row has the label “z”.",
+        "Left out 1 row without a label.",
+    )
+
+
+def test_naming_a_datasets_own_target_changes_nothing():
+    assert Settings(dataset="crx", target="A16") == Settings(dataset="crx")
+    assert preset("welcome", target="species") == preset("welcome")
+
+
+def test_settings_take_numpys_arrays_and_labels():
+    settings = Settings(positive=np.int64(1), negative=False).change(start_weights=np.array([0.5, 1]))
+    assert (settings.positive, settings.negative, settings.start_weights) == ("1", "False", (0.5, 1))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: plaviz.run("welcome"),
+        lambda: plaviz.plot(plaviz.Pocket()),
+        lambda: plaviz.run(Settings(dataset="file"), table=np.ones((5, 3))),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call):
+    with pytest.raises(InputError, match=r" a (str|Pocket|ndarray)\."):
+        call()
+
+
+def test_without_a_bias_the_start_weights_need_none_and_may_not_have_one():
+    short, full = (run_preset("xor", fit_intercept=False, start_weights=each) for each in ([1, 2], [0, 1, 2]))
+    assert short.to_dict() == full.to_dict()
+    with pytest.raises(InputError, match="no bias is learned"):
+        run_preset("xor", fit_intercept=False, start_weights=[5, 0, 0])
+
+
+def test_a_range_implies_min_max():
+    X = run_preset("welcome", recipe=[{"column": "sepal length", "low": 5, "high": 9}]).prepared.train.X
+    assert (X[:, 0].min(), X[:, 0].max()) == pytest.approx((5, 9))

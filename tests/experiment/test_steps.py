@@ -13,7 +13,7 @@ def test_the_steps_are_the_run_with_its_right_picks_filled_in(order, check):
     assert [step.row for step in steps if step.is_wrong] == result.training.trace.rows.tolist()
     assert all(step.is_wrong == (step.y * step.score < 0) for step in steps)
     assert steps[-1].after.tolist() == weights_of(result.perceptron)
-    assert (steps[-1].pocket_update, steps[-1].pocket_errors) == (result.pocket.update, result.pocket.train_errors)
+    assert steps[-1].pocket_errors == result.pocket.train_errors
 
 
 def test_an_exercise_with_typed_weights_comes_out_as_on_paper():

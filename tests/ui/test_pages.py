@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from plaviz.experiment.sources import UserTable
 from plaviz.presets import PRESETS
 from plaviz.ui.text import literal
 
@@ -172,3 +173,35 @@ def test_the_bound_is_said_not_to_apply_to_a_random_start():
 @pytest.mark.parametrize("word", ["<b>x</b>", "$a$", "![i](x)", "www.x.org", "a@b.org", ":red[x]", "_a_", "http://x"])
 def test_words_that_markdown_would_act_on_become_code(word):
     assert literal(f"say {word}") == f"say ` {word} `"
+
+
+@pytest.mark.parametrize("link", [{"dataset": "points", "points": "1 1 A,2 2 B"}, {"dataset": "file"}])
+def test_own_data_comes_back_whole_after_a_look_at_a_preset(link):
+    app = open_app(**link, scale="minmax", fill="median", test_size="0")
+    before = settings(app)
+    app = checked(app.selectbox(key="preset").select("sonar-mines").run())
+    after = settings(checked(app.selectbox(key="dataset").select(link["dataset"]).run()))
+    assert (after.points, after.scale, after.fill, after.test_size) == (before.points, "minmax", "median", 0)
+
+
+def test_a_new_table_keeps_the_test_file_if_it_fits_and_otherwise_says_so():
+    app = paste(open_app("data", dataset="file", test_size="0"), TABLE)
+    app.session_state.visit.runner.test_file = UserTable("test.csv", TABLE.encode())
+    assert paste(app, TABLE + "5,EU,yes\n").session_state.visit.runner.test_file
+    assert "“test.csv” doesn't fit" in paste(app, "a,b\n1,x\n2,y\n").warning[0].value
+
+
+def test_the_targets_kind_can_be_overruled():
+    table = "a,y\n" + "".join(f"{n}.5,{n % 2}\n" for n in range(30)) + "7,unknown\n"
+    app = paste(open_app("data", dataset="file", test_size="0"), table)
+    assert "unknown" not in app.selectbox(key="positive").options
+    app = checked(app.selectbox(key="target_kind").select("category").run())
+    assert "unknown" in app.selectbox(key="positive").options
+
+
+def test_the_grid_shows_the_order_that_the_encoding_uses():
+    app = paste(
+        open_app("data", dataset="file", test_size="0", encode="ordinal"),
+        "a,sort\n10,n\n9,y\n2,n\nfew,y\nmany,y\nlots,n\n",
+    )
+    assert app.dataframe[1].value["order"][0] == "2,9,10,few,lots,many"

@@ -42,6 +42,8 @@ def load_bytes(path_or_file: Source) -> bytes:
         except OSError as error:
             raise InputError(f"The file {path} can't be read: {error.strerror}.") from error
 
+    if not hasattr(path_or_file, "read"):
+        raise InputError(f"A table can't be read from a {type(path_or_file).__name__}. Give a path or an open file.")
     if path_or_file.seekable() and not isinstance(path_or_file, io.TextIOBase):
         start = path_or_file.tell()
         check_file_size(path_or_file.seek(0, os.SEEK_END) - start)
