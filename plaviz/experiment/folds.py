@@ -8,6 +8,7 @@ from typing import TypeVar
 from joblib import Parallel, delayed, effective_n_jobs
 from joblib.parallel import get_active_backend
 from sklearn.exceptions import ConvergenceWarning
+from threadpoolctl import threadpool_limits
 
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem, Split, fold_rows, split_rows
@@ -60,7 +61,7 @@ def run_on_each(
     """On threads and all cores, unless the caller's `joblib.parallel_config` says otherwise."""
     workers = get_active_backend()[1] or -1
     outcomes: list[_Outcome] = []
-    with warnings.catch_warnings(), Parallel(n_jobs=workers, prefer="threads") as parallel:
+    with warnings.catch_warnings(), threadpool_limits(1), Parallel(n_jobs=workers, prefer="threads") as parallel:
         warnings.simplefilter("ignore", ConvergenceWarning)
         # Batches, because not every backend can hand results over as they come.
         batch = max(effective_n_jobs(workers), len(folds) // _PROGRESS_REPORTS)

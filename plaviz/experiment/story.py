@@ -110,7 +110,9 @@ def confusion_table(result: Result, model: Model, rows: Rows) -> pd.DataFrame:
         {} if answers.all() else {0: "on the line"}
     )
     counts = [[int(np.sum((rows.y == truth) & (answers == answer))) for answer in columns] for truth in classes]
-    return pd.DataFrame(counts, [f"is {name}" for name in classes.values()], list(columns.values()))
+    truths = [f"is {name}" for name in classes.values()]
+    # Plain objects, since pandas' own text type is slow to set up, and this runs on every change.
+    return pd.DataFrame(np.array(counts), pd.Index(truths, object), pd.Index(list(columns.values()), object))
 
 
 def how_it_was_read(reading: Reading) -> str:

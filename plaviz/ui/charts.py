@@ -10,19 +10,20 @@ from plaviz.figures.style import Spec
 from plaviz.player.assets import plotly_folder, script, text_of, to_json
 
 
-def _mount(name: str, entry: str, content: Spec, key: str, **callbacks: Any) -> None:
+def _mount(name: str, entry: str, data: object, key: str, **callbacks: Any) -> None:
+    html, css = text_of(f"{name}.html"), text_of(f"{name}.css")
+    component = st.components.v2.component(f"plaviz_{name}", html=html, css=css, js=script(entry), isolate_styles=False)
+    # As bytes, since Streamlit would encode JSON a second time.
+    component(data=to_json(data).encode(), key=key, **callbacks)
+
+
+def load_plotly() -> None:
+    """Every chart waits for this. It comes first, so the browser loads plotly.js while Python works."""
     # This older kind of component is never mounted: declaring it makes Streamlit serve the folder.
     served = declare_component("plotly", path=plotly_folder())
     base = "".join(f"/{part}" for part in st.get_option("server.baseUrlPath").split("/") if part)
-    component = st.components.v2.component(
-        f"plaviz_{name}",
-        html=text_of(f"{name}.html"),
-        css=text_of(f"{name}.css"),
-        js=script(entry),
-        isolate_styles=False,
-    )
-    data = {"json": to_json(content), "plotlyPath": f"{base}/component/{served.name}/plotly.min.js"}
-    component(data=data, key=key, **callbacks)
+    loader = st.components.v2.component("plaviz_loader", js=script("loader.js"), isolate_styles=False)
+    loader(data=f"{base}/component/{served.name}/plotly.min.js", key="loader")
 
 
 def chart(figure: Spec, key: str, height: int) -> None:

@@ -1,12 +1,15 @@
-"""What every page has around it: navigation, the sidebar, the link, and messages in place of tracebacks."""
+"""The way into every page. It imports little, so the browser can start its own loading at once."""
 
 from contextvars import ContextVar
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from plaviz.errors import InputError
-from plaviz.ui import sidebar, state, text, uploads
+from plaviz.ui import charts, libraries
+
+if TYPE_CHECKING:
+    from plaviz.ui.state import Visit
 
 _HERE = Path(__file__).parent
 _PAGES = {"compare": "Compare", "data": "Data", "steps": "Step by step", "evaluate": "Evaluate", "limits": "Limits"}
@@ -19,32 +22,23 @@ _routed = ContextVar("routed", default=False)
 def main() -> None:
     st.set_page_config(page_title="plaviz", page_icon=_ICON, layout="wide")
     pages = [st.Page(f"pages/{name}.py", title=title, default=name == "compare") for name, title in _PAGES.items()]
-    page, visit = st.navigation(pages, position="top"), state.current()
+    page = st.navigation(pages, position="top")
     st.html(f"<style>{_STYLE}</style>")
-    visit.write_link()
-    with st.sidebar:
-        sidebar.show(visit)
-    with st.container():
-        for message in visit.messages:
-            text.warning(message)
-        uploads.offer_refused_file(visit)
+    charts.load_plotly()
+    libraries.load()
+    from plaviz.ui import frame
+
     token = _routed.set(True)
     try:
-        if visit.settings.dataset == "file" and visit.runner.file is None:
-            uploads.ask_for_a_table(visit)
-        else:
-            page.run()
-    except InputError as error:
-        text.error(str(error))
-        if visit.settings.dataset == "file" and page.title != "Data":
-            st.page_link("pages/data.py", label="See how the table was read, or choose another, on the Data page")
+        frame.show(page)
     finally:
         _routed.reset(token)
 
 
-def enter() -> state.Visit:
+def enter() -> "Visit":
     """Each page begins here. On a cold server, a link to a page runs it without app.py, so route it first."""
     if not _routed.get():
         main()
         st.stop()
-    return state.current()
+    visit: Visit = st.session_state.visit
+    return visit

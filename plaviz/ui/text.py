@@ -24,12 +24,13 @@ def literal(words: str) -> str:
     return " ".join(map(protect, words.split()))
 
 
+# Without an icon, Streamlit would take an emoji at the start of a user's text for one.
 def error(message: str) -> None:
-    st.error(literal(message))
+    st.error(literal(message), icon=":material/error:")
 
 
 def warning(message: str) -> None:
-    st.warning(literal(message))
+    st.warning(literal(message), icon=":material/warning:")
 
 
 def sentence(words: str) -> None:
@@ -43,8 +44,8 @@ def say(words: str) -> None:
 
 
 def notes(messages: Iterable[str]) -> None:
-    if listed := [literal(f"Note: {message}") for message in messages]:
-        st.info("  \n".join(listed))
+    if listed := list(map(literal, messages)):
+        st.info("  \n".join(listed), icon=":material/info:")
 
 
 def table_html(table: pd.DataFrame, caption: str = "", row_classes: Sequence[str] = ()) -> str:

@@ -1,7 +1,7 @@
 // @ts-check
 // Any other figure as a Streamlit component, with the same plotly.js, theme and type as the player.
 /** @import { Component, Figure } from "./types" */
-import { dressed, loadPlotly, PLOT_CONFIG, plotly, themeOf, whenLookChanges } from "./plotting.js";
+import { decoded, dressed, PLOT_CONFIG, plotly, themeOf, whenLookChanges, whenPlotlyIsLoaded } from "./plotting.js";
 
 /** @type {WeakMap<HTMLElement, Figure>} */
 const charts = new WeakMap();
@@ -17,8 +17,8 @@ function drawChart(box) {
 /** @param {Component} component */
 export default function mountChart({ parentElement, data }) {
   const box = /** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-chart"));
-  const [figure, isNew] = [JSON.parse(data.json), !charts.has(box)];
+  const [figure, isNew] = [decoded(data), !charts.has(box)];
   charts.set(box, figure);
   box.style.height = `${figure.layout.height}px`;
-  loadPlotly(data.plotlyPath).then(() => (isNew ? whenLookChanges(box, () => drawChart(box)) : drawChart(box)));
+  whenPlotlyIsLoaded().then(() => (isNew ? whenLookChanges(box, () => drawChart(box)) : drawChart(box)));
 }

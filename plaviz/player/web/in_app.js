@@ -2,7 +2,7 @@
 // The player as a Streamlit component. Streamlit calls this again whenever the data changes.
 /** @import { Component } from "./types" */
 import { Player } from "./player.js";
-import { loadPlotly } from "./plotting.js";
+import { decoded, whenPlotlyIsLoaded } from "./plotting.js";
 
 /** @type {WeakMap<HTMLElement, Player>} */
 const players = new WeakMap();
@@ -16,9 +16,9 @@ function fitToWindow(root) {
 /** @param {Component} component */
 export default function mountPlayer({ parentElement, data, setTriggerValue }) {
   const root = /** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-player"));
-  loadPlotly(data.plotlyPath).then(() => {
+  whenPlotlyIsLoaded().then(() => {
     if (!root.isConnected) return;
-    const [payload, known] = [JSON.parse(data.json), players.get(root)];
+    const [payload, known] = [decoded(data), players.get(root)];
     fitToWindow(root);
     if (known) return known.load(payload);
     const player = new Player(root, payload, (points) => setTriggerValue("points", points));

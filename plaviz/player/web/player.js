@@ -82,10 +82,11 @@ export class Player {
     this.draw();
   }
 
-  draw() {
+  /** @param {Stage[]} panels those that need it; the perceptron's comes first */
+  draw(panels = this.panels) {
     const { frame } = this.transport;
-    this.drawn = this.panels.map((stage, model) => panelScene(this, stage.frame, model, frame));
-    this.panels.forEach((stage, model) => {
+    panels.forEach((stage, model) => {
+      this.drawn[model] = panelScene(this, stage.frame, model, frame);
       const { scene, marked, notes } = this.drawn[model];
       stage.draw(scene, this.theme);
       const label = `${marked[0]} training and ${marked[1]} test rows are marked wrong. ${notes.join(". ")}`;
@@ -109,7 +110,8 @@ export class Player {
     const swapped = animation && this.replay.held(frame) > this.replay.held(this.shownFrame);
     if (swapped || !animation) this.glowUntil = swapped ? performance.now() + SWAP_GLOW_MS : 0;
     this.#writeNumbers();
-    if (frame !== this.shownFrame) this.draw();
+    const pocketStays = this.replay.held(frame) === this.replay.held(this.shownFrame);
+    if (frame !== this.shownFrame) this.draw(pocketStays ? this.panels.slice(0, 1) : this.panels);
   }
 
   #writeNumbers() {

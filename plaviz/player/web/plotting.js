@@ -1,5 +1,5 @@
 // @ts-check
-// Plotly: loading it, and dressing a figure in the page's theme.
+// Plotly: waiting for it, and dressing a figure in the page's theme.
 /** @import { Figure, Theme, Untyped } from "./types" */
 
 const BASE_FONT_SIZE = 15;
@@ -10,13 +10,12 @@ export const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, show
 /** @returns {Untyped} */
 export const plotly = () => globals.Plotly;
 
-/** Load plotly.js once, from the app's own server. @param {string} path @returns {Promise<unknown>} */
-export function loadPlotly(path) {
-  globals.plavizPlotly ??= new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("script"), { src: path, onload, onerror }));
-  });
-  return globals.plavizPlotly;
-}
+/** Resolves once loader.js has done its work. @returns {Promise<unknown>} */
+export const whenPlotlyIsLoaded = () =>
+  plotly() ? Promise.resolve() : new Promise((resolve) => addEventListener("plaviz-plotly", resolve, { once: true }));
+
+/** @param {Uint8Array} data what Python sent to a component @returns {Untyped} */
+export const decoded = (data) => JSON.parse(new TextDecoder().decode(data));
 
 /** @param {HTMLElement} element @returns {Theme} */
 export function themeOf(element) {

@@ -75,6 +75,6 @@ export type LegendEntry = { label: string; shapes: Shape[] };
 
 export type Component = {
   parentElement: HTMLElement;
-  data: { json: string; plotlyPath: string };
+  data: Uint8Array;
   setTriggerValue: (name: string, value: unknown) => void;
 };

@@ -1,0 +1,9 @@
+// @ts-check
+// Loads plotly.js once, from the app's own server.
+
+/** @param {{ data: string }} component */
+export default function loadPlotly({ data: src }) {
+  if (document.getElementById("plaviz-plotly")) return;
+  const onload = () => dispatchEvent(new Event("plaviz-plotly"));
+  document.head.append(Object.assign(document.createElement("script"), { id: "plaviz-plotly", src, onload }));
+}

@@ -1,0 +1,27 @@
+"""What every page has around it: the sidebar, the link, and messages in place of tracebacks."""
+
+import streamlit as st
+from streamlit.navigation.page import Page
+
+from plaviz.errors import InputError
+from plaviz.ui import sidebar, state, text, uploads
+
+
+def show(page: Page) -> None:
+    visit = state.current()
+    visit.write_link()
+    with st.sidebar:
+        sidebar.show(visit)
+    with st.container():
+        for message in visit.messages:
+            text.warning(message)
+        uploads.offer_refused_file(visit)
+    try:
+        if visit.settings.dataset == "file" and visit.runner.file is None:
+            uploads.ask_for_a_table(visit)
+        else:
+            page.run()
+    except InputError as error:
+        text.error(str(error))
+        if visit.settings.dataset == "file" and page.title != "Data":
+            st.page_link("pages/data.py", label="See how the table was read, or choose another, on the Data page")
