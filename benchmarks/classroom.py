@@ -26,17 +26,19 @@ class _Visitor:
         self._cached: set[str] = set()
 
     async def rerun(self, **changes: float) -> float:
-        """Milliseconds until the page is complete. Any error on it ends the benchmark."""
+        """Milliseconds until the new picture has arrived. Any error on it ends the benchmark."""
         request = BackMsg()
         request.rerun_script.query_string = self._link
         request.rerun_script.cached_message_hashes.extend(self._cached)
         for name, value in changes.items():
             request.rerun_script.widget_states.widgets.add(id=self._widgets[name], double_value=value)
-        start = perf_counter()
+        start, waited = perf_counter(), None
         await self._socket.send(request.SerializeToString())
         while not (message := ForwardMsg.FromString(await self._socket.recv(decode=False))).HasField("script_finished"):
+            if message.delta.new_element.bidi_component.component_name == "plaviz_player":
+                waited = perf_counter() - start
             self._read(message)
-        waited = perf_counter() - start
+        assert waited is not None
         assert message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
         assert all(f"{name}={value}" in self._link for name, value in changes.items()), self._link
         return 1000 * waited

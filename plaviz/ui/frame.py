@@ -10,8 +10,21 @@ from plaviz.ui import sidebar, state, text, uploads
 def show(page: Page) -> None:
     visit = state.current()
     visit.write_link()
+    if visit.only_retrains:  # the sidebar on the screen is as good as right, so the new picture goes first
+        _show_page(visit, page)
+        _show_sidebar(visit)
+    else:
+        _show_sidebar(visit)
+        _show_page(visit, page)
+    visit.only_retrains = False
+
+
+def _show_sidebar(visit: state.Visit) -> None:
     with st.sidebar:
         sidebar.show(visit)
+
+
+def _show_page(visit: state.Visit, page: Page) -> None:
     with st.container():
         for message in visit.messages:
             text.warning(message)

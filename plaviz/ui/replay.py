@@ -1,6 +1,7 @@
 """Compare's first screen: the sentence, the player, and pinning a run."""
 
 from dataclasses import dataclass
+from time import sleep
 
 import streamlit as st
 
@@ -16,6 +17,8 @@ from plaviz.settings import Settings, names_in
 from plaviz.ui import charts, own_points, text
 from plaviz.ui.controls import option_title
 from plaviz.ui.state import ProgressBar, Visit
+
+_SECONDS_TO_PAINT = 0.1
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,9 @@ def show(visit: Visit, screen: Screen) -> None:
             lines = "" if visit.pin.fits(screen.replay.view) else " Its lines can't be drawn on these axes."
             text.say(_differences(visit.pin.settings, visit.settings) + lines)
     charts.player(screen.payload, lambda points: own_points.use(visit, points))
+    if visit.only_retrains:
+        # The browser lays out all that it has received before it paints any of it, so hold the rest back.
+        sleep(_SECONDS_TO_PAINT)
     with st.container():
         text.notes(note for note in screen.result.notes if note not in urgent[:2])
 

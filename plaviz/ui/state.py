@@ -31,6 +31,7 @@ class Visit:
     runner: Runner = field(default_factory=Runner)
     pin: Pin | None = None
     refused_file: UserTable | None = None
+    only_retrains: bool = False  # the change that is about to be shown left the problem as it was
     _by_dataset: dict[str, Settings] = field(default_factory=dict)
 
     @property
@@ -43,6 +44,8 @@ class Visit:
 
     def use(self, settings: Settings) -> None:
         self._by_dataset[self.settings.dataset] = self.settings
+        changed = set(settings.differences(self.settings))
+        self.only_retrains = bool(changed) and changed <= set(names_in("training", "split"))
         self.settings, self.messages, self.refused_file = settings, [], None
 
     def use_preset(self, name: str) -> None:

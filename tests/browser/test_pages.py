@@ -95,6 +95,17 @@ def test_awkward_names_stay_text_on_every_page(visit, features, tmp_path):
         check_stays_text()
 
 
+def test_the_sidebar_works_during_a_long_run_that_it_started(visit):
+    page = visit("/?preset=credit-approval&check=epoch")
+    type_into(page, "Epochs", "1000000")
+    expect(page.get_by_text("Change a setting to abandon it")).to_be_visible()
+    type_into(page, "Epochs", "100")
+    page.wait_for_url(lambda url: "epochs" not in url)
+    settle(page)
+    expect(page.get_by_text("The pocket kept update 1,304, with 60")).to_be_visible()
+    expect(page.get_by_label("Epochs", exact=True)).to_have_value("100")
+
+
 def test_a_changed_setting_abandons_long_work(page, address):
     page.goto(f"{address}/evaluate?preset=credit-approval&folds=2&repeats=2000")
     expect(page.get_by_text("Change a setting to abandon it")).to_be_visible(timeout=90_000)
