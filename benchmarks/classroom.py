@@ -56,7 +56,7 @@ class _Visitor:
 
 
 async def _visit(address: str, preset: str, seed: int, seconds: float) -> list[float]:
-    """One change in every four seconds, at a random moment: of eta, or of the seed, which redoes every stage."""
+    """One change in every four seconds, at a random moment: of eta, or one time in three of the seed."""
     random, waits = Random(seed), []
     url = f"{address.replace('http', 'ws')}/_stcore/stream"
     async with connect(url, max_size=None, proxy=None, compression=None) as socket:
@@ -65,7 +65,8 @@ async def _visit(address: str, preset: str, seed: int, seconds: float) -> list[f
         start = perf_counter() + _PAUSE  # once everyone has arrived
         for turn in range(int(seconds / _PAUSE)):
             await asyncio.sleep(start + (turn + random.random()) * _PAUSE - perf_counter())
-            change = {"seed": random.randrange(2_000, 10**6)} if turn % 3 == 2 else {"eta": random.uniform(0.2, 0.9)}
+            is_seed = (turn + seed) % 3 == 0
+            change = {"seed": random.randrange(2_000, 10**6)} if is_seed else {"eta": random.uniform(0.2, 0.9)}
             waits.append(await visitor.rerun(**change))
     return waits
 
