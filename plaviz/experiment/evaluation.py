@@ -77,6 +77,9 @@ class Evaluation:
     def sentence(self) -> str:
         record, runs = self.pocket_record(), count_of(len(self.outcomes), self.run_word)
         pocket, perceptron = self.mean_and_spread("pocket")[0], self.mean_and_spread("perceptron")[0]
+        if len(self.outcomes) == 1:
+            rows = f"{self.scored_on} rows"
+            return f"In one run, the pocket gets {pocket:.1%} of the {rows} right, and the perceptron {perceptron:.1%}."
         return (
             f"Over {runs}, the pocket gets {pocket:.1%} of the {self.scored_on} rows right on average, and the "
             f"perceptron {perceptron:.1%}. Side by side, the pocket wins {count_of(record['wins'], self.run_word)}, "
@@ -163,6 +166,9 @@ def _evaluate_fold(fold: Fold) -> FoldOutcome:
     training = train_within_budget(prepared.train, settings)
     yardsticks, notes = fit_yardsticks(prepared, settings)
     models = readings_of_the_trace(training) | yardsticks
+    scores = {name: score_model(find_wrong, prepared) for name, find_wrong in models.items()}
+    if training.trace.converged and scores["averaged"].train_errors > 0.2 * len(prepared.train):
+        notes.append("Training stops when it converges, so the averaged perceptron is mostly early, poor weights.")
     if training.stopped:
         notes.append("The budget of work stopped some runs early; they count as they stood.")
     if settings.check == "auto" and training.check == "epoch":
@@ -180,7 +186,7 @@ def _evaluate_fold(fold: Fold) -> FoldOutcome:
         updates=training.trace.updates,
         converged=bool(training.trace.converged),
         check=training.check,
-        scores={name: score_model(find_wrong, prepared) for name, find_wrong in models.items()},
+        scores=scores,
         curves={(model, rows): errors[rows][places[model]] for model in places for rows in errors},
         notes=tuple(notes),
     )

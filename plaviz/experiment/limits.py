@@ -26,7 +26,7 @@ def verdict_sentence(result: Result, verdict: Separability) -> str:
     rows = f"these {count_of(len(result.prepared.train), 'training row')}"
     line = "line" if result.settings.fit_intercept else "line through the origin"
     if verdict.separable or (result.converged and result.settings.fit_intercept):
-        return f"Yes: a {line} separates {rows}."
+        return f"A {line} separates {rows}."
     if verdict.separable is None:
         return f"Undecided: {SECONDS_TO_DECIDE} seconds were not enough to settle whether a {line} separates {rows}."
     if not result.settings.fit_intercept:

@@ -8,6 +8,7 @@ from plaviz.errors import InputError
 from plaviz.experiment.result import Result
 from plaviz.learn.arithmetic import Floats, score, wrong_rows
 from plaviz.learn.rule import choose_origin, draw_epochs
+from plaviz.words import count_of
 
 MAX_STEP_FEATURES = 6
 MAX_STEP_ROWS = 500
@@ -47,7 +48,8 @@ def work_through(result: Result) -> Worksheet:
     if n > MAX_STEP_ROWS or X.shape[1] > MAX_STEP_FEATURES:
         raise InputError(
             f"Step by step is for small data: up to {MAX_STEP_FEATURES} features and {MAX_STEP_ROWS} training "
-            f"rows. This run has {X.shape[1]:,} and {n:,}. Use fewer, or choose a preset such as the OR gate."
+            f"rows. This run has {count_of(X.shape[1], 'feature')} and {n:,} rows. Choose fewer features, raise the "
+            "test share, or open a preset such as the OR gate."
         )
     if not trace.total_picks:
         raise InputError("The start weights get every row right, so there is no wrong row to pick.")

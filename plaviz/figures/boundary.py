@@ -63,5 +63,5 @@ def _path(name: str, points: list[Point], colour: str, width: float, dash: str =
 
 
 def note_annotation(note: str, x_axis: str = "x", y_axis: str = "y") -> Spec:
-    place = {"xref": f"{x_axis} domain", "yref": f"{y_axis} domain", "x": 0.5, "y": 0.5}
+    place = {"xref": f"{x_axis} domain", "yref": f"{y_axis} domain", "x": 0.5, "y": 1, "yanchor": "top"}
     return {"text": note, "showarrow": False, **place}

@@ -31,17 +31,17 @@ def fold_scores(evaluation: Evaluation, measure: str) -> Spec:
         traces.append(strip | {"text": labels, "hovertemplate": "%{text}: %{x:.1%}<extra></extra>"})
         mean = line("", [values.mean()] * 2, [place - 0.42, place + 0.42], colour, 5)
         traces.append(mean | {"hovertemplate": "mean: %{x:.1%}<extra></extra>"})
-    title = (
-        f"{measure.replace('_', ' ')} on the {evaluation.scored_on} rows (dot: one {evaluation.run_word}; bar: mean)"
-    )
+    title = f"{evaluation.scored_on} {measure.replace('_', ' ')}<br>dot: one {evaluation.run_word}; bar: mean"
     names = named_ticks(list(MODEL_TITLES.values()))
     y_axis = axis("", range=[len(MODEL_TITLES) - 0.4, -0.6], showgrid=False, fixedrange=True, **names)
     return figure(traces, xaxis=axis(title, tickformat=".0%"), yaxis=y_axis, showlegend=False)
 
 
 def convergence_histogram(evaluation: Evaluation) -> Spec:
-    bars = {"type": "histogram", "x": evaluation.updates_to_converge(), "marker": {"color": PERCEPTRON}}
-    return figure([bars], xaxis=axis("updates until convergence"), yaxis=axis(f"{evaluation.run_word}s"), bargap=0.06)
+    bars: Spec = {"type": "histogram", "x": evaluation.updates_to_converge(), "marker": {"color": PERCEPTRON}}
+    whole_counts = {"dtick": 1} if len(bars["x"]) < 12 else {}
+    y_axis = axis(f"{evaluation.run_word}s", **whole_counts)
+    return figure([bars], xaxis=axis("updates until convergence"), yaxis=y_axis, bargap=0.06)
 
 
 def mean_curves(evaluation: Evaluation) -> Spec:
@@ -52,7 +52,11 @@ def mean_curves(evaluation: Evaluation) -> Spec:
         if rows in ("training", evaluation.scored_on)
     ]
     is_long = traces[0]["x"][-1] > LONGEST_SHORT_CURVE
-    x_axis = axis("update (logarithmic)", type="log", dtick=1, tickformat=",d") if is_long else axis("update")
+    x_axis = (
+        axis("update (sampled, on a logarithmic axis)", type="log", dtick=1, tickformat=",d")
+        if is_long
+        else axis("update")
+    )
     return figure(traces, xaxis=x_axis, yaxis=axis("mean share of rows wrong", tickformat=".0%", rangemode="tozero"))
 
 

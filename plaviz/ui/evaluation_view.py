@@ -54,7 +54,7 @@ def scores(evaluation: Evaluation, measure: str) -> None:
 
 def course_of_training(evaluation: Evaluation) -> None:
     text.say(evaluation.convergence_sentence())
-    places = st.columns([3, 2] if evaluation.updates_to_converge() else 1)
+    places = st.columns([3, 2] if len(evaluation.updates_to_converge()) > 1 else 1)
     with places[0]:
         chart(mean_curves(evaluation), "mean_curves", 340)
     for place in places[1:]:

@@ -52,7 +52,8 @@ def fewest(visit: Visit, result: Result, verdict: Separability) -> None:
         _picture(visit, result, name, np.append(best.bias, best.weights))
     with numbers:
         chart(error_bars(result, name, best.errors), "error_bars", 240)
-        st.markdown("The pocket can only keep a line that the perceptron passed through. Other lines may be better.")
+        if best.errors < result.pocket.train_errors:
+            st.markdown("The pocket can only keep a line that the perceptron passed through, and it missed this one.")
 
 
 def _search(visit: Visit, result: Result) -> FewestErrors | None:

@@ -101,7 +101,8 @@ def first_rows(visit: Visit) -> None:
         shape = f"{count_of(rows, 'row')}, {count_of(columns, 'column')}, {count_of(int(missing), 'missing cell')}"
         text.sentence(f"{dataset.title}: {shape}.")
         st.caption(dataset.credit)
-    grid(summary.first_rows(source.table), height=178)
+    if visit.settings.dataset != "points":  # those have a grid of their own
+        grid(summary.first_rows(source.table), height=178)
 
 
 def recipe_effect(visit: Visit, result: Result) -> None:

@@ -100,3 +100,8 @@ def test_each_repeat_generates_its_own_rows():
 def test_varying_the_scaling_explains_a_bad_range():
     with pytest.raises(InputError, match="Put the lower end first"):
         on_preset(sweep, "welcome", vary="scale", low=1, high=0)
+
+
+def test_a_poor_average_of_a_short_run_is_explained():
+    assert any("early, poor weights" in note for note in on_preset(evaluate, "iris-separable").notes)
+    assert not any("early, poor weights" in note for note in on_preset(evaluate, "iris-overlap").notes)

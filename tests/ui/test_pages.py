@@ -48,7 +48,7 @@ def test_every_page_opens_with_its_answer_for_every_preset(page, name):
             "compare": "The perceptron",
             "data": "rows,",
             "steps": "Step 1,",
-            "evaluate": "Over",
+            "evaluate": "the pocket gets",
             "limits": "separates",
         }
         assert not app.error

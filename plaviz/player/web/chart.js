@@ -1,7 +1,7 @@
 // @ts-check
 // Any other figure as a Streamlit component, with the same plotly.js, theme and type as the player.
 /** @import { Component, Figure } from "./types" */
-import { decoded, dressed, PLOT_CONFIG, plotly, themeOf, whenLookChanges, whenPlotlyIsLoaded } from "./plotting.js";
+import { BASE_FONT_SIZE, decoded, dressed, PLOT_CONFIG, plotly, themeOf, whenLookChanges, whenPlotlyIsLoaded } from "./plotting.js";
 
 /** @type {WeakMap<HTMLElement, Figure>} */
 const charts = new WeakMap();
@@ -19,6 +19,6 @@ export default function mountChart({ parentElement, data }) {
   const box = /** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-chart"));
   const [figure, isNew] = [decoded(data), !charts.has(box)];
   charts.set(box, figure);
-  box.style.height = `${figure.layout.height}px`;
+  box.style.height = `${figure.layout.height / BASE_FONT_SIZE}em`;
   whenPlotlyIsLoaded().then(() => (isNew ? whenLookChanges(box, () => drawChart(box)) : drawChart(box)));
 }

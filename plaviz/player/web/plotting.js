@@ -2,7 +2,8 @@
 // Plotly: waiting for it, and dressing a figure in the page's theme.
 /** @import { Figure, Theme, Untyped } from "./types" */
 
-const BASE_FONT_SIZE = 15;
+export const BASE_FONT_SIZE = 15;
+const LENGTHS = ["size", "width", "xshift", "yshift"];
 const globals = /** @type {Untyped} */ (window);
 
 export const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
@@ -37,7 +38,7 @@ export function whenLookChanges(element, redraw, watched = [element]) {
 export function dressed(figure, theme, box) {
   const { data, layout } = JSON.parse(JSON.stringify(figure), (key, value) => {
     if (key === "color" && (value === "ink" || value === "paper")) return value === "ink" ? theme.ink : theme.paper;
-    return (key === "size" || key === "width") && typeof value === "number" ? value * theme.scale : value;
+    return LENGTHS.includes(key) && typeof value === "number" ? value * theme.scale : value;
   });
   Object.assign(layout.font, { color: theme.ink, family: theme.font });
   return { data, layout: { ...layout, width: Math.max(box.clientWidth, 10), height: Math.max(box.clientHeight, 10) } };
