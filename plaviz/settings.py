@@ -73,7 +73,7 @@ class Settings(BaseModel):
     threshold: float | None = _setting("problem", None, "Threshold",
         "Cuts a numeric target in two: up to this value, and above it.")
     merge_labels: bool = _setting("problem", False, "Merge similar labels",
-        "Treats labels that differ only in case or spaces as one.")
+        "Treats labels, or categories, that differ only in case, spaces or a final dot as one.")
     positive: str | None = _setting("problem", None, "Class +1",
         "The positive class; unset, the later label in sorted order.")
     negative: str | None = _setting("problem", None, "Class −1",
@@ -191,7 +191,7 @@ class Settings(BaseModel):
             outdated |= {*names_in("problem", "reading"), "recipe", *DATASETS[self.dataset].defaults}
             outdated |= set(DATASETS[changes["dataset"]].defaults)
         if "target" in changed:
-            outdated |= {"threshold", "merge_labels", "positive", "negative"}
+            outdated |= {"threshold", "positive", "negative"}
         if "threshold" in changed:
             outdated |= {"positive", "negative"}
         if changed & {"dataset", "features"} or "start" in changes:

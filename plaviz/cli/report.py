@@ -20,7 +20,7 @@ def run_report(result: Result) -> str:
     return _paragraphs(
         [
             *([story.how_it_was_read(reading)] if (reading := prepared.problem.source.reading) else []),
-            f"“{result.positive}” (+1) against “{result.negative}” (−1), with "
+            f"Target “{prepared.problem.target}”: “{result.positive}” (+1) against “{result.negative}” (−1), with "
             f"{count_of(len(result.features), 'feature')}. {story.what_ran(result)}",
             story.what_happened(result, separable),
             story.score_table(result),

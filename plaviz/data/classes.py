@@ -1,6 +1,5 @@
 """From a target column to two classes."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,6 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from plaviz.data.columns import as_kind, kind_of
+from plaviz.data.spelling import lookalikes, plain, respelled
 from plaviz.errors import InputError
 from plaviz.words import count_of, exact, quoted
 
@@ -28,7 +28,7 @@ class Labels:
         """The label that a typed name means: 1.0 and +1 are 1, and case matters only where it has to."""
         if name in self.names:
             return name
-        alike = [label for label in self.names if _plain(label) == _plain(name)]
+        alike = [label for label in self.names if plain(label) == plain(name)]
         if len(alike) != 1:
             raise InputError(f"“{self.column}” has no class “{name}”. Choose from {quoted(self.names, 12)}.")
         return alike[0]
@@ -38,12 +38,6 @@ class Labels:
 class Classes:
     positive: str
     negative: str | None  # None is all the other labels
-
-
-def _plain(label: str) -> str:
-    with suppress(ValueError):
-        return exact(float(label))
-    return "".join(label.casefold().split())
 
 
 def read_labels(column: pd.Series, own_rows: int, threshold: float | None, merge: bool) -> Labels:
@@ -67,24 +61,19 @@ def _list_labels(column: pd.Series, merge: bool) -> Labels:
         )
     if is_number:
         return Labels(name, tuple(map(exact, found)), codes)
-    groups: dict[str, list[str]] = {}
-    for label in found:
-        groups.setdefault(_plain(label), []).append(label)
-    lookalikes = tuple(tuple(group) for group in groups.values() if len(group) > 1)
-    if merge and lookalikes:
-        counts = column.value_counts()
-        commonest = {label: max(group, key=counts.get) for group in lookalikes for label in group}
-        codes, found = pd.factorize(column.replace(commonest), sort=True)
-    return Labels(name, tuple(found), codes, lookalikes)
+    groups = lookalikes(found)
+    if merge and groups:
+        codes, found = pd.factorize(respelled(column, like=column), sort=True)
+    return Labels(name, tuple(found), codes, groups)
 
 
 def _add_test_rows(labels: Labels, column: pd.Series) -> Labels:
     """A label may differ from the training file's in case, spaces or, as in UCI's Adult, a full stop."""
     codes, found = pd.factorize(as_kind(column, "category"))
     exactly = {name: code for code, name in enumerate(labels.names)}
-    spellings = [_plain(name.rstrip(".")) for name in labels.names]
-    loosely = {plain: code for code, plain in enumerate(spellings) if spellings.count(plain) == 1}
-    meant = np.array([*(exactly.get(label, loosely.get(_plain(label.rstrip(".")), -1)) for label in found), -1])
+    spellings = [plain(name) for name in labels.names]
+    loosely = {each: code for code, each in enumerate(spellings) if spellings.count(each) == 1}
+    meant = np.array([*(exactly.get(label, loosely.get(plain(label), -1)) for label in found), -1])
     warnings = []
     if strangers := list(found[meant[:-1] < 0]):
         rows = count_of(int(np.sum((codes >= 0) & (meant[codes] < 0))), "row")

@@ -1,6 +1,7 @@
 """The two-class problem: the rows and columns that take part, and their split into training and test rows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -12,8 +13,11 @@ from plaviz.data.classes import REST, Classes, Labels
 from plaviz.data.columns import Cells, as_kind
 from plaviz.data.plan import ColumnPlan
 from plaviz.data.reader import Reading
+from plaviz.data.spelling import lookalikes, respelled
 from plaviz.errors import InputError
 from plaviz.words import count_of, quoted
+
+_MOST_LEVELS_TO_COMPARE = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +51,15 @@ class Problem:
     notes: tuple[str, ...]
     warnings: tuple[str, ...]  # doubts about how the table was read
 
+    @cached_property
+    def lookalikes(self) -> dict[str, tuple[str, ...]]:
+        """For each column that spells a category in several ways, the first such group."""
+        return {
+            name: groups[0]
+            for name, levels in zip(self.cells.names, self.cells.levels, strict=True)
+            if levels and len(levels) <= _MOST_LEVELS_TO_COMPARE and (groups := lookalikes(levels))
+        }
+
     @property
     def own_rows(self) -> int:
         """How many of the rows, from the first, are not from a test file."""
@@ -68,7 +81,9 @@ class Split:
     test: NDArray[np.intp]
 
 
-def pose_problem(source: Source, labels: Labels, classes: Classes, plans: tuple[ColumnPlan, ...]) -> Problem:
+def pose_problem(
+    source: Source, labels: Labels, classes: Classes, plans: tuple[ColumnPlan, ...], merge: bool
+) -> Problem:
     notes = []
     kept = labels.codes >= 0
     if unlabelled := int(source.table[labels.column].isna().sum()):
@@ -78,6 +93,8 @@ def pose_problem(source: Source, labels: Labels, classes: Classes, plans: tuple[
         kept &= is_positive | (labels.codes == labels.names.index(classes.negative))
 
     table = pd.DataFrame({p.column: as_kind(source.table[p.column], p.kind) for p in plans}, copy=False)
+    for name in (plan.column for plan in plans if merge and plan.kind == "category"):
+        table[name] = respelled(table[name], like=table[name].iloc[: source.own_rows])
     gaps = table[[plan.column for plan in plans if plan.fill == "drop"]].isna()[kept]
     culprits = list(gaps.columns[gaps.any()])
     if culprits:

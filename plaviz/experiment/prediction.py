@@ -7,6 +7,7 @@ import pandas as pd
 
 from plaviz.data.columns import Cells, as_kind
 from plaviz.data.limits import MAX_CELLS
+from plaviz.data.spelling import respelled
 from plaviz.errors import InputError
 from plaviz.experiment.result import Result
 from plaviz.experiment.sources import UserTable, read_matching, read_options
@@ -32,6 +33,10 @@ def predict(result: Result, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> 
     if len(rows) * len(recipe.features) > MAX_CELLS:
         raise InputError(f"These rows are past the limit of {MAX_CELLS:,} cells after encoding. Use fewer.")
     used = pd.DataFrame({plan.column: as_kind(rows[plan.column], plan.kind) for plan in plans})
+    known = result.prepared.problem.cells
+    for name, levels in zip(known.names, known.levels, strict=True):
+        if levels and result.settings.merge_labels:
+            used[name] = respelled(used[name], like=pd.Series(levels))
     cells = Cells.of(used)
     X = recipe.transform(cells)
     dropped = used[[plan.column for plan in plans if plan.fill == "drop"]].isna().any(axis=1).to_numpy()

@@ -92,7 +92,7 @@ class Runner:
         if labels.column in columns:
             raise InputError(f"“{labels.column}” is the target, so it can't be a feature too. Leave it out.")
         classes = choose_classes(labels, settings.positive, settings.negative)
-        return self.stage(pose_problem, source, labels, classes, self.plans(settings, columns))
+        return self.stage(pose_problem, source, labels, classes, self.plans(settings, columns), settings.merge_labels)
 
     def prepared(self, settings: Settings) -> Prepared:
         problem = self.problem(settings)
@@ -115,8 +115,12 @@ class Runner:
             notes.append(f"Left out {quoted(names)}: {reason}. Add a column to the features to use it.")
         if not settings.merge_labels:
             notes += [
-                f"The labels {quoted(group)} differ only in case or spaces. Merge them if they are one class."
+                f"The labels {quoted(group)} differ only in case, spaces or a dot. Merge them if they are one class."
                 for group in self.labels(settings).lookalikes
+            ]
+            notes += [
+                f"In “{name}”, {quoted(group)} count as different categories. If they are one, merge similar labels."
+                for name, group in self.problem(settings).lookalikes.items()
             ]
         return tuple(notes)
 

@@ -93,11 +93,11 @@ def _table_controls(visit: Visit) -> None:
         **labelled("features"),
         **bound("features", chosen, lambda features: visit.change(features=features or None)),
     )
+    if settings.merge_labels or runner.labels(settings).lookalikes or runner.problem(settings).lookalikes:
+        control(visit, "merge_labels")
 
 
 def _class_controls(visit: Visit, labels: Labels) -> None:
-    if labels.lookalikes:
-        control(visit, "merge_labels")
     positive = negative = None
     with suppress(InputError):
         classes = choose_classes(labels, visit.settings.positive, visit.settings.negative)

@@ -58,6 +58,15 @@ def test_labels_that_differ_in_case_are_pointed_out_and_can_be_merged():
     assert run_table(table, merge_labels=True).negative == "no"
 
 
+@pytest.mark.parametrize("spelling", ["RED", "red.", "r ed", "\uff52\uff45\uff44"])
+def test_a_category_in_another_spelling_is_pointed_out_and_can_be_merged(spelling):
+    clean = "colour,y\nred,1\nblue,0\nred,1\n?,0\n{},1\n"
+    assert any("In “colour”" in note and spelling in note for note in run_table(clean.format(spelling)).notes)
+    merged, expected = run_table(clean.format(spelling), merge_labels=True), run_table(clean.format("red"))
+    assert (merged.features, merged.notes) == (expected.features, expected.notes)
+    assert weights_of(merged.pocket) == weights_of(expected.pocket)
+
+
 @pytest.mark.parametrize(
     ("table", "settings", "message"),
     [

@@ -47,3 +47,8 @@ def test_the_predictions_keep_ids_as_written_and_can_be_supplied_again():
 def test_commas_that_may_be_decimal_marks_are_pointed_out():
     result = run_table("w;h;y\n1,5;2;no\n3,5;2,5;yes\n", features=["w"])
     assert "decimal commas" in predict_file(result, UserTable("new", b"1,5\n3,5\n")).notes[0]
+
+
+def test_merging_similar_labels_holds_for_new_rows_too():
+    result = run_table("colour,y\nred,yes\nblue,no\nRed,yes\n", merge_labels=True)
+    assert answers(result, "colour\nRED\nBlue\n") == ["yes", "no"]

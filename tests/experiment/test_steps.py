@@ -33,5 +33,5 @@ def test_a_tie_that_rounding_hides_is_pointed_out():
 
 
 def test_large_data_is_refused_with_its_size():
-    with pytest.raises(plaviz.InputError, match="This run has 43 and 517"):
+    with pytest.raises(plaviz.InputError, match="This run has 43 features and 517 rows"):
         work_through(run_preset("credit-approval"))

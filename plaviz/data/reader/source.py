@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import unicodedata
 from pathlib import Path
 from typing import IO
 
@@ -90,4 +91,4 @@ def decode(content: bytes, encoding: str | None, remarks: Remarks) -> tuple[str,
     if "\x00" in text:
         line = text.count("\n", 0, text.index("\x00")) + 1
         raise InputError(f"Line {line} has a zero byte, so the file is binary or damaged. Save it again.")
-    return text, encoding
+    return unicodedata.normalize("NFC", text), encoding  # macOS may store an accent apart from its letter

@@ -242,3 +242,7 @@ def test_a_named_empty_column_stays():
 def test_names_stay_text_as_written():
     names = ["<b>x</b>", "$a$", "=1+1", "![a](b)", "column 6"]
     assert reading(",".join(names) + ",\n1,2,3,4,5,6\n").table.columns.tolist() == [*names, "column 6 (unnamed)"]
+
+
+def test_an_accent_reads_the_same_apart_from_its_letter():
+    assert cells("x,y\n1,caf\u00e9\n2,cafe\u0301\n") == [[1, "café"], [2, "café"]]

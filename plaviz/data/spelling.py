@@ -1,0 +1,34 @@
+"""Labels and categories that are probably one value, typed in several ways."""
+
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+
+import pandas as pd
+
+from plaviz.words import exact
+
+
+def plain(text: str) -> str:
+    """What is left without case, spaces and a final full stop.
+
+    >>> plain("Dark red."), plain("+1.0")
+    ('darkred', '1')
+    """
+    with suppress(ValueError):
+        return exact(float(text))
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
+
+
+def lookalikes(texts: Iterable[str]) -> tuple[tuple[str, ...], ...]:
+    groups: dict[str, list[str]] = {}
+    for text in texts:
+        groups.setdefault(plain(text), []).append(text)
+    return tuple(tuple(group) for group in groups.values() if len(group) > 1)
+
+
+def respelled(column: pd.Series, like: pd.Series) -> pd.Series:
+    """Each value in the spelling that is commonest in `like`, if it has one there."""
+    usual = {plain(text): text for text in reversed(like.value_counts().index)}
+    spellings = {text: usual.get(plain(text), text) for text in column.dropna().unique()}
+    return column.map(spellings).astype("str")
