@@ -5,7 +5,8 @@ import streamlit as st
 from plaviz.ui import details, own_points, replay, router, take_away, use_model
 
 visit = router.enter()
-screen = replay.prepare(visit)
+with visit.spinner():
+    screen = replay.prepare(visit)
 
 replay.show(visit, screen)
 with st.container(horizontal=True, key="toolbar"):

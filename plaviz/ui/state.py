@@ -1,6 +1,7 @@
 """One visitor's settings, files and pinned run. The link is read once, and written on every rerun."""
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
@@ -64,8 +65,12 @@ class Visit:
         if fault := fault_in(action):
             self.messages = [fault]
 
+    def spinner(self) -> AbstractContextManager[None]:
+        """For the stages that report no progress. Only a table of one's own makes them slow."""
+        return st.spinner("Working on your table…") if self.settings.dataset == "file" else nullcontext()
+
     def result(self) -> Result:
-        with ProgressBar() as progress:
+        with self.spinner(), ProgressBar() as progress:
             return self.runner.result(self.settings, progress)
 
 

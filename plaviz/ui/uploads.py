@@ -26,7 +26,8 @@ def file_box(
     def hand_over() -> None:
         if file := st.session_state[f"{key}_{uses}"]:
             st.session_state[f"{key}_uploads"] += 1
-            visit.attempt(lambda: use(file.name, file.getvalue()))
+            with st.spinner("Reading the file…"):
+                visit.attempt(lambda: use(file.name, file.getvalue()))
             if context := get_script_run_ctx():  # Streamlit would keep every upload until the visitor leaves
                 context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
