@@ -81,13 +81,22 @@ async def _lesson(address: str, preset: str, server: psutil.Process) -> tuple[li
     return [wait for waits in visits.result() for wait in waits], megabytes
 
 
+def _busy_seconds(server: psutil.Process) -> float:
+    times = server.cpu_times()
+    return times.user + times.system
+
+
 def measure() -> Iterator[Ratio]:
     for preset in ("welcome", "credit-approval"):
         with serving() as (address, process):
             alone = asyncio.run(_visit(address, preset, _VISITORS, _SECONDS / 2))
-            waits, megabytes = asyncio.run(_lesson(address, preset, psutil.Process(process.pid)))
+            server = psutil.Process(process.pid)
+            before = _busy_seconds(server)
+            waits, megabytes = asyncio.run(_lesson(address, preset, server))
+            busy = _busy_seconds(server) - before
         work, slow = f"{_VISITORS} visitors on `{preset}`", float(np.percentile(waits, 95))
         yield Ratio(f"{work}: 95th percentile", slow, "one visitor's median", float(np.median(alone)), at_most=3)
+        yield Ratio(f"{work}: processor time", busy, "the lesson", len(megabytes), unit="s")
         yield Ratio(f"{work}: peak memory", max(megabytes), "allowed", _MOST_MEGABYTES, at_most=1, unit="MB")
         _, second, _, last = (part.mean() for part in np.array_split(megabytes, 4))
         yield Ratio(f"{work}: memory in the last quarter", last, "second quarter", second, at_most=1.05, unit="MB")
