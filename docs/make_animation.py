@@ -30,8 +30,7 @@ def main() -> None:
                 "(slider, value) => Object.assign(slider, { value }).dispatchEvent(new Event('input'))", update
             )
             frames.append(Image.open(BytesIO(page.screenshot())).convert("RGB"))
-    palette = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first, *rest = (frame.quantize(255, Image.Quantize.FASTOCTREE) for frame in frames)
     durations = [_END_MS, *(_SWAP_MS if update in swaps else _STEP_MS for update in updates[1:])]
     first.save(Path(__file__).with_name("player.gif"), save_all=True, append_images=rest, duration=durations, loop=0)
 
