@@ -108,7 +108,8 @@ class Runner:
         return self.stage(make_result, settings, prepared, training, self.table_notes(settings))
 
     def table_notes(self, settings: Settings) -> tuple[str, ...]:
-        notes, used = list(self.problem(settings).warnings), set(self.columns(settings))
+        problem = self.problem(settings)
+        notes, used = list(problem.warnings), set(self.columns(settings))
         unused = {name: reason for name, reason in self.left_out(settings).items() if name not in used}
         for reason in dict.fromkeys(unused.values()):
             names = [name for name in unused if unused[name] == reason]
@@ -120,7 +121,7 @@ class Runner:
             ]
             notes += [
                 f"In “{name}”, {quoted(group)} count as different categories. If they are one, merge similar labels."
-                for name, group in self.problem(settings).lookalikes.items()
+                for name, group in problem.lookalikes.items()
             ]
         return tuple(notes)
 
