@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from plaviz.experiment.runner import run
     from plaviz.figures.notebook import plot
     from plaviz.learn.estimators import Perceptron, Pocket
-    from plaviz.learn.lines import fewest_errors, separability
+    from plaviz.learn.separability import fewest_errors, separability
     from plaviz.settings import Settings
 
 __all__ = [
@@ -30,11 +30,11 @@ _HOMES = {
     "Perceptron": "learn.estimators",
     "Pocket": "learn.estimators",
     "Settings": "settings",
-    "fewest_errors": "learn.lines",
+    "fewest_errors": "learn.separability",
     "plot": "figures.notebook",
     "read_table": "data.reader",
     "run": "experiment.runner",
-    "separability": "learn.lines",
+    "separability": "learn.separability",
 }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.result import Result
-from plaviz.learn.lines import FewestErrors, Separability, fewest_errors, separability
+from plaviz.learn.separability import FewestErrors, Separability, fewest_errors, separability
 from plaviz.words import count_of, rounded
 
 SECONDS_TO_DECIDE = 5

@@ -7,7 +7,7 @@ from plaviz.data.reader import Reading
 from plaviz.experiment.prepared import Prepared, Rows
 from plaviz.experiment.result import Model, Result
 from plaviz.learn.arithmetic import TIE_CLASS, Tie, scores
-from plaviz.learn.lines import can_separate
+from plaviz.learn.separability import can_separate
 from plaviz.settings import Settings
 from plaviz.words import count_of, rounded
 
@@ -15,7 +15,9 @@ _SECONDS_TO_DECIDE = 1.0
 
 
 def can_converge(prepared: Prepared, bias: bool, tie: Tie) -> bool | None:
-    return can_separate(prepared.train.X, prepared.train.y, seconds=_SECONDS_TO_DECIDE, bias=bias, tie=tie)
+    separable = can_separate(prepared.train.X, prepared.train.y, seconds=_SECONDS_TO_DECIDE, bias=bias)
+    # Without a bias, the tie rule may let the perceptron converge with a margin of 0, but nothing promises it.
+    return None if separable is False and not bias and tie != "mistake" else separable
 
 
 def what_happened(result: Result, separable: bool | None) -> str:

@@ -8,7 +8,7 @@ from plaviz.experiment import limits
 from plaviz.experiment.result import Result
 from plaviz.figures.limits import best_line_picture, error_bars
 from plaviz.figures.view import make_view
-from plaviz.learn.lines import FewestErrors, Separability
+from plaviz.learn.separability import FewestErrors, Separability
 from plaviz.ui import text
 from plaviz.ui.charts import chart
 from plaviz.ui.state import Visit

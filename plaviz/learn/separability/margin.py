@@ -9,10 +9,10 @@ from scipy.linalg import norm, qr, solve_triangular
 from scipy.optimize import nnls
 
 from plaviz.learn.arithmetic import Floats, scores
-from plaviz.learn.lines.frame import signed_rows
-from plaviz.learn.lines.inputs import read_rows, read_seconds
-from plaviz.learn.lines.rounding import EPSILON, sides
-from plaviz.learn.lines.separation import separate
+from plaviz.learn.separability.frame import signed_rows
+from plaviz.learn.separability.inputs import read_rows, read_seconds
+from plaviz.learn.separability.rounding import EPSILON, sides
+from plaviz.learn.separability.separation import separate
 
 _BATCH_ROWS = 1000
 

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.linalg import norm
 
 from plaviz.learn.arithmetic import Floats, scores
-from plaviz.learn.lines.margin import widen
-from plaviz.learn.lines.rounding import score_error, sides
+from plaviz.learn.separability.margin import widen
+from plaviz.learn.separability.rounding import score_error, sides
 
 
 class BestLine:

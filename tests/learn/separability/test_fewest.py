@@ -6,7 +6,7 @@ from sklearn.model_selection import train_test_split
 
 from plaviz.learn.arithmetic import wrong_rows
 from plaviz.learn.estimators import Perceptron, Pocket
-from plaviz.learn.lines import fewest_errors
+from plaviz.learn.separability import fewest_errors
 
 
 def proven_errors(X, y):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.lines.rounding import Mask, blur, uncertainty
+from plaviz.learn.separability.rounding import Mask, blur, uncertainty
 
 _MOST_SPLITS = 24
 _SLACK = 1e-12

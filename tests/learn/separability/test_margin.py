@@ -5,7 +5,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 from plaviz.learn.estimators import Perceptron
-from plaviz.learn.lines import separability
+from plaviz.learn.separability import separability
 
 GATE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 

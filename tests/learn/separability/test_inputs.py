@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from plaviz.errors import InputError
-from plaviz.learn.lines import fewest_errors, separability
+from plaviz.learn.separability import fewest_errors, separability
 
 X, Y = [[1], [2], [3]], [0, 0, 1]
 

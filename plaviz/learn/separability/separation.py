@@ -14,8 +14,8 @@ import numpy as np
 from scipy.optimize import linprog
 
 from plaviz.learn.arithmetic import TIE_CLASS, Floats, Integers, Tie, scores, wrong_rows
-from plaviz.learn.lines.frame import Frame, signed_rows
-from plaviz.learn.lines.rounding import Mask, blur, score_error, uncertainty
+from plaviz.learn.separability.frame import Frame, signed_rows
+from plaviz.learn.separability.rounding import Mask, blur, score_error, uncertainty
 
 _MOST_ZOOMS = 8
 _SLACK = 1e-14
@@ -35,14 +35,9 @@ class Verdict:
         return None if self.conflict is None else False
 
 
-def can_separate(X: Floats, y: Floats, *, seconds: float, bias: bool = True, tie: Tie = "mistake") -> bool | None:
-    """Do weights exist that get no row wrong under this tie rule? None is undecided."""
-    deadline = time.monotonic() + seconds
-    verdict = separate(X, y, deadline, bias)
-    # A bias can move the line off the rows that lie on it. Without one, they may have to stay there.
-    if not bias and tie != "mistake" and not verdict.separable:
-        verdict = separate(X, y, deadline, bias, tie)
-    return verdict.separable
+def can_separate(X: Floats, y: Floats, *, seconds: float, bias: bool = True) -> bool | None:
+    """Do weights exist with a margin above 0? None is undecided."""
+    return separate(X, y, time.monotonic() + seconds, bias).separable
 
 
 def separate(X: Floats, y: Floats, deadline: float, bias: bool = True, tie: Tie = "mistake") -> Verdict:

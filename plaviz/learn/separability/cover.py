@@ -14,9 +14,9 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import csr_array
 
 from plaviz.learn.arithmetic import Floats, Integers
-from plaviz.learn.lines.best import BestLine
-from plaviz.learn.lines.rounding import sides
-from plaviz.learn.lines.separation import part_of, separate, spaced
+from plaviz.learn.separability.best import BestLine
+from plaviz.learn.separability.rounding import sides
+from plaviz.learn.separability.separation import part_of, separate, spaced
 
 _MOST_CELLS = 200_000
 

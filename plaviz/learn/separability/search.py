@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.lines.frame import Frame
+from plaviz.learn.separability.frame import Frame
 
 _MOST_CELLS = 400_000
 

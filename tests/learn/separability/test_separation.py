@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from plaviz.learn.lines import can_separate, separation
+from plaviz.learn.separability import can_separate, separation
 
 
 def decide(X, y, **options):
@@ -50,17 +50,15 @@ def test_one_wrong_label_among_many_rows_is_found():
     assert decide(X, y) is False
 
 
-@pytest.mark.parametrize("tie", ["positive", "negative", "mistake"])
-def test_without_a_bias_the_answer_matches_a_search_of_whole_weights(tie):
+def test_without_a_bias_the_answer_matches_a_search_of_whole_weights():
     random = np.random.RandomState(0)
     many_weights = np.array(list(itertools.product(range(-7, 8), repeat=2)))
-    tie_class = {"positive": 1, "negative": -1, "mistake": 0}[tie]
     for _ in range(60):
         X, y = random.randint(-3, 4, (4, 2)), random.choice([-1, 1], 4)
         X[1] = X[0] * random.choice([-1, 0, 1])
         signs = np.sign(many_weights @ X.T)
-        expected = (np.where(signs == 0, tie_class, signs) == y).all(axis=1).any()
-        assert decide(X, y, bias=False, tie=tie) is bool(expected)
+        expected = (signs == y).all(axis=1).any()
+        assert decide(X, y, bias=False) is bool(expected)
 
 
 def test_no_time_means_undecided(overlap):

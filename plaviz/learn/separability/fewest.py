@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 
 from plaviz.learn.arithmetic import Floats, wrong_rows
 from plaviz.learn.estimators import Pocket
-from plaviz.learn.lines.best import BestLine
-from plaviz.learn.lines.cover import lower_bounds
-from plaviz.learn.lines.inputs import read_rows, read_seconds, read_start
-from plaviz.learn.lines.search import promising_lines
-from plaviz.learn.lines.separation import part_of, separate
-from plaviz.learn.lines.sweep import fewest_on_axis, sweep_plane
+from plaviz.learn.separability.best import BestLine
+from plaviz.learn.separability.cover import lower_bounds
+from plaviz.learn.separability.inputs import read_rows, read_seconds, read_start
+from plaviz.learn.separability.search import promising_lines
+from plaviz.learn.separability.separation import part_of, separate
+from plaviz.learn.separability.sweep import fewest_on_axis, sweep_plane
 
 _POCKET_PRODUCTS_A_SECOND = 50_000_000  # a few hundredths of the time
 
