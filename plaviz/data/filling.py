@@ -1,23 +1,27 @@
-"""Filling missing cells with what the training rows suggest. The label is never seen here."""
+"""Imputation: filling missing cells with what the training rows suggest. The label is never seen here."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from sklearn.impute import SimpleImputer
 
 from plaviz.data.plan import ColumnPlan
 from plaviz.errors import InputError
 
-_DONOR_ROWS = 5_000
-_FLOAT32_RANGE = 1e30  # scikit-learn's trees work in float32, and add values up
+# These bound the cost of `predict`. A donor is a training row that a tree learns from.
+_DONORS_PER_TREE = 5_000
+_DONORS_IN_ALL = 500_000
+_PREDICTORS = 10
+_CATEGORIES = 50
 
 
 class Filler:
     """Works on a matrix in which a category is its position among the training rows' categories."""
 
     def __init__(self, training: NDArray[np.float64], plans: Sequence[ColumnPlan], constants: Sequence[float]):
-        self._plans = plans
         self._values = np.array(constants, float)
         strategies = np.array([_simple_strategy(plan) for plan in plans])
         for strategy in set(strategies) - {"constant"}:
@@ -29,32 +33,79 @@ class Filler:
                 f"“{plans[0].column}” is the only column in use, so there is nothing to predict its missing "
                 "cells from. Fill them another way, or use more columns."
             )
-        self._donors = {
-            j: np.flatnonzero(~np.isnan(training[:, j]))[:_DONOR_ROWS]
-            for j, plan in enumerate(plans)
-            if plan.fill == "predict"
-        }
-        self._training = training if self._donors else training[:0].copy()
+        self._predicted = [j for j, plan in enumerate(plans) if plan.fill == "predict"]
+        if self._predicted:
+            self._trees = _Trees(training, plans, min(_DONORS_PER_TREE, _DONORS_IN_ALL // len(self._predicted)))
 
     def fill(self, matrix: NDArray[np.float64]) -> NDArray[np.float64]:
         missing = np.isnan(matrix)
         filled = np.where(missing, self._values, matrix)
-        for j in self._donors:
-            if missing[:, j].any():
-                filled[missing[:, j], j] = self._predict(j, matrix[missing[:, j]])
+        for j in self._predicted:
+            if len(rows := np.flatnonzero(missing[:, j])):
+                tree, predictors = self._trees.for_column(j)
+                filled[rows, j] = tree.predict(matrix[np.ix_(rows, predictors)])
         return filled
 
-    def _predict(self, column: int, rows: NDArray[np.float64]) -> NDArray[np.float64]:
-        """A small tree suits any mix of units and kinds, and copes with gaps in the other columns."""
+
+class _RankTree:
+    """A small decision tree that sees only the order of each column's values, so that units can't matter.
+
+    On the values themselves, scikit-learn's trees would round to float32 and ignore differences below 1e-7.
+    """
+
+    def __init__(self, X: NDArray[np.float64], y: NDArray[np.float64], is_number: bool) -> None:
         from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-        def others(matrix: NDArray[np.float64]) -> NDArray[np.float64]:
-            return np.delete(matrix, column, axis=1).clip(-_FLOAT32_RANGE, _FLOAT32_RANGE)
+        self._x_values = [np.unique(column[~np.isnan(column)]) for column in X.T]
+        self._y_values, y_ranks = np.unique(y, return_inverse=True)
+        kind = DecisionTreeRegressor if is_number else DecisionTreeClassifier
+        self._tree = kind(max_depth=8, min_samples_leaf=min(5, max(1, len(y) // 10)), random_state=0)
+        self._tree.fit(self._ranks(X), y_ranks)
 
-        donors = self._training[self._donors[column]]
-        kind = DecisionTreeRegressor if self._plans[column].kind == "number" else DecisionTreeClassifier
-        tree = kind(max_depth=8, min_samples_leaf=min(5, max(1, len(donors) // 10)), random_state=0)
-        return tree.fit(others(donors), donors[:, column]).predict(others(rows))
+    def predict(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.interp(self._tree.predict(self._ranks(X)), np.arange(len(self._y_values)), self._y_values)
+
+    def _ranks(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
+        ranks = [np.searchsorted(values, column) for values, column in zip(self._x_values, X.T, strict=True)]
+        return np.where(np.isnan(X), np.nan, np.transpose(ranks))
+
+
+class _Trees:
+    """A tree for each column, fitted once, when that column first has a missing cell."""
+
+    def __init__(self, training: NDArray[np.float64], plans: Sequence[ColumnPlan], most_donors: int) -> None:
+        self._training, self._plans, self._most_donors = training, plans, most_donors
+        self._shuffled = np.random.RandomState(0).permutation(len(training))  # a table may be sorted
+        self._fitted: dict[int, tuple[_RankTree, NDArray[np.intp]]] = {}
+
+    def for_column(self, j: int) -> tuple[_RankTree, NDArray[np.intp]]:
+        """The tree, and the columns that it predicts from."""
+        if j not in self._fitted:
+            donors, predictors = self._donors(j), self._predictors(j)
+            X, y = self._training[np.ix_(donors, predictors)], self._training[donors, j]
+            self._fitted[j] = _RankTree(X, y, self._plans[j].kind == "number"), predictors
+        return self._fitted[j]
+
+    def _donors(self, j: int) -> NDArray[np.intp]:
+        column = self._training[self._shuffled, j]
+        usable = ~np.isnan(column)
+        if self._plans[j].kind == "category":
+            counts = np.bincount(column[usable].astype(int))
+            usable = np.isin(column, np.argsort(-counts, kind="stable")[:_CATEGORIES])
+        return self._shuffled[usable][: self._most_donors]
+
+    def _predictors(self, j: int) -> NDArray[np.intp]:
+        """The other columns with the strongest rank correlation to this one."""
+        others = np.delete(np.arange(len(self._plans)), j)
+        if len(others) <= _PREDICTORS:
+            return others
+        strength = np.abs(self._standard_ranks[:, j] @ self._standard_ranks)
+        return others[np.argsort(-strength[others], kind="stable")[:_PREDICTORS]]
+
+    @cached_property
+    def _standard_ranks(self) -> NDArray[np.float64]:
+        ranks = pd.DataFrame(self._training[self._shuffled[: self._most_donors]]).rank()
+        return ((ranks - ranks.mean()) / ranks.std()).fillna(0).to_numpy()
 
 
 def _simple_strategy(plan: ColumnPlan) -> str:

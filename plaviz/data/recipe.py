@@ -1,7 +1,6 @@
 """The recipe at work: fill, encode and scale columns into features, fitted on the training rows alone."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +8,14 @@ from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
 
 from plaviz.data.columns import Cells
 from plaviz.data.filling import Filler
-from plaviz.data.limits import MAX_CELLS
+from plaviz.data.limits import MAX_CELLS, MAX_MAGNITUDE
 from plaviz.data.plan import ColumnPlan
 from plaviz.errors import InputError
 from plaviz.words import count_of, quoted
 
 _UNSEEN = -1.0
+_ROUNDING = 10 * np.finfo(float).eps  # values that differ by this share of their size count as equal
+_FAR = 1e6  # a column this many ranges away from zero loses digits in scaling, unless it is moved first
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,40 @@ class Feature:
     slope: float = 1.0
     offset: float = 0.0
     ranks: tuple[str, ...] = ()  # an ordinal column's categories, from 0 up
+
+
+class _Scaler:
+    """Min-max scaling to `ends`, or else standardising, with the same result in any unit.
+
+    scikit-learn takes a column for constant if its range is tiny, or small beside its mean. So it is given each
+    column near zero and with a range near 1. The unit is a power of two, because dividing by that rounds nothing.
+    """
+
+    def __init__(self, training: NDArray[np.float64], ends: tuple[float, float] | None) -> None:
+        self._low, self._high = training.min(axis=0), training.max(axis=0)
+        self._constant = _is_constant(training)
+        ranges = np.where(self._constant, 1, self._high - self._low)
+        self._origin = np.where(np.abs(self._low) > _FAR * ranges, self._low, 0)
+        self._unit = np.ldexp(0.5, np.frexp(ranges)[1])  # the range, rounded down to a power of two
+        self._scaler = (MinMaxScaler(ends) if ends else StandardScaler()).fit(self._in_plain_units(training))
+
+    def transform(self, matrix: NDArray[np.float64]) -> NDArray[np.float64]:
+        return self._scaler.transform(self._in_plain_units(matrix))
+
+    @np.errstate(over="ignore")
+    def slopes_and_offsets(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        if isinstance(self._scaler, MinMaxScaler):
+            slopes, offsets = self._scaler.scale_, self._scaler.min_
+        else:
+            slopes, offsets = 1 / self._scaler.scale_, -self._scaler.mean_ / self._scaler.scale_
+        return slopes / self._unit, offsets - slopes * (self._origin / self._unit)
+
+    def _in_plain_units(self, matrix: NDArray[np.float64]) -> NDArray[np.float64]:
+        moved = matrix - self._origin
+        for j in np.flatnonzero(self._constant):  # rounding errors must not be scaled up
+            moved[(self._low[j] < matrix[:, j]) & (matrix[:, j] <= self._high[j]), j] = self._low[j] - self._origin[j]
+        limit = MAX_MAGNITUDE * self._unit  # a test row far outside a tiny range must not overflow
+        return moved.clip(-limit, limit, out=moved) / self._unit
 
 
 class FittedRecipe:
@@ -48,7 +83,7 @@ class FittedRecipe:
         matrix = self._code(training)
         self._filler = Filler(matrix, self._plans, [self._constant(j) for j in range(len(self._plans))])
         filled = self._filler.fill(matrix)
-        if constant := [self._plans[j].column for j in np.flatnonzero(np.ptp(filled, axis=0) == 0)]:
+        if constant := [self._plans[j].column for j in np.flatnonzero(_is_constant(filled))]:
             self.notes.append(f"{quoted(constant)}: the same in every training row, so of no help.")
         self._stand_ins = {
             j: np.bincount(filled[:, j].astype(int)).argmax()
@@ -128,24 +163,20 @@ class FittedRecipe:
             return float(plan.constant)
         return levels.index(plan.constant) if plan.constant in levels else _UNSEEN
 
-    def _fit_scalers(self, filled: NDArray[np.float64]) -> list[tuple[list[int], Any]]:
+    def _fit_scalers(self, filled: NDArray[np.float64]) -> list[tuple[list[int], _Scaler]]:
         """Columns that are scaled alike share a scaler: one for each would make folds slow."""
         groups: dict[tuple[float, float] | None, list[int]] = {}
         for j, plan in enumerate(self._plans):
             if plan.scale != "none":
                 groups.setdefault((plan.low, plan.high) if plan.scale == "minmax" else None, []).append(j)
-        return [
-            (columns, (MinMaxScaler(ends) if ends else StandardScaler()).fit(filled[:, columns]))
-            for ends, columns in groups.items()
-        ]
+        return [(columns, _Scaler(filled[:, columns], ends)) for ends, columns in groups.items()]
 
     def _name_features(self) -> tuple[Feature, ...]:
         slopes, offsets = np.ones(len(self._plans)), np.zeros(len(self._plans))
         for columns, scaler in self._scalers:
-            if isinstance(scaler, MinMaxScaler):
-                slopes[columns], offsets[columns] = scaler.scale_, scaler.min_
-            else:
-                slopes[columns], offsets[columns] = 1 / scaler.scale_, -scaler.mean_ / scaler.scale_
+            slopes[columns], offsets[columns] = scaler.slopes_and_offsets()
+        if tiny := [self._plans[j].column for j in np.flatnonzero(np.isinf(slopes))]:
+            raise InputError(f"{quoted(tiny)}: the values are too small to scale. Give them in a smaller unit.")
         features: list[Feature] = []
         for j, (plan, levels) in enumerate(zip(self._plans, self._levels, strict=True)):
             if plan.encode == "one-hot":
@@ -153,6 +184,11 @@ class FittedRecipe:
             else:
                 features.append(Feature(plan.column, plan.column, slopes[j], offsets[j], tuple(levels)))
         return tuple(features)
+
+
+def _is_constant(matrix: NDArray[np.float64]) -> NDArray[np.bool_]:
+    low, high = matrix.min(axis=0), matrix.max(axis=0)
+    return high - low <= _ROUNDING * np.abs(low)
 
 
 def _levels_in(cells: Cells, column: int) -> list[str]:

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from plaviz import InputError
-from plaviz.data import recipe
+from plaviz.data import filling, recipe
 from tests.helpers import run_table, weights_of
 
 TABLE = {"n": [1, 2, 2, 11, None], "c": ["b", "a", "b", None, "c"], "y": [0, 1, 0, 1, 0]}
@@ -98,3 +100,134 @@ def test_too_many_cells_after_encoding_are_refused_by_the_widest_column(monkeypa
     monkeypatch.setattr(recipe, "MAX_CELLS", 19)
     with pytest.raises(InputError, match=r"5 rows of 4 features are past the limit of 19 cells.*“c”"):
         run_table(TABLE)
+
+
+UNITS = [(1e-300, 0), (1e-19, 0), (1e-9, 0), (2.54, 0), (1e90, 0), (1, 1.7e9), (1, -1e12)]
+
+
+def prepared(columns, test=None, **settings):
+    rows = len(next(iter(columns.values())))
+    return run_table({**columns, "y": np.arange(rows) % 2}, test, features=list(columns), epochs=1, **settings).prepared
+
+
+def related_columns(rows, columns):
+    """Whole numbers, so that many splits are equally good and many values lie halfway between two others."""
+    random = np.random.RandomState(0)
+    X = random.randint(20, size=(columns, rows)) + random.randint(20, size=rows)
+    return {f"x{j}": column for j, column in enumerate(np.where(random.rand(*X.shape) < 0.1, np.nan, X))}
+
+
+def test_a_separable_column_of_tiny_values_is_learned_as_in_ordinary_units():
+    tiny, ordinary = (
+        run_table({"x": np.arange(1, 5) * unit, "y": [0, 0, 1, 1]}, scale="minmax") for unit in (1e-19, 1)
+    )
+    assert tiny.converged
+    assert tiny.prepared.train.X.ravel() == pytest.approx([0, 1 / 3, 2 / 3, 1])
+    assert weights_of(tiny.pocket) == pytest.approx(weights_of(ordinary.pocket))
+
+
+@pytest.mark.parametrize(("unit", "origin"), UNITS)
+@pytest.mark.parametrize("fill", ["mean", "median", "most-frequent", "drop", "predict"])
+@pytest.mark.parametrize("scale", ["minmax", "standard"])
+def test_features_do_not_depend_on_a_columns_unit(scale, fill, unit, origin):
+    columns, settings = related_columns(200, 3), {"scale": scale, "fill": fill, "test_size": 0.25}
+    ordinary = prepared(columns, **settings)
+    changed = prepared(columns | {"x0": columns["x0"] * unit + origin}, **settings)
+    precision = 1e-12 + np.spacing(float(abs(origin)))  # of a value that is filled in
+    np.testing.assert_allclose(changed.train.X, ordinary.train.X, rtol=0, atol=precision)
+    np.testing.assert_allclose(changed.test.X, ordinary.test.X, rtol=0, atol=precision)
+
+
+@pytest.mark.parametrize("scale", ["minmax", "standard"])
+def test_times_that_are_close_together_are_scaled_exactly(scale):
+    steps = np.arange(3000.0) % 7
+    times, ordinary = (prepared({"x": x}, scale=scale) for x in (1.7e15 + 2 * steps, steps))
+    assert times.train.X.tolist() == ordinary.train.X.tolist()
+
+
+@pytest.mark.parametrize(("unit", "origin"), UNITS)
+@pytest.mark.parametrize("scale", ["minmax", "standard"])
+def test_a_feature_leads_back_to_its_columns_own_units(scale, unit, origin):
+    x = np.array([1, 2, 4, 8]) * unit + origin
+    found = prepared({"x": x}, scale=scale)
+    [scaled] = found.recipe.features
+    np.testing.assert_allclose((found.train.X.ravel() - scaled.offset) / scaled.slope, x, rtol=1e-14)
+
+
+@pytest.mark.parametrize(
+    ("settings", "scaler"),
+    [({"scale": "standard"}, StandardScaler()), ({"scale": "minmax", "low": -0.3}, MinMaxScaler((-0.3, 1)))],
+)
+def test_ordinary_columns_are_scaled_as_by_scikit_learn_to_the_last_bit(settings, scaler):
+    x = np.random.RandomState(0).normal(170, 9, size=(50, 1))
+    assert prepared({"x": x.ravel()}, **settings).train.X.tolist() == scaler.fit_transform(x).tolist()
+
+
+@pytest.mark.parametrize("value", [1e-19, 0.1, 1000.1, 1.1e30])
+@pytest.mark.parametrize("scale", ["minmax", "standard"])
+def test_rounding_errors_in_a_constant_column_are_not_scaled_up(scale, value):
+    found = prepared({"x": [value] * 998 + [np.nextafter(value, np.inf), np.nan]}, scale=scale)
+    assert np.ptp(found.train.X) == 0
+    assert np.abs(found.train.X).max() < 1e-9
+    assert found.notes == ("“x”: the same in every training row, so of no help.",)
+
+
+def test_a_test_row_far_outside_a_tiny_range_stays_finite():
+    found = prepared({"x": [0, 2.0**-900]}, {"x": [1e99], "y": [1]}, scale="minmax")
+    assert found.test.X.tolist() == [[1e100]]
+
+
+def test_a_range_whose_inverse_overflows_is_refused():
+    with pytest.raises(InputError, match="“x”: the values are too small to scale"):
+        prepared({"x": [0, 1e-320]}, scale="minmax")
+
+
+def test_an_outlier_does_not_hide_the_rest_of_a_column_from_predict():
+    columns = {"a": [1e-9, 2e-9] * 20 + [1e30, 1e-9, 2e-9], "b": [3, 7] * 20 + [7, None, None]}
+    assert prepared(columns, fill="predict").train.X[-2:, 1].tolist() == [3, 7]
+
+
+def test_predict_copes_with_a_column_that_no_donor_has():
+    columns = {"a": [1, 1, None, None], "b": [None, None, 5, 5]}
+    assert prepared(columns, fill="predict").train.X.tolist() == [[1, 5]] * 4
+
+
+@pytest.fixture
+def fits(monkeypatch):
+    """The rows, columns and distinct answers that each tree is fitted on."""
+    found = []
+    for tree in (DecisionTreeClassifier, DecisionTreeRegressor):
+
+        def recording(self, X, y, fit=tree.fit):
+            found.append((*X.shape, len(set(y))))
+            return fit(self, X, y)
+
+        monkeypatch.setattr(tree, "fit", recording)
+    return found
+
+
+def test_predict_fits_one_tree_for_each_column_with_gaps_on_ten_others(fits):
+    prepared(related_columns(200, 30) | {"whole": np.arange(200)}, fill="predict", test_size=0.25)
+    assert [columns for _, columns, _ in fits] == [10] * 30
+
+
+def test_the_trees_share_a_limited_number_of_donors(fits, monkeypatch):
+    monkeypatch.setattr(filling, "_DONORS_IN_ALL", 200)
+    prepared(related_columns(200, 4), fill="predict")
+    assert [rows for rows, _, _ in fits] == [50] * 4
+
+
+def test_predict_chooses_among_the_fifty_most_frequent_categories(fits):
+    names = [f"rare {i}" for i in range(30)] + [f"usual {i}" for i in range(50)] * 3 + [None]
+    prepared({"name": names, "x": np.arange(181)}, fill_categories="predict")
+    assert fits == [(150, 1, 50)]
+
+
+def test_predict_finds_the_column_that_helps_in_a_wide_table():
+    columns = related_columns(200, 40) | {"helps": [9, 1] * 100, "gaps": [3, 7] * 99 + [None, None]}
+    assert prepared(columns, fill="predict").train.X[-2:, -1].tolist() == [3, 7]
+
+
+def test_donors_come_from_all_of_a_sorted_table():
+    columns = {"a": [1] * 6000 + [2] * 1001, "b": [3] * 6000 + [7] * 1000 + [None]}
+    assert prepared(columns, fill="predict").train.X[-1].tolist() == [2, 7]
