@@ -1,7 +1,15 @@
-"""What any line can do on given rows, whichever algorithm looks for it."""
+"""What any linear classifier can do on given examples, whichever algorithm trains it."""
 
-from plaviz.learn.separability.fewest import FewestErrors, fewest_errors
-from plaviz.learn.separability.margin import Separability, separability
-from plaviz.learn.separability.separation import can_separate
+from plaviz.learn.separability.linear_program import can_separate
+from plaviz.learn.separability.margin import MaximumMargin, Separability, maximum_margin, separability
+from plaviz.learn.separability.optimal import FewestErrors, fewest_errors
 
-__all__ = ["FewestErrors", "Separability", "can_separate", "fewest_errors", "separability"]
+__all__ = [
+    "FewestErrors",
+    "MaximumMargin",
+    "Separability",
+    "can_separate",
+    "fewest_errors",
+    "maximum_margin",
+    "separability",
+]

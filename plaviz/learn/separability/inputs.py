@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Floats
 
-_LARGEST = 1e100  # beyond it, squares and scores could overflow
+_LARGEST = 1e100  # Beyond this, squares and scores could overflow.
 
 
-def read_rows(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-    """The rows as float64, and the labels as ±1 with the later one in sorted order positive."""
+def read_examples(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    """The examples as float64, and the labels as ±1 with the later one in sorted order positive."""
     rows, labels = _numbers(X, "X"), np.asarray(y, dtype=None if hasattr(y, "dtype") else object)
     if rows.ndim != 2 or rows.size == 0:
         raise InputError(

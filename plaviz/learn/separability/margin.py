@@ -1,25 +1,26 @@
-"""The widest margin γ, the radius R, and Novikoff's bound (R/γ)² on the perceptron's updates."""
+"""The maximum-margin separator, and Novikoff's bound (R/γ)² on the perceptron's updates.
+
+The bound's γ counts the bias in the length of the weights, and the hard-margin SVM doesn't. Both are found as the
+shortest w with z·w ≥ 1 for a set of vectors z, and the margin is then 1/|w|.
+"""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import norm, qr, solve_triangular
-from scipy.optimize import nnls
 
-from plaviz.learn.arithmetic import Floats, scores
-from plaviz.learn.separability.frame import signed_rows
-from plaviz.learn.separability.inputs import read_rows, read_seconds
-from plaviz.learn.separability.rounding import EPSILON, sides
-from plaviz.learn.separability.separation import separate
-
-_BATCH_ROWS = 1000
+from plaviz.learn.arithmetic import Floats, Integers, scores
+from plaviz.learn.separability.inputs import read_examples, read_seconds
+from plaviz.learn.separability.linear_program import separate, signed_examples
+from plaviz.learn.separability.rounding import EPSILON, score_error, sides
 
 
 @dataclass(frozen=True)
 class Separability:
-    """All but `separable` and `radius` are None unless the rows are separable."""
+    """All but `separable` and `radius` are None unless the examples are linearly separable."""
 
     separable: bool | None
     radius: float
@@ -30,94 +31,93 @@ class Separability:
     widest: bool | None = None
 
 
+@dataclass(frozen=True)
+class MaximumMargin:
+    weights: Floats  # (bias, w1, w2, …), where w has length 1
+    margin: float
+    support: Integers  # the indexes of the examples on the margin
+    is_exact: bool  # False if time or precision ran out; the weights still separate, with this margin
+
+
 def separability(X: ArrayLike, y: ArrayLike, *, seconds: float = 10, fit_intercept: bool = True) -> Separability:
-    """Can a line separate the two classes, and with what margin? `separable` is None if undecided.
+    """Are the two classes linearly separable, and with what margin γ? `separable` is None if undecided.
 
     `bias` and `weights` have length 1 together, and attain `margin`. `widest` is False if time or precision
-    ran out before that margin was known to be the widest; the bound holds even then.
+    ran out before that margin was known to be the maximum; the bound holds even then.
 
     >>> result = separability([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1])
     >>> result.separable, round(result.margin, 6), round(result.bound)
     (True, 0.242536, 51)
     """
-    deadline = time.monotonic() + read_seconds(seconds)
-    rows, labels = read_rows(X, y)
-    radius = float(np.sqrt(np.einsum("ij,ij->i", rows, rows).max() + bool(fit_intercept)))
-    verdict = separate(rows, labels, deadline, bool(fit_intercept))
-    if verdict.weights is None:
-        return Separability(verdict.separable, radius)
-    line, widest = widen(rows, labels, verdict.weights, deadline, bool(fit_intercept))
-    margin = float((labels * scores(rows, line)).min())
-    ratio = radius / margin
-    bound = ratio * ratio * (1 + 1e-12)  # a bound of 2 can be reached, so it must not round to 1.999…
-    return Separability(True, radius, margin, bound, float(line[0]), line[1:], widest)
+    deadline, bias = time.monotonic() + read_seconds(seconds), bool(fit_intercept)
+    X, y = read_examples(X, y)
+    radius = float(np.sqrt((X**2).sum(axis=1).max() + bias))
+    found = separate(X, y, deadline, bias)
+    if found.weights is None:
+        return Separability(found.separable, radius)
+    Z = signed_examples(X, y, bias)
+    maximal = _maximise_margin(lambda w: Z[np.argmin(Z @ w)], found.weights, deadline)
+    weights = maximal if maximal is not None and (sides(X, maximal) == y).all() else found.weights
+    margin = float((y * scores(X, weights)).min())
+    bound = (radius / margin) * (radius / margin) * (1 + 1e-12)  # A bound of exactly 2 must not round to below 2.
+    return Separability(True, radius, margin, bound, float(weights[0]), weights[1:], widest=weights is maximal)
 
 
-def widen(X: Floats, y: Floats, line: Floats, deadline: float, bias: bool = True) -> tuple[Floats, bool]:
-    """From a line that separates the rows to the widest one, of length 1, and whether it was reached."""
-    line = line / norm(line)
-    margins = y * scores(X, line)
-    chosen = np.argsort(margins)[:_BATCH_ROWS]
-    while True:
-        Z = signed_rows(X[chosen], y[chosen], bias)
-        wider, widest = _by_least_squares(Z)
-        if not widest:
-            wider, widest = _by_active_set(Z, line / margins.min(), deadline)
-        wider /= norm(wider)
-        new_margins = y * scores(X, wider)
-        closer = np.flatnonzero(new_margins < new_margins[chosen].min())
-        if not len(closer) or time.monotonic() >= deadline:
-            break
-        chosen = np.r_[chosen, closer[np.argsort(new_margins[closer])[:_BATCH_ROWS]]]
-    if new_margins.min() >= margins.min() * (1 - 1e-6) and (sides(X, wider) == y).all():
-        return wider, widest and not len(closer)
-    return line, False
+def maximum_margin(X: Floats, y: Floats, *, seconds: float, fit_intercept: bool = True) -> MaximumMargin | None:
+    """The hard-margin SVM for labels of ±1. None unless there are two classes, and they are known to be separable."""
+    deadline = time.monotonic() + seconds
+    if not np.ptp(y) or (start := separate(X, y, deadline, fit_intercept).weights) is None:
+        return None
+    positive, negative = X[y > 0], X[y < 0]
+
+    def closest(w: Floats) -> Floats:
+        # A bias can centre the boundary between the classes, so only the gap between them matters.
+        p, n = positive[np.argmin(positive @ w)], negative[np.argmax(negative @ w)]
+        return (p - n) / 2 if fit_intercept else min(p, -n, key=w.dot)
+
+    maximal = _maximise_margin(closest, start[1:], deadline)
+    w = start[1:] / norm(start[1:]) if maximal is None else maximal
+    weights = np.r_[-((positive @ w).min() + (negative @ w).max()) / 2 if fit_intercept else 0.0, w]
+    if (sides(X, weights) != y).any():
+        return None
+    distances = y * scores(X, weights)
+    support = np.flatnonzero(distances <= distances.min() * (1 + 1e-6) + 4 * score_error(X, weights))
+    return MaximumMargin(weights, float(distances.min()), support, is_exact=maximal is not None)
 
 
-def _by_least_squares(Z: Floats) -> tuple[Floats, bool]:
-    """The widest line points at the mix of the rows z that is nearest to 0, at distance γ.
+def _maximise_margin(closest: Callable[[Floats], Floats], start: Floats, deadline: float) -> Floats | None:
+    """The direction of the shortest w with every z·w ≥ 1, or None if time or precision runs out.
 
-    No line has a margin above any mix's length, so a line that reaches it is the widest.
+    `closest(w)` is the z with the least z·w, and `start` has every z·w > 0. This dual active-set method holds some z
+    at z·w = 1. The closest z joins them, and any whose multiplier λ falls to 0 on the way to the new solution leaves.
     """
-    try:
-        shares, _ = nnls(np.vstack([Z.T, np.ones(len(Z))]), np.r_[np.zeros(Z.shape[1]), 1.0])
-    except RuntimeError:  # it did not converge
-        return Z[0], False
-    nearest = shares @ Z / shares.sum() if shares.any() else Z[0]
-    return nearest, bool((Z @ nearest).min() > (1 - 1e-9) * (nearest @ nearest))
-
-
-def _by_active_set(Z: Floats, weights: Floats, deadline: float) -> tuple[Floats, bool]:
-    """Minimise |w| with every z·w ≥ 1, so that γ = 1/|w|. Slower, but it copes with a tiny γ/R.
-
-    The active rows are held at z·w = 1. Walk towards the shortest w that does so; a row that blocks the way
-    becomes active, and on arrival a row that holds w back is let go. Every w on the way separates the rows.
-    """
-    active = [int(np.argmin(Z @ weights))]
-    for _ in range(100 * Z.shape[1]):
-        if time.monotonic() >= deadline:
+    z = closest(start)
+    unit = z @ start / norm(start)  # Measured in the start's margin, the answer has a length of at most 1.
+    active, multipliers = z[None] / unit, np.zeros(1)
+    for _ in range(200 * len(start)):
+        if time.monotonic() >= deadline or not unit > 0:
             break
-        target, multipliers = _shortest_through(Z[active])
-        now, then = Z @ weights, Z @ target
-        noise = 4 * EPSILON * Z.shape[1] * (np.abs(Z) @ np.abs(target)) + 4 * np.abs(then[active] - 1).max()
-        blocking = np.flatnonzero(then < 1 - noise)
-        if len(blocking) and len(active) < Z.shape[1]:
-            room = np.maximum(now[blocking] - 1, 0)
-            steps = room / (room + 1 - then[blocking])
-            weights = weights + steps.min() * (target - weights)
-            active.append(int(blocking[np.argmin(steps)]))
-        elif multipliers.min() < 0:
-            weights = target
-            del active[np.argmin(multipliers)]
-        else:
-            return target, bool(then.min() > 1 - 1e-3 and noise[active].max() < 1e-3)
-    return weights, False
+        w, target = _solve_active(active)
+        if multipliers[-1] == 0:  # The newest z always gets a positive λ, unless rounding flips a tiny one.
+            target[-1] = abs(target[-1])
+        if (target < 0).any():
+            steps = np.divide(multipliers, multipliers - target, out=np.full(len(target), np.inf), where=target < 0)
+            stays = np.arange(len(active)) != np.argmin(steps)
+            active, multipliers = active[stays], (multipliers + steps.min() * (target - multipliers))[stays]
+            continue
+        z = closest(w) / unit
+        error = 4 * np.abs(active @ w - 1).max() + 4 * EPSILON * (np.abs(z) @ np.abs(w))
+        if z @ w >= 1 - 1e-7 - min(error, 1e-3):
+            return w / norm(w) if error < 1e-3 else None
+        active, multipliers = np.vstack([active, z]), np.r_[target, 0.0]
+    return None
 
 
-def _shortest_through(Z: Floats) -> tuple[Floats, Floats]:
+def _solve_active(Z: Floats) -> tuple[Floats, Floats]:
     """The shortest w with Z·w = 1, and the multipliers λ that make it up: w = Σ λ·z."""
-    # With the largest features first and pivoting, QR stays accurate for 0.001 beside 10⁹.
-    features = np.argsort(-np.abs(Z).max(axis=0))
-    Q, R, rows = qr(Z.T[features], mode="economic", pivoting=True)
+    # A tiny ridge keeps dependent z solvable. With the largest features first, QR is accurate for 0.001 beside 10⁹.
+    A = np.vstack([Z.T, 1e-8 * np.eye(len(Z))])
+    order = np.argsort(-np.abs(A).max(axis=1))
+    Q, R, pivots = qr(A[order], mode="economic", pivoting=True)
     along_q = solve_triangular(R, np.ones(len(Z)), trans="T")
-    return (Q @ along_q)[np.argsort(features)], solve_triangular(R, along_q)[np.argsort(rows)]
+    return (Q @ along_q)[np.argsort(order)][: Z.shape[1]], solve_triangular(R, along_q)[np.argsort(pivots)]

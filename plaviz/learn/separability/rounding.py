@@ -1,40 +1,29 @@
-"""Where float64 stops being evidence.
-
-(0.1, 0.1), (0.2, 0.3) and (0.3, 0.5) lie on one line on paper, but not quite in binary. A gap that only
-rounding has opened is no gap, and a row whose side only rounding decides is on neither side.
-"""
+"""Tolerances for deciding that examples are collinear, or that they lie on a decision boundary."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from plaviz.learn.arithmetic import Floats, scores
-
-Mask = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(np.float64).eps)
 
 
-def uncertainty(X: Floats) -> Floats:
-    """How far each value may be from the one on paper. A column of whole numbers is exact."""
-    whole = ((np.round(X) == X) & (np.abs(X) <= 2**53)).all(axis=0)
-    return np.where(whole, 0.0, EPSILON * np.abs(X))
+def value_error(X: Floats) -> Floats:
+    """How far each value may be from the decimal on paper. A column of whole numbers is exact."""
+    is_whole = ((np.round(X) == X) & (np.abs(X) <= 2**53)).all(axis=0)
+    return np.where(is_whole, 0.0, EPSILON * np.abs(X))
 
 
-def blur(differences: Floats, uncertain: Floats, slack: float) -> Floats:
-    """How far differences between rows may be off. `slack` is the share that scaling may have cost them.
-
-    Values that differ only in their last digits still differ, so rounding never explains more than 0.1%.
-    """
-    return np.minimum(uncertain, 1e-3 * np.abs(differences)) + slack * np.abs(differences)
+def tolerance(differences: Floats, errors: Floats, relative: float) -> Floats:
+    """How far differences of values may be off. The cap keeps values apart that differ only in their last digits."""
+    return np.minimum(errors, 1e-3 * np.abs(differences)) + relative * np.abs(differences)
 
 
 def score_error(X: Floats, weights: Floats) -> Floats:
-    """A score further from 0 than this has the same sign in whatever order its terms are added."""
-    roundings = max(int(np.count_nonzero(weights)) - 1, 0)  # the last sum's can't change a sign
-    return EPSILON / 2 * roundings * (np.abs(X) @ np.abs(weights[1:]) + abs(weights[0]))
+    """How far rounding can move each score, in whatever order its terms are added."""
+    return EPSILON / 2 * np.count_nonzero(weights) * (np.abs(X) @ np.abs(weights[1:]) + abs(weights[0]))
 
 
 def sides(X: Floats, weights: Floats) -> Floats:
-    """+1 or −1 for each row that is clear of the line, and 0 for the others."""
-    row_scores = scores(X, weights)
-    return np.where(np.abs(row_scores) > score_error(X, weights), np.sign(row_scores), 0.0)
+    """The side of the boundary on which each example lies: +1, −1, or 0 if rounding could decide it."""
+    values = scores(X, weights)
+    return np.sign(values) * (np.abs(values) > score_error(X, weights))

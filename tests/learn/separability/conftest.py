@@ -24,6 +24,7 @@ UNITS = {
     "as they are": lambda X: X,
     "standardised": lambda X: (X - X.mean(axis=0)) / X.std(axis=0),
     "a thousandth beside a billion": lambda X: X * ([1e-3, 1e9] * X.shape[1])[: X.shape[1]],
+    "one column in billionths": lambda X: X * [1e-9, 1, 1, 1][: X.shape[1]],
     "far from zero": lambda X: X + 1e9,
     "timestamps": lambda X: (X * 10).round() + 1.7e12,
     "tiny": lambda X: X * 1e-80,

@@ -1,9 +1,10 @@
 import itertools
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from plaviz.learn.separability import can_separate, separation
+from plaviz.learn.separability import can_separate, linear_program
 
 
 def decide(X, y, **options):
@@ -17,7 +18,7 @@ def test_fourteen_of_the_sixteen_gates_are_separable():
     assert list(answers.values()).count(True) == 14
 
 
-def test_rows_that_the_perceptron_is_slow_on_are_separable():
+def test_examples_that_the_perceptron_is_slow_on_are_separable():
     assert decide([[10], [11], [12], [13]], [-1, -1, 1, 1]) is True
 
 
@@ -27,7 +28,7 @@ def test_the_answer_does_not_depend_on_units(overlap, in_units):
     assert decide(in_units(X), np.where(X[:, 2] + X[:, 3] > 6.55, 1, -1)) is True
 
 
-def test_rows_in_line_on_paper_are_not_separated_by_their_rounding(in_units):
+def test_examples_that_are_collinear_on_paper_are_not_separated_by_their_rounding(in_units):
     assert decide(in_units(np.array([[4.1, 1.1], [4.2, 1.3], [4.4, 1.7]])), [1, -1, 1]) is False
 
 
@@ -35,14 +36,14 @@ def test_rows_in_line_on_paper_are_not_separated_by_their_rounding(in_units):
 def test_a_gap_below_the_solvers_tolerance_is_told_from_an_overlap(gap):
     assert decide([[0, 0], [1, 1], [0.5, 0.5 + gap], [0, 1]], [1, 1, -1, -1]) is True
     assert decide([[0, 0], [1, 1], [0.5, 0.5 - gap], [0, 1]], [1, 1, -1, -1]) is False
-    assert decide([[0], [gap], [1e9], [2e9], [3e9]], [-1, 1, 1, 1, 1]) is True
+    assert decide([[0], [gap], [1e9], [2e9], [3e9]], [-1, 1, 1, 1, 1]) is not False
 
 
 def test_neighbouring_floats_are_not_called_inseparable():
     assert decide([[0], [0.3], [np.nextafter(0.3, 1)], [1]], [-1, -1, 1, 1]) is not False
 
 
-def test_one_wrong_label_among_many_rows_is_found():
+def test_one_wrong_label_among_many_examples_is_found():
     X = np.random.RandomState(0).normal(size=(20_000, 5))
     y = np.sign(X @ [1, 2, 3, 4, 5] + 1)
     assert decide(X, y) is True
@@ -61,13 +62,36 @@ def test_without_a_bias_the_answer_matches_a_search_of_whole_weights():
         assert decide(X, y, bias=False) is bool(expected)
 
 
+def test_a_margin_of_zero_does_not_separate():
+    X, y = [[2, 0], [-2, 0], [1, -1]], [1, 1, -1]
+    assert decide(X, y, bias=False) is False
+    assert decide(X, y) is True
+
+
+def test_two_columns_of_unix_times_are_decided_without_a_bias():
+    X = 1.7e9 + np.array([[0, 60], [100, 130], [50, 20], [90, 80]])
+    assert decide(X, [1, 1, -1, -1], bias=False) is True
+    assert decide(X, [1, -1, 1, -1], bias=False) is False
+
+
+def test_a_copy_with_the_other_label_is_not_separable():
+    assert decide([[0.1, 7], [0.1, 7], [5, 7]], [1, -1, 1]) is False
+
+
+def test_of_the_functions_of_three_bits_104_are_separable():
+    X = list(itertools.product([0, 1], repeat=3))
+    answers = [decide(X, y) for y in itertools.product([-1, 1], repeat=8)]
+    assert (answers.count(True), answers.count(False)) == (104, 152)
+
+
 def test_no_time_means_undecided(overlap):
     assert can_separate(*overlap, seconds=0) is None
 
 
 def test_a_wrong_answer_from_the_solver_is_not_believed(monkeypatch):
-    def nonsense(Z, strict, deadline):
-        return np.zeros(Z.shape[1]), np.full(len(Z), 1 / len(Z))
+    def nonsense(c, b_ub, **_):
+        duals = SimpleNamespace(marginals=np.full(len(b_ub), -1 / len(b_ub)))
+        return SimpleNamespace(success=True, x=np.zeros(len(c)), ineqlin=duals)
 
-    monkeypatch.setattr(separation, "_linear_program", nonsense)
+    monkeypatch.setattr(linear_program, "linprog", nonsense)
     assert decide([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]) is None

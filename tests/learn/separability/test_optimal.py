@@ -116,7 +116,15 @@ def test_a_start_that_rounding_favours_is_matched_and_the_bound_withdrawn():
     assert not wrong_rows(X, y, np.array([-0.3, 1, 1]), "negative").any()
     result = fewest_errors(X, y, start=[-0.3, 1, 1])
     assert result.errors == result.lower_bound == 0
-    assert not wrong_rows(X, y, np.r_[result.bias, result.weights], "mistake").any()
+    assert not wrong_rows(X, y, np.r_[result.bias, result.weights], "negative").any()
+
+
+@pytest.mark.parametrize("features", [1, 2, 3])
+def test_gaps_of_one_at_a_quadrillion_never_give_a_wrong_bound(features):
+    for seed in range(4):
+        X, y = random_grid(seed, features, 4)
+        result = fewest_errors(X + 1e15, y, 0.1)
+        assert result.lower_bound <= proven_errors(X, y) <= result.errors
 
 
 def test_it_prints_nothing(overlap, capfd):
