@@ -62,7 +62,8 @@ def _solve(X: Floats, y: Floats, deadline: float, bias: bool) -> Certificate:
         if result.x[-1] < 1e-4 and _is_conflict(X[used], y[used], (duals / sizes)[used], bias):
             return Certificate(False, conflict=used)
         weights = unscale(result.x[:-1] if stretch is None else stretch @ result.x[:-1])
-        if (sides(X, weights := weights / (norm(weights) or 1.0)) == y).all():
+        weights /= norm(weights) or 1.0
+        if (sides(X, weights) == y).all():
             return Certificate(True, weights)
         # The gap is below the solver's tolerance, so stretch the directions in which these examples are thin.
         _, widths, directions = np.linalg.svd(Z[used] / sizes[used, None])
