@@ -16,6 +16,7 @@ from plaviz.words import exact
 FILE_FORMAT = 1
 
 _LISTS = {"features", "missing", "start_weights", "points", "recipe"}
+_NUMBERS = {"start_weights", "points", "threshold", "gap", "low", "high"}
 _CAN_BE_UNSET = {name for name, field in Settings.model_fields.items() if type(None) in get_args(field.annotation)}
 # Changing one of these resets others, so they are applied first, and in this order.
 _LEADING = ("dataset", "target", "threshold", "features", "start")
@@ -36,6 +37,8 @@ def from_text(name: str, text: str) -> Any:
     """A link's or flag's value, ready for Settings to check. Lists are comma-separated, or JSON."""
     if name in _CAN_BE_UNSET and text == "":
         return None
+    if name in _NUMBERS:  # as the page writes them, so that they can be copied from it
+        text = text.replace("−", "-").strip("()")
     if name not in _LISTS:
         return text
     with suppress(ValueError, RecursionError):

@@ -197,6 +197,9 @@ class Settings(BaseModel):
         if changed & {"dataset", "features"} or "start" in changes:
             outdated.add("start_weights")
         kept = {name: value for name, value in self if name not in outdated}
+        for side, other in (("positive", "negative"), ("negative", "positive")):
+            if other in kept and changes.get(side) is not None and str(changes[side]) == kept[other]:
+                kept[other] = kept[side]  # naming the other side's class swaps the two
         if "target" in changed and kept.get("features"):
             kept["features"] = [name for name in kept["features"] if name != changes["target"]] or None
         return type(self)(**(kept | changes))

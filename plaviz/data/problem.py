@@ -151,11 +151,15 @@ def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) ->
 
 
 def fold_rows(problem: Problem, folds: int, seed: int, fold: int) -> Split:
-    """One of the stratified folds, with its training rows in file order. A test file takes no part."""
+    """One of the stratified folds. A test file takes no part.
+
+    Its training rows come in a random order, as a split's do: many tables are sorted by class.
+    """
     rows = np.arange(problem.own_rows)
     name, count = min(problem.class_counts(rows), key=lambda found: found[1])
     if count < folds:
         advice = f"Use at most {count} folds" if count > 1 else "Set the folds to 0"
         raise InputError(f"Class “{name}” has only {count_of(count, 'row')}, too few for {folds} folds. {advice}.")
     splitter = StratifiedKFold(folds, shuffle=True, random_state=seed)
-    return Split(*next(islice(splitter.split(rows, problem.y[rows]), fold, None)))
+    train, test = next(islice(splitter.split(rows, problem.y[rows]), fold, None))
+    return Split(np.random.RandomState([seed, fold]).permutation(train), test)

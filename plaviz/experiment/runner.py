@@ -31,6 +31,11 @@ class Runner:
         self.file, self.test_file = file, test_file
         self._last: dict[str, tuple[object, Any]] = {}
 
+    def with_test_file(self, test_file: UserTable | None) -> "Runner":
+        runner = Runner(self.file, test_file)
+        runner._last = {name: last for name, last in self._last.items() if name == load.__qualname__}
+        return runner
+
     def remember(self, stage: str, inputs: object, compute: Callable[[], _Value]) -> _Value:
         last = self._last.get(stage)
         if last is None or last[0] != inputs:

@@ -1,10 +1,12 @@
 """A small run as a student would work it: every pick, the right ones too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from uuid import uuid4
 
 import numpy as np
 
 from plaviz.errors import InputError
+from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.result import Result
 from plaviz.learn.arithmetic import Floats, score, wrong_rows
 from plaviz.learn.rule import choose_origin, draw_epochs
@@ -40,17 +42,23 @@ class Worksheet:
     steps: list[Step]
     total_steps: int
     unit_weights: Floats  # after each update, from the start on
+    id: str = field(default_factory=lambda: uuid4().hex)
 
 
-def work_through(result: Result) -> Worksheet:
-    trace, watch = result.training.trace, result.training.watch
-    X, y, rule, unit, n = trace.X, trace.y, trace.rule, trace.origin.unit, len(trace.X)
+def require_small(prepared: Prepared) -> None:
+    X, n = prepared.train.X, len(prepared.train)
     if n > MAX_STEP_ROWS or X.shape[1] > MAX_STEP_FEATURES:
         raise InputError(
             f"Step by step is for small data: up to {MAX_STEP_FEATURES} features and {MAX_STEP_ROWS} training "
             f"rows. This run has {count_of(X.shape[1], 'feature')} and {n:,} rows. Choose fewer features, raise the "
             "test share, or open a preset such as the OR gate."
         )
+
+
+def work_through(result: Result) -> Worksheet:
+    require_small(result.prepared)
+    trace, watch = result.training.trace, result.training.watch
+    X, y, rule, unit, n = trace.X, trace.y, trace.rule, trace.origin.unit, len(trace.X)
     if not trace.total_picks:
         raise InputError("The start weights get every row right, so there is no wrong row to pick.")
     count = min(trace.total_picks, MAX_STEPS)

@@ -122,8 +122,11 @@ def make_view(prepared: Prepared, dataset: str, own_units: bool = True) -> View:
     unranged = View(kind, prepared, features, titles, ((0, 1), (0, 1)), component, drawn)
     x, y = unranged.place(unranged.rows(drawn)[0])
     if dataset == "points" and own_units:
-        x, y = (np.append(each, [-_DRAWING_BOARD, _DRAWING_BOARD]) for each in (x, y))
-    padding = 0.3 if total <= 4 else 0.07
+        # A point that is clicked into the margin must not move the axes under the pointer.
+        x, y = (
+            np.append(each[np.abs(each) > _DRAWING_BOARD * 1.15], [-_DRAWING_BOARD, _DRAWING_BOARD]) for each in (x, y)
+        )
+    padding = 0.3 if total <= 4 and dataset != "points" else 0.07
     up = (-1.0, max(4.0, y.max() + 1)) if kind == "line" else _padded(y, padding)
     return View(kind, prepared, features, titles, (_padded(x, padding), up), component, drawn)
 

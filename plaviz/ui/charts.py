@@ -1,7 +1,8 @@
-"""The player and the other charts as Streamlit components. Both use the plotly.js of the plotly package."""
+"""Our Streamlit components: the player, the other charts and the stepper. All use the plotly package's plotly.js."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
@@ -9,26 +10,46 @@ from streamlit.components.v1 import declare_component
 from plaviz.figures.style import Spec
 from plaviz.player.assets import plotly_folder, script, text_of, to_json
 
+if TYPE_CHECKING:
+    from plaviz.ui.state import Visit
 
-def _mount(name: str, entry: str, data: object, key: str, **callbacks: Any) -> None:
+
+def _mount(name: str, entry: str, data: object, key: str, **more: Any) -> None:
     html, css = text_of(f"{name}.html"), text_of(f"{name}.css")
     component = st.components.v2.component(f"plaviz_{name}", html=html, css=css, js=script(entry), isolate_styles=False)
     # As bytes, since Streamlit would encode JSON a second time.
-    component(data=to_json(data).encode(), key=key, **callbacks)
+    component(data=to_json(data).encode(), key=key, **more)
+
+
+def _mount_input(visit: "Visit", name: str, entry: str, data: object, on_change: Callable[[Any], None]) -> None:
+    """The component reports its whole value, not a change to it, so requests that overtake each other lose nothing."""
+    visit.inputs.listen(name, {"value": None}, lambda state: on_change(state["value"]) if state["value"] else None)
+    _mount(name, entry, data, name, default={"value": None}, on_value_change=lambda: None)
+
+
+def _run_script(name: str, data: str) -> None:
+    st.components.v2.component(f"plaviz_{name}", js=script(f"{name}.js"), isolate_styles=False)(data=data, key=name)
 
 
 def load_plotly() -> None:
-    """Every chart waits for this. It comes first, so the browser loads plotly.js while Python works."""
+    """Every chart waits for this."""
     # This older kind of component is never mounted: declaring it makes Streamlit serve the folder.
     served = declare_component("plotly", path=plotly_folder())
     base = "".join(f"/{part}" for part in st.get_option("server.baseUrlPath").split("/") if part)
-    loader = st.components.v2.component("plaviz_loader", js=script("loader.js"), isolate_styles=False)
-    loader(data=f"{base}/component/{served.name}/plotly.min.js", key="loader")
+    _run_script("loader", f"{base}/component/{served.name}/plotly.min.js")
+
+
+def keep_address(address: Mapping[str, str]) -> None:
+    _run_script("address", urlencode(address))
 
 
 def chart(figure: Spec, key: str, height: int) -> None:
     _mount("chart", "chart.js", figure | {"layout": figure["layout"] | {"height": height}}, key)
 
 
-def player(payload: Spec, on_points: Callable[[Any], None]) -> None:
-    _mount("player", "in_app.js", payload, "player", on_points_change=lambda: on_points(st.session_state.player.points))
+def player(visit: "Visit", payload: Spec, on_points: Callable[[Any], None]) -> None:
+    _mount_input(visit, "player", "in_app.js", payload, on_points)
+
+
+def stepper(visit: "Visit", data: Spec, on_move: Callable[[Any], None]) -> None:
+    _mount_input(visit, "stepper", "stepper.js", data, on_move)

@@ -1,13 +1,16 @@
-"""Widgets made from the declarations in Settings."""
+"""Widgets that show a value and report a new one, and those made from the declarations in Settings."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
+import pandas as pd
 import streamlit as st
 
 from plaviz.data.datasets import DATASETS
 from plaviz.links import from_text, to_text
 from plaviz.settings import Settings
+from plaviz.ui.inputs import OnChange
 from plaviz.ui.state import Visit
 
 OPTION_TITLES = {
@@ -36,67 +39,84 @@ _STEPS = {
     "flip": 0.05,
     "size": 10,
     "sklearn_alpha": 0.0001,
-    "sklearn_tol": 0.001,
     "sklearn_l1_ratio": 0.05,
 }
+_NO_EDITS: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
 def option_title(option: str) -> str:
     return OPTION_TITLES.get(option, option.capitalize())
 
 
-def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that make a widget show `value` and report a new one."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+def select(visit: Visit, key: str, options: Sequence[Any], value: Any, on_change: OnChange, **more: Any) -> None:
+    index = list(options).index(value) if value in options else None
+    visit.inputs.show(key, None if index is None else value, on_change)
+    st.selectbox(options=options, index=index, key=key, **more)
+
+
+def multiselect(visit: Visit, key: str, value: Sequence[str], on_change: OnChange, **more: Any) -> None:
+    visit.inputs.show(key, list(value), on_change)
+    st.multiselect(default=list(value), key=key, **more)
+
+
+def field(visit: Visit, widget: Callable[..., Any], key: str, value: Any, on_change: OnChange, **more: Any) -> None:
+    """`widget` is any of Streamlit's that takes a `value`."""
+    visit.inputs.show(key, value, on_change)
+    widget(value=value, key=key, **more)
+
+
+def button(visit: Visit, label: str, action: Callable[[], None], **more: Any) -> None:
+    st.button(label, on_click=partial(visit.inputs.actions.append, action), **more)
+
+
+def closed_group(visit: Visit, container: Callable[..., Any], title: str, key: str, **more: Any) -> Any:
+    """An expander or popover whose `.open` says whether to draw its content. Hidden widgets would miss changes."""
+    visit.inputs.listen(key, False, lambda _: None)
+    return container(title, key=key, on_change="rerun", **more)
+
+
+def editor(visit: Visit, name: str, version: int, table: pd.DataFrame, on_change: OnChange, **more: Any) -> None:
+    """A grid lays its own edits over the table. A new `version` is a new grid, without them."""
+    visit.inputs.listen(f"{name}_{version}", _NO_EDITS, on_change)
+    st.data_editor(table, key=f"{name}_{version}", **more)
 
 
 def labelled(name: str) -> dict[str, Any]:
-    field = Settings.model_fields[name]
-    return {"label": field.title, "help": field.description}
+    declared = Settings.model_fields[name]
+    return {"label": declared.title, "help": declared.description}
 
 
-def control(
-    visit: Visit, name: str, key: str = "", on_change: Callable[[Any], None] | None = None, **more: Any
-) -> None:
-    field, value = Settings.model_fields[name], getattr(visit.settings, name)
-    kinds, key = get_args(field.annotation) or (field.annotation,), key or name
+def control(visit: Visit, name: str, key: str = "", on_change: OnChange | None = None, **more: Any) -> None:
+    declared, value = Settings.model_fields[name], getattr(visit.settings, name)
+    kind, key, more = declared.annotation, key or name, labelled(name) | more
     change = on_change or (lambda new: visit.change(**{name: new}))
-    shared = labelled(name) | more
-    if get_origin(field.annotation) is Literal:
-        shared.setdefault("format_func", option_title)
-        st.selectbox(options=kinds, **shared, **bound(key, value, change))
-    elif bool in kinds:
-        st.checkbox(**shared, **bound(key, value, change))
-    elif kinds[0] in (int, float):
-        limits = {
-            side: kinds[0](getattr(each, side))
-            for each in field.metadata
+    if get_origin(kind) is Literal:
+        select(visit, key, get_args(kind), value, change, **({"format_func": option_title} | more))
+    elif kind is bool:
+        field(visit, st.checkbox, key, value, change, **more)
+    elif kind is int or kind is float:
+        ends = {
+            side: kind(getattr(each, side))
+            for each in declared.metadata
             for side in ("ge", "le")
             if hasattr(each, side)
         }
-        st.number_input(
-            min_value=limits.get("ge"),
-            max_value=limits.get("le"),
-            value=None if type(None) in kinds else "min",
-            step=_STEPS.get(name, 1 if int in kinds else 0.1),
-            format="%g" if float in kinds else None,
-            **shared,
-            **bound(key, value, change),
+        number = {"min_value": ends.get("ge"), "max_value": ends.get("le"), "format": "%g" if kind is float else None}
+        field(
+            visit,
+            st.number_input,
+            key,
+            value,
+            change,
+            step=_STEPS.get(name, 1 if kind is int else 0.1),
+            **number,
+            **more,
         )
-    else:
-        st.text_input(
-            **shared, **bound(key, to_text(name, value), lambda typed: change(from_text(name, typed.strip())))
-        )
+    else:  # a list, or a value that can be unset
+        field(visit, st.text_input, key, to_text(name, value), lambda new: change(from_text(name, new.strip())), **more)
 
 
 def row(visit: Visit, names: Sequence[str], **more: Any) -> None:
     for place, name in zip(st.columns(len(names), vertical_alignment="bottom"), names, strict=True):
         with place:
             control(visit, name, **more)
-
-
-def closed_group(title: str, key: str) -> Any:
-    """An expander whose `.open` says whether its content needs to be computed at all."""
-    return st.expander(title, key=key, on_change="rerun")

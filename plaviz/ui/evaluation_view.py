@@ -9,9 +9,10 @@ from plaviz.export.tables import to_csv
 from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_curves, sweep_figure
 from plaviz.ui import text
 from plaviz.ui.charts import chart
-from plaviz.ui.controls import control, row
-from plaviz.ui.state import ProgressBar, Visit
+from plaviz.ui.controls import closed_group, control, row, select
+from plaviz.ui.state import Visit
 from plaviz.ui.take_away import download
+from plaviz.ui.work import wait_for
 
 
 def controls(visit: Visit) -> str:
@@ -21,11 +22,14 @@ def controls(visit: Visit) -> str:
         control(visit, "repeats", width=150)
         titles = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
         explanation = "Balanced accuracy counts both classes alike, however rare one is."
-        measure = st.selectbox("Plot", list(titles), format_func=titles.__getitem__, help=explanation, width=200)
-        with st.popover("scikit-learn's perceptron"):
-            row(visit, ["sklearn_penalty", "sklearn_class_weight"])
-            row(visit, ["sklearn_alpha", "sklearn_l1_ratio", "sklearn_tol"])
-            row(visit, ["sklearn_shuffle", "sklearn_early_stopping"])
+        measure = visit.drafts.get("measure", "accuracy")
+        look = {"label": "Plot", "format_func": titles.__getitem__, "help": explanation, "width": 200}
+        select(visit, "measure", list(titles), measure, visit.draft("measure"), **look)
+        with (popover := closed_group(visit, st.popover, "scikit-learn's perceptron", "sklearn")):
+            if popover.open:
+                row(visit, ["sklearn_penalty", "sklearn_class_weight"])
+                row(visit, ["sklearn_alpha", "sklearn_l1_ratio", "sklearn_tol"])
+                row(visit, ["sklearn_shuffle", "sklearn_early_stopping"])
     return measure
 
 
@@ -37,8 +41,11 @@ def _skip_one(visit: Visit, folds: int) -> int:
 def compute(visit: Visit) -> Evaluation:
     runner, settings = visit.runner, visit.settings.change(vary="nothing")
     problem, notes = runner.problem(settings), runner.table_notes(settings)
-    with ProgressBar() as progress:
-        return runner.remember("evaluation", (problem, settings), lambda: evaluate(problem, settings, progress, notes))
+    return runner.remember(
+        "evaluation",
+        (problem, settings),
+        lambda: wait_for(lambda progress: evaluate(problem, settings, progress, notes)),
+    )
 
 
 def scores(evaluation: Evaluation, measure: str) -> None:
@@ -67,8 +74,9 @@ def vary_one_thing(visit: Visit) -> None:
     settings, problem = visit.settings, visit.runner.problem(visit.settings)
     if settings.vary == "nothing":
         return
-    with ProgressBar() as progress:
-        found = visit.runner.remember("sweep", (problem, settings), lambda: sweep(problem, settings, progress))
+    found = visit.runner.remember(
+        "sweep", (problem, settings), lambda: wait_for(lambda progress: sweep(problem, settings, progress))
+    )
     measures = [name for name in ("train_error", "test_error") if found.table[name].notna().any()]
     for place, measure in zip(st.columns(len(measures)), measures, strict=True):
         with place:

@@ -1,40 +1,64 @@
-"""What every page has around it: the sidebar, the link, and messages in place of tracebacks."""
+"""What every page has around it: the navigation, the sidebar, and messages in place of tracebacks."""
+
+from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import Page
 
-from plaviz.errors import InputError
-from plaviz.ui import sidebar, state, text, uploads
+from plaviz.errors import InputError, fault_in
+from plaviz.ui import charts, sidebar, state, take_away, text, uploads
+from plaviz.ui.work import place_progress_bar, wait_for
+
+_PAGES = {"compare": "Compare", "data": "Data", "steps": "Step by step", "evaluate": "Evaluate", "limits": "Limits"}
+_FOLDER = Path(__file__).parent / "pages"
 
 
-def show(page: Page) -> None:
+def show() -> None:
+    place_progress_bar()
     visit = state.current()
-    visit.write_link()
-    if visit.only_retrains:  # the sidebar on the screen is as good as right, so the new picture goes first
-        _show_page(visit, page)
-        _show_sidebar(visit)
-    else:
-        _show_sidebar(visit)
-        _show_page(visit, page)
-    visit.only_retrains = False
+    visit.answer_request()
+    charts.keep_address(visit.address)
+    _rerun_on_reconnecting()
+    pages = {
+        name: st.Page(_FOLDER / f"{name}.py", title=title, default=name == "compare") for name, title in _PAGES.items()
+    }
+    page = st.navigation(list(pages.values()), position="top")
 
-
-def _show_sidebar(visit: state.Visit) -> None:
+    is_own_table = visit.settings.dataset == "file"
+    if is_own_table and _can_prepare(visit):  # it may be large, and the sidebar shows its columns
+        visit.earlier_work = None
     with st.sidebar:
         sidebar.show(visit)
+    _catch_up(visit)
 
-
-def _show_page(visit: state.Visit, page: Page) -> None:
     with st.container():
         for message in visit.messages:
             text.warning(message)
-        uploads.offer_refused_file(visit)
+        take_away.offer_settings_file(visit)
+        uploads.offer_earlier_work(visit)
     try:
-        if visit.settings.dataset == "file" and visit.runner.file is None:
+        if is_own_table and visit.runner.file is None:
             uploads.ask_for_a_table(visit)
         else:
             page.run()
     except InputError as error:
         text.error(str(error))
-        if visit.settings.dataset == "file" and page.title != "Data":
-            st.page_link("pages/data.py", label="See how the table was read, or choose another, on the Data page")
+        if is_own_table and page.url_path != "data":
+            st.page_link(pages["data"], label="See how the table was read, or choose another, on the Data page")
+    _catch_up(visit)
+
+
+def _can_prepare(visit: state.Visit) -> bool:
+    runner, settings = visit.runner, visit.settings
+    return not wait_for(lambda _: fault_in(runner.prepared, settings), "Reading your table")
+
+
+def _catch_up(visit: state.Visit) -> None:
+    """A server that has just started learns of a changed widget only by drawing it."""
+    visit.inputs.collect(browser_is_up_to_date=False)
+    if visit.inputs.actions:
+        st.rerun()
+
+
+@st.fragment(run_every="1d")
+def _rerun_on_reconnecting() -> None:
+    """A page with a timed fragment asks for a run when it reconnects, which tells a new server its address."""

@@ -11,12 +11,14 @@ from plaviz.figures.view import make_view
 from plaviz.learn.separability import FewestErrors, Separability
 from plaviz.ui import text
 from plaviz.ui.charts import chart
+from plaviz.ui.controls import button
 from plaviz.ui.state import Visit
+from plaviz.ui.work import wait_for
 
 
 def decide(visit: Visit, result: Result) -> Separability:
-    with st.spinner("Solving a linear program…"):
-        return visit.runner.stage(limits.decide, result.prepared, visit.settings.fit_intercept)
+    arguments = result.prepared, visit.settings.fit_intercept
+    return wait_for(lambda _: visit.runner.stage(limits.decide, *arguments), "Solving a linear program")
 
 
 def margin(visit: Visit, result: Result, verdict: Separability) -> None:
@@ -44,7 +46,7 @@ def fewest(visit: Visit, result: Result, verdict: Separability) -> None:
         chart(error_bars(result, "", None), "error_bars", 200)
         st.markdown("With more than two features, finding the line with the fewest errors is hard, and may not finish.")
         label = f"Search for the best line, for up to {limits.SECONDS_TO_SEARCH} seconds"
-        st.button(label, type="primary", on_click=lambda: st.session_state.update(searched=result.training))
+        button(visit, label, lambda: visit.drafts.update(searched=visit.settings), type="primary")
         return
     name = "Best line" if best.proven else "Best found"
     picture, numbers = st.columns([2, 1], vertical_alignment="center")
@@ -57,10 +59,9 @@ def fewest(visit: Visit, result: Result, verdict: Separability) -> None:
 
 
 def _search(visit: Visit, result: Result) -> FewestErrors | None:
-    if len(result.features) > 2 and st.session_state.get("searched") is not result.training:
+    if len(result.features) > 2 and visit.drafts.get("searched") != visit.settings:
         return None
-    with st.spinner(f"Searching, for up to {limits.SECONDS_TO_SEARCH} seconds…"):
-        return visit.runner.remember("fewest errors", result.training, lambda: limits.search(result))
+    return wait_for(lambda _: visit.runner.remember("fewest errors", result.training, lambda: limits.search(result)))
 
 
 def _picture(visit: Visit, result: Result, name: str, line: np.ndarray, gamma: float | None = None) -> None:

@@ -7,19 +7,26 @@ import pandas as pd
 import streamlit as st
 
 from plaviz.data.generators import points_table
+from plaviz.errors import InputError
 from plaviz.settings import MAX_POINTS
+from plaviz.ui.controls import button, editor
 from plaviz.ui.state import Visit
 
+_TWO_POINTS = [(-2, -2, "A"), (2, 2, "B")]
 
-def use(visit: Visit, points: Sequence[Sequence[Any]] | None) -> None:
-    if points is None:
-        return
+
+def use(visit: Visit, points: Sequence[Sequence[Any]]) -> None:
     if len(points) > MAX_POINTS:
-        visit.messages = [f"A link holds up to {MAX_POINTS} points. For more, use a table of your own."]
-    elif len({point[2] for point in points}) < 2:
-        visit.messages = ["Each class needs at least one point. Add another before you remove this one."]
-    else:
-        visit.change(points=points)
+        raise InputError(f"A link holds up to {MAX_POINTS} points. For more, use a table of your own.")
+    if len({point[2] for point in points}) < 2:
+        raise InputError("Each class needs at least one point. Add another before you remove this one.")
+    visit.change(points=points)
+
+
+def use_clicks(visit: Visit, edit: dict[str, Any]) -> None:
+    """The player keeps its own points until it sees that its latest edit has been answered."""
+    visit.drafts["answered edit"] = edit["id"]
+    use(visit, edit["points"])
 
 
 def grid(visit: Visit) -> None:
@@ -27,19 +34,21 @@ def grid(visit: Visit) -> None:
     if visit.settings.dataset != "points":
         return
     st.subheader("Your points", anchor=False)
-    memory = st.session_state.setdefault("points_grid", {"version": 0, "points": None})
+    memory = visit.drafts.setdefault("points grid", {"version": 0, "points": None})
     if memory["points"] != visit.settings.points or f"points_{memory['version']}" not in st.session_state:
         memory.update(version=memory["version"] + 1, points=visit.settings.points, base=visit.settings.points)
-    key, base = f"points_{memory['version']}", points_table(memory["base"])
+    base = points_table(memory["base"])
 
-    def fold_in() -> None:
-        use(visit, _edited_points(base, st.session_state[key]))
+    def fold_in(edits: dict[str, Any]) -> None:
+        memory["points"] = None  # if the edit is refused, the grid starts again from the points in force
+        use(visit, _edited_points(base, edits))
         memory["points"] = visit.settings.points
 
-    columns = {"class": st.column_config.SelectboxColumn(options=["A", "B"], required=True)}
-    st.data_editor(base, key=key, on_change=fold_in, num_rows="dynamic", column_config=columns, width=420, height=300)
-    two_points = [(-2, -2, "A"), (2, 2, "B")]
-    st.button("Start again from two points", on_click=lambda: use(visit, two_points))
+    columns = {name: st.column_config.NumberColumn(format="%g", width=150) for name in ("x1", "x2")}
+    columns["class"] = st.column_config.SelectboxColumn(options=["A", "B"], required=True)
+    layout = {"num_rows": "dynamic", "column_config": columns, "width": 440, "height": 300}
+    editor(visit, "points", memory["version"], base, fold_in, **layout)
+    button(visit, "Start again from two points", lambda: use(visit, _TWO_POINTS))
 
 
 def _edited_points(base: pd.DataFrame, edits: dict[str, Any]) -> list[tuple[Any, ...]]:

@@ -16,8 +16,9 @@ from plaviz.experiment.summary import column_summary
 from plaviz.links import from_text, to_text
 from plaviz.settings import Settings
 from plaviz.ui import text
-from plaviz.ui.controls import control, option_title
+from plaviz.ui.controls import button, control, editor, option_title
 from plaviz.ui.state import Visit
+from plaviz.words import exact
 
 
 def set_for_all(visit: Visit, name: str, value: Any) -> None:
@@ -34,11 +35,7 @@ def set_for_all(visit: Visit, name: str, value: Any) -> None:
             return replace(choice, scale=None, low=None, high=None)
         return replace(choice, **{name: None})  # type: ignore[arg-type]
 
-    def apply() -> None:
-        recipe = [choice for choice in map(cleared, visit.settings.recipe) if choice.chosen()]
-        visit.change(recipe=recipe, **{name: value})
-
-    visit.attempt(apply)
+    visit.change(recipe=[choice for choice in map(cleared, visit.settings.recipe) if choice.chosen()], **{name: value})
 
 
 def show(visit: Visit) -> None:
@@ -58,26 +55,32 @@ def show(visit: Visit) -> None:
         lines = _lines(visit)
     except InputError:
         if visit.settings.recipe:
-            st.button("Clear the choices for single columns", on_click=lambda: visit.change(recipe=()))
+            button(visit, "Clear the choices for single columns", lambda: visit.change(recipe=()))
         raise
-    key = _editor_key(lines)
-    st.data_editor(
+    editor(
+        visit,
+        "recipe",
+        _grid_version(visit, lines),
         pd.DataFrame(lines).astype({"low": float, "high": float, "constant": "str", "order": "str", "encode": "str"}),
-        key=key,
-        on_change=lambda: _fold_in(visit, lines, st.session_state[key]["edited_rows"]),
-        column_config=_column_config(),
+        lambda edits: _fold_in(visit, lines, edits["edited_rows"]),
+        column_config=_column_config(lines),
         disabled=["column", "missing"],
         hide_index=True,
         placeholder="",
         height=min(38 + 35 * len(lines), 283),
     )
     with st.container():
-        if refusal := st.session_state.pop("recipe_refusal", None):
+        if refusal := visit.drafts.pop("recipe refusal", None):
             text.warning(f"That choice was not applied. {refusal}")
 
 
-def _column_config() -> dict[str, Any]:
+def _column_config(lines: list[dict[str, Any]]) -> dict[str, Any]:
     config = st.column_config
+
+    def number(name: str, label: str, explanation: str) -> Any:
+        """A column that is too narrow would cut off a number's first digits."""
+        longest = max((len(exact(line[name])) for line in lines if line[name] is not None), default=0)
+        return config.NumberColumn(label, help=explanation, width=max(66, 9 * longest + 20), format="%g")
 
     def choice(label: str, options: Any, explanation: str, width: int, required: bool = True) -> Any:
         shown: dict[str, Any] = {"options": get_args(options), "format_func": option_title, "required": required}
@@ -87,7 +90,7 @@ def _column_config() -> dict[str, Any]:
         "column": config.TextColumn("Column", pinned=True),
         "use": config.CheckboxColumn("Use", help="Whether the models see this column.", width=50),
         "kind": choice("Kind", Kind, "Numbers have a size; categories are only names.", 85),
-        "missing": config.NumberColumn("Missing", help="How many of its cells are missing.", width=70),
+        "missing": number("missing", "Missing", "How many of its cells are missing."),
         "fill": choice("Fill with", Fill, "Predict uses a small decision tree on the other columns in use.", 115),
         "constant": config.TextColumn("Constant", help="The value for a missing cell.", width=85),
         "encode": choice("Encoding", Encode, "How categories become numbers.", 90, required=False),
@@ -95,8 +98,8 @@ def _column_config() -> dict[str, Any]:
             "Order", help="The categories from lowest to highest, with commas between.", width=110
         ),
         "scale": choice("Scaling", Scale, "Fitted on the training rows alone.", 100),
-        "low": config.NumberColumn("From", help="The lower end for min-max.", width=62, format="%g"),
-        "high": config.NumberColumn("To", help="The upper end for min-max.", width=55, format="%g"),
+        "low": number("low", "From", "The lower end for min-max."),
+        "high": number("high", "To", "The upper end for min-max."),
     }
 
 
@@ -127,13 +130,13 @@ def _lines(visit: Visit) -> list[dict[str, Any]]:
     return [line(plan) for plan in runner.plans(settings, [name for name in source.table if name != target])]
 
 
-def _editor_key(lines: list[dict[str, Any]]) -> str:
-    """The editor lays its own edits over the data, so it is replaced once they no longer agree."""
-    version = st.session_state.setdefault("recipe_version", 0)
+def _grid_version(visit: Visit, lines: list[dict[str, Any]]) -> int:
+    """The grid is replaced once its edits no longer agree with the settings."""
+    version = visit.drafts.setdefault("recipe grid", 0)
     edits = st.session_state.get(f"recipe_{version}", {}).get("edited_rows", {})
     if any(index >= len(lines) or lines[index] | cells != lines[index] for index, cells in edits.items()):
-        version = st.session_state.recipe_version = version + 1
-    return f"recipe_{version}"
+        version = visit.drafts["recipe grid"] = version + 1
+    return version
 
 
 def _fold_in(visit: Visit, lines: list[dict[str, Any]], edits: dict[int, dict[str, Any]]) -> None:
@@ -144,13 +147,13 @@ def _fold_in(visit: Visit, lines: list[dict[str, Any]], edits: dict[int, dict[st
             for name, value in cells.items():
                 if value != lines[index][name]:
                     settings = edit_cell(visit, settings, column, name, value)
-                    st.session_state.watched_column = column
+                    visit.drafts["column"] = column
         if settings.recipe != visit.settings.recipe:
             visit.runner.plans(settings, [line["column"] for line in lines])
             if not fault_in(visit.runner.prepared, visit.settings):  # else the edit is not to blame
                 visit.runner.prepared(settings)
     except InputError as error:
-        st.session_state.recipe_refusal = str(error)
+        visit.drafts["recipe refusal"] = str(error)
     else:
         visit.use(settings)
 

@@ -1,12 +1,12 @@
 """Compare's first screen: the sentence, the player, and pinning a run."""
 
 from dataclasses import dataclass
-from time import sleep
 
 import streamlit as st
 
 from plaviz.experiment import story
 from plaviz.experiment.result import Result
+from plaviz.experiment.training import Progress
 from plaviz.experiment.trend import Trend, count_trend
 from plaviz.figures.pin import pin_run
 from plaviz.figures.style import Spec
@@ -15,10 +15,9 @@ from plaviz.links import to_text
 from plaviz.player.payload import Replay, make_payload, make_replay, pack_rows
 from plaviz.settings import Settings, names_in
 from plaviz.ui import charts, own_points, text
-from plaviz.ui.controls import option_title
-from plaviz.ui.state import ProgressBar, Visit
-
-_SECONDS_TO_PAINT = 0.1
+from plaviz.ui.controls import button, option_title
+from plaviz.ui.state import Visit
+from plaviz.ui.work import wait_for
 
 
 @dataclass(frozen=True)
@@ -31,25 +30,32 @@ class Screen:
 
 
 def prepare(visit: Visit) -> Screen:
+    return wait_for(lambda progress: _prepare(visit, progress))
+
+
+def _prepare(visit: Visit, progress: Progress) -> Screen:
     runner, settings = visit.runner, visit.settings
-    with ProgressBar() as progress:
-        result = runner.result(settings, progress)
-        prepared, training = result.prepared, result.training
-        trend = runner.remember("trend", training, lambda: count_trend(prepared, training, progress))
+    result = runner.result(settings, progress)
+    prepared, training = result.prepared, result.training
+    trend = runner.remember("trend", training, lambda: count_trend(prepared, training, progress))
     separable = result.converged or runner.stage(story.can_converge, prepared, settings.fit_intercept, settings.tie)
     view = runner.stage(make_view, prepared, settings.dataset)
     replay = runner.remember("replay", training, lambda: make_replay(result, view, trend))
-    points = settings.points if settings.dataset == "points" else None
+    points = None
+    if settings.dataset == "points" and sorted(result.features) == ["x1", "x2"]:
+        is_mirrored = result.features[0] == "x2"
+        points = {"all": settings.points, "isMirrored": is_mirrored, "answered": visit.drafts.get("answered edit")}
     payload = make_payload(replay, runner.stage(pack_rows, view), visit.pin, points)
     return Screen(result, story.what_happened(result, separable), trend, replay, payload)
 
 
-def pin_button(visit: Visit, screen: Screen) -> None:
+def pin_button(visit: Visit) -> None:
     def toggle() -> None:
-        visit.pin = None if visit.pin else pin_run(screen.result, screen.replay.view, screen.replay.curves)
+        now = prepare(visit)  # a setting may have changed in the same request
+        visit.pin = None if visit.pin else pin_run(now.result, now.replay.view, now.replay.curves)
 
     explanation = "Keeps this run's lines and errors in view, faintly, while you change the settings."
-    st.button("Unpin" if visit.pin else "Pin this run", key="pin", help=explanation, on_click=toggle)
+    button(visit, "Unpin" if visit.pin else "Pin this run", toggle, key="pin", help=explanation)
 
 
 def show(visit: Visit, screen: Screen) -> None:
@@ -61,12 +67,11 @@ def show(visit: Visit, screen: Screen) -> None:
         if visit.pin:
             lines = "" if visit.pin.fits(screen.replay.view) else " Its lines can't be drawn on these axes."
             text.say(_differences(visit.pin.settings, visit.settings) + lines)
-    charts.player(screen.payload, lambda points: own_points.use(visit, points))
-    if visit.only_retrains:
-        # The browser lays out all that it has received before it paints any of it, so hold the rest back.
-        sleep(_SECONDS_TO_PAINT)
+    charts.player(visit, screen.payload, lambda edit: own_points.use_clicks(visit, edit))
     with st.container():
         text.notes(note for note in screen.result.notes if note not in urgent[:2])
+        if reason := story.why_eta_is_idle(visit.settings):
+            st.caption(reason)
 
 
 def _urgent_notes(result: Result) -> list[str]:

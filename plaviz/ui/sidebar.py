@@ -1,6 +1,7 @@
 """The controls that every page shares."""
 
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
@@ -8,10 +9,10 @@ from plaviz.data.classes import REST, Labels, choose_classes
 from plaviz.data.columns import kind_of
 from plaviz.data.datasets import DATASETS
 from plaviz.errors import InputError
-from plaviz.experiment.story import why_eta_is_idle
 from plaviz.presets import PRESETS
 from plaviz.ui import recipe_grid
-from plaviz.ui.controls import bound, closed_group, control, labelled, row
+from plaviz.ui.changes import switch_target
+from plaviz.ui.controls import closed_group, control, labelled, multiselect, row, select
 from plaviz.ui.state import Visit
 from plaviz.words import count_of
 
@@ -21,7 +22,7 @@ _RULES = ("order", "start", "tie", "check", "max_updates", "fit_intercept")
 def show(visit: Visit) -> None:
     settings = visit.settings
     _preset(visit)
-    control(visit, "dataset")
+    control(visit, "dataset", on_change=visit.change_dataset)
     with st.container():
         if knobs := DATASETS[settings.dataset].knobs:
             row(visit, knobs[:2])
@@ -31,9 +32,6 @@ def show(visit: Visit) -> None:
             _table_controls(visit)
     control(visit, "scale", on_change=lambda scale: recipe_grid.set_for_all(visit, "scale", scale))
     row(visit, ["eta", "epochs"])
-    with st.container():
-        if reason := why_eta_is_idle(settings):
-            st.caption(reason)
     has_test_file = settings.dataset == "file" and visit.runner.test_file is not None
     share, seed = st.columns(2)
     with share:
@@ -41,7 +39,7 @@ def show(visit: Visit) -> None:
     with seed:
         control(visit, "seed")
     control(visit, "stratify", disabled=has_test_file)
-    with closed_group("More rules", "more_rules") as group:
+    with closed_group(visit, st.expander, "More rules", "more_rules") as group:
         if group.open:
             for name in _RULES:
                 control(visit, name)
@@ -49,20 +47,20 @@ def show(visit: Visit) -> None:
 
 
 def _preset(visit: Visit) -> None:
-    preset = PRESETS[visit.preset]
+    preset = PRESETS[visit.link.preset]
     is_unchanged = visit.settings == preset.settings
-    st.selectbox(
-        "Preset",
+    select(
+        visit,
+        "preset",
         list(PRESETS),
-        index=None,
+        visit.link.preset if is_unchanged else None,
+        lambda name: visit.use_preset(name or visit.link.preset),
+        label="Preset",
         format_func=lambda name: PRESETS[name].title,
         placeholder="Your own settings",
-        help="Ready-made settings, each with something to notice.",
-        **bound("preset", visit.preset if is_unchanged else None, lambda name: visit.use_preset(name or visit.preset)),
     )
-    with st.container():
-        if is_unchanged:
-            st.caption(preset.notice)
+    with st.container(key="notice"):  # of a fixed height, so that the controls below stay where they are
+        st.caption(preset.notice if is_unchanged else f"Changed from “{preset.title}”.")
 
 
 def _table_controls(visit: Visit) -> None:
@@ -71,8 +69,7 @@ def _table_controls(visit: Visit) -> None:
     names = list(table.columns)
     if settings.dataset in ("file", "penguins") or settings.target or settings.threshold is not None:
         target = settings.target or runner.target(settings)
-        change = bound("target", target if target in names else None, lambda name: visit.change(target=name))
-        st.selectbox(options=names, **labelled("target"), **change)
+        select(visit, "target", names, target, partial(_choose_target, visit), **labelled("target"))
         column = table[runner.target(settings)]
         if settings.threshold is not None or (kind_of(column) == "number" and column.head(1000).nunique() > 2):
             control(visit, "threshold", placeholder="None")
@@ -86,15 +83,22 @@ def _table_controls(visit: Visit) -> None:
     placeholder = (
         f"All: {count_of(usual, 'column')}" if usual == len(candidates) else f"{usual:,} of {len(candidates):,} columns"
     )
-    st.multiselect(
+    multiselect(
+        visit,
+        "features",
+        chosen,
+        lambda features: visit.change(features=features or None),
         options=list(dict.fromkeys([*candidates, *chosen])),  # a column that is gone stays, to be taken out
         placeholder="None" if settings.features == () else placeholder,
         wrap=len(chosen) <= 6,
         **labelled("features"),
-        **bound("features", chosen, lambda features: visit.change(features=features or None)),
     )
     if settings.merge_labels or runner.labels(settings).lookalikes or runner.problem(settings).lookalikes:
         control(visit, "merge_labels")
+
+
+def _choose_target(visit: Visit, name: str) -> None:
+    visit.use(switch_target(visit.settings, name, visit.runner))
 
 
 def _class_controls(visit: Visit, labels: Labels) -> None:
@@ -112,9 +116,8 @@ def _class_controls(visit: Visit, labels: Labels) -> None:
         )
 
     left, right = st.columns(2)
-    change = bound("positive", positive, lambda new: choose(new, negative))
-    left.selectbox(options=labels.names, **labelled("positive"), **change)
-    change = bound("negative", negative, lambda new: choose(positive, new))
-    right.selectbox(
-        options=[*labels.names, REST] if len(labels.names) > 2 else labels.names, **labelled("negative"), **change
-    )
+    with left:
+        select(visit, "positive", labels.names, positive, lambda new: choose(new, negative), **labelled("positive"))
+    with right:
+        options = [*labels.names, REST] if len(labels.names) > 2 else labels.names
+        select(visit, "negative", options, negative, lambda new: choose(positive, new), **labelled("negative"))

@@ -1,122 +1,168 @@
-"""One visitor's settings, files and pinned run. The link is read once, and written on every rerun."""
+"""One visitor. The settings are those of the address; all else here is what an address can't hold."""
 
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+import gc
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from time import monotonic
+from hashlib import sha256
+from threading import Timer
 from typing import Any
+from urllib.parse import urlencode
 
+import pyarrow as pa
 import streamlit as st
 
-from plaviz.errors import InputError, fault_in
+from plaviz.errors import fault_in
 from plaviz.experiment.result import Result
 from plaviz.experiment.runner import Runner
 from plaviz.experiment.sources import UserTable
-from plaviz.experiment.training import Progress
 from plaviz.figures.pin import Pin
-from plaviz.links import read_link, write_link
+from plaviz.links import Link, write_link
 from plaviz.presets import PRESETS
-from plaviz.settings import Settings, names_in
+from plaviz.settings import Settings
+from plaviz.ui.changes import open_link, switch_dataset
+from plaviz.ui.inputs import Inputs
+from plaviz.ui.work import wait_for
 
-TABLE_SETTINGS = (*names_in("reading", "problem"), "recipe")
-_OWN_WORK = (*names_in("reading", "problem", "recipe"), "points", "test_size", "stratify")
-_NAMES_FROM_THE_TABLE = ("target", "threshold", "positive", "negative", "features", "recipe")
-_SECONDS_BEFORE_PROGRESS = 0.3
+MAX_LINK_CHARACTERS = 60_000  # the server refuses a request past 65,000, headers included
+_TOO_LONG = "too-long"
+
+Address = dict[str, str]
+
+
+@dataclass(frozen=True)
+class EarlierWork:
+    """A table that worked, kept while the one that replaced it doesn't."""
+
+    file: UserTable
+    test_file: UserTable | None
+    settings: Settings
 
 
 @dataclass
 class Visit:
-    preset: str
-    settings: Settings
-    messages: list[str] = field(default_factory=list)  # shown until the next change
+    address: Address
+    link: Link  # the address, read
     runner: Runner = field(default_factory=Runner)
+    inputs: Inputs = field(default_factory=Inputs)
+    messages: list[str] = field(default_factory=list)  # shown until the next change
+    drafts: dict[str, Any] = field(default_factory=dict)  # what was chosen or typed on a page, other than settings
     pin: Pin | None = None
-    refused_file: UserTable | None = None
-    only_retrains: bool = False  # the change that is about to be shown left the problem as it was
-    _by_dataset: dict[str, Settings] = field(default_factory=dict)
+    new_rows: UserTable | None = None
+    earlier_work: EarlierWork | None = None
+    _by_dataset: dict[str, Settings] = field(default_factory=dict)  # the last used, last
+    _too_long: dict[str, Link] = field(default_factory=dict)
+    _forgetting: Timer | None = None
+    _came_without_query: bool = True
 
     @property
-    def link(self) -> dict[str, str]:
-        return write_link(self.preset, self.settings)
+    def settings(self) -> Settings:
+        return self.link.settings
 
-    def write_link(self) -> None:
-        if st.query_params.to_dict() != (link := self.link):
-            st.query_params.from_dict(link)
+    @property
+    def has_link(self) -> bool:
+        return _TOO_LONG not in self.address
 
-    def use(self, settings: Settings) -> None:
-        self._by_dataset[self.settings.dataset] = self.settings
-        changed = set(settings.differences(self.settings))
-        self.only_retrains = bool(changed) and changed <= set(names_in("training", "split"))
-        self.settings, self.messages, self.refused_file = settings, [], None
+    def answer_request(self) -> None:
+        """A widget changes the address that was last written, which the request's own may lag behind.
+
+        A request that no widget caused comes from Back or Forward, or from a page's link, which has no query.
+        """
+        requested = st.query_params.to_dict()
+        self.inputs.collect(browser_is_up_to_date=requested == self.address)
+        if self._came_without_query:  # the browser names the preset itself, which adds no step to its history
+            requested, self._came_without_query = requested or self.address, False
+        if requested and not self.inputs.actions:
+            if requested != self.address:
+                self.follow(requested)
+            return
+        while self.inputs.actions:
+            if fault := fault_in(self.inputs.actions[0]):
+                self.messages = [fault]
+            self.inputs.actions.popleft()  # only now, so that an action that was cut short is done again
+        st.query_params.from_dict(self.address)
+
+    def follow(self, address: Address) -> None:
+        if _TOO_LONG not in address:
+            link = open_link(address, self.runner)
+            self._arrive_at(address, link)
+            self.messages = [f"Part of the link was left out. {complaint}" for complaint in link.complaints[:5]]
+        elif address[_TOO_LONG] in self._too_long:
+            self._arrive_at(address, self._too_long[address[_TOO_LONG]])
+        else:
+            self.messages = ["Those settings were too long for a link. Open their settings file, under Export."]
+
+    def use(self, settings: Settings, preset: str | None = None) -> None:
+        link = Link(preset or self.link.preset, settings)
+        address = write_link(link.preset, settings)
+        if len(query := urlencode(address)) > MAX_LINK_CHARACTERS:
+            address = {_TOO_LONG: sha256(query.encode()).hexdigest()[:12]}
+            self._too_long[address[_TOO_LONG]] = link
+        self._arrive_at(address, link)
 
     def use_preset(self, name: str) -> None:
-        self.preset = name
-        self.use(PRESETS[name].settings)
+        self.use(PRESETS[name].settings, name)
 
     def change(self, **changes: Any) -> None:
-        """A dataset that was open before comes back with its target, classes and recipe."""
-        if earlier := self._by_dataset.get(changes.get("dataset", "")):
-            names = _OWN_WORK if earlier.dataset in ("file", "points") else TABLE_SETTINGS
-            changes |= {name: getattr(earlier, name) for name in names}
-        self.attempt(lambda: self.use(self.settings.change(**changes)))
+        self.use(self.settings.change(**changes))
 
-    def attempt(self, action: Callable[[], None]) -> None:
-        """For widgets' callbacks, where an error would show as a traceback."""
-        if fault := fault_in(action):
-            self.messages = [fault]
+    def change_dataset(self, name: str) -> None:
+        self.use(switch_dataset(self.settings, name, list(self._by_dataset.values())))
 
-    def spinner(self) -> AbstractContextManager[None]:
-        """For the stages that report no progress. Only a table of one's own makes them slow."""
-        return st.spinner("Working on your table…") if self.settings.dataset == "file" else nullcontext()
+    def _arrive_at(self, address: Address, link: Link) -> None:
+        left = self.settings
+        self._by_dataset.pop(left.dataset, None)
+        self._by_dataset[left.dataset] = left
+        if link.settings.dataset != left.dataset:
+            self.new_rows = None
+        self.address, self.link, self.messages, self._came_without_query = address, link, [], False
+
+    def draft(self, name: str) -> Callable[[Any], None]:
+        return lambda value: self.drafts.update({name: value})
 
     def result(self) -> Result:
-        with self.spinner(), ProgressBar() as progress:
-            return self.runner.result(self.settings, progress)
+        runner, settings = self.runner, self.settings
+        return wait_for(lambda progress: runner.result(settings, progress))
+
+    def use_files(self, runner: Runner) -> None:
+        self.runner, self.new_rows = runner, None
+        _return_memory()
+
+    def come_back(self) -> None:
+        if self._forgetting:
+            self._forgetting.cancel()
+
+    def leave(self) -> None:
+        """The connection is gone. The files wait for as long as Streamlit lets a visitor reconnect."""
+        if self.runner.file or self.new_rows:
+            self._forgetting = Timer(st.get_option("server.disconnectedSessionTTL"), self._forget_files)
+            self._forgetting.daemon = True
+            self._forgetting.start()
+        self.runner = Runner(self.runner.file, self.runner.test_file)
+        if self.runner.file:
+            _return_memory()
+
+    def _forget_files(self) -> None:
+        self.earlier_work, self.drafts, self.inputs = None, {}, Inputs()
+        self.use_files(Runner())
 
 
-class ProgressBar:
-    """Appears only for long work. Each report also lets Streamlit end a run whose settings have changed."""
+def _return_memory() -> None:
+    """Streamlit keeps finished scripts in reference cycles, and Arrow keeps the memory of tables that are gone."""
+    gc.collect()
+    pa.default_memory_pool().release_unused()
 
-    def __enter__(self) -> Progress:
-        self._place, self._due = st.empty(), monotonic() + _SECONDS_BEFORE_PROGRESS
-        self._is_shown = False
-        return self._report
 
-    def _report(self, stage: str, share_done: float) -> None:
-        if monotonic() >= self._due:
-            self._place.progress(min(1.0, share_done), f"{stage}… Change a setting to abandon it.")
-            self._due, self._is_shown = monotonic() + 0.1, True
-
-    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
-        if self._is_shown and error_type in (None, InputError):
-            self._place.empty()
+@st.cache_resource(scope="session", on_release=Visit.leave, show_spinner=False)
+def _while_connected(_visit: Visit) -> Visit:
+    _visit.come_back()
+    return _visit
 
 
 def current() -> Visit:
     if "visit" not in st.session_state:
-        st.session_state.visit = _open_link(st.query_params.to_dict())
-    visit: Visit = st.session_state.visit
-    return visit
-
-
-def _open_link(parameters: Mapping[str, str]) -> Visit:
-    """Settings can't know a table's columns and classes, so a link's values for them are tried on it."""
-    runner, link = Runner(), read_link(parameters)
-    complaints = list(link.complaints)
-
-    def fault(tried: Mapping[str, str]) -> str | None:
-        return fault_in(runner.problem, read_link(tried).settings)
-
-    suspects = [name for name in _NAMES_FROM_THE_TABLE if name in parameters]
-    kept = {name: value for name, value in parameters.items() if name not in suspects}
-    if suspects and fault(parameters) and not fault(kept):
-        while suspects:
-            # Some values work only with the next one, such as two classes that have changed sides.
-            runs = [{name: parameters[name] for name in suspects[:size]} for size in range(len(suspects), 0, -1)]
-            taken = next((run for run in runs if not fault(kept | run)), {})
-            if not taken:
-                complaints.append(f"{suspects[0]}: {fault(kept | runs[-1])}")
-            kept, suspects = kept | taken, suspects[max(1, len(taken)) :]
-        link = read_link(kept)
-    messages = [f"Part of the link was left out. {complaint}" for complaint in complaints[:5]]
-    return Visit(link.preset, link.settings, messages, runner)
+        link = open_link({}, Runner())
+        visit = Visit(write_link(link.preset, link.settings), link)
+        if address := st.session_state.first_address:
+            visit.follow(address)
+        st.session_state.visit = visit
+    return _while_connected(st.session_state.visit)

@@ -1,9 +1,8 @@
 """The Data page's views of the table: how it was read, what it holds, and what the recipe made of it."""
 
 from contextlib import suppress
-from typing import Any, get_args
+from typing import get_args
 
-import pandas as pd
 import streamlit as st
 
 from plaviz.data.columns import kind_of
@@ -17,14 +16,9 @@ from plaviz.experiment.result import Result
 from plaviz.figures.table import MAX_MATRIX_COLUMNS, before_and_after, scatter_matrix
 from plaviz.ui import text, uploads
 from plaviz.ui.charts import chart
-from plaviz.ui.controls import bound, control, labelled, option_title
+from plaviz.ui.controls import control, labelled, option_title, select
 from plaviz.ui.state import Visit
 from plaviz.words import count_of
-
-
-def grid(table: pd.DataFrame, height: int | None = None, **more: Any) -> None:
-    plain_numbers = {name: st.column_config.NumberColumn(format="%g") for name in table.select_dtypes(float)}
-    st.dataframe(table, height=height or "auto", placeholder="missing", column_config=plain_numbers, **more)
 
 
 def own_table(visit: Visit) -> None:
@@ -53,11 +47,12 @@ def _target_kind(visit: Visit) -> None:
     settings, target = visit.settings, visit.runner.target(visit.settings)
 
     def choose(kind: Kind) -> None:
-        visit.use(settings.with_choice(ColumnChoice(target, kind=kind)).change(threshold=None))
+        visit.use(visit.settings.with_choice(ColumnChoice(target, kind=kind)).change(threshold=None))
 
-    change = bound("target_kind", kind_of(visit.runner.source(settings).table[target]), choose)
+    kind = kind_of(visit.runner.source(settings).table[target])
     explanation = "In a number column, a word is read as a missing label."
-    st.selectbox("Target's kind", get_args(Kind), format_func=option_title, help=explanation, **change)
+    look = {"label": "Target's kind", "format_func": option_title, "help": explanation}
+    select(visit, "target_kind", get_args(Kind), kind, choose, **look)
 
 
 def _reading_controls(visit: Visit, reading: Reading | None) -> None:
@@ -86,8 +81,9 @@ def _reading_controls(visit: Visit, reading: Reading | None) -> None:
         control(visit, "skip_lines", placeholder=f"Auto: {reading.skip_lines}" if reading else "Auto")
     with places[5]:
         if reading and reading.sheets:
-            change = bound("sheet", reading.sheet, lambda sheet: visit.change(sheet=sheet))
-            st.selectbox(options=reading.sheets, **labelled("sheet"), **change)
+            select(
+                visit, "sheet", reading.sheets, reading.sheet, lambda new: visit.change(sheet=new), **labelled("sheet")
+            )
         elif visit.settings.sheet:
             control(visit, "sheet", "sheet_name")
         else:
@@ -102,7 +98,7 @@ def first_rows(visit: Visit) -> None:
         text.sentence(f"{dataset.title}: {shape}.")
         st.caption(dataset.credit)
     if visit.settings.dataset != "points":  # those have a grid of their own
-        grid(summary.first_rows(source.table), height=178)
+        text.grid(summary.first_rows(source.table), height=178)
 
 
 def recipe_effect(visit: Visit, result: Result) -> None:
@@ -112,15 +108,10 @@ def recipe_effect(visit: Visit, result: Result) -> None:
         text.table(story.score_table(result))
     names = prepared.problem.cells.names
     first_number = next((plan.column for plan in prepared.problem.plans if plan.kind == "number"), names[0])
-    watched = st.session_state.get("watched_column")
-    change = bound(
-        "watched",
-        watched if watched in names else first_number,
-        lambda name: st.session_state.update(watched_column=name),
-    )
-    column = picker.selectbox(
-        "Column to look at", names, help="The charts show it before and after the recipe.", **change
-    )
+    column = visit.drafts["column"] if visit.drafts.get("column") in names else first_number
+    with picker:
+        explanation = "The charts show it before and after the recipe."
+        select(visit, "column", names, column, visit.draft("column"), label="Column to look at", help=explanation)
     text.notes(note for note in result.notes if note not in prepared.problem.source.warnings[:10])
     for place, title, figure in zip(
         st.columns(2), ("Before", "After"), before_and_after(prepared, column), strict=True
@@ -130,12 +121,12 @@ def recipe_effect(visit: Visit, result: Result) -> None:
             if figure:
                 chart(figure, title, 250)
     st.markdown(f"**The {count_of(len(result.features), 'feature')} that training sees**, in the first training rows")
-    grid(summary.first_features(prepared).round(6), height=213)
+    text.grid(summary.first_features(prepared), height=213, digits=6)
 
 
 def statistics(visit: Visit, prepared: Prepared) -> None:
     text.table(summary.class_balance(prepared), "Class balance")
     columns = visit.runner.stage(summary.column_summary, prepared.problem.source)
-    st.dataframe(columns, hide_index=True)
+    text.table(columns.set_index("column"))
     if numbers := summary.number_columns(prepared, MAX_MATRIX_COLUMNS):
         chart(scatter_matrix(prepared, numbers), "matrix", 160 + 150 * (len(numbers) - 1))

@@ -7,6 +7,9 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 import streamlit as st
 
+from plaviz.words import exact, rounded
+
+_MOST_GRID_CELLS = 6_500
 _MARKUP = re.compile(r"[\\`*\[\]<>$~@#|&]|:.|(?i:www\.)|--|(?<![^\W_])_|_(?![^\W_])")
 
 
@@ -65,3 +68,16 @@ def table_html(table: pd.DataFrame, caption: str = "", row_classes: Sequence[str
 
 def table(content: pd.DataFrame, caption: str = "") -> None:
     st.html(f'<div class="plaviz-scroll">{table_html(content, caption)}</div>')
+
+
+def grid(content: pd.DataFrame, height: int, digits: int | None = None) -> None:
+    """A table's first cells. Streamlit's own grid cuts the first digits off a number that outgrows its column."""
+
+    def written(cell: object) -> object:
+        if pd.isna(cell):
+            return "missing"
+        return (rounded(cell, digits) if digits else exact(cell)) if isinstance(cell, float) else cell
+
+    shown = content.head(max(3, _MOST_GRID_CELLS // content.shape[1])).map(written)
+    box = f'class="plaviz-scroll plaviz-grid" style="max-height:{height}px" tabindex="0"'
+    st.html(f"<div {box}>{table_html(shown)}</div>")

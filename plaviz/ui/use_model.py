@@ -7,19 +7,20 @@ import streamlit as st
 from plaviz.errors import InputError
 from plaviz.experiment.prediction import predict, predict_file
 from plaviz.experiment.result import Result
-from plaviz.experiment.sources import UserTable
 from plaviz.experiment.summary import first_rows
 from plaviz.export.tables import to_csv
-from plaviz.ui import table_view, text, uploads
-from plaviz.ui.controls import closed_group
+from plaviz.ui import text, uploads
+from plaviz.ui.controls import button, closed_group, field, select
 from plaviz.ui.details import bars_html
 from plaviz.ui.state import Visit
 from plaviz.ui.take_away import download
-from plaviz.words import rounded
+from plaviz.words import exact, rounded
+
+_MOST_TYPED_COLUMNS = 100
 
 
 def show(visit: Visit, result: Result) -> None:
-    with closed_group("Use the models on new rows", "use_model") as group:
+    with closed_group(visit, st.expander, "Use the models on new rows", "use_model") as group:
         if group.open:
             for part in (_one_row, _many_rows):
                 try:
@@ -28,21 +29,34 @@ def show(visit: Visit, result: Result) -> None:
                     text.error(str(error))
 
 
+def _typed_row(visit: Visit, result: Result) -> pd.DataFrame:
+    """It starts as the table's first row."""
+    cells, typed = result.prepared.problem.cells, {}
+    st.markdown("Type a row, in the columns' own units. An empty cell is imputed.")
+    with st.container(horizontal=True):
+        for name, levels, first in zip(cells.names, cells.levels, cells.values[0], strict=True):
+            key = f"new {visit.settings.dataset} {'category' if levels else 'number'} {name}"
+            look = {"label": text.literal(name), "placeholder": "missing", "width": 170}
+            if levels:
+                value = visit.drafts.get(key, None if np.isnan(first) else levels[int(first)])
+                value = value if value in levels else None
+                select(visit, key, [*levels, ""], value or "", visit.draft(key), format_func=_or_missing, **look)
+                typed[name] = pd.Series([value], dtype="str")
+            else:
+                value = visit.drafts.get(key, "" if np.isnan(first) else exact(first))
+                field(visit, st.text_input, key, value, visit.draft(key), **look)
+                typed[name] = pd.Series([value.strip().replace("−", "-") or None], dtype="str", name=name)
+    return pd.DataFrame(typed)
+
+
+def _or_missing(category: str) -> str:
+    return category or "(missing)"
+
+
 def _one_row(visit: Visit, result: Result) -> None:
-    cells = result.prepared.problem.cells
-    example, config = {}, {}
-    for j, (name, levels) in enumerate(zip(cells.names, cells.levels, strict=True)):
-        value = cells.values[0, j]
-        if levels is None:
-            example[str(j)] = pd.Series([value])
-            config[str(j)] = st.column_config.NumberColumn(name, format="%g")
-        else:
-            example[str(j)] = pd.Series([None if np.isnan(value) else levels[int(value)]], dtype="str")
-            config[str(j)] = st.column_config.SelectboxColumn(name, options=levels)
-    st.markdown("Type a row, in the columns' own units. An empty cell is filled by the recipe.")
-    key = f"new_row_{hash((visit.settings.dataset, cells.names, cells.levels))}"
-    typed = st.data_editor(pd.DataFrame(example), column_config=config, hide_index=True, placeholder="missing", key=key)
-    prediction = predict(result, typed.set_axis(cells.names, axis=1))
+    if len(result.prepared.problem.plans) > _MOST_TYPED_COLUMNS:
+        return
+    prediction = predict(result, _typed_row(visit, result))
     text.notes(prediction.notes)
     if prediction.answers["Pocket"][0] is None:
         return
@@ -56,13 +70,12 @@ def _one_row(visit: Visit, result: Result) -> None:
 
 
 def _many_rows(visit: Visit, result: Result) -> None:
-    def keep(name: str, content: bytes) -> None:
-        st.session_state.unlabelled = UserTable(name, content)
-
-    uploads.file_box(visit, "Or upload rows without labels", "unlabelled", keep)
-    if file := st.session_state.get("unlabelled"):
-        st.text(file.name)
+    uploads.file_box(visit, "Upload rows without labels", "unlabelled", lambda file: setattr(visit, "new_rows", file))
+    if file := visit.new_rows:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(file.name)
+            button(visit, "Remove this file", lambda: setattr(visit, "new_rows", None))
         prediction = visit.runner.stage(predict_file, result, file)
         text.notes(prediction.notes)
-        table_view.grid(first_rows(prediction.table()), height=213)
+        text.grid(first_rows(prediction.table()), height=213)
         download("The predictions (CSV)", "plaviz-predictions.csv", lambda: to_csv(prediction.table()))

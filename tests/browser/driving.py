@@ -8,17 +8,21 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 from urllib.request import ProxyHandler, build_opener
+
+from playwright.sync_api import expect
 
 ROOT = Path(__file__).parent.parent.parent
 APP = [sys.executable, "-m", "plaviz"]
 
 
 @contextmanager
-def serving(command=APP, folder=ROOT, environment=None):
+def serving(command=APP, folder=ROOT, environment=None, port=0):
     """Yields the address and the process."""
     with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind(("127.0.0.1", port))
         port = probe.getsockname()[1]
     flags = ["--server.port", str(port), "--server.headless", "true"]
     process = subprocess.Popen(
@@ -68,3 +72,25 @@ def type_into(page, label, text):
     box = page.get_by_label(label, exact=True)
     box.fill(text)
     box.press("Enter")
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def open_page(page, title):
+    page.get_by_role("link", name=title, exact=True).click()
+    settle(page)
+
+
+def query_of(page):
+    return dict(parse_qsl(urlsplit(page.evaluate("location.href")).query, keep_blank_values=True))
+
+
+def upload(page, content, name="plants.csv", box=0):
+    file = {"name": name, "mimeType": "text/csv", "buffer": content if isinstance(content, bytes) else content.encode()}
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        page.locator("input[type=file]").nth(box).set_input_files(file)
+    expect(page.get_by_test_id("stFileChip")).to_have_count(0)
+    settle(page)

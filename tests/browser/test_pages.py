@@ -2,28 +2,15 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import serving, settle, type_into
+from tests.browser.driving import open_page, serving, settle, type_into, upload
 from tests.helpers import AWKWARD_NAMES, run_preset
 
 PAGES = ["Data", "Step by step", "Evaluate", "Limits", "Compare"]
 
 
-def open_page(page, title):
-    page.get_by_role("link", name=title, exact=True).click()
-    settle(page)
-
-
-def upload(page, text, name="plants.csv"):
-    page.locator("input[type=file]").first.set_input_files(
-        {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
-    )
-    expect(page.get_by_text("A link can't carry a table")).to_have_count(0)
-    settle(page)
-
-
 def untick_first_column(page):
     """The grid is a canvas, so it is worked by keyboard."""
-    grid = page.locator(".stDataFrame").nth(1)
+    grid = page.locator(".stDataFrame").first
     grid.click(position={"x": 30, "y": 53})
     for key in ("ArrowRight", "Space"):
         settle(page)
@@ -44,7 +31,7 @@ def test_a_cold_server_opens_a_link_to_data_and_listens_on_loopback_alone(page):
 
 def test_an_edit_in_the_recipe_grid_changes_the_result(visit):
     page = visit("/data?preset=sonar-mines")
-    errors = page.locator("table.plaviz tbody td").first
+    errors = page.locator("table.plaviz", has_text="training errors").locator("td").first
     expect(errors).to_contain_text("29")
     untick_first_column(page)
     expected = run_preset("sonar-mines", features=run_preset("sonar-mines").features[1:]).perceptron.train_errors
@@ -82,7 +69,7 @@ def test_awkward_names_stay_text_on_every_page(visit, features, tmp_path):
     for title in PAGES:
         open_page(page, title)
         check_stays_text()
-    page.get_by_role("button", name="Take it away").click()
+    page.get_by_role("button", name="Export").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="The player").click()
     download.value.save_as(tmp_path / "player.html")

@@ -154,7 +154,7 @@ def test_the_saved_picture_is_of_the_current_update(visit, tmp_path):
 
 def test_the_html_file_plays_without_a_server(visit, tmp_path):
     page = visit("/?preset=iris-overlap")
-    page.get_by_role("button", name="Take it away").click()
+    page.get_by_role("button", name="Export").click()
     file = saved(page, "The player", tmp_path)
     page.context.set_offline(True)
     page.goto(file.as_uri())

@@ -14,14 +14,14 @@ function fitToWindow(root) {
 }
 
 /** @param {Component} component */
-export default function mountPlayer({ parentElement, data, setTriggerValue }) {
+export default function mountPlayer({ parentElement, data, setStateValue }) {
   const root = /** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-player"));
   whenPlotlyIsLoaded().then(() => {
     if (!root.isConnected) return;
     const [payload, known] = [decoded(data), players.get(root)];
     fitToWindow(root);
     if (known) return known.load(payload);
-    const player = new Player(root, payload, (points) => setTriggerValue("points", points));
+    const player = new Player(root, payload, (edit) => setStateValue("value", edit));
     players.set(root, player);
     const watcher = new ResizeObserver(() => {
       if (root.isConnected) return requestAnimationFrame(() => fitToWindow(root));

@@ -1,6 +1,6 @@
 // @ts-check
 // The player: one position moves both panels, the trend's cursor, the counts and the text.
-/** @import { LegendEntry, OwnPoint, Payload } from "./types" */
+/** @import { LegendEntry, Payload, PointsEdit } from "./types" */
 import { savePicture } from "./picture.js";
 import { plotly, themeOf, whenLookChanges } from "./plotting.js";
 import { listenToPanel, listenToTrend } from "./pointer.js";
@@ -14,11 +14,13 @@ import { accuracy, describeUpdate, whole } from "./words.js";
 const SWAP_GLOW_MS = 500;
 
 export class Player {
-  /** @param {HTMLElement} root @param {Payload} payload @param {(points: OwnPoint[]) => void} onPoints */
+  /** @param {HTMLElement} root @param {Payload} payload @param {(edit: PointsEdit) => void} onPoints */
   constructor(root, payload, onPoints = () => {}) {
     this.root = root;
     this.payload = payload;
     this.onPoints = onPoints;
+    /** @type {PointsEdit | null} */
+    this.lastEdit = null;
     this.replay = new Replay(payload);
     this.theme = themeOf(root);
     this.panels = this.parts(".panel .stage").map((box) => new Stage(box));

@@ -65,14 +65,16 @@ export function listenToTrend(player) {
 
 /** A click removes the point under it, or adds one. @param {Player} player @param {number} model @param {Pair} pixel */
 function editPoints(player, model, pixel) {
-  const [{ points }, { frame }] = [player.payload, player.panels[model]];
-  if (!points || !isInside(frame, pixel)) return;
-  const [hit] = nearest(points.map(([x, y]) => toPixels(frame, x, y)), pixel);
+  const [{ payload, lastEdit }, { frame }] = [player, player.panels[model]];
+  if (!payload.points || !isInside(frame, pixel)) return;
+  // This click may come before the server has answered the last one, and must then build on that.
+  const points = lastEdit && lastEdit.id !== payload.points.answered ? lastEdit.points : payload.points.all;
+  const onAxes = (/** @type {number} */ x, /** @type {number} */ y) => /** @type {Pair} */ (payload.points?.isMirrored ? [y, x] : [x, y]);
+  const [hit] = nearest(points.map(([x1, x2]) => toPixels(frame, ...onAxes(x1, x2))), pixel);
   const label = /** @type {HTMLInputElement} */ (player.part(".brush input:checked")).value;
-  const [x, y] = fromPixels(frame, pixel).map((value) => Math.round(value * 10) / 10);
+  const [x1, x2] = onAxes(...fromPixels(frame, pixel)).map((value) => Math.round(value * 10) / 10);
   /** @type {OwnPoint[]} */
-  const edited = hit === undefined ? [...points, [x, y, label]] : points.filter((_, index) => index !== hit);
-  // The next click may come before the server's answer, and must build on this one.
-  if (new Set(edited.map((point) => point[2])).size === 2) player.payload.points = edited;
-  player.onPoints(edited);
+  const edited = hit === undefined ? [...points, [x1, x2, label]] : points.filter((_, index) => index !== hit);
+  player.lastEdit = { id: String(Math.random()), points: edited };
+  player.onPoints(player.lastEdit);
 }

@@ -39,13 +39,16 @@ export type Run = {
 
 export type OwnPoint = [number, number, string];
 
+export type PointsEdit = { id: string; points: OwnPoint[] };
+export type Steps = { run: string; step: number; last: number; updates: number[] };
+
 export type Payload = {
   run: Run;
   rows: PackedRows;
   panel: Figure;
   trends: Record<string, { figure: Figure; isThinned: boolean }>;
   pin: { lines: number[][] | null; errors: string[] } | null;
-  points: OwnPoint[] | null;
+  points: { all: OwnPoint[]; isMirrored: boolean; answered: string | null } | null;
   colours: { classes: [string, string]; models: [string, string] };
   notes: { noLine: string; outside: string };
 };
@@ -76,5 +79,5 @@ export type LegendEntry = { label: string; shapes: Shape[] };
 export type Component = {
   parentElement: HTMLElement;
   data: Uint8Array;
-  setTriggerValue: (name: string, value: unknown) => void;
+  setStateValue: (name: string, value: unknown) => void;
 };

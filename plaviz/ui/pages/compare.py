@@ -2,15 +2,14 @@
 
 import streamlit as st
 
-from plaviz.ui import details, own_points, replay, router, take_away, use_model
+from plaviz.ui import details, own_points, replay, state, take_away, use_model
 
-visit = router.enter()
-with visit.spinner():
-    screen = replay.prepare(visit)
+visit = state.current()
+screen = replay.prepare(visit)
 
 replay.show(visit, screen)
 with st.container(horizontal=True, key="toolbar"):
-    replay.pin_button(visit, screen)
+    replay.pin_button(visit)
     take_away.menu(visit, screen)
 own_points.grid(visit)
 details.show(screen.result)

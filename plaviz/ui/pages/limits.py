@@ -1,8 +1,8 @@
 """Limits: could any line do better?"""
 
-from plaviz.ui import limits_view, router, text
+from plaviz.ui import limits_view, state, text
 
-visit = router.enter()
+visit = state.current()
 result = visit.result()
 verdict = limits_view.decide(visit, result)
 

@@ -2,15 +2,13 @@
 
 import streamlit as st
 
-from plaviz.ui import evaluation_view, router, text
+from plaviz.ui import evaluation_view, state, text
 
-visit = router.enter()
+visit = state.current()
 
-answer = st.container()
 measure = evaluation_view.controls(visit)
-with answer:
-    evaluation = evaluation_view.compute(visit)
-    text.sentence(evaluation.sentence())
+evaluation = evaluation_view.compute(visit)
+text.sentence(evaluation.sentence())
 evaluation_view.scores(evaluation, measure)
 
 st.subheader("How training went", anchor=False)

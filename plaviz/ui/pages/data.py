@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from plaviz.ui import own_points, recipe_grid, router, table_view
+from plaviz.ui import own_points, recipe_grid, state, table_view
 
-visit = router.enter()
+visit = state.current()
 
 table_view.own_table(visit)
 table_view.first_rows(visit)

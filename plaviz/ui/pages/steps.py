@@ -2,18 +2,20 @@
 
 import streamlit as st
 
-from plaviz.experiment.steps import work_through
-from plaviz.ui import board, router, stepper
+from plaviz.experiment.steps import require_small, work_through
+from plaviz.ui import board, state, stepper
+from plaviz.ui.work import wait_for
 
-visit = router.enter()
+visit = state.current()
 
 bar = st.container(horizontal=True, vertical_alignment="bottom")
 with bar:
     stepper.rule_controls(visit)
+require_small(wait_for(lambda _: visit.runner.prepared(visit.settings)))
 result = visit.result()
 sheet = visit.runner.stage(work_through, result)
 with bar:
-    step = stepper.choose_step(sheet)
+    step = stepper.choose_step(visit, sheet)
 
 board.verdict(result, sheet, step)
 board.pictures(visit, result, sheet, step)
