@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from plaviz.data.reader import read_table
     from plaviz.errors import InputError
-    from plaviz.experiment.runner import run
+    from plaviz.experiment.result import run
     from plaviz.figures.notebook import plot
     from plaviz.learn.estimators import Perceptron, Pocket
     from plaviz.learn.separability import fewest_errors, separability
@@ -33,7 +33,7 @@ _HOMES = {
     "fewest_errors": "learn.separability",
     "plot": "figures.notebook",
     "read_table": "data.reader",
-    "run": "experiment.runner",
+    "run": "experiment.result",
     "separability": "learn.separability",
 }
 

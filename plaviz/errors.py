@@ -1,7 +1,14 @@
-"""The one error that plaviz raises on purpose."""
+"""The one error that plaviz raises on purpose, and how long work reports and is ended."""
 
 from collections.abc import Callable
 from typing import Any
+
+# Long work calls this with its stage and the share that is done. To end the work, it raises.
+Progress = Callable[[str, float], None]
+
+
+def no_progress(_stage: str, _share_done: float) -> None:
+    pass
 
 
 class InputError(ValueError):

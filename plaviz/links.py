@@ -14,12 +14,13 @@ from plaviz.settings import Settings
 from plaviz.words import exact
 
 FILE_FORMAT = 1
+POSITION_KEYS = ("update", "step")  # where a page opens; they are no settings
 
-_LISTS = {"features", "missing", "start_weights", "points", "recipe"}
+_LISTS = {name for name, field in Settings.model_fields.items() if "tuple[" in str(field.annotation)}
 _NUMBERS = {"start_weights", "points", "threshold", "gap", "low", "high"}
 _CAN_BE_UNSET = {name for name, field in Settings.model_fields.items() if type(None) in get_args(field.annotation)}
 # Changing one of these resets others, so they are applied first, and in this order.
-_LEADING = ("dataset", "target", "threshold", "features", "start")
+_LEADING = ("dataset", "target", "threshold", "features", "degree", "terms", "multiclass", "start")
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def read_link(parameters: Mapping[str, str]) -> Link:
                 changes[name] = value
             except InputError as error:
                 complaints.append(str(error))
-        elif name != "preset":
+        elif name not in ("preset", *POSITION_KEYS):
             complaints.append(f"There is no setting “{flag[:60]}”.")
     return Link(preset, base.change(**changes), tuple(complaints))
 

@@ -1,4 +1,4 @@
-"""Named settings. Links are stored as differences from a preset, so a released preset never changes."""
+"""Named settings. Links are stored as differences from a preset, so a released preset's settings never change."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ FIRST_SCREEN = "welcome"
 
 @dataclass(frozen=True)
 class Preset:
+    topic: str
     title: str
     notice: str
     settings: Settings
@@ -18,63 +19,99 @@ class Preset:
 
 _PLAIN = Settings(scale="none", stratify=False)
 _IRIS = _PLAIN.change(features=["sepal length", "petal length"], positive="versicolor", negative="virginica")
+_SEPARABLE = _IRIS.change(positive="setosa", negative="versicolor", test_size=0)
+_OVERLAP = _IRIS.change(seed=1000)
+_RINGS = _PLAIN.change(dataset="rings", size=2000, radius=10, noise=2.5, gap=5, test_size=0, folds=0)
+_FAR_POINT = (
+    (-3, 2, "A"), (-2, -1, "A"), (-1, 3, "A"), (-1, -3, "A"), (-4, 0, "A"), (-1, 0.5, "A"),
+    (1, 2, "B"), (2, -2, "B"), (1, -1, "B"), (3, 1, "B"), (2, 3, "B"), (8, -22, "B"),
+)  # fmt: skip
 
+# fmt: off
 PRESETS = {
-    # Seed 4 is typical: over seeds 0 to 299 the pocket's median lead is 2 training rows and 0 test rows.
-    "welcome": Preset(
-        "Welcome: two irises",
-        "The species overlap, so the perceptron never settles. The pocket keeps its best line.",
-        _IRIS.change(scale="standard", stratify=True, order="shuffle", start="random", eta=0.1, epochs=20, seed=4),
-    ),
-    "iris-separable": Preset(
-        "Iris: a clean gap",
-        "Once a line gets every row right, the updates stop and both models agree.",
-        _IRIS.change(positive="setosa", negative="versicolor", test_size=0),
-    ),
-    "iris-overlap": Preset(
-        "Iris: overlap",
-        "The perceptron's errors jump to the very end; the pocket's training errors only fall.",
-        _IRIS.change(seed=1000),
-    ),
-    "credit-approval": Preset(
-        "Credit approval",
-        "With 43 features the line stays still and the rows move across it.",
-        _PLAIN.change(dataset="crx", features=[f"A{n}" for n in range(1, 16) if n != 13], scale="minmax", seed=1000),
-    ),
-    "sonar-mines": Preset(
-        "Sonar: mines",
-        "The pocket wins on the training rows and loses on the test rows, which it never sees.",
-        _PLAIN.change(dataset="sonar", test_size=0.2, eta=0.1, epochs=10),
-    ),
-    "sonar-separable": Preset(
-        "Sonar: separable",
-        "It does converge. Now set Scaling to “None”: it takes 73 times as many updates.",
-        _PLAIN.change(dataset="sonar", test_size=0, scale="standard", epochs=300_000),
-    ),
-    "or-gate": Preset(
-        "OR gate",
-        "Four rows and twenty random picks: small enough to follow on Step by step.",
-        _PLAIN.change(dataset="or", eta=0.2, start="random", order="random", epochs=5, seed=1),
-    ),
-    "xor": Preset(
-        "XOR gate",
-        "No line splits XOR: the weights go round in a circle, and the pocket can't help.",
-        _PLAIN.change(dataset="xor"),
-    ),
-    "noisy-line": Preset(
-        "A line with wrong labels",
-        "Each wrong label throws the perceptron off a good line. The pocket holds on to it.",
-        _PLAIN.change(dataset="line", size=200, order="shuffle", epochs=10),
-    ),
-    "own-points": Preset(
-        "Your own points",
+    # Seed 4 is typical: over seeds 0 to 299 the pocket's median lead is 2 training examples and 0 test examples.
+    "welcome": Preset("Start here", "two irises",
+        "Press ▶ under the charts. The species overlap, so the perceptron never settles; the pocket keeps its best.",
+        _IRIS.change(scale="standard", stratify=True, order="shuffle", start="random", eta=0.1, epochs=20, seed=4)),
+
+    "or-gate": Preset("Perceptron", "the OR gate",
+        "Four examples and twenty random visits: small enough to follow on Step by step.",
+        _PLAIN.change(dataset="or", eta=0.2, start="random", order="random", epochs=5, seed=1)),
+    "iris-separable": Preset("Perceptron", "a clean gap",
+        "Once no example is misclassified, the updates stop and both models agree.", _SEPARABLE),
+    "own-points": Preset("Perceptron", "your own points",
         "Click to put one A among the Bs, and the perceptron no longer converges.",
-        _PLAIN.change(dataset="points", epochs=30),
-    ),
+        _PLAIN.change(dataset="points", epochs=30)),
+    "rings-apart": Preset("Perceptron", "two half rings",
+        "A gap of 5 is wide, so a few updates do for 2,000 examples. On Evaluate, vary the gap.", _RINGS),
+    "random-orders": Preset("Perceptron", "100 random orders",
+        "Open Evaluate: the same 10-dimensional examples take more or fewer updates, by their order alone.",
+        _PLAIN.change(dataset="line", dimensions=10, size=1000, flip=0, test_size=0, order="shuffle", epochs=10_000,
+                      folds=0, repeats=100, redraw=False)),
+    "xor": Preset("Perceptron", "XOR",
+        "XOR is not linearly separable: the weights go round in a circle, and the pocket can't help.",
+        _PLAIN.change(dataset="xor")),
+
+    "iris-overlap": Preset("Pocket", "overlapping irises",
+        "The perceptron's errors jump to the very end; the pocket's training error only falls.", _OVERLAP),
+    "noisy-line": Preset("Pocket", "wrong labels",
+        "Each wrong label throws the perceptron off a good boundary. The pocket holds on to it.",
+        _PLAIN.change(dataset="line", size=200, order="shuffle", epochs=10)),
+    "rings-overlap": Preset("Pocket", "overlapping half rings",
+        "With a gap of −5 no boundary separates the rings, and the perceptron never stops.",
+        _RINGS.change(gap=-5, epochs=10)),
+    "pocket-from-least-squares": Preset("Pocket", "a least-squares start",
+        "Least squares is a good start. The perceptron wanders off it, and the pocket finds nothing better.",
+        _OVERLAP.change(start="least-squares")),
+    "digit-shapes": Preset("Pocket", "digit shapes",
+        "Two features, intensity and symmetry, nearly tell a 0 from a 7. The pocket gets closer.",
+        _PLAIN.change(dataset="digit-shapes", positive="0", negative="7", scale="standard", test_size=0, epochs=10)),
+
+    "credit-approval": Preset("Real tables", "credit approval",
+        "With 43 features the boundary stays still, and the examples move across it.",
+        _PLAIN.change(dataset="crx", features=[f"A{n}" for n in range(1, 16) if n != 13], scale="minmax", seed=1000)),
+    "sonar-mines": Preset("Real tables", "sonar, mine or rock",
+        "The pocket has the lower training error and the higher test error: it never sees the test examples.",
+        _PLAIN.change(dataset="sonar", test_size=0.2, eta=0.1, epochs=10)),
+    "sonar-separable": Preset("Real tables", "sonar and scaling",
+        "It does converge. Now set Scaling to “None”: it takes 73 times as many updates.",
+        _PLAIN.change(dataset="sonar", test_size=0, scale="standard", epochs=300_000)),
+
+    "four-classifiers": Preset("Losses", "four classifiers",
+        "Four rules, four boundaries. The losses go on falling after the errors have stopped.",
+        _OVERLAP.change(models=["perceptron", "adaline", "logistic-descent", "svm"], scale="standard")),
+    "adaline-diverges": Preset("Losses", "Adaline diverges",
+        "At η = 1.2 every step overshoots further than the last. Lower it to 1, and the loss falls.",
+        _OVERLAP.change(models=["adaline", "least-squares"], scale="standard", eta=1.2, epochs=30)),
+    "far-point": Preset("Losses", "a far point",
+        "The far B is on its own side, yet it drags least squares into errors. Click it away, and compare.",
+        _PLAIN.change(dataset="points", points=_FAR_POINT, models=["perceptron", "least-squares", "svm"])),
+    "maximum-margin": Preset("Losses", "the maximum margin",
+        "The perceptron stops at the first boundary that works. The SVM finds the one with the most room.",
+        _SEPARABLE.change(models=["perceptron", "svm"], svm_c=100)),
+
+    "xor-curve": Preset("Curves", "XOR at degree 2",
+        "With the feature x₁·x₂, XOR is linearly separable. In the plane the boundary is a curve.",
+        _PLAIN.change(dataset="xor", degree=2)),
+    "circles-curve": Preset("Curves", "circles at degree 2",
+        "Squares let the boundary close around the inner class. Set Degree to 1, and it can't.",
+        Settings(dataset="circles", degree=2, noise=0.4, order="shuffle")),
+    "overfitting": Preset("Curves", "overfitting",
+        "Degree 8 bends to fit 30 noisy examples, and fails on new ones. Evaluate shows every degree.",
+        _PLAIN.change(dataset="line", size=300, test_size=0.9, stratify=True, scale="minmax", low=-1, degree=8,
+                      order="shuffle", epochs=1000, folds=0, repeats=10, vary="degree")),
+
+    "three-irises": Preset("Many classes", "three irises",
+        "Each class has its own weights, and the highest score wins. Try one against the rest too.",
+        _PLAIN.change(features=["petal length", "petal width"], multiclass="joint", seed=1000)),
+    "digits": Preset("Many classes", "handwritten digits",
+        "Press ▶: each digit's weights sharpen into a picture of what sets it apart.",
+        _PLAIN.change(dataset="digits", multiclass="joint", epochs=2)),
 }
+# fmt: on
 
 
 def find_preset(name: str) -> Preset:
     if name not in PRESETS:
-        raise InputError(f"There is no preset “{name[:60]}”. Choose from {quoted(list(PRESETS), most=20)}.")
+        raise InputError(f"There is no preset “{name[:60]}”. Choose from {quoted(list(PRESETS), most=len(PRESETS))}.")
     return PRESETS[name]

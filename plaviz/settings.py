@@ -1,31 +1,42 @@
 """All that a user can choose. Widgets, links, flags and the reference in the docs come from this file."""
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal, Self, cast
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from plaviz.data.datasets import DATASETS, DatasetName
+from plaviz.data.feature_map import Terms
 from plaviz.data.limits import MAX_MAGNITUDE
 from plaviz.data.plan import CategoryFill, ColumnChoice, Encode, Fill, Scale
 from plaviz.data.reader import MISSING_MARKERS, DecimalMark, Header, Separator
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Tie
-from plaviz.learn.rule import Order, Start
+from plaviz.learn.models import MODELS
+from plaviz.learn.task import Order, Start
 
 MAX_POINTS = 300
+MAX_MODELS = 4
+PointClass = Literal["A", "B", "C", "D"]
 
 _Value = Annotated[float, Field(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
-_Point = tuple[_Value, _Value, Literal["A", "B"]]
+_Point = tuple[_Value, _Value, PointClass]
 _STARTER_POINTS = (
     (-3, 1, "A"), (3, 4, "B"), (-1, -3, "A"), (4, 0, "B"), (1, 0, "A"), (2, 2, "B"),
     (2, -2, "A"), (4, 2.5, "B"), (-2, 3, "A"), (0.5, 4, "B"), (-2, -1, "A"), (4.5, -2, "B"),
 )  # fmt: skip
 
 
-def _setting(group: str, default: Any, label: str, explanation: str, **limits: Any) -> Any:
-    return Field(default, title=label, description=explanation, json_schema_extra={"group": group}, **limits)
+_IMPUTATIONS = {"drop": "Drop the rows", "most-frequent": "Most frequent"}
+
+
+def _setting(
+    group: str, default: Any, label: str, explanation: str, step: float | str = 1, titles: Any = None, **limits: Any
+) -> Any:
+    """`step` is that of its buttons, or "factor". `titles` names the options whose own names don't explain them."""
+    extra = {"group": group, "step": step, "titles": titles or {}}
+    return Field(default, title=label, description=explanation, json_schema_extra=extra, **limits)
 
 
 class Settings(BaseModel):
@@ -41,17 +52,21 @@ class Settings(BaseModel):
 
     # fmt: off
     dataset: DatasetName = _setting("data", "iris", "Dataset",
-        "The table to learn from.")
-    size: int = _setting("data", 100, "Rows",
-        "How many rows to generate.", ge=4, le=100_000)
+        "The table to learn from.", titles={name: dataset.title for name, dataset in DATASETS.items()})
+    size: int = _setting("data", 100, "Examples",
+        "How many examples to generate.", step=10, ge=4, le=100_000)
     noise: float = _setting("data", 0.7, "Noise",
-        "How widely the generated points scatter.", ge=0, le=10)
+        "How widely the generated examples scatter.", step=0.1, ge=0, le=10)
     gap: float = _setting("data", 0.5, "Gap",
-        "The empty band between the generated classes; below 0 they overlap.", ge=-10, le=10)
+        "The empty band between the generated classes; below 0 they overlap.", step=0.1, ge=-10, le=10)
     flip: float = _setting("data", 0.1, "Flipped share",
-        "The share of generated rows that get the wrong label.", ge=0, le=0.5)
+        "The share of generated examples that get the wrong label.", step=0.05, ge=0, le=0.5)
+    dimensions: int = _setting("data", 2, "Dimensions",
+        "How many features the random target line's examples have.", ge=2, le=100)
+    radius: float = _setting("data", 3.0, "Radius",
+        "The middle radius of the two half rings.", step=0.5, ge=0.1, le=100)
     points: tuple[_Point, ...] = _setting("data", _STARTER_POINTS, "Points",
-        "Your own points, each as x1, x2 and class A or B.", max_length=MAX_POINTS)
+        "Your own points, each as x1, x2 and class A, B, C or D.", max_length=MAX_POINTS)
 
     separator: Separator = _setting("reading", "auto", "Separator",
         "What stands between the cells of your file.")
@@ -78,70 +93,92 @@ class Settings(BaseModel):
         "The positive class; unset, the later label in sorted order.")
     negative: str | None = _setting("problem", None, "Class −1",
         "The negative class; unset, all the rest.")
+    multiclass: Literal["off", "joint", "one-vs-rest"] = _setting("problem", "off", "Classes",
+        "Two classes; or all, with weights that are trained together or each against the rest.",
+        titles={"off": "Two classes", "joint": "All classes, trained jointly",
+                "one-vs-rest": "All classes, one against the rest"})
     features: tuple[str, ...] | None = _setting("problem", None, "Features",
         "The columns to learn from; unset, all but row numbers, ids, dates and free text.")
 
     test_size: float = _setting("split", 0.25, "Test share",
-        "The share of rows kept out of training, to test on; 0 trains on all.", ge=0, le=0.95)
+        "The share of examples kept out of training, to test on; 0 trains on all.", step=0.05, ge=0, le=0.95)
     stratify: bool = _setting("split", True, "Stratified",
-        "Gives the training and the test rows the same mix of classes.")
+        "Gives the training and the test examples the same mix of classes.")
     seed: int = _setting("split", 0, "Seed",
-        "Decides all chance: generated rows, the split, the start and the order.", ge=0, le=2**32 - 1)
+        "Decides all chance: generated examples, the split, the start and the order.", ge=0, le=2**32 - 1)
 
     fill: Fill = _setting("recipe", "mean", "Missing numbers",
-        "What happens to a missing cell in a number column.")
+        "The imputation of a missing cell in a number column.", titles=_IMPUTATIONS)
     fill_categories: CategoryFill = _setting("recipe", "most-frequent", "Missing categories",
-        "What happens to a missing cell in a category column.")
+        "The imputation of a missing cell in a category column.", titles=_IMPUTATIONS)
     encode: Encode = _setting("recipe", "one-hot", "Encoding",
         "One-hot makes a 0/1 feature of each category; ordinal numbers them 0, 1, 2, …")
     scale: Scale = _setting("recipe", "standard", "Scaling",
-        "Min-max maps a column to a range; standardising gives it mean 0 and spread 1.")
+        "Min-max maps a column to a range; standardising gives it mean 0 and spread 1.",
+        titles={"minmax": "Min-max", "standard": "Standardise"})
     low: _Value = _setting("recipe", 0.0, "Min-max from",
-        "What min-max scaling makes of a column's smallest training value.")
+        "What min-max scaling makes of a column's smallest training value.", step=0.1)
     high: _Value = _setting("recipe", 1.0, "Min-max to",
-        "What min-max scaling makes of a column's largest training value.")
-    recipe: tuple[ColumnChoice, ...] = _setting("recipe", (), "Recipe",
-        "Choices for single columns, which overrule those for all.")
+        "What min-max scaling makes of a column's largest training value.", step=0.1)
+    recipe: tuple[ColumnChoice, ...] = _setting("recipe", (), "Choices by column",
+        "The preprocessing of single columns, which overrules that for all.")
 
-    eta: float = _setting("training", 1.0, "Eta",
-        "The learning rate: how far one update moves the weights.", ge=1e-9, le=1e9)
+    degree: int = _setting("map", 1, "Degree",
+        "Adds products of the number features up to this degree, so that the boundary can curve.", ge=1, le=10)
+    terms: Terms = _setting("map", "all", "Terms",
+        "All products; only powers, such as x₁²; or only products of different features, such as x₁·x₂.")
+
+    models: tuple[str, ...] = _setting("training", ("perceptron", "pocket"), "Models",
+        f"One to four of {', '.join(MODELS)}.", titles={name: model.title for name, model in MODELS.items()})
+    eta: float = _setting("training", 1.0, "Learning rate η",
+        "How far one update moves the weights.", step="factor", ge=1e-9, le=1e9)
     epochs: int = _setting("training", 100, "Epochs",
-        "The most passes over the training rows.", ge=1, le=1_000_000)
-    order: Order = _setting("training", "cyclic", "Order of rows",
-        "As they come, shuffled in each epoch, picked at random, or picked among the wrong ones.")
+        "The most passes over the training examples.", ge=1, le=1_000_000)
+    order: Order = _setting("training", "cyclic", "Order of examples",
+        "As they come, shuffled in each epoch, picked at random, or picked among the misclassified.",
+        titles={"cyclic": "As they come", "shuffle": "Shuffled each epoch", "random-mistake": "A random mistake"})
     start: Start = _setting("training", "zeros", "Start",
-        "The first weights: all 0, or drawn between −0.5 and 0.5.")
+        "The first weights: all 0, drawn between −0.5 and 0.5, or the least-squares fit.",
+        titles={"least-squares": "Least squares"})
     start_weights: tuple[_Value, ...] | None = _setting("training", None, "Start weights",
-        "Your own first weights: the bias, then one for each feature.")
+        "Your own first weights: the bias, then one for each feature; with many classes, class by class.")
     tie: Tie = _setting("training", "positive", "A score of 0 is",
-        "What a row exactly on the boundary counts as; textbooks differ.")
-    check: Literal["auto", "update", "epoch", "ratchet"] = _setting("training", "auto", "The pocket looks",
-        "When the pocket counts the errors; auto is after every update if the budget of work allows.")
+        "What an example exactly on the boundary counts as; textbooks differ.", titles={"mistake": "Always a mistake"})
+    check: Literal["auto", "update", "epoch", "ratchet"] = _setting("training", "auto", "The pocket checks",
+        "When the pocket counts the errors; auto is after every update if the budget of work allows.",
+        titles={"update": "After every update", "epoch": "After each epoch", "ratchet": "By Gallant's ratchet"})
     fit_intercept: bool = _setting("training", True, "Learn a bias",
         "Without a bias, the boundary passes through the features' origin.")
-    max_updates: int | None = _setting("training", None, "Most updates",
+    max_updates: int | None = _setting("training", None, "Maximum updates",
         "Stops training after this many updates; unset, there is no cap.", ge=1, le=10**12)
+    svm_c: float = _setting("training", 1.0, "The SVM's C",
+        "The cost of an example inside the margin: a small C gives a wide margin.", step="factor", ge=1e-6, le=1e6)
 
     folds: int = _setting("evaluation", 5, "Folds",
         "The parts for cross-validation; 0 keeps the single split instead.", ge=0, le=100)
     repeats: int = _setting("evaluation", 1, "Repeats",
         "How often to do it all, each time with the next seed.", ge=1, le=2_000)
-    vary: Literal["nothing", "eta", "epochs", "share", "scale", "check"] = _setting("evaluation", "nothing",
-        "Vary", "The one setting to plot the errors against.")
+    redraw: bool = _setting("evaluation", True, "New examples each repeat",
+        "Whether each repeat generates its own examples; if not, only the split, the start and the order vary.")
+    vary: Literal[
+        "nothing", "eta", "epochs", "share", "scale", "check", "degree", "size", "gap", "dimensions"
+    ] = _setting("evaluation", "nothing", "Vary", "The one setting to plot the errors against.",
+        titles={"eta": "Learning rate η", "share": "Training share", "scale": "Scaling",
+                "check": "The pocket's check", "size": "Number of examples"})
     sklearn_penalty: Literal["none", "l2", "l1", "elasticnet"] = _setting("sklearn", "none", "Penalty",
-        "How scikit-learn's perceptron shrinks its weights.")
+        "How scikit-learn's perceptron shrinks its weights.", titles={"elasticnet": "Elastic net"})
     sklearn_alpha: float = _setting("sklearn", 0.0001, "Alpha",
-        "The strength of the penalty.", ge=0, le=1000)
+        "The strength of the penalty.", step=0.0001, ge=0, le=1000)
     sklearn_l1_ratio: float = _setting("sklearn", 0.15, "L1 ratio",
-        "The share of l1 in the elasticnet penalty.", ge=0, le=1)
+        "The share of l1 in the elasticnet penalty.", step=0.05, ge=0, le=1)
     sklearn_tol: float | None = _setting("sklearn", 0.001, "Tolerance",
         "scikit-learn stops when five epochs improve its loss by less than this; unset, it never does.", ge=0, le=1000)
     sklearn_shuffle: bool = _setting("sklearn", True, "Shuffle",
-        "Whether scikit-learn shuffles the rows in each epoch.")
+        "Whether scikit-learn shuffles the examples in each epoch.")
     sklearn_class_weight: Literal["none", "balanced"] = _setting("sklearn", "none", "Class weights",
         "Balanced makes scikit-learn's updates on the rarer class larger.")
     sklearn_early_stopping: bool = _setting("sklearn", False, "Early stopping",
-        "scikit-learn holds back a tenth of the training rows, and stops when its score on them stalls.")
+        "scikit-learn holds back a tenth of the training examples, and stops when its score on them stalls.")
     # fmt: on
 
     def __init__(self, /, **values: Any) -> None:
@@ -172,6 +209,14 @@ class Settings(BaseModel):
     def _empty_is_unset(cls, value: Any) -> Any:
         return value or None
 
+    @field_validator("models", mode="before")
+    @classmethod
+    def _check_models(cls, models: Any) -> Any:
+        names = [models] if isinstance(models, str) else list(models) if isinstance(models, Iterable) else []
+        if not (1 <= len(names) <= MAX_MODELS and all(str(name) in MODELS for name in names)):
+            raise ValueError(f"choose one to four of {', '.join(MODELS)}")
+        return list(dict.fromkeys(names))
+
     @field_validator("folds")
     @classmethod
     def _refuse_one_fold(cls, folds: int) -> int:
@@ -194,7 +239,7 @@ class Settings(BaseModel):
             outdated |= {"threshold", "positive", "negative"}
         if "threshold" in changed:
             outdated |= {"positive", "negative"}
-        if changed & {"dataset", "features"} or "start" in changes:
+        if changed & {"dataset", "features", "degree", "terms", "multiclass"} or "start" in changes:
             outdated.add("start_weights")
         kept = {name: value for name, value in self if name not in outdated}
         for side, other in (("positive", "negative"), ("negative", "positive")):
@@ -216,12 +261,17 @@ class Settings(BaseModel):
         return {name: value for name, value in self if value != getattr(other, name)}
 
 
+def declared(name: str, what: str) -> Any:
+    """A setting's "group", "step" or "titles"."""
+    return cast(dict[str, Any], Settings.model_fields[name].json_schema_extra)[what]
+
+
 def names_in(*groups: str) -> list[str]:
-    return [
-        name
-        for name, field in Settings.model_fields.items()
-        if isinstance(field.json_schema_extra, Mapping) and field.json_schema_extra["group"] in groups
-    ]
+    return [name for name in Settings.model_fields if declared(name, "group") in groups]
+
+
+def option_title(name: str, option: str) -> str:
+    return declared(name, "titles").get(option, "Automatic" if option == "auto" else option.capitalize())
 
 
 def _complaints(error: ValidationError) -> Iterator[str]:

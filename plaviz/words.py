@@ -1,6 +1,9 @@
 """Numbers and lists as people write them."""
 
 from collections.abc import Sequence
+from math import isclose
+
+_BOARD_DIGITS = 4
 
 
 def count_of(count: int, noun: str) -> str:
@@ -29,6 +32,20 @@ def rounded(number: float, digits: int = 6) -> str:
     return exact(float(f"{number:.{digits}g}")).replace("-", "−")
 
 
+def on_board(number: float) -> str:
+    """As Step by step writes every number."""
+    return rounded(number, _BOARD_DIGITS)
+
+
+def equals(*numbers: float) -> str:
+    """The sign for a sum on the board that has these numbers in it.
+
+    >>> equals(0.1, 0.2, 0.1 + 0.2), equals(1, 3, 1 / 3)
+    ('=', '≈')
+    """
+    return "=" if all(isclose(float(f"{each:.{_BOARD_DIGITS}g}"), each, rel_tol=1e-12) for each in numbers) else "≈"
+
+
 def quoted(names: Sequence[str], most: int = 6) -> str:
     """
     >>> quoted(["a", "b", "c"], most=2)
@@ -37,7 +54,15 @@ def quoted(names: Sequence[str], most: int = 6) -> str:
     shown = [f"“{name}”" for name in names[:most]]
     if len(names) > most:
         shown.append(f"{len(names) - most:,} more")
-    return " and ".join([", ".join(shown[:-1]), shown[-1]] if len(shown) > 1 else shown)
+    return listed(shown)
+
+
+def listed(items: Sequence[str]) -> str:
+    """
+    >>> listed(["a", "b", "c"])
+    'a, b and c'
+    """
+    return " and ".join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items)
 
 
 def signed(number: float, digits: int = 6) -> str:

@@ -5,7 +5,8 @@ import io
 import pandas as pd
 
 import plaviz
-from plaviz.experiment.runner import Runner, user_table
+from plaviz.experiment.result import run_of, user_table
+from plaviz.experiment.run import Runner
 from plaviz.presets import PRESETS
 
 PLAIN = {"dataset": "file", "test_size": 0, "scale": "none", "stratify": False}
@@ -18,6 +19,11 @@ def preset(name, **changes):
 
 def run_preset(name, **changes):
     return plaviz.run(preset(name, **changes))
+
+
+def run_inside(name, **changes):
+    """The internal Run behind a preset's Result."""
+    return run_of(run_preset(name, **changes))
 
 
 def as_table(content):

@@ -11,11 +11,11 @@ import click
 
 from plaviz.cli.flags import open_source, setting_flags
 from plaviz.cli.report import evaluation_report, run_report
-from plaviz.errors import InputError
-from plaviz.experiment.evaluation import evaluate as evaluate_problem
-from plaviz.experiment.training import Progress
+from plaviz.errors import InputError, Progress
+from plaviz.experiment.evaluation import evaluate as cross_validate
+from plaviz.experiment.result import result_of
 
-_RUN_GROUPS = ("data", "reading", "problem", "split", "recipe", "training")
+_RUN_GROUPS = ("data", "reading", "problem", "split", "recipe", "map", "training", "sklearn")
 
 
 class _BadInput(click.ClickException):
@@ -43,7 +43,7 @@ def _working() -> Iterator[Progress]:
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="plaviz")
 def plaviz() -> None:
-    """The perceptron and the pocket algorithm side by side.
+    """Linear classifiers side by side, update by update.
 
     Without a command, plaviz starts the app and takes Streamlit's flags, such as --server.port 8600.
     """
@@ -53,24 +53,24 @@ def plaviz() -> None:
 @click.argument("source")
 @setting_flags(*_RUN_GROUPS)
 def run(as_json: bool, **arguments: Any) -> None:
-    """Train both models. SOURCE is a preset, a dataset, a table, a settings file or a link."""
+    """Train the models. SOURCE is a preset, a dataset, a table, a settings file or a link."""
     with _working() as progress:
         settings, runner = open_source(**arguments)
-        result = runner.result(settings, progress)
+        finished = runner.run(settings, progress)
     if as_json:
-        _print_json(result.to_dict())
+        _print_json(result_of(finished).to_dict())
     else:
-        click.echo(run_report(result))
+        click.echo(run_report(finished))
 
 
 @plaviz.command()
 @click.argument("source")
-@setting_flags(*_RUN_GROUPS, "evaluation", "sklearn")
+@setting_flags(*_RUN_GROUPS, "evaluation")
 def evaluate(as_json: bool, **arguments: Any) -> None:
     """Cross-validate and repeat, beside other models. SOURCE is as for run."""
     with _working() as progress:
         settings, runner = open_source(**arguments)
-        evaluation = evaluate_problem(runner.problem(settings), settings, progress, runner.table_notes(settings))
+        evaluation = cross_validate(runner, settings, progress)
     if as_json:
         _print_json(evaluation.to_dict())
     else:

@@ -10,7 +10,8 @@ import click
 from plaviz.data.datasets import DATASETS
 from plaviz.data.reader import load_bytes
 from plaviz.errors import InputError
-from plaviz.experiment.runner import Runner, user_table
+from plaviz.experiment.result import user_table
+from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.links import flag_name, from_text, link_parameters, read_link, read_settings_file, to_text
 from plaviz.presets import PRESETS

@@ -5,28 +5,34 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from plaviz.experiment import story
+from plaviz.experiment import narration
 from plaviz.experiment.evaluation import Evaluation
-from plaviz.experiment.result import Result
-from plaviz.words import count_of
+from plaviz.experiment.run import Run
+from plaviz.experiment.scores import score_table
+from plaviz.learn.models import MODELS
+from plaviz.words import count_of, quoted
 
 _WIDTH = 100
 
 
-def run_report(result: Result) -> str:
-    prepared, settings = result.prepared, result.settings
-    separable = result.converged or story.can_converge(prepared, settings.fit_intercept, settings.tie)
-    weights = {name: [model.bias, *model.weights] for name, model in result.models.items()}
+def run_report(run: Run) -> str:
+    data, classes = run.data, run.data.classes
+    against = f"“{classes[1]}” (+1) against “{classes[0]}” (−1)" if len(classes) == 2 else quoted(classes, most=20)
+    weights = {
+        MODELS[name].title + f", {classes[k]}" * (len(classes) > 2): row
+        for name in run.settings.models
+        for k, row in enumerate(run.outcome(name).weights)
+    }
     return _paragraphs(
         [
-            *([story.how_it_was_read(reading)] if (reading := prepared.problem.source.reading) else []),
-            f"Target “{prepared.problem.target}”: “{result.positive}” (+1) against “{result.negative}” (−1), with "
-            f"{count_of(len(result.features), 'feature')}. {story.what_ran(result)}",
-            story.what_happened(result, separable),
-            story.score_table(result),
-            pd.DataFrame(weights, index=["bias", *result.features]),
+            *([narration.how_it_was_read(reading)] if (reading := data.problem.source.reading) else []),
+            f"Target “{data.problem.target}”: {against}, with {count_of(len(data.features), 'feature')}. "
+            + narration.what_ran(run),
+            narration.what_happened(run),
+            score_table(run),
+            pd.DataFrame(weights, index=["bias", *data.features]),
         ],
-        result.notes,
+        run.notes,
     )
 
 

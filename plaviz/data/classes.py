@@ -1,4 +1,4 @@
-"""From a target column to two classes."""
+"""From a target column to the classes that are learned."""
 
 from dataclasses import dataclass, replace
 
@@ -7,13 +7,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from plaviz.data.columns import as_kind, kind_of
+from plaviz.data.limits import MAX_CLASSES
 from plaviz.data.spelling import lookalikes, plain, respelled
 from plaviz.errors import InputError
 from plaviz.words import count_of, exact, quoted
 
 REST = "the rest"
-_MAX_CLASSES = 100
-_MAX_NUMBER_CLASSES = 20
+_MAX_LABELS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ def read_labels(column: pd.Series, own_rows: int, threshold: float | None, merge
 def _list_labels(column: pd.Series, merge: bool) -> Labels:
     name, is_number = str(column.name), kind_of(column) == "number"
     codes, found = pd.factorize(column, sort=True)
-    if len(found) > (_MAX_NUMBER_CLASSES if is_number else _MAX_CLASSES):
+    if len(found) > (MAX_CLASSES if is_number else _MAX_LABELS):
         advice = "Cut it at a threshold, or choose" if is_number else "Choose"
         raise InputError(
             f"“{name}” has {len(found):,} different values, too many to be classes. {advice} another target."
@@ -79,6 +79,15 @@ def _add_test_rows(labels: Labels, column: pd.Series) -> Labels:
         rows = count_of(int(np.sum((codes >= 0) & (meant[codes] < 0))), "row")
         warnings.append(f"Left out {rows} of the test file: no training row has the label {quoted(strangers)}.")
     return replace(labels, codes=np.append(labels.codes, meant[codes]), warnings=tuple(warnings))
+
+
+def all_classes(labels: Labels) -> tuple[str, ...]:
+    if len(labels.names) > MAX_CLASSES:
+        raise InputError(
+            f"“{labels.column}” has {len(labels.names)} classes, and at most {MAX_CLASSES} can be learned at once. "
+            "Set one class against another, or against the rest."
+        )
+    return labels.names
 
 
 def choose_classes(labels: Labels, positive: str | None, negative: str | None) -> Classes:

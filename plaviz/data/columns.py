@@ -50,7 +50,7 @@ def require_columns(table: pd.DataFrame, names: Sequence[str], role: str) -> Non
 
 
 def unhelpful_columns(table: pd.DataFrame, target: str) -> dict[str, str]:
-    """The columns that the default recipe leaves out, each with what it seems to hold."""
+    """The columns that are left out by default, each with what it seems to hold."""
     sample = table.head(_SAMPLE_ROWS)
     found = {
         name: reason

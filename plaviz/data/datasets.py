@@ -5,16 +5,22 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 DatasetName = Literal[
-    "iris", "crx", "sonar", "penguins", "and", "or", "nand", "xor",
+    "iris", "crx", "sonar", "penguins", "wine", "breast-cancer", "digits", "digit-shapes",
+    "and", "or", "nand", "xor",
     "blobs", "line", "rings", "circles", "points", "file",
 ]  # fmt: skip
 
 _GATE_OUTPUTS = {"and": [0, 0, 0, 1], "or": [0, 1, 1, 1], "nand": [1, 1, 1, 0], "xor": [0, 1, 1, 0]}
 _BY_HAND = {"test_size": 0.0, "scale": "none", "folds": 0}
 _GENERATED = "Generated from the seed."
+_DIGITS = (
+    "E. Alpaydin and C. Kaynak (1998). UCI “Optical Recognition of Handwritten Digits”, doi:10.24432/C50P49, "
+    "CC BY 4.0; scikit-learn's copy."
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,7 @@ class Dataset:
     unit: str = ""
     knobs: tuple[str, ...] = ()  # the settings that shape a generated dataset
     defaults: dict[str, object] = field(default_factory=dict)
+    meanings: dict[str, str] = field(default_factory=dict)  # of classes whose names don't say
 
     @property
     def is_generated(self) -> bool:
@@ -44,25 +51,47 @@ DATASETS: dict[str, Dataset] = {
         "doi:10.24432/C5FS30, CC BY 4.0.",
         target="A16",
         defaults={"positive": "+"},
+        meanings={"+": "approved", "-": "refused"},
     ),
     "sonar": Dataset(
         "Sonar: mine or rock",
         "R. P. Gorman and T. Sejnowski (1988). UCI “Connectionist Bench”, doi:10.24432/C5T01Q, CC BY 4.0.",
         target="object",
         defaults={"positive": "M"},
+        meanings={"M": "mine", "R": "rock"},
     ),
     "penguins": Dataset(
         "Palmer penguins",
         "Collected by K. Gorman and the Palmer Station LTER; packaged by Horst, Hill and Gorman. CC0.",
         target="species",
     ),
+    "wine": Dataset(
+        "Wine cultivars",
+        "M. Forina and others, PARVUS. UCI “Wine”, doi:10.24432/C5PC7J, CC BY 4.0; scikit-learn's copy.",
+        target="cultivar",
+    ),
+    "breast-cancer": Dataset(
+        "Breast cancer",
+        "W. H. Wolberg, W. N. Street and O. L. Mangasarian (1995). UCI “Breast Cancer Wisconsin (Diagnostic)”, "
+        "doi:10.24432/C5DW2B, CC BY 4.0; scikit-learn's copy.",
+        target="diagnosis",
+    ),
+    "digits": Dataset("Digits: 8×8 pixels", _DIGITS, target="digit"),
+    "digit-shapes": Dataset(
+        "Digits: intensity, symmetry",
+        f"{_DIGITS} Intensity is the mean of pixel / 16, and symmetry is minus the mean absolute difference from "
+        "the two mirror images.",
+        target="digit",
+    ),
     **{
         gate: Dataset(f"{gate.upper()} gate", "The gate's truth table.", "output", defaults=_BY_HAND)
         for gate in _GATE_OUTPUTS
     },
     "blobs": Dataset("Two blobs", _GENERATED, knobs=("size", "noise", "gap")),
-    "line": Dataset("Random target line", _GENERATED, knobs=("size", "noise", "flip"), defaults={"noise": 0}),
-    "rings": Dataset("Two half rings", _GENERATED, knobs=("size", "noise", "gap")),
+    "line": Dataset(
+        "Random target line", _GENERATED, knobs=("size", "noise", "flip", "dimensions"), defaults={"noise": 0}
+    ),
+    "rings": Dataset("Two half rings", _GENERATED, knobs=("size", "noise", "gap", "radius")),
     "circles": Dataset("Circles", _GENERATED, knobs=("size", "noise")),
     "points": Dataset("Your own points", "Your own points.", defaults=_BY_HAND),
     "file": Dataset("Your own table", "Your own table.", target=None),
@@ -74,12 +103,20 @@ def bundled_table(name: str) -> pd.DataFrame:
     if name in _GATE_OUTPUTS:
         columns = {"x1": [0, 0, 1, 1], "x2": [0, 1, 0, 1], "output": _GATE_OUTPUTS[name]}
         return pd.DataFrame(columns, dtype=float)
-    if name == "iris":
-        from sklearn.datasets import load_iris
-
-        iris = load_iris()
-        table = pd.DataFrame(iris.data, columns=[name.removesuffix(" (cm)") for name in iris.feature_names])
-        return table.assign(species=iris.target_names[iris.target])
+    if name in ("iris", "wine", "breast-cancer", "digits", "digit-shapes"):
+        return _from_scikit_learn(name)
     path = Path(__file__).parent / "bundled" / f"{name}.csv"
     table = pd.read_csv(path, na_values="?")
     return table.astype(dict.fromkeys(table.select_dtypes("number"), float))
+
+
+def _from_scikit_learn(name: str) -> pd.DataFrame:
+    from sklearn import datasets
+
+    loaded = getattr(datasets, f"load_{'digits' if name == 'digit-shapes' else name.replace('-', '_')}")()
+    table = pd.DataFrame(loaded.data, columns=[each.removesuffix(" (cm)") for each in loaded.feature_names])
+    if name == "digit-shapes":
+        images = loaded.images / 16
+        asymmetry = np.abs(images - images[:, ::-1]) + np.abs(images - images[:, :, ::-1])
+        table = pd.DataFrame({"intensity": images.mean(axis=(1, 2)), "symmetry": -asymmetry.mean(axis=(1, 2)) / 2})
+    return table.assign(**{str(DATASETS[name].target): loaded.target_names[loaded.target].astype(str)})

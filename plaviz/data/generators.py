@@ -1,4 +1,4 @@
-"""Two-feature tables to teach with: generated from a seed, or placed by hand."""
+"""Tables to teach with: generated from a seed, or placed by hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,16 +17,31 @@ class Shape:
     gap: float
     flip: float
     seed: int
+    dimensions: int = 2
+    radius: float = 3.0
 
 
 def generate(name: str, shape: Shape) -> pd.DataFrame:
-    # A stream of its own: from the bare seed, the random start weights would repeat the target line.
-    random = np.random.RandomState([shape.seed, 1])
     generator = {"blobs": _blobs, "line": _line, "rings": _rings, "circles": _circles}[name]
-    points, is_b = generator(shape, random)
+    points, is_b = generator(shape, _stream(shape))
     # Sines differ in their last digit between machines; rounding makes the table the same everywhere.
     points = points.round(3) + 0.0
-    return pd.DataFrame({"x1": points[:, 0], "x2": points[:, 1], "class": np.where(is_b, "B", "A")})
+    return pd.DataFrame(
+        {f"x{j + 1}": column for j, column in enumerate(points.T)} | {"class": np.where(is_b, "B", "A")}
+    )
+
+
+def target_line(name: str, shape: Shape) -> tuple[float, float, float] | None:
+    """The line that labelled the examples, if one did: its bias, and its weights for x1 and x2."""
+    if name != "line" or shape.dimensions > 2:
+        return None
+    direction, offset = _hyperplane(shape, _stream(shape))
+    return -offset, direction[0], direction[1]
+
+
+def _stream(shape: Shape) -> np.random.RandomState:
+    """A stream of its own: from the bare seed, the random start weights would repeat the target line."""
+    return np.random.RandomState([shape.seed, 1])
 
 
 def points_table(points: Sequence[tuple[float, float, str]]) -> pd.DataFrame:
@@ -47,10 +62,19 @@ def _blobs(shape: Shape, random: np.random.RandomState) -> _Cloud:
     return np.column_stack([0.8 * across - 0.6 * along + 1, 0.6 * across + 0.8 * along + 1]), is_b
 
 
-def _line(shape: Shape, random: np.random.RandomState) -> _Cloud:
+def _hyperplane(shape: Shape, random: np.random.RandomState) -> tuple[NDArray[np.float64], float]:
+    """A direction of length 1, each as likely as any other, and the distance from the origin along it."""
     angle, offset = random.uniform(0, 2 * np.pi), random.uniform(-1, 1)
-    points = random.uniform(-3, 3, (shape.size, 2)).round(3)
-    is_b = points[:, 0] * np.cos(angle) + points[:, 1] * np.sin(angle) > offset
+    if shape.dimensions == 2:
+        return np.array([np.cos(angle), np.sin(angle)]), offset
+    direction = random.normal(size=shape.dimensions)
+    return direction / np.linalg.norm(direction), offset
+
+
+def _line(shape: Shape, random: np.random.RandomState) -> _Cloud:
+    direction, offset = _hyperplane(shape, random)
+    points = random.uniform(-3, 3, (shape.size, shape.dimensions)).round(3)
+    is_b = (points * direction).sum(axis=1) > offset
     is_b[random.permutation(shape.size)[: round(shape.flip * shape.size)]] ^= True
     return points + random.normal(0, shape.noise, points.shape), is_b
 
@@ -58,9 +82,9 @@ def _line(shape: Shape, random: np.random.RandomState) -> _Cloud:
 def _rings(shape: Shape, random: np.random.RandomState) -> _Cloud:
     """`noise` is half a ring's thickness, so that any `gap` above 0 leaves room for a line."""
     is_b = _halves(shape, random)
-    radius = 3 + random.uniform(-shape.noise, shape.noise, shape.size)
+    radius = shape.radius + random.uniform(-shape.noise, shape.noise, shape.size)
     angle = random.uniform(0, np.pi, shape.size)
-    upper = np.column_stack([radius * np.cos(angle) - 1.5, radius * np.sin(angle) + shape.gap / 2])
+    upper = np.column_stack([radius * np.cos(angle) - shape.radius / 2, radius * np.sin(angle) + shape.gap / 2])
     return np.where(is_b[:, np.newaxis], upper, -upper), is_b
 
 

@@ -5,6 +5,8 @@ MAX_UNPACKED_BYTES = 500 * 2**20
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 50_000_000
+MAX_MAPPED_FEATURES = 50_000
+MAX_CLASSES = 20  # that are learned at once
 
 # A score multiplies two values and adds up millions of such products, which must stay below 1e308.
 MAX_MAGNITUDE = 1e100

@@ -1,4 +1,4 @@
-"""The recipe as the user writes it, and what that means for each column."""
+"""The preprocessing as the user writes it, and what that means for each column."""
 
 from dataclasses import dataclass, fields, replace
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The two-class problem: the rows and columns that take part, and their split into training and test rows."""
+"""The problem: the rows and columns that take part, and their split into training and test rows."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
-from plaviz.data.classes import REST, Classes, Labels
+from plaviz.data.classes import REST, Classes, Labels, all_classes
 from plaviz.data.columns import Cells, as_kind
 from plaviz.data.plan import ColumnPlan
 from plaviz.data.reader import Reading
@@ -28,6 +28,7 @@ class Source:
     own_rows: int
     reading: Reading | None = None
     warnings: tuple[str, ...] = ()
+    target_line: tuple[float, float, float] | None = None  # of a generated table: bias, then the weights of x1 and x2
 
     @property
     def own_table(self) -> pd.DataFrame:
@@ -42,11 +43,10 @@ class Source:
 class Problem:
     source: Source
     target: str
-    positive: str
-    negative: str
+    classes: tuple[str, ...]  # of two, the negative is the first
     plans: tuple[ColumnPlan, ...]
     cells: Cells
-    y: NDArray[np.float64]
+    y: NDArray[np.float64]  # −1 or +1 for two classes; 0, 1, 2, … for more
     source_rows: NDArray[np.intp]
     notes: tuple[str, ...]
     warnings: tuple[str, ...]  # doubts about how the table was read
@@ -70,9 +70,20 @@ class Problem:
         places = self.source_rows[rows]
         return np.where(places < self.source.own_rows, places, places - self.source.own_rows) + 1
 
+    @cached_property
+    def class_indexes(self) -> NDArray[np.intp]:
+        return np.maximum(self.y, 0).astype(np.intp)
+
+    @property
+    def listed_classes(self) -> dict[int, str]:
+        """The classes' indexes and titles, in the order in which legends and tables list them."""
+        if len(self.classes) == 2:
+            return {1: f"{self.classes[1]} (+1)", 0: f"{self.classes[0]} (−1)"}
+        return dict(enumerate(self.classes))
+
     def class_counts(self, rows: NDArray[np.intp]) -> list[tuple[str, int]]:
-        positives = int((self.y[rows] > 0).sum())
-        return [(self.positive, positives), (self.negative, len(rows) - positives)]
+        counts = np.bincount(self.class_indexes[rows], minlength=len(self.classes))
+        return [(self.classes[k], int(counts[k])) for k in self.listed_classes]
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,15 +93,20 @@ class Split:
 
 
 def pose_problem(
-    source: Source, labels: Labels, classes: Classes, plans: tuple[ColumnPlan, ...], merge: bool
+    source: Source, labels: Labels, classes: Classes | None, plans: tuple[ColumnPlan, ...], merge: bool
 ) -> Problem:
+    """Without `classes`, every label is a class of its own."""
     notes = []
     kept = labels.codes >= 0
     if unlabelled := int(source.table[labels.column].isna().sum()):
         notes.append(f"Left out {count_of(unlabelled, 'row')} without a label.")
-    is_positive = labels.codes == labels.names.index(classes.positive)
-    if classes.negative is not None:
-        kept &= is_positive | (labels.codes == labels.names.index(classes.negative))
+    if classes is None:
+        names, y = all_classes(labels), labels.codes.astype(float)
+    else:
+        names = (classes.negative or REST, classes.positive)
+        y = np.where(labels.codes == labels.names.index(classes.positive), 1.0, -1.0)
+        if classes.negative is not None:
+            kept &= (y > 0) | (labels.codes == labels.names.index(classes.negative))
 
     table = pd.DataFrame({p.column: as_kind(source.table[p.column], p.kind) for p in plans}, copy=False)
     for name in (plan.column for plan in plans if merge and plan.kind == "category"):
@@ -104,9 +120,8 @@ def pose_problem(
 
     rows = np.flatnonzero(kept)
     cells = Cells.of(table if kept.all() else table.iloc[rows])
-    y, negative = np.where(is_positive[rows], 1.0, -1.0), classes.negative or REST
     remarks = tuple(notes), (*labels.warnings, *source.warnings)
-    problem = Problem(source, labels.column, classes.positive, negative, plans, cells, y, rows, *remarks)
+    problem = Problem(source, labels.column, names, plans, cells, y[rows], rows, *remarks)
     for name, count in problem.class_counts(np.arange(problem.own_rows)):
         if count == 0 and culprits:
             raise InputError(
@@ -116,7 +131,7 @@ def pose_problem(
         if count == 0:
             raise InputError(f"There is no training row of class “{name}”. Choose other classes.")
     if source.has_test_file and problem.own_rows == len(rows):
-        lack = f"The test file has no usable row of class “{classes.positive}” or “{negative}”."
+        lack = f"The test file has no usable row of the classes {quoted(names)}."
         raise InputError(" ".join([lack, *labels.warnings]))
     return problem
 
@@ -135,10 +150,10 @@ def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) ->
                     f"Class “{name}” has only 1 row, and a stratified split needs 2. Switch off "
                     "“Stratified”, or set the test share to 0."
                 )
-        if test_rows < 2:
+        if min(test_rows, len(rows) - test_rows) < len(problem.classes):
             raise InputError(
-                "A stratified split needs at least 2 test rows. Raise the test share, set it to 0, or "
-                "switch off “Stratified”."
+                f"A stratified split needs at least {len(problem.classes)} test rows, and as many to train on. "
+                "Change the test share, set it to 0, or switch off “Stratified”."
             )
     strata = problem.y if stratify else None
     split = Split(*train_test_split(rows, test_size=test_size, random_state=seed, stratify=strata))

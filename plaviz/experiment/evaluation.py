@@ -1,4 +1,4 @@
-"""Cross-validation and repeats: every model on the same folds, with the recipe fitted anew in each."""
+"""Cross-validation and repeats: every model on the same folds, with the preprocessing fitted anew in each."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -8,20 +8,35 @@ import pandas as pd
 
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem
-from plaviz.experiment.contenders import MODEL_TITLES, Score, fit_yardsticks, readings_of_the_trace, score_model
-from plaviz.experiment.folds import Fold, make_folds, run_on_each
-from plaviz.experiment.prepared import prepare
-from plaviz.experiment.training import MAX_UPDATES, Progress, no_progress, train_within_budget
-from plaviz.experiment.trend import trend_at
+from plaviz.errors import Progress, no_progress
+from plaviz.experiment.folds import Fold, count_runs, make_folds, require_budget, run_on_each, run_operations
+from plaviz.experiment.prepared import Prepared, prepare
+from plaviz.experiment.run import Runner
+from plaviz.experiment.scores import accuracies
+from plaviz.experiment.training import MAX_UPDATES, train_models
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.history import Fit
+from plaviz.learn.models import MODELS
 from plaviz.settings import Settings
 from plaviz.words import count_of
+
+ALWAYS_EVALUATED = ("perceptron", "pocket", "averaged", "sklearn", "logistic", "majority")
 
 # Runs differ in length, so their errors are taken at the same updates: all of them for a short curve, and
 # for a long one those that are evenly spaced on a logarithmic axis.
 LONGEST_SHORT_CURVE = 300
 _LONG_CURVE_UPDATES = np.geomspace(1, MAX_UPDATES, 200).round().astype(int)
 CURVE_UPDATES = np.union1d(np.arange(LONGEST_SHORT_CURVE + 1), _LONG_CURVE_UPDATES)
+
+
+@dataclass(frozen=True)
+class Score:
+    """The accuracies are on the test examples, or on the training examples if there are none."""
+
+    train_errors: int
+    test_errors: int | None
+    accuracy: float
+    balanced_accuracy: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +49,7 @@ class FoldOutcome:
     converged: bool
     check: str
     scores: dict[str, Score]
-    curves: dict[tuple[str, str], Floats]  # (model, "training" or "test") → share wrong at CURVE_UPDATES
+    curves: dict[tuple[str, str], Floats]  # (model, "training" or "test") → error rate at CURVE_UPDATES
     notes: tuple[str, ...]
 
 
@@ -45,8 +60,16 @@ class Evaluation:
     notes: tuple[str, ...]
 
     @property
+    def models(self) -> list[str]:
+        return list(self.outcomes[0].scores)
+
+    @property
     def scored_on(self) -> str:
         return "test" if self.outcomes[0].test_rows else "training"
+
+    @property
+    def is_about_convergence(self) -> bool:
+        return self.scored_on == "training" and len(self.updates_to_converge()) > 1
 
     @property
     def run_word(self) -> str:
@@ -78,11 +101,11 @@ class Evaluation:
         record, runs = self.pocket_record(), count_of(len(self.outcomes), self.run_word)
         pocket, perceptron = self.mean_and_spread("pocket")[0], self.mean_and_spread("perceptron")[0]
         if len(self.outcomes) == 1:
-            rows = f"{self.scored_on} rows"
-            return f"In one run, the pocket gets {pocket:.1%} of the {rows} right, and the perceptron {perceptron:.1%}."
+            accuracy = f"{self.scored_on} accuracy"
+            return f"In one run, the pocket's {accuracy} is {pocket:.1%}, and the perceptron's {perceptron:.1%}."
         return (
-            f"Over {runs}, the pocket gets {pocket:.1%} of the {self.scored_on} rows right on average, and the "
-            f"perceptron {perceptron:.1%}. Side by side, the pocket wins {count_of(record['wins'], self.run_word)}, "
+            f"Over {runs}, the pocket's mean {self.scored_on} accuracy is {pocket:.1%}, and the "
+            f"perceptron's {perceptron:.1%}. Side by side, the pocket wins {count_of(record['wins'], self.run_word)}, "
             f"ties {record['ties']:,} and loses {record['losses']:,}."
         )
 
@@ -99,13 +122,13 @@ class Evaluation:
         )
 
     def caveat(self) -> str:
-        balanced = "Balanced accuracy is the mean of the two classes' accuracies."
+        balanced = "Balanced accuracy is the mean of the classes' accuracies."
         if len(self.outcomes) == 1:
             return f"One run proves little: use folds or repeats. {balanced}"
-        rows_are_fresh = DATASETS[self.settings.dataset].is_generated and not self.settings.folds
+        are_fresh = _draws_anew(self.settings) and not self.settings.folds
         return (
             f"± is the standard deviation over the {self.run_word}s. "
-            f"{'Each has new rows. It' if rows_are_fresh else 'They share rows, so it'} is no confidence interval, "
+            f"{'Each has new examples. It' if are_fresh else 'They share examples, so it'} is no confidence interval, "
             f"and no difference here is claimed to be significant. {balanced}"
         )
 
@@ -114,10 +137,10 @@ class Evaluation:
         form = "{:.1%} ± {:.1%}" if len(self.outcomes) > 1 else "{:.1%}"
         return pd.DataFrame(
             {
-                title: [form.format(*self.mean_and_spread(model, measure)) for model in MODEL_TITLES]
+                title: [form.format(*self.mean_and_spread(model, measure)) for model in self.models]
                 for title, measure in measures.items()
             },
-            index=list(MODEL_TITLES.values()),
+            index=[MODELS[model].title for model in self.models],
         )
 
     def table(self) -> pd.DataFrame:
@@ -146,65 +169,91 @@ class Evaluation:
             "folds": self.settings.folds,
             "repeats": self.settings.repeats,
             "scored_on": self.scored_on,
-            "models": {model: summary(model) for model in MODEL_TITLES},
+            "models": {model: summary(model) for model in self.models},
             "pocket_against_perceptron": self.pocket_record(),
             "runs": [{name: getattr(outcome, name) for name in per_run} for outcome in self.outcomes],
             "notes": list(self.notes),
         }
 
 
-def evaluate(
-    problem: Problem, settings: Settings, progress: Progress = no_progress, table_notes: tuple[str, ...] = ()
-) -> Evaluation:
-    outcomes = run_on_each(_evaluate_fold, make_folds(problem, settings), "Evaluating", progress)
-    notes = [*table_notes, *problem.notes, *dict.fromkeys(note for outcome in outcomes for note in outcome.notes)]
-    return Evaluation(settings, outcomes, (*notes, *_caveats(problem, settings)))
+def evaluate(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Evaluation:
+    settings, problem = settings.change(vary="nothing"), runner.problem(settings)
+
+    def compute() -> Evaluation:
+        runs, whole = count_runs(settings), runner.copy().prepared(settings.change(test_size=0))
+        require_budget(runs * run_operations(whole, settings), runs)
+        outcomes = run_on_each(_evaluate_fold, make_folds(problem, settings), "Evaluating", progress)
+        found = dict.fromkeys(note for outcome in outcomes for note in outcome.notes)
+        notes = (*runner.table_notes(settings), *problem.notes, *found, *_caveats(problem, settings))
+        return Evaluation(settings, outcomes, notes)
+
+    return runner.cache.get("evaluation", (problem, settings), compute)
 
 
-def _evaluate_fold(fold: Fold) -> FoldOutcome:
-    settings, prepared = fold.settings, prepare(*fold.cut())
-    training = train_within_budget(prepared.train, settings)
-    yardsticks, notes = fit_yardsticks(prepared, settings)
-    models = readings_of_the_trace(training) | yardsticks
-    scores = {name: score_model(find_wrong, prepared) for name, find_wrong in models.items()}
-    if training.trace.converged and scores["averaged"].train_errors > 0.2 * len(prepared.train):
+def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:
+    settings = fold.settings
+    data = prepare(*fold.cut(), settings.degree, settings.terms)
+    names = [name for name in MODELS if name in ALWAYS_EVALUATED or name in settings.models]
+    training = train_models(data.train, settings, names, progress)
+    scores = {name: _score(training.fits[name], data) for name in names}
+    # Only a warning's first sentence is the same in every fold.
+    own = [found for name, found in training.warnings.items() if MODELS[name].learner.kind in ("gradient", "solver")]
+    notes = [f"In some runs: {found[0].split('. ')[0].removesuffix('.')}." for found in own if found]
+    if training.converged and scores["averaged"].train_errors > 0.2 * len(data.train):
         notes.append("Training stops when it converges, so the averaged perceptron is mostly early, poor weights.")
-    if training.stopped:
+    if training.was_stopped:
         notes.append("The budget of work stopped some runs early; they count as they stood.")
     if settings.check == "auto" and training.check == "epoch":
-        notes.append("In some runs the pocket looked after each epoch: every update was past the budget of work.")
+        notes.append("In some runs the pocket checked after each epoch: every update was past the budget of work.")
 
-    updates = np.minimum(CURVE_UPDATES, training.trace.updates)
-    trend = trend_at(np.unique(updates), prepared, training)
-    places = {"perceptron": trend.index_of(updates), "pocket": trend.index_of(training.watch.held_at(updates))}
-    errors = {"training": trend.train / len(prepared.train), "test": trend.test / max(1, len(prepared.test))}
+    curves = {}
+    for name in ("perceptron", "pocket"):
+        fit = training.fits[name]
+        states, places = np.unique(np.searchsorted(fit.updates, CURVE_UPDATES, side="right") - 1, return_inverse=True)
+        for part, examples in (("training", data.train), ("test", data.test)):
+            curves[name, part] = fit.trace.errors_at(states, examples, fit.tie, progress)[places] / max(
+                1, len(examples)
+            )
     return FoldOutcome(
         repeat=fold.repeat,
         fold=fold.number,
-        train_rows=len(prepared.train),
-        test_rows=len(prepared.test),
-        updates=training.trace.updates,
-        converged=bool(training.trace.converged),
+        train_rows=len(data.train),
+        test_rows=len(data.test),
+        updates=training.updates,
+        converged=training.converged,
         check=training.check,
         scores=scores,
-        curves={(model, rows): errors[rows][places[model]] for model in places for rows in errors},
+        curves=curves,
         notes=tuple(notes),
     )
+
+
+def _score(fit: Fit, data: Prepared) -> Score:
+    train_errors, *on_train = accuracies(fit, data.train)
+    if not data.test:
+        return Score(train_errors, None, *on_train)
+    return Score(train_errors, *accuracies(fit, data.test))
+
+
+def _draws_anew(settings: Settings) -> bool:
+    return DATASETS[settings.dataset].is_generated and settings.redraw
 
 
 def _caveats(problem: Problem, settings: Settings) -> list[str]:
     caveats = []
     own_labels = problem.y[: problem.own_rows]
-    fixed_rows = not settings.folds and (problem.source.has_test_file or settings.test_size == 0)
-    sorted_by_class = len(own_labels) > 10 and np.count_nonzero(np.diff(own_labels)) <= 2
-    if settings.order == "cyclic" and sorted_by_class and (settings.folds or fixed_rows):
+    in_file_order = not settings.folds and (problem.source.has_test_file or settings.test_size == 0)
+    sorted_by_class = len(own_labels) > 10 and np.count_nonzero(np.diff(own_labels)) <= len(problem.classes)
+    if settings.order == "cyclic" and sorted_by_class and in_file_order:
         caveats.append(
             "The table is sorted by class and its rows are visited as they come, so each epoch ends on one "
-            "class and the perceptron leans towards it. For a fair comparison, set the order of rows to shuffle."
+            "class and the perceptron leans towards it. For a fair comparison, shuffle the order of examples."
         )
-    no_chance = settings.order == "cyclic" and (settings.start == "zeros" or settings.start_weights)
-    if settings.repeats > 1 and fixed_rows and no_chance and not DATASETS[settings.dataset].is_generated:
-        caveats.append("Nothing here depends on the seed, so the perceptron's repeats are all alike. Shuffle the rows.")
+    no_chance = settings.order == "cyclic" and (settings.start != "random" or settings.start_weights)
+    if settings.repeats > 1 and in_file_order and no_chance and not _draws_anew(settings):
+        caveats.append(
+            "Nothing here depends on the seed, so the perceptron's repeats are all alike. Shuffle the examples."
+        )
     if settings.folds and problem.source.has_test_file:
         caveats.append("The folds are cut from the training file. Set the folds to 0 to score on the test file.")
     return caveats

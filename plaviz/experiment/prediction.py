@@ -1,4 +1,4 @@
-"""Both models' answers for rows that have no label."""
+"""The models' answers for rows that have no label."""
 
 from dataclasses import dataclass
 
@@ -9,9 +9,9 @@ from plaviz.data.columns import Cells, as_kind
 from plaviz.data.limits import MAX_CELLS
 from plaviz.data.spelling import respelled
 from plaviz.errors import InputError
-from plaviz.experiment.result import Result
+from plaviz.experiment.run import Run
 from plaviz.experiment.sources import UserTable, read_matching, read_options
-from plaviz.learn.arithmetic import Floats, predicts_positive, scores
+from plaviz.learn.arithmetic import Floats, predicted_classes, scores
 from plaviz.words import count_of
 
 
@@ -19,40 +19,45 @@ from plaviz.words import count_of
 class Prediction:
     rows: pd.DataFrame
     X: Floats
-    answers: dict[str, list[str | None]]  # by model; None for a row that the recipe drops
-    scores: dict[str, Floats]
+    answers: dict[str, list[str | None]]  # by model; None for a row that preprocessing drops
+    scores: dict[str, Floats]  # with many classes, the predicted one's
     notes: tuple[str, ...]
 
     def table(self) -> pd.DataFrame:
-        answers = {f"{name.lower()} prediction": answers for name, answers in self.answers.items()}
-        return self.rows.assign(**answers, **{f"{name.lower()} score": each for name, each in self.scores.items()})
+        answers = {f"{name} prediction": answers for name, answers in self.answers.items()}
+        return self.rows.assign(**answers, **{f"{name} score": each for name, each in self.scores.items()})
 
 
-def predict(result: Result, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Prediction:
-    plans, recipe = result.prepared.problem.plans, result.prepared.recipe
-    if len(rows) * len(recipe.features) > MAX_CELLS:
+def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Prediction:
+    data, plans = run.data, run.data.problem.plans
+    if len(rows) * len(data.features) > MAX_CELLS:
         raise InputError(f"These rows are past the limit of {MAX_CELLS:,} cells after encoding. Use fewer.")
     used = pd.DataFrame({plan.column: as_kind(rows[plan.column], plan.kind) for plan in plans})
-    known = result.prepared.problem.cells
+    known = run.data.problem.cells
     for name, levels in zip(known.names, known.levels, strict=True):
-        if levels and result.settings.merge_labels:
+        if levels and run.settings.merge_labels:
             used[name] = respelled(used[name], like=pd.Series(levels))
     cells = Cells.of(used)
-    X = recipe.transform(cells)
+    X = data.transform(cells)
     dropped = used[[plan.column for plan in plans if plan.fill == "drop"]].isna().any(axis=1).to_numpy()
     if dropped.any():
-        notes += (f"No answer for {count_of(int(dropped.sum()), 'row')}: the recipe drops rows with such gaps.",)
+        notes += (f"No answer for {count_of(int(dropped.sum()), 'row')}: preprocessing drops rows with such gaps.",)
     answers, all_scores = {}, {}
-    for name, model in result.models.items():
-        is_positive = predicts_positive(X, model.unit_weights, result.settings.tie)
-        labels = np.array([result.negative, result.positive, None], object)
-        answers[name] = labels[np.where(dropped, 2, is_positive)].tolist()
-        all_scores[name] = np.where(dropped, np.nan, scores(X, model.unit_weights) * result.training.trace.origin.unit)
-    return Prediction(rows, X, answers, all_scores, (*notes, *recipe.notes_on_unseen(cells)))
+    for name in run.settings.models:
+        fit = run.training.fits[name]
+        class_scores = scores(X, fit.trace.final)
+        predicted = np.where(dropped, -1, predicted_classes(class_scores, fit.tie))
+        answers[name] = np.array([*data.classes, None], object)[predicted].tolist()
+        all_scores[name] = np.where(dropped, np.nan, class_scores.max(axis=0) * fit.unit)
+    return Prediction(rows, X, answers, all_scores, (*notes, *data.preprocessing.notes_on_unseen(cells)))
 
 
-def predict_file(result: Result, file: UserTable) -> Prediction:
-    problem = result.prepared.problem
+def predict_file(run: Run, file: UserTable) -> Prediction:
+    return run.derive(_predict_file, file)
+
+
+def _predict_file(run: Run, file: UserTable) -> Prediction:
+    problem = run.data.problem
     every, used = list(problem.source.table.columns), set(problem.cells.names)
     layouts = [every, [name for name in every if name != problem.target], [name for name in every if name in used]]
-    return predict(result, *read_matching(file, problem.source, layouts, read_options(result.settings)))
+    return predict(run, *read_matching(file, problem.source, layouts, read_options(run.settings)))

@@ -1,42 +1,54 @@
-"""A split's training and test rows as features."""
+"""A split's training and test rows as examples: preprocessed, and mapped to features."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from plaviz.data.columns import Cells
+from plaviz.data.feature_map import FeatureMap, Terms, polynomial_map
+from plaviz.data.preprocessing import Preprocessing
 from plaviz.data.problem import Problem, Split
-from plaviz.data.recipe import FittedRecipe
-from plaviz.learn.arithmetic import Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Rows:
-    X: Floats
-    y: Floats
-
-    def __len__(self) -> int:
-        return len(self.y)
+from plaviz.learn.arithmetic import Examples, Floats, Integers
 
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
     problem: Problem
     split: Split
-    recipe: FittedRecipe
-    train: Rows
-    test: Rows
+    preprocessing: Preprocessing
+    feature_map: FeatureMap
+    train: Examples
+    test: Examples
     notes: tuple[str, ...]
 
+    @cached_property
+    def features(self) -> list[str]:
+        return self.feature_map.names([feature.name for feature in self.preprocessing.features])
+
     @property
-    def majority(self) -> float:
-        """The commoner class in the training rows; negative if they are level, as in scikit-learn."""
-        return 1.0 if np.sum(self.train.y) > 0 else -1.0
+    def classes(self) -> tuple[str, ...]:
+        return self.problem.classes
+
+    @property
+    def majority(self) -> int:
+        """The commonest class of the training examples; the first of equals, as in scikit-learn."""
+        return int(np.bincount(self.train.class_indexes).argmax())
+
+    def transform(self, cells: Cells) -> Floats:
+        return self.feature_map.transform(self.preprocessing.transform(cells))
+
+    def row_numbers(self, training_examples: Integers) -> Integers:
+        return self.problem.row_numbers(self.split.train[training_examples])
 
 
-def prepare(problem: Problem, split: Split) -> Prepared:
+def prepare(problem: Problem, split: Split, degree: int, terms: Terms) -> Prepared:
     train_cells, test_cells = problem.cells.take(split.train), problem.cells.take(split.test)
-    recipe = FittedRecipe(train_cells, problem.plans, len(problem.y))
-    train = Rows(recipe.transform(train_cells), problem.y[split.train])
-    test = Rows(recipe.transform(test_cells), problem.y[split.test])
-    notes = (*problem.notes, *recipe.notes, *recipe.notes_on_unseen(test_cells))
-    return Prepared(problem, split, recipe, train, test, notes)
+    preprocessing = Preprocessing(train_cells, problem.plans, len(problem.y))
+    feature_map = polynomial_map((~preprocessing.is_one_hot).tolist(), degree, terms, len(problem.y))
+    train, test = (
+        Examples(feature_map.transform(preprocessing.transform(cells)), problem.y[rows], len(problem.classes))
+        for cells, rows in ((train_cells, split.train), (test_cells, split.test))
+    )
+    notes = (*problem.notes, *preprocessing.notes, *preprocessing.notes_on_unseen(test_cells))
+    return Prepared(problem, split, preprocessing, feature_map, train, test, notes)

@@ -1,105 +1,122 @@
-"""One run's outcome. docs/api.md lists the attributes that are public."""
+"""A run's public face. docs/api.md describes it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from os import PathLike
+from typing import IO, Any, TypeAlias
 
-import numpy as np
+import pandas as pd
 
-from plaviz.experiment.prepared import Prepared
-from plaviz.experiment.training import Training
-from plaviz.learn.arithmetic import Floats, wrong_rows
+from plaviz.data.reader import load_bytes, normalise
+from plaviz.errors import InputError, require_type
+from plaviz.experiment.run import Run, Runner
+from plaviz.experiment.scores import baseline_errors
+from plaviz.experiment.sources import UserTable
+from plaviz.learn.arithmetic import Floats
 from plaviz.settings import Settings
+
+TableLike: TypeAlias = str | PathLike[str] | IO[Any] | pd.DataFrame
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    bias: float
+    """With more than two classes there is a bias, and a row of weights, for each."""
+
+    bias: Any
     weights: Floats
     train_errors: int
-    test_errors: int | None  # None without test rows
+    test_errors: int | None  # None without test examples
     update: int
-    unit_weights: Floats = field(repr=False)  # (bias, w1, …) as trained; signs are decided on these
+
+    def to_dict(self) -> dict[str, Any]:
+        bias = self.bias if isinstance(self.bias, float) else self.bias.tolist()
+        errors = {"train_errors": self.train_errors, "test_errors": self.test_errors}
+        return {"bias": bias, "weights": self.weights.tolist(), **errors}
 
 
 @dataclass(frozen=True, eq=False)
 class Result:
     settings: Settings = field(repr=False)
     features: list[str]
-    positive: str
-    negative: str
+    classes: list[str]
+    positive: str | None  # None with more than two classes
+    negative: str | None
     epochs: int
     updates: int
     converged: bool
     check: str
     perceptron: Model
     pocket: Model
+    models: dict[str, Model] = field(repr=False)
     notes: tuple[str, ...]
-    prepared: Prepared = field(repr=False)
-    training: Training = field(repr=False)
-
-    @property
-    def models(self) -> dict[str, Model]:
-        return {"Perceptron": self.perceptron, "Pocket": self.pocket}
-
-    @property
-    def baseline_class(self) -> str:
-        return self.positive if self.prepared.majority > 0 else self.negative
-
-    @property
-    def baseline_errors(self) -> tuple[int, int | None]:
-        """The training and test errors of always answering with the training rows' commoner class."""
-        train, test, majority = self.prepared.train, self.prepared.test, self.prepared.majority
-        return int(np.sum(train.y != majority)), int(np.sum(test.y != majority)) if len(test) else None
+    _run: Run = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """What `plaviz run --json` prints."""
-
-        def numbers(model: Model) -> dict[str, Any]:
-            errors = {"train_errors": model.train_errors, "test_errors": model.test_errors}
-            return {"bias": model.bias, "weights": model.weights.tolist(), **errors}
-
-        train_errors, test_errors = self.baseline_errors
-        plain = ("features", "positive", "negative", "epochs", "updates", "converged", "check")
+        data = self._run.data
+        train_errors, test_errors = baseline_errors(data)
+        plain = ("features", "classes", "positive", "negative", "epochs", "updates", "converged", "check")
         return {
-            "rows": {"train": len(self.prepared.train), "test": len(self.prepared.test)},
+            "rows": {"train": len(data.train), "test": len(data.test)},
             **{name: getattr(self, name) for name in plain},
-            "perceptron": numbers(self.perceptron),
-            "pocket": numbers(self.pocket) | {"update": self.pocket.update},
-            "majority": {"class": self.baseline_class, "train_errors": train_errors, "test_errors": test_errors},
+            "perceptron": self.perceptron.to_dict(),
+            "pocket": self.pocket.to_dict() | {"update": self.pocket.update},
+            "models": {name: model.to_dict() for name, model in self.models.items()},
+            "majority": {
+                "class": data.classes[data.majority],
+                "train_errors": train_errors,
+                "test_errors": test_errors if data.test else None,
+            },
             "notes": list(self.notes),
         }
 
 
-def make_result(settings: Settings, prepared: Prepared, training: Training, notes: tuple[str, ...]) -> Result:
-    trace, train, test = training.trace, prepared.train, prepared.test
+def result_of(run: Run) -> Result:
+    data, training, is_binary = run.data, run.training, len(run.data.classes) == 2
 
-    def model(unit_weights: Floats, update: int) -> Model:
-        shown = unit_weights * trace.origin.unit + 0.0
-        train_errors = int(wrong_rows(train.X, train.y, unit_weights, settings.tie).sum())
-        test_errors = int(wrong_rows(test.X, test.y, unit_weights, settings.tie).sum()) if len(test) else None
-        return Model(float(shown[0]), shown[1:], train_errors, test_errors, update, unit_weights)
+    def model(name: str) -> Model:
+        outcome = run.outcome(name)
+        bias: Any = outcome.weights[:, 0]
+        weights = outcome.weights[:, 1:]
+        bias, weights = (float(bias[0]), weights[0]) if is_binary else (bias, weights)
+        return Model(bias, weights, outcome.train_errors, outcome.test_errors if data.test else None, outcome.update)
 
+    models = {name: model(name) for name in training.fits}
     return Result(
-        settings=settings,
-        features=[feature.name for feature in prepared.recipe.features],
-        positive=prepared.problem.positive,
-        negative=prepared.problem.negative,
-        epochs=trace.epochs,
-        updates=trace.updates,
-        converged=bool(trace.converged),
+        settings=run.settings,
+        features=list(data.features),
+        classes=list(data.classes),
+        positive=data.classes[1] if is_binary else None,
+        negative=data.classes[0] if is_binary else None,
+        epochs=training.epochs,
+        updates=training.updates,
+        converged=training.converged,
         check=training.check,
-        perceptron=model(trace.final, trace.updates),
-        pocket=model(training.watch.weights, training.watch.best_update),
-        notes=(*notes, *prepared.notes, *_training_notes(settings, training)),
-        prepared=prepared,
-        training=training,
+        perceptron=models["perceptron"],
+        pocket=models["pocket"],
+        models={name: models[name] for name in run.settings.models},
+        notes=run.notes,
+        _run=run,
     )
 
 
-def _training_notes(settings: Settings, training: Training) -> list[str]:
-    notes = [training.stopped] if training.stopped else []
-    if settings.check == "auto" and training.check == "epoch":
-        notes.append("The pocket looked after each epoch: looking after every update is past the budget of work.")
-    if training.check == "ratchet" and settings.order == "random-mistake":
-        notes.append("Only wrong rows are picked, so the ratchet sees no run of right picks and looks only at the end.")
-    return notes
+def run_of(result: Result) -> Run:
+    return result._run
+
+
+def user_table(table: TableLike | None) -> UserTable | None:
+    if table is None:
+        return None
+    return UserTable("table", normalise(table) if isinstance(table, pd.DataFrame) else load_bytes(table))
+
+
+def run(settings: Settings, *, table: TableLike | None = None, test_table: TableLike | None = None) -> Result:
+    """Train the models. With `dataset="file"`, `table` is your data and `test_table` may be its test set.
+
+    >>> result = run(Settings(dataset="and"))
+    >>> result.updates, result.pocket.bias, result.pocket.weights
+    (11, -3.0, array([2., 1.]))
+    """
+    require_type(settings, Settings, "run")
+    if settings.dataset != "file" and (table is not None or test_table is not None):
+        raise InputError(f'A table was given, but the dataset is “{settings.dataset}”. Set dataset="file".')
+    return result_of(Runner(user_table(table), user_table(test_table)).run(settings))

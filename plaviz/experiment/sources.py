@@ -1,13 +1,13 @@
 """The table that the settings ask for, and further files that must match it: test rows and new rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 import pandas as pd
 
 from plaviz.data.columns import as_kind, kind_of
 from plaviz.data.datasets import DATASETS, bundled_table
-from plaviz.data.generators import Shape, generate, points_table
+from plaviz.data.generators import Shape, generate, points_table, target_line
 from plaviz.data.limits import MAX_ROWS
 from plaviz.data.problem import Source
 from plaviz.data.reader import Kind, ReadOptions, read
@@ -46,7 +46,7 @@ def request_for(settings: Settings, file: UserTable | None) -> Request:
     if settings.dataset == "points":
         return Request("points", points=settings.points)
     if DATASETS[settings.dataset].is_generated:
-        shape = Shape(settings.size, settings.noise, settings.gap, settings.flip, settings.seed)
+        shape = Shape(**{field.name: getattr(settings, field.name) for field in fields(Shape)})
         return Request(settings.dataset, shape)
     return Request(settings.dataset)
 
@@ -61,6 +61,7 @@ def load(request: Request) -> Source:
         table = request.file.content
     elif request.shape:
         table = generate(request.dataset, request.shape)
+        return Source(table, len(table), target_line=target_line(request.dataset, request.shape))
     else:
         table = points_table(request.points) if request.dataset == "points" else bundled_table(request.dataset)
     return Source(table, len(table))

@@ -1,116 +1,144 @@
-"""A small run as a student would work it: every pick, the right ones too."""
+"""A small run as a student would work it: every visit, also those that change nothing."""
 
-from dataclasses import dataclass, field
-from uuid import uuid4
+from dataclasses import dataclass
 
 import numpy as np
 
 from plaviz.errors import InputError
 from plaviz.experiment.prepared import Prepared
-from plaviz.experiment.result import Result
-from plaviz.learn.arithmetic import Floats, score, wrong_rows
-from plaviz.learn.rule import choose_origin, draw_epochs
+from plaviz.experiment.run import Run
+from plaviz.experiment.training import make_task
+from plaviz.learn.arithmetic import Floats, misclassified, scores
+from plaviz.learn.models import MODELS
+from plaviz.learn.pocket import time_of_check
+from plaviz.learn.task import Gradient
+from plaviz.learn.visits import draw_epochs
 from plaviz.words import count_of
 
 MAX_STEP_FEATURES = 6
-MAX_STEP_ROWS = 500
+MAX_STEP_EXAMPLES = 500
 MAX_STEPS = 2_000
+WORKABLE_MODELS = [name for name, model in MODELS.items() if name == "perceptron" or model.learner.gradient]
 _ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class PocketCheck:
+    errors_before: int  # those of the pocket's weights
+    errors_after: int
+    is_made: bool
+
+
+@dataclass(frozen=True, eq=False)
+class GradientTerm:
+    factor: float  # this example adds factor × x to the epoch's sum
+    total: Floats  # that sum so far, with the bias first
+
+
+@dataclass(frozen=True, eq=False)
+class WorkedStep:
     number: int  # counted from 1
     epoch: int
-    row: int  # its position among the training rows
+    example: int  # its position among the training examples
     x: Floats
     y: float
-    score: float
-    is_wrong: bool
-    update: int  # how many have been made, this step's included
-    before: Floats  # (bias, w1, …) as shown
+    scores: Floats  # one for each row of weights
+    is_misclassified: bool
+    is_update: bool
+    before: Floats  # the rows of weights, in the fit's unit
     after: Floats
     errors: int  # the training errors after this step
-    pocket_looked: bool
-    pocket_errors_before: int
-    pocket_errors: int
-    tie_on_paper: bool  # the score is 0 but for rounding
+    tie_on_paper: bool  # a score is 0 but for rounding
+    pocket: PocketCheck | None
+    gradient: GradientTerm | None
 
 
 @dataclass(frozen=True, eq=False)
 class Worksheet:
-    steps: list[Step]
+    model: str
+    steps: list[WorkedStep]
     total_steps: int
-    unit_weights: Floats  # after each update, from the start on
-    id: str = field(default_factory=lambda: uuid4().hex)
+    unit: float
+    start_errors: int
 
 
-def require_small(prepared: Prepared) -> None:
-    X, n = prepared.train.X, len(prepared.train)
-    if n > MAX_STEP_ROWS or X.shape[1] > MAX_STEP_FEATURES:
+def require_small(data: Prepared) -> None:
+    examples, features = data.train.X.shape
+    if examples > MAX_STEP_EXAMPLES or features > MAX_STEP_FEATURES:
         raise InputError(
-            f"Step by step is for small data: up to {MAX_STEP_FEATURES} features and {MAX_STEP_ROWS} training "
-            f"rows. This run has {count_of(X.shape[1], 'feature')} and {n:,} rows. Choose fewer features, raise the "
-            "test share, or open a preset such as the OR gate."
+            f"Step by step is for small data: up to {MAX_STEP_FEATURES} features and {MAX_STEP_EXAMPLES} training "
+            f"examples. This run has {count_of(features, 'feature')} and {examples:,} examples. Choose fewer "
+            "features, raise the test share, or open a preset such as the OR gate."
         )
 
 
-def work_through(result: Result) -> Worksheet:
-    require_small(result.prepared)
-    trace, watch = result.training.trace, result.training.watch
-    X, y, rule, unit, n = trace.X, trace.y, trace.rule, trace.origin.unit, len(trace.X)
-    if not trace.total_picks:
-        raise InputError("The start weights get every row right, so there is no wrong row to pick.")
-    count = min(trace.total_picks, MAX_STEPS)
-    made = np.searchsorted(trace.picks, np.arange(-1, count), side="right")
-    weights = trace.weights_at(np.arange(made[-1] + 1))
-    errors = [int(wrong_rows(X, y, each, rule.tie).sum()) for each in weights]
-    look_picks = _picks_with_a_look(result)
-    steps, held = [], 0
-    for pick, row in enumerate(_visited_rows(result, count)):
-        old, new, held_before = int(made[pick]), int(made[pick + 1]), held
-        if pick in look_picks:
-            held = int(watch.held_at(np.array([new]))[0])
-        total = score(X, row, weights[old])
-        size = np.abs(weights[old]) @ np.abs(np.append(1, X[row]))
-        steps.append(
-            Step(
-                number=pick + 1,
-                epoch=pick // n + 1,
-                row=row,
-                x=X[row],
-                y=y[row],
-                score=total * unit,
-                is_wrong=new > old,
-                update=new,
-                before=weights[old] * unit,
-                after=weights[new] * unit,
-                errors=errors[new],
-                pocket_looked=pick in look_picks,
-                pocket_errors_before=errors[held_before],
-                pocket_errors=errors[held],
-                tie_on_paper=bool(0 < abs(total) < _ROUNDING * size),
-            )
+def worksheet_of(run: Run, model: str) -> Worksheet:
+    return run.derive(_work_through, model)
+
+
+def _work_through(run: Run, model: str) -> Worksheet:
+    require_small(run.data)
+    examples, fit, gradient = run.data.train, run.training.fits[model], MODELS[model].learner.gradient
+    trace, n = fit.trace, len(examples)
+    if not trace.end:
+        raise InputError(" ".join(run.training.warnings[model]) or "The start weights leave no mistake to visit.")
+    count = min(trace.end, MAX_STEPS)
+    states = trace.state_at(np.arange(count + 1))
+    weights = trace.weights_at(np.arange(states[-1] + 1))
+    all_scores, is_wrong = scores(examples.X, weights), misclassified(examples, weights, fit.tie)
+    sizes, errors = scores(np.abs(examples.X), np.abs(weights)), is_wrong.sum(axis=1)
+    visited = np.arange(count) % n if gradient else _visited(run, count)
+    terms = _gradient_terms(run, gradient, all_scores[states[:-1], 0, visited]) if gradient else [None] * count
+    checks = [None] * count if gradient else _pocket_checks(run, count, errors.tolist())
+    steps = [
+        WorkedStep(
+            number=k + 1,
+            epoch=k // n + 1,
+            example=row,
+            x=examples.X[row],
+            y=examples.y[row],
+            scores=all_scores[old, :, row] * fit.unit,
+            is_misclassified=bool(is_wrong[old, row]),
+            is_update=bool(new > old),
+            before=weights[old],
+            after=weights[new],
+            errors=int(errors[new]),
+            tie_on_paper=bool(0 < abs(all_scores[old, 0, row]) < _ROUNDING * sizes[old, 0, row]),
+            pocket=checks[k],
+            gradient=terms[k],
         )
-    return Worksheet(steps, trace.total_picks, weights)
+        for k, (row, old, new) in enumerate(zip(visited.tolist(), states, states[1:], strict=False))
+    ]
+    return Worksheet(model, steps, trace.end, fit.unit, int(errors[0]))
 
 
-def _visited_rows(result: Result, count: int) -> list[int]:
-    """The trace holds only the wrong picks, so draw them all again from the seed."""
-    trace = result.training.trace
-    if trace.rule.order == "random-mistake":
-        return trace.rows[:count].tolist()
-    random = np.random.RandomState(result.settings.seed)
-    choose_origin(trace.rule, trace.X.shape[1], random)
-    return np.resize(draw_epochs(trace.rule.order, len(trace.X), count // len(trace.X) + 1, random), count).tolist()
+def _visited(run: Run, count: int) -> np.ndarray:
+    """The trace holds only the visits that caused an update, so draw them all again from the seed."""
+    task, _ = make_task(run.data.train, run.settings)
+    if task.order == "random-mistake":
+        return run.training.fits["perceptron"].trace.rows[1 : count + 1]
+    return np.resize(draw_epochs(task, count // len(task.examples) + 1), count)
 
 
-def _picks_with_a_look(result: Result) -> set[int]:
-    trace, last = result.training.trace, result.training.trace.total_picks - 1
-    looks = result.training.watch.looks[1 : MAX_STEPS + 1]
-    if result.check == "update":
-        return set(trace.picks[looks - 1].tolist())
-    if result.check == "epoch":
-        return set(np.minimum(trace.epochs_of(looks) * len(trace.X) - 1, last).tolist())
-    # The ratchet knows a run's length when it ends: at the last pick before the next update.
-    return set(np.append(trace.picks - 1, last)[looks].tolist())
+def _pocket_checks(run: Run, count: int, errors: list[int]) -> list[PocketCheck]:
+    task, _ = make_task(run.data.train, run.settings, run.training.check)
+    swaps, held, streak = set(run.training.fits["pocket"].updates.tolist()), 0, 0
+    checked: dict[int, int] = {}  # by time, the state that the pocket holds after its check
+    for update, state in zip(range(len(errors)), run.training.fits["perceptron"].trace.states(), strict=False):
+        if update and (time := time_of_check(task, state, streak)) is not None:
+            held, streak = (update, streak + 1) if update in swaps else (held, streak)
+            checked[time] = held
+    checks, held = [], 0
+    for time in range(1, count + 1):
+        before, held = held, checked.get(time, held)
+        checks.append(PocketCheck(errors[before], errors[held], time in checked))
+    return checks
+
+
+def _gradient_terms(run: Run, gradient: Gradient, step_scores: Floats) -> list[GradientTerm]:
+    task, _ = make_task(run.data.train, run.settings)
+    terms: list[GradientTerm] = []
+    for k, factor in enumerate(gradient.factor(np.resize(task.y, len(step_scores)), step_scores)):
+        row = k % len(task.y)
+        terms.append(GradientTerm(factor, (terms[-1].total if row else 0) + factor * task.X[row]))
+    return terms

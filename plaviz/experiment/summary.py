@@ -6,10 +6,13 @@ import pandas as pd
 from plaviz.data.columns import kind_of
 from plaviz.data.problem import Source
 from plaviz.experiment.prepared import Prepared
+from plaviz.experiment.run import Runner
 from plaviz.learn.arithmetic import Floats
+from plaviz.settings import Settings
 from plaviz.words import rounded
 
 PREVIEW_ROWS = 100
+_PREVIEW_FEATURES = 500
 
 
 def first_rows(table: pd.DataFrame) -> pd.DataFrame:
@@ -17,7 +20,11 @@ def first_rows(table: pd.DataFrame) -> pd.DataFrame:
     return head.set_axis(pd.RangeIndex(1, len(head) + 1, name="row"))
 
 
-def column_summary(source: Source) -> pd.DataFrame:
+def column_summary(runner: Runner, settings: Settings) -> pd.DataFrame:
+    return runner.cache.call(_column_summary, runner.source(settings))
+
+
+def _column_summary(source: Source) -> pd.DataFrame:
     lines = []
     for name, column in source.table.items():
         line = {"column": name, "kind": kind_of(column), "missing": int(column.isna().sum())}
@@ -32,20 +39,23 @@ def column_summary(source: Source) -> pd.DataFrame:
 
 
 def class_balance(prepared: Prepared) -> pd.DataFrame:
-    problem, parts = (prepared.problem, {"training rows": prepared.split.train, "test rows": prepared.split.test})
+    problem, parts = (
+        prepared.problem,
+        {"training examples": prepared.split.train, "test examples": prepared.split.test},
+    )
     counts = {
         title: [f"{count:,} ({count / len(rows):.0%})" for _, count in problem.class_counts(rows)]
         for title, rows in parts.items()
         if len(rows)
     }
-    return pd.DataFrame(counts, index=[f"{problem.positive} (+1)", f"{problem.negative} (−1)"])
+    return pd.DataFrame(counts, index=list(problem.listed_classes.values()))
 
 
 def first_features(prepared: Prepared) -> pd.DataFrame:
     rows = pd.Index(prepared.problem.row_numbers(prepared.split.train[:PREVIEW_ROWS]), name="row")
-    names = pd.Series([feature.name for feature in prepared.recipe.features])
-    unique_names = names + names.groupby(names).cumcount().map(" ".__mul__)  # a grid can't repeat a name
-    return pd.DataFrame(prepared.train.X[:PREVIEW_ROWS], rows, unique_names.tolist())
+    return pd.DataFrame(
+        prepared.train.X[:PREVIEW_ROWS, :_PREVIEW_FEATURES], rows, prepared.features[:_PREVIEW_FEATURES]
+    )
 
 
 def number_columns(prepared: Prepared, most: int) -> dict[str, Floats]:

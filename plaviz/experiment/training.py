@@ -1,85 +1,134 @@
 """Training within a budget of work. Work is counted in operations, so every machine stops at the same place."""
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 
-from plaviz.experiment.prepared import Rows
-from plaviz.learn.counting import operations_per_update
-from plaviz.learn.perceptron import train
-from plaviz.learn.pocket import Watch, choose_looks, watch
-from plaviz.learn.rule import Check, Rule
+from plaviz.errors import Progress, no_progress
+from plaviz.learn import speed
+from plaviz.learn.arithmetic import Examples
+from plaviz.learn.history import Fit
+from plaviz.learn.models import MODELS
+from plaviz.learn.start import choose_origin
+from plaviz.learn.task import Check, Task
 from plaviz.learn.trace import Trace
-from plaviz.settings import Settings
+from plaviz.learn.training import has_converged, train, train_perceptron, watch
+from plaviz.settings import Settings, names_in
 from plaviz.words import count_of
 
 TRAINING_BUDGET = 20 * 10**9
 CHECKING_BUDGET = 5 * 10**9
 MAX_UPDATES = 10**7
-_OPERATIONS_PER_PICK = 10  # besides one for each feature
-
-Progress = Callable[[str, float], None]
-
-
-def no_progress(_stage: str, _share_done: float) -> None:
-    pass
+MAX_RECORDED_STEPS = 100_000  # of a learner that runs in Python, which keeps every step's weights
+_MAX_RECORDED_CELLS = 10**7
+_OPERATIONS_PER_VISIT = 10  # besides one for each feature
+_MOST_EXAMPLES_FOR_THE_SHORTCUT = 4_000
 
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    trace: Trace
-    watch: Watch
+    """The perceptron and the pocket are always among the fits. The other figures are the perceptron's."""
+
+    fits: dict[str, Fit]
+    epochs: int
+    updates: int
+    converged: bool
     check: Check
-    stopped: str | None  # why the budget ended the run, if it did
+    was_stopped: bool
+    warnings: dict[str, list[str]]  # by model
 
 
-def affordable_epochs(rows: Rows) -> int:
-    return max(1, TRAINING_BUDGET // (len(rows) * (rows.X.shape[1] + _OPERATIONS_PER_PICK)))
+def epoch_operations(examples: Examples) -> int:
+    return (examples.X.size + len(examples) * _OPERATIONS_PER_VISIT) * examples.targets.shape[1]
 
 
-def train_within_budget(rows: Rows, settings: Settings, progress: Progress = no_progress) -> Training:
-    wish = Rule(
-        settings.eta,
-        settings.epochs,
-        settings.order,
-        settings.start_weights or settings.start,
-        settings.tie,
-        settings.fit_intercept,
-        settings.max_updates,
-    )
-    per_look = rows.X.size + len(rows) if settings.check == "ratchet" else operations_per_update(len(rows), rows.X)
-    max_looks = max(1, CHECKING_BUDGET // per_look)
-    caps = [MAX_UPDATES, settings.max_updates or MAX_UPDATES]
-    if settings.check == "update":
-        caps.append(max_looks)
-    if settings.order == "random-mistake":  # finding the wrong rows takes a pass for each update
-        caps.append(affordable_epochs(rows))
-    rule = replace(wish, epochs=min(wish.epochs, affordable_epochs(rows)), max_updates=min(caps))
+def check_operations(examples: Examples) -> int:
+    """What it costs to count the errors once more, when they are counted after every update."""
+    has_shortcut = examples.classes == 2 and len(examples) <= _MOST_EXAMPLES_FOR_THE_SHORTCUT
+    return len(examples) if has_shortcut else (examples.X.size + len(examples)) * examples.targets.shape[1]
+
+
+def make_task(examples: Examples, settings: Settings, check: Check = "update") -> tuple[Task, float]:
+    """The perceptron's task within the budget, and the unit of its weights."""
     random = np.random.RandomState(settings.seed)
-    trace = train(rows.X, rows.y, rule, random, lambda done: progress("Training", done))
+    start = settings.start_weights or settings.start
+    origin = choose_origin(start, examples, settings.eta, settings.fit_intercept, random)
+    affordable_epochs = max(1, TRAINING_BUDGET // epoch_operations(examples))
+    caps = [MAX_UPDATES if speed.can_use_compiled() else _most_recorded(origin.weights.size)]
+    caps += [settings.max_updates] if settings.max_updates else []
+    caps += [_affordable_checks(examples)] if settings.check in ("update", "ratchet") else []
+    caps += [affordable_epochs] if settings.order == "random-mistake" else []  # each update takes a whole pass
+    task = Task(
+        examples,
+        origin.weights,
+        random,
+        eta=origin.eta,
+        epochs=min(settings.epochs, affordable_epochs),
+        order=settings.order,
+        tie=settings.tie,
+        fit_intercept=settings.fit_intercept,
+        max_updates=min(caps),
+        check=check,
+        multiclass="joint" if settings.multiclass == "joint" else "one-vs-rest",
+        options={name: getattr(settings, name) for name in (*names_in("training", "sklearn"), "seed")},
+    )
+    return task, origin.unit
 
-    check: Check = "update" if trace.updates <= max_looks else "epoch"
-    if settings.check != "auto":
-        check = settings.check
-    looks = choose_looks(trace, check, None if check == "epoch" else max_looks)
-    if looks[-1] < trace.updates:
-        trace = trace.until(int(looks[-1]))
-    pocket = watch(trace, looks, lambda done: progress("Filling the pocket", done))
-    looks_ran_out = settings.check in ("update", "ratchet") and len(looks) > max_looks
-    return Training(trace, pocket, check, _why_stopped(trace, wish, looks_ran_out))
+
+def _affordable_checks(examples: Examples) -> int:
+    return max(1, CHECKING_BUDGET // check_operations(examples))
 
 
-def _why_stopped(trace: Trace, wish: Rule, looks_ran_out: bool) -> str | None:
-    all_epochs_done = trace.epochs == wish.epochs and trace.updates != trace.rule.max_updates
-    if trace.converged or all_epochs_done or trace.updates == wish.max_updates:
-        return None
-    stopped = f"Stopped early, after {count_of(trace.updates, 'update')}, in epoch {trace.epochs:,}"
-    if looks_ran_out:
-        return (
+def _most_recorded(weights: int) -> int:
+    return min(MAX_RECORDED_STEPS, _MAX_RECORDED_CELLS // weights)
+
+
+def train_models(
+    examples: Examples, settings: Settings, names: Iterable[str], progress: Progress = no_progress
+) -> Training:
+    task, unit = make_task(examples, settings)
+    run = train_perceptron(task, progress)
+    updates, converged = len(run) - 1, has_converged(task, run.final)
+    affordable: Check = "update" if updates <= _affordable_checks(examples) else "epoch"
+    task = replace(task, check=affordable if settings.check == "auto" else settings.check)
+    stopped = [] if converged else _why_stopped(task, run, settings)
+
+    fits, found = {}, {}
+    for name in dict.fromkeys(["perceptron", "pocket", *names]):
+        learner = MODELS[name].learner
+        if learner.kind in ("perceptron", "watcher"):
+            trace = run if learner.kind == "perceptron" else watch(learner, task, run, progress)
+            fits[name], found[name] = Fit(trace, run.state_at(trace.times), unit, task.tie), list(stopped)
+            continue
+        cap = min(settings.max_updates or MAX_UPDATES, _most_recorded(task.start.size))
+        own = replace(task, start=task.start * unit, eta=settings.eta, max_updates=cap, notes=[])
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # the learners say so themselves
+            trace = train(learner, own, progress)
+        if learner.kind == "gradient" and len(trace) - 1 == min(cap, own.epochs) < _wanted_steps(settings):
+            own.notes.append(f"{MODELS[name].title} used up its budget of work, after {len(trace) - 1:,} epochs.")
+        fits[name] = Fit(trace, np.arange(len(trace)), 1.0, learner.tie or task.tie)
+        found[name] = list(dict.fromkeys(own.notes))
+    epochs = max(1, -(-run.end // len(examples)))
+    return Training(fits, epochs, updates, converged, task.check, bool(stopped), found)
+
+
+def _wanted_steps(settings: Settings) -> int:
+    return min(settings.epochs, settings.max_updates or settings.epochs)
+
+
+def _why_stopped(task: Task, run: Trace, settings: Settings) -> list[str]:
+    updates, epoch = len(run) - 1, -(-run.end // len(task.examples))
+    if updates == settings.max_updates or run.end == settings.epochs * len(task.examples):
+        return []
+    stopped = f"Stopped early, after {count_of(updates, 'update')}, in epoch {epoch:,}"
+    if settings.check in ("update", "ratchet") and updates == _affordable_checks(task.examples):
+        return [
             f"{stopped}: the pocket's checks used up their budget of {CHECKING_BUDGET:,} operations. "
             "To go on, set the pocket's check to auto or epoch."
-        )
-    if trace.updates == MAX_UPDATES:
-        return f"{stopped}: that is the most that a run keeps."
-    return f"{stopped}: training used up its budget of {TRAINING_BUDGET:,} operations."
+        ]
+    if updates == task.max_updates and task.order != "random-mistake":
+        return [f"{stopped}: that is the most that a run keeps."]
+    return [f"{stopped}: training used up its budget of {TRAINING_BUDGET:,} operations."]

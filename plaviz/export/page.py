@@ -13,7 +13,7 @@ def standalone_page(payload: Spec, sentence: str) -> str:
         sentence=html.escape(sentence),
         player=text_of("player.html"),
         # Without a "<", no column name can end the script element.
-        payload=to_json(payload | {"points": None}).replace("<", "\\u003c"),
+        payload=to_json(payload).replace("<", "\\u003c"),
         plotly=(plotly_folder() / "plotly.min.js").read_text(encoding="utf-8"),
         script=script("in_file.js"),
     )

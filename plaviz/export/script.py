@@ -11,7 +11,7 @@ result = plaviz.run(settings{tables})
 
 print("updates:", result.updates, "epochs:", result.epochs, "converged:", result.converged)
 print("features:", result.features)
-for name, model in [("perceptron", result.perceptron), ("pocket", result.pocket)]:
+for name, model in result.models.items():
     print(name, "at update", model.update)
     print("  training errors:", model.train_errors, "test errors:", model.test_errors)
     print("  bias:", model.bias, "weights:", model.weights.tolist())
@@ -24,7 +24,7 @@ def python_script(settings: Settings, table: str | None = None, test_table: str 
     values["recipe"] = [choice.as_written() for choice in settings.recipe]
     shown = {"dataset", "eta", "epochs", "seed", *settings.differences(Settings(dataset=settings.dataset))}
     shown |= set(settings.differences(Settings(**{name: values[name] for name in shown})))
-    shown -= set(names_in("evaluation", "sklearn"))
+    shown -= set(names_in("evaluation", *["sklearn"] * ("sklearn" not in settings.models)))
     arguments = "".join(f"    {name}={value!r},\n" for name, value in values.items() if name in shown)
     files = {"table": table, "test_table": test_table} if settings.dataset == "file" else {}
     tables = "".join(f", {argument}={name!r}" for argument, name in files.items() if name)

@@ -1,16 +1,16 @@
 """CSV files."""
 
 import re
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from plaviz.experiment.result import Result
-from plaviz.experiment.trend import Trend, spread
+from plaviz.experiment.run import Run
 from plaviz.learn.arithmetic import Integers
+from plaviz.learn.models import MODELS
 from plaviz.words import exact
 
-_MOST_CELLS = 5_000_000
 # A lone sign or a plain number is no formula, and crx's classes are "+" and "-".
 _FORMULA_START = re.compile(r"^(?![+-](?:\d*\.?\d+)?\Z)(?=\s*[=+\-@]|[\t\r])")
 
@@ -28,29 +28,31 @@ def to_csv(table: pd.DataFrame) -> bytes:
     return safe.rename(columns=as_text).to_csv(index=False, float_format=exact).encode("utf-8-sig")
 
 
-def listed_places(result: Result, trend: Trend) -> Integers:
-    """The places in the trend that the file lists: all, unless it would be too large to open."""
-    most = _MOST_CELLS // (len(result.features) + 10)
-    return np.union1d(spread(len(trend.updates), most), trend.index_of(trend.swaps))
+def clock_times(run: Run) -> Integers:
+    """The times at which a chosen model changes, as far as its history keeps them."""
+    return np.unique(np.concatenate([history.times for history in run.histories().values()]))
 
 
-def updates_table(result: Result, trend: Trend) -> pd.DataFrame:
-    trace, prepared, places = result.training.trace, result.prepared, listed_places(result, trend)
-    updates = trend.updates[places]
-    causes, held = trace.rows[updates[1:] - 1], result.training.watch.held_at(updates)
-    table = pd.DataFrame(
-        {
-            "update": updates,
-            "epoch": trace.epochs_of(updates),
-            "row": pd.array([None, *prepared.problem.row_numbers(prepared.split.train[causes])], "Int64"),
-            "class": [None, *np.where(trace.y[causes] > 0, result.positive, result.negative).tolist()],
-            "train_errors": trend.train[places],
-            "test_errors": trend.test[places] if prepared.test else None,
-            "pocket_update": held,
-            "pocket_train_errors": trend.train[trend.index_of(held)],
-            "pocket_test_errors": trend.test[trend.index_of(held)] if prepared.test else None,
-        }
-    )
-    names = ["bias", *(f"weight of {name}" for name in result.features)]
-    weights = pd.DataFrame(trace.weights_at(updates) * trace.origin.unit + 0.0, columns=names)
-    return pd.concat([table, weights], axis=1)
+def updates_table(run: Run) -> pd.DataFrame:
+    """A line for each stop of the player. After the first model's, columns begin with their model's name."""
+    data, times = run.data, clock_times(run)
+    names = ["bias", *(f"weight of {name}" for name in data.features)]
+    names = names if len(data.classes) == 2 else [f"{name} for {each}" for each in data.classes for name in names]
+    parts, weights = [], []
+    for k, (model, history) in enumerate(run.histories().items()):
+        states, prefix = np.searchsorted(history.times, times, side="right") - 1, f"{model}_" * bool(k)
+        part: dict[str, Any] = {"update": history.updates[states]}
+        if not k:
+            causes = np.where(history.times[states] == times, history.rows[states], -1)
+            part["epoch"] = -(-times // len(data.train))
+            part["row"] = pd.array(np.where(causes < 0, None, data.row_numbers(causes)), "Int64")  # type: ignore[call-overload]
+            part["class"] = np.array([*data.classes, None])[np.where(causes < 0, -1, data.train.class_indexes[causes])]
+        part["train_errors"] = history.train_errors[states]
+        part["test_errors"] = history.test_errors[states] if data.test else np.full(len(times), np.nan)
+        if history.loss and MODELS[model].learner.kind in ("gradient", "solver"):
+            part["loss"] = history.losses[states]
+        if model != "pocket" or "perceptron" not in run.settings.models:  # else they are on its update's line
+            shown = history.weights[states].reshape(len(times), -1) * history.unit + 0.0
+            weights.append(pd.DataFrame(shown, columns=names).add_prefix(prefix))
+        parts.append(pd.DataFrame(part).add_prefix(prefix))
+    return pd.concat([*parts, *weights], axis=1)

@@ -1,65 +1,73 @@
-"""A boundary as geometry: the window is cut exactly, whatever the axes' sizes."""
+"""A model's regions and boundary in a still figure: Python scores a grid, and Plotly traces its zero contour."""
 
 from dataclasses import dataclass
 
-from plaviz.figures.style import NEGATIVE, POSITIVE, Spec, faint, line
-from plaviz.figures.view import Range
+import numpy as np
+
+from plaviz.figures.style import NEUTRAL, Spec, class_colour, faint, line
+from plaviz.figures.view import Range, View
 from plaviz.learn.arithmetic import TIE_CLASS, Floats, Tie
 
-NO_LINE = "No line: every point gets the same score"
-LINE_OUTSIDE = "The line lies outside this view"
+NO_BOUNDARY = "No boundary: every point gets the same score"
+BOUNDARY_OUTSIDE = "The boundary lies outside this view"
+_CURVED_GRID = 90
 
-Point = tuple[float, float]
+Window = tuple[Range, Range]
 
 
-@dataclass(frozen=True)
-class Cut:
-    positive: list[Point]
-    negative: list[Point]
-    line: list[Point]
+@dataclass(frozen=True, eq=False)
+class Regions:
+    xs: Floats
+    ys: Floats
+    leads: list[Floats]  # for each class, a grid that is above 0 where it wins
+    colours: list[str]  # of those that are shaded
     note: str
 
+    def shading(self) -> list[Spec]:
+        traces = []
+        for colour, lead in zip(self.colours, self.leads, strict=False):
+            if (lead > 0).all():
+                corners = line("", self.xs[[0, -1, -1, 0]], self.ys[[0, 0, -1, -1]], colour, 0)
+                traces.append(corners | {"fill": "toself", "fillcolor": faint(colour, 0.14)})
+            elif (lead > 0).any():
+                steps = [
+                    [0, faint(colour, 0)],
+                    [0.5, faint(colour, 0)],
+                    [0.5, faint(colour, 0.14)],
+                    [1, faint(colour, 0.14)],
+                ]
+                traces.append(self._contour(lead, "fill", width=0) | {"colorscale": steps, "showscale": False})
+        return [trace | {"showlegend": False, "hoverinfo": "skip"} for trace in traces]
 
-def cut_window(coefficients: Floats, across: Range, up: Range, tie: Tie) -> Cut:
-    """Walk round the window's corners, sorting them by their score's sign and adding each crossing."""
-    constant, a, b = coefficients.tolist()
-    corners = [(across[0], up[0]), (across[1], up[0]), (across[1], up[1]), (across[0], up[1])]
-    if a == 0 and b == 0:
-        side = constant or TIE_CLASS[tie]
-        return Cut(corners if side > 0 else [], corners if side < 0 else [], [], NO_LINE)
-    positive, negative = [], []
-    crossings: list[tuple[float, float]] = []
-    for here, there in zip(corners, corners[1:] + corners[:1], strict=True):
-        score_here, score_there = (constant + a * x + b * y for x, y in (here, there))
-        if score_here > 0:
-            positive.append(here)
-        if score_here < 0:
-            negative.append(here)
-        if score_here == 0 or min(score_here, score_there) < 0 < max(score_here, score_there):
-            share = score_here and score_here / (score_here - score_there)
-            crossing = (here[0] + share * (there[0] - here[0]), here[1] + share * (there[1] - here[1]))
-            for found in (positive, negative, crossings):
-                found.append(crossing)
-    if len(crossings) < 2:
-        return Cut(positive, negative, [], LINE_OUTSIDE)
-    return Cut(positive, negative, crossings, "")
+    def boundary(self, name: str, colour: str, width: float = 3.5, dash: str = "solid") -> list[Spec]:
+        """The first trace is the legend's entry, which is there even if no boundary is in view."""
+        leads = [lead for lead in self.leads[1:] if lead.min() < 0 < lead.max()]
+        contours = [self._contour(lead, "none", color=colour, width=width, dash=dash) for lead in leads]
+        key = line(name, [None], [None], colour, width, dash=dash)
+        return [key, *(each | {"name": name, "showlegend": False, "hoverinfo": "skip"} for each in contours)]
 
-
-def shade_traces(cut: Cut) -> list[Spec]:
-    return [
-        _path("side", corners, colour, 0) | {"fill": "toself", "fillcolor": faint(colour, 0.14), "showlegend": False}
-        for corners, colour in ((cut.positive, POSITIVE), (cut.negative, NEGATIVE))
-        if corners
-    ]
+    def _contour(self, lead: Floats, colouring: str, **pen: object) -> Spec:
+        levels = {"start": 0, "end": 0, "size": 1, "coloring": colouring}
+        grid = {"x": self.xs, "y": self.ys, "z": lead / np.abs(lead).max()}
+        return {"type": "contour", **grid, "autocontour": False, "contours": levels, "line": {"smoothing": 0, **pen}}
 
 
-def boundary_trace(name: str, cut: Cut, colour: str, width: float = 3.5, dash: str = "solid") -> Spec:
-    return _path(name, cut.line, colour, width, dash)
-
-
-def _path(name: str, points: list[Point], colour: str, width: float, dash: str = "solid") -> Spec:
-    x, y = [point[0] for point in points], [point[1] for point in points]
-    return line(name, x, y, colour, width, dash=dash) | {"hoverinfo": "skip"}
+def find_regions(view: View, weights: Floats, window: Window, tie: Tie, level: float = 0.0) -> Regions:
+    """Interpolating a straight boundary is exact, so that needs only the window's corners."""
+    is_straight = view.kind == "distance" or (view.feature_map.is_linear and len(weights) == 1)
+    xs, ys = (np.linspace(*ends, 2 if is_straight else _CURVED_GRID) for ends in window)
+    across, up = np.meshgrid(xs, ys)
+    fields = view.scores_at(across.ravel(), up.ravel(), weights).reshape(-1, *across.shape) - level
+    is_flat = not np.ptp(fields, axis=(1, 2)).any()
+    if len(fields) > 1:
+        fields[0] += is_flat and not np.ptp(fields)  # the first of equals wins
+        leads = [field - np.delete(fields, k, axis=0).max(axis=0) for k, field in enumerate(fields)]
+    else:
+        score = fields[0] if fields.any() else fields[0] + TIE_CLASS[tie]
+        leads = [-score, score]
+    colours = [NEUTRAL] if len(weights) > len(fields) else [class_colour(k) for k in range(len(leads))]
+    is_cut = any(lead.min() < 0 < lead.max() for lead in leads)
+    return Regions(xs, ys, leads, colours, NO_BOUNDARY if is_flat else "" if is_cut else BOUNDARY_OUTSIDE)
 
 
 def note_annotation(note: str, x_axis: str = "x", y_axis: str = "y") -> Spec:

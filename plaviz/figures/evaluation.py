@@ -2,22 +2,11 @@
 
 import numpy as np
 
-from plaviz.experiment.contenders import MODEL_TITLES
 from plaviz.experiment.evaluation import LONGEST_SHORT_CURVE, Evaluation
 from plaviz.experiment.sweep import Sweep
-from plaviz.figures.style import MODEL_COLOURS, NEUTRAL, PERCEPTRON, Spec, axis, dots, faint, figure, line, named_ticks
-
-_SWEEP_TITLES = {
-    "eta": "eta",
-    "epochs": "epochs",
-    "share": "share of the training rows used",
-    "scale": "scaling",
-    "check": "the pocket's check",
-}
-
-
-def _colour(model: str) -> str:
-    return MODEL_COLOURS.get(MODEL_TITLES[model], NEUTRAL)
+from plaviz.figures.style import NEUTRAL, Spec, axis, dots, faint, figure, line, named_ticks
+from plaviz.learn.models import MODELS
+from plaviz.settings import option_title
 
 
 def fold_scores(evaluation: Evaluation, measure: str) -> Spec:
@@ -25,20 +14,24 @@ def fold_scores(evaluation: Evaluation, measure: str) -> Spec:
     # Folds keep their place within a model's strip, which also keeps equal scores apart.
     offsets = np.linspace(-0.28, 0.28, len(outcomes)) if len(outcomes) > 1 else np.zeros(1)
     labels = [f"repeat {each.repeat}" + (f", fold {each.fold}" * bool(evaluation.settings.folds)) for each in outcomes]
-    for place, model in enumerate(MODEL_TITLES):
-        values, colour = evaluation.values(model, measure), _colour(model)
+    for place, model in enumerate(evaluation.models):
+        values, colour = evaluation.values(model, measure), MODELS[model].colour
         strip = dots("", values, place + offsets, color=faint(colour, 0.65), size=11 if len(values) <= 30 else 7)
         traces.append(strip | {"text": labels, "hovertemplate": "%{text}: %{x:.1%}<extra></extra>"})
         mean = line("", [values.mean()] * 2, [place - 0.42, place + 0.42], colour, 5)
         traces.append(mean | {"hovertemplate": "mean: %{x:.1%}<extra></extra>"})
     title = f"{evaluation.scored_on} {measure.replace('_', ' ')}<br>dot: one {evaluation.run_word}; bar: mean"
-    names = named_ticks(list(MODEL_TITLES.values()))
-    y_axis = axis("", range=[len(MODEL_TITLES) - 0.4, -0.6], showgrid=False, fixedrange=True, **names)
+    names = named_ticks([MODELS[model].title for model in evaluation.models])
+    y_axis = axis("", range=[len(evaluation.models) - 0.4, -0.6], showgrid=False, fixedrange=True, **names)
     return figure(traces, xaxis=axis(title, tickformat=".0%"), yaxis=y_axis, showlegend=False)
 
 
 def convergence_histogram(evaluation: Evaluation) -> Spec:
-    bars: Spec = {"type": "histogram", "x": evaluation.updates_to_converge(), "marker": {"color": PERCEPTRON}}
+    bars: Spec = {
+        "type": "histogram",
+        "x": evaluation.updates_to_converge(),
+        "marker": {"color": MODELS["perceptron"].colour},
+    }
     whole_counts = {"dtick": 1} if len(bars["x"]) < 12 else {}
     y_axis = axis(f"{evaluation.run_word}s", **whole_counts)
     return figure([bars], xaxis=axis("updates until convergence"), yaxis=y_axis, bargap=0.06)
@@ -46,7 +39,7 @@ def convergence_histogram(evaluation: Evaluation) -> Spec:
 
 def mean_curves(evaluation: Evaluation) -> Spec:
     traces = [
-        line(f"{MODEL_TITLES[model]}, {rows}", *evaluation.mean_curve(model, rows), _colour(model), dash=dash)
+        line(f"{MODELS[model].title}, {rows}", *evaluation.mean_curve(model, rows), MODELS[model].colour, dash=dash)
         for rows, dash in {"training": "solid", "test": "dot"}.items()
         for model in ("perceptron", "pocket")
         if rows in ("training", evaluation.scored_on)
@@ -57,24 +50,49 @@ def mean_curves(evaluation: Evaluation) -> Spec:
         if is_long
         else axis("update")
     )
-    return figure(traces, xaxis=x_axis, yaxis=axis("mean share of rows wrong", tickformat=".0%", rangemode="tozero"))
+    return figure(traces, xaxis=x_axis, yaxis=axis("mean error", tickformat=".0%", rangemode="tozero"))
 
 
-def sweep_figure(sweep: Sweep, errors: str) -> Spec:
-    """`errors` is train_error or test_error; both figures share their range."""
+def sweep_figure(sweep: Sweep, models: tuple[str, ...]) -> Spec:
+    """Training and test errors share the chart, so that the gap between them shows."""
     is_named, traces = sweep.varied in ("scale", "check"), []
-    symbols = {"perceptron": "circle", "pocket": "diamond", "averaged": "square"}
-    for model, symbol in symbols.items():
-        lines = sweep.table[sweep.table["model"] == model]
-        trace = line(MODEL_TITLES[model], lines["value"].tolist(), lines[errors].tolist(), _colour(model))
-        marker = {"symbol": symbol, "size": 14 if is_named else 10, "color": _colour(model)}
-        traces.append(trace | {"mode": "markers" if is_named else "lines+markers", "marker": marker})
-    x_axis = axis(_SWEEP_TITLES[sweep.varied], tickvals=traces[0]["x"], exponentformat="none")
-    if sweep.varied in ("eta", "epochs"):
-        x_axis["type"] = "log"
-    elif sweep.varied == "share":
-        x_axis["tickformat"] = ".0%"
-    highest = max(0.01, np.nanmax(sweep.table[["train_error", "test_error"]].to_numpy()))
-    title = f"{'training' if errors == 'train_error' else 'test'} rows wrong"
-    y_axis = axis(title, tickformat=".1~%", range=[-0.03 * highest, 1.1 * highest])
+    for model, symbol in zip(models, ("circle", "diamond", "square", "triangle-up"), strict=False):
+        lines, colour = sweep.table[sweep.table["model"] == model], MODELS[model].colour
+        values = [option_title(sweep.varied, value) if is_named else value for value in lines["value"]]
+        for column, part, dash, hollow in (
+            ("train_error", "training", "solid", ""),
+            ("test_error", "test", "dot", "-open"),
+        ):
+            if lines[column].notna().any():
+                trace = line(f"{MODELS[model].title}, {part}", values, lines[column].tolist(), colour, dash=dash)
+                marker = {
+                    "symbol": symbol + hollow,
+                    "size": 14 if is_named else 10,
+                    "color": colour,
+                    "line": {"width": 2, "color": colour},
+                }
+                traces.append(trace | {"mode": "markers" if is_named else "lines+markers", "marker": marker})
+    y_axis = axis("mean error", tickformat=".1~%", rangemode="tozero")
+    x_axis = _varied_axis(sweep, values)
     return figure(traces, xaxis=x_axis, yaxis=y_axis, scattermode="group" if is_named else "overlay", scattergap=0.7)
+
+
+def updates_and_bound(sweep: Sweep) -> Spec:
+    """Of the runs that converged."""
+    assert sweep.updates is not None
+    values = sweep.updates.index.tolist()
+    curves = {"updates": ("updates until convergence", MODELS["perceptron"].colour), "bound": ("bound (R/γ)²", NEUTRAL)}
+    traces = [
+        line(name, values, sweep.updates[column].to_numpy(), colour) | {"mode": "lines+markers", "marker": {"size": 10}}
+        for column, (name, colour) in curves.items()
+    ]
+    return figure(
+        traces, xaxis=_varied_axis(sweep, values), yaxis=axis("mean updates (log scale)", type="log", dtick=1)
+    )
+
+
+def _varied_axis(sweep: Sweep, values: list[object]) -> Spec:
+    title = option_title("vary", sweep.varied)
+    scale = {"type": "log"} if sweep.varied in ("eta", "epochs", "size", "dimensions") else {}
+    shares = {"tickformat": ".0%"} if sweep.varied == "share" else {}
+    return axis(title[0].lower() + title[1:], tickvals=values, exponentformat="none", **scale, **shares)

@@ -6,9 +6,21 @@ from typing import Any
 
 Spec = dict[str, Any]  # a Plotly figure, or any part of one
 
-POSITIVE, NEGATIVE = "#2b7fd4", "#e08a00"
-PERCEPTRON, POCKET, NEUTRAL = "#c9409f", "#009e73", "#848a94"
-MODEL_COLOURS = {"Perceptron": PERCEPTRON, "Pocket": POCKET}
+NEUTRAL = "#848a94"
+# Of two classes, the negative is the first. Seven shapes and ten colours give twenty different pairs.
+_CLASS_COLOURS = (
+    "#e08a00",
+    "#2b7fd4",
+    "#8c8c8c",
+    "#9467bd",
+    "#d62728",
+    "#17becf",
+    "#a6761d",
+    "#66a61e",
+    "#e377c2",
+    "#4055c8",
+)
+_CLASS_SYMBOLS = ("triangle-up", "circle", "square", "diamond", "star", "triangle-down", "cross")
 FONT_SIZE = 15
 
 
@@ -63,9 +75,17 @@ def dots(name: str, x: Any, y: Any, **marker: Any) -> Spec:
     return {"type": "scatter", "mode": "markers", "name": name, "x": x, "y": y, "marker": marker}
 
 
-def class_marker(label: float, is_test: bool = False, size: float = 10) -> Spec:
-    """Shape repeats class, and test rows are hollow."""
-    colour, symbol = (POSITIVE, "circle") if label > 0 else (NEGATIVE, "triangle-up")
+def class_colour(index: int) -> str:
+    return _CLASS_COLOURS[index % len(_CLASS_COLOURS)]
+
+
+def class_symbol(index: int) -> str:
+    return _CLASS_SYMBOLS[index % len(_CLASS_SYMBOLS)]
+
+
+def class_marker(index: int, is_test: bool = False, size: float = 10) -> Spec:
+    """Shape repeats class, and test examples are hollow."""
+    colour, symbol = class_colour(index), class_symbol(index)
     if is_test:
         return {"color": colour, "symbol": f"{symbol}-open", "size": size, "line": {"width": 2}}
     return {"color": colour, "symbol": symbol, "size": size, "opacity": 0.85}

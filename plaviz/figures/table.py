@@ -1,9 +1,9 @@
-"""Figures of the table: its columns against each other, and one column before and after the recipe."""
+"""Figures of the table: its columns against each other, and one column before and after preprocessing."""
 
 import numpy as np
 
 from plaviz.experiment.prepared import Prepared
-from plaviz.figures.style import NEGATIVE, NEUTRAL, POSITIVE, Spec, axis, class_marker, dots, figure, named_ticks, plain
+from plaviz.figures.style import NEUTRAL, Spec, axis, class_colour, class_marker, dots, figure, named_ticks, plain
 from plaviz.learn.arithmetic import Floats
 
 MAX_MATRIX_COLUMNS = 6
@@ -27,8 +27,8 @@ def scatter_matrix(prepared: Prepared, columns: dict[str, Floats]) -> Spec:
             y_title, domain=[1 - (up + 1) / size, 1 - (up + 0.08) / size], anchor=f"x{suffix}",
             showticklabels=bool(y_title),
         )  # fmt: skip
-        for label, name in ((1, problem.positive), (-1, problem.negative)):
-            chosen = rows[problem.y[rows] == label]
+        for label, name in problem.listed_classes.items():
+            chosen = rows[problem.class_indexes[rows] == label]
             x, y = columns[names[across]][chosen], columns[names[up + 1]][chosen]
             trace = dots(plain(name, 24), x, y, **class_marker(label, size=7))
             traces.append(
@@ -40,7 +40,7 @@ def scatter_matrix(prepared: Prepared, columns: dict[str, Floats]) -> Spec:
 
 
 def before_and_after(prepared: Prepared, column: str) -> tuple[Spec, Spec | None]:
-    """The training rows of one column. There is no "after" if the recipe had to leave it out."""
+    """The training rows of one column. There is no "after" if preprocessing had to leave it out."""
     cells, y = prepared.problem.cells, prepared.train.y
     j = cells.names.index(column)
     raw, levels = cells.values[prepared.split.train, j], cells.levels[j]
@@ -49,12 +49,13 @@ def before_and_after(prepared: Prepared, column: str) -> tuple[Spec, Spec | None
     else:
         groups = {level: raw == code for code, level in enumerate(levels[:_MOST_BARS])}
         before = _bars(prepared, groups | {"(missing)": np.isnan(raw)}, column, len(levels))
-    made = [k for k, feature in enumerate(prepared.recipe.features) if feature.column == column]
+    inputs = prepared.feature_map.inputs_of(prepared.train.X)
+    made = [k for k, feature in enumerate(prepared.preprocessing.features) if feature.column == column]
     if not made:
         return before, None
     if prepared.problem.plans[j].encode != "one-hot":
-        return before, _histogram(prepared, prepared.train.X[:, made[0]], f"{column} as a feature")
-    ones = {prepared.recipe.features[k].name: prepared.train.X[:, k] == np.ones(len(y)) for k in made[:_MOST_BARS]}
+        return before, _histogram(prepared, inputs[:, made[0]], f"{column} as a feature")
+    ones = {prepared.preprocessing.features[k].name: inputs[:, k] == np.ones(len(y)) for k in made[:_MOST_BARS]}
     return before, _bars(prepared, ones, "rows in which the feature is 1", len(made))
 
 
@@ -63,8 +64,8 @@ def _histogram(prepared: Prepared, values: Floats, title: str) -> Spec:
     low, high = (values[present].min(), values[present].max()) if present.any() else (0.0, 0.0)
     width = (high - low) / _BINS or max(1.0, abs(low)) / _BINS
     bins = np.minimum((values[present] - low) / width, _BINS - 1).astype(int)
-    y = prepared.train.y[present]
-    counts = [np.bincount(bins[y == label], minlength=_BINS) for label in (1, -1)]
+    y = prepared.train.class_indexes[present]
+    counts = [np.bincount(bins[y == label], minlength=_BINS) for label in prepared.problem.listed_classes]
     spec = _stacked(prepared, low + (np.arange(_BINS) + 0.5) * width, counts, axis(plain(title)))
     # One far-out row is too short a bar to see, so each occupied bin gets a tick as well.
     occupied = low + (np.unique(bins) + 0.5) * width
@@ -77,13 +78,16 @@ def _histogram(prepared: Prepared, values: Floats, title: str) -> Spec:
 
 def _bars(prepared: Prepared, groups: dict[str, np.ndarray], title: str, total: int) -> Spec:
     used = {name: rows for name, rows in groups.items() if rows.any()}
-    counts = [np.array([np.sum(prepared.train.y[rows] == label) for rows in used.values()]) for label in (1, -1)]
+    counts = [
+        np.array([np.sum(prepared.train.class_indexes[rows] == label) for rows in used.values()])
+        for label in prepared.problem.listed_classes
+    ]
     more = f" (the first {_MOST_BARS} of {total:,})" if total > _MOST_BARS else ""
     return _stacked(prepared, np.arange(len(used)), counts, axis(plain(title) + more, **named_ticks(list(used))))
 
 
 def _stacked(prepared: Prepared, x: np.ndarray, counts: list[np.ndarray], x_axis: Spec) -> Spec:
-    classes = ((prepared.problem.positive, POSITIVE, ""), (prepared.problem.negative, NEGATIVE, "/"))
+    classes = [(name, class_colour(k), "" if k % 2 else "/") for k, name in prepared.problem.listed_classes.items()]
     traces = [
         {"type": "bar", "name": plain(name, 24), "x": x, "y": count, "hoverinfo": "y+name"}
         | {"marker": {"color": colour, "pattern": {"shape": hatch, "fillmode": "overlay", "solidity": 0.15}}}

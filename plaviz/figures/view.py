@@ -1,134 +1,173 @@
-"""Where rows are drawn: on a number line, in the plane, or by their distance to a boundary."""
+"""Where examples are drawn, and how a point of the picture becomes features."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from plaviz.data.datasets import DATASETS
-from plaviz.data.recipe import Feature
+from plaviz.data.feature_map import FeatureMap
+from plaviz.data.preprocessing import Feature
 from plaviz.experiment.prepared import Prepared
+from plaviz.experiment.run import MOST_DRAWN_EXAMPLES, Run
 from plaviz.figures.style import Spec, axis, named_ticks, plain
-from plaviz.learn.arithmetic import Floats, Integers, scores
+from plaviz.learn.arithmetic import Examples, Floats, Integers, scores
 
-MAX_DRAWN_ROWS = 2_000
-_MAX_DRAWN_CELLS = 200_000
-_MAX_HOVER_COLUMNS = 16
+_MOST_DRAWN_INPUTS = 200_000
+_MOST_DRAWN_FEATURES = 1_000_000
+_MOST_HOVER_COLUMNS = 16
 _DRAWING_BOARD = 5.0
+_PADDING = 0.07
 
 Range = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
 class View:
+    """A number line for one input, their plane for two, and for more each example's distance to the boundary."""
+
     kind: Literal["line", "plane", "distance"]
-    prepared: Prepared
-    features: tuple[Feature, ...]
+    data: Prepared
+    drawn: Integers  # positions among the training examples followed by the test examples
     titles: tuple[str, str]
-    ranges: tuple[Range, Range]  # in a distance view, the first depends on the weights instead
-    component: tuple[Floats, Floats] | None  # the training rows' mean and first principal direction
-    drawn: Integers  # positions among the training rows followed by the test rows
+    ranges: tuple[Range, Range] = ((0, 1), (0, 1))  # in a distance view, the first depends on the weights instead
+    inputs: tuple[Feature, ...] = ()  # what the axes show
+    feature_map: FeatureMap = FeatureMap(())  # noqa: RUF009 (it is frozen) from those to the features
+    component: tuple[Floats, Floats] | None = None  # the training examples' mean and first principal direction
+
+    @property
+    def is_lift(self) -> bool:
+        """One input and its square, as a plane in which the boundary is straight."""
+        return self.kind == "plane" and len(self.data.preprocessing.features) == 1
 
     @property
     def caption(self) -> str:
-        if self.kind != "distance":
-            return ""
-        return (
-            f"{len(self.features):,} features: across is a row's signed distance to that model's boundary, so its "
-            "side is the model's answer; up is the training rows' first principal component."
-        )
+        total, notes = len(self.data.train) + len(self.data.test), []
+        if self.kind == "distance":
+            across = "distance to that model's boundary, so its side is the prediction"
+            if len(self.data.classes) > 2:
+                across = "lead over the best other class, so those on the left are misclassified"
+            notes.append(
+                f"{len(self.data.features):,} features. Across is an example's {across}. Up is the first principal "
+                "component. Examples beyond the window are marked at its edge."
+            )
+        if self.is_lift:
+            notes.append("Squaring lifts the examples onto a parabola, which a straight line can cut twice.")
+        if len(self.drawn) < total:
+            notes.append(f"A random {len(self.drawn):,} of the {total:,} examples are drawn; counts are over all.")
+        return " ".join(notes)
 
-    @property
-    def sample_note(self) -> str:
-        total = len(self.prepared.train) + len(self.prepared.test)
-        if len(self.drawn) == total:
-            return ""
-        return f"A random {len(self.drawn):,} of the {total:,} rows are drawn; counts are over all of them."
-
-    def rows(self, positions: Integers) -> tuple[Floats, Floats, Integers]:
-        """The features, the classes and the problem's own row indexes at these positions."""
-        train, test, split = self.prepared.train, self.prepared.test, self.prepared.split
-        X, in_train = np.empty((len(positions), len(self.features))), positions < len(train)
+    def examples(self, positions: Integers) -> Examples:
+        train, test = self.data.train, self.data.test
+        X, in_train = np.empty((len(positions), train.X.shape[1])), positions < len(train)
         X[in_train], X[~in_train] = train.X[positions[in_train]], test.X[positions[~in_train] - len(train)]
-        indexes = np.append(split.train, split.test)[positions]
-        return X, self.prepared.problem.y[indexes], indexes
+        return Examples(X, self.data.problem.y[self.rows(positions)], train.classes)
 
-    def place(self, X: Floats, weights: Floats | None = None) -> tuple[Floats, Floats]:
+    def rows(self, positions: Integers) -> Integers:
+        """The problem's own row indexes."""
+        return np.append(self.data.split.train, self.data.split.test)[positions]
+
+    def place(self, examples: Examples, weights: Floats | None = None) -> tuple[Floats, Floats]:
         if self.component:
             mean, direction = self.component
-            across = np.zeros(len(X)) if weights is None else distances(X, weights)
-            return across, (X - mean) @ direction
-        own_units = [(X[:, j] - feature.offset) / feature.slope for j, feature in enumerate(self.features)]
+            across = np.zeros(len(examples)) if weights is None else distances(examples, weights)
+            return across, (examples.X - mean) @ direction
+        scaled = self.feature_map.inputs_of(examples.X)
+        own_units = [(scaled[:, j] - feature.offset) / feature.slope for j, feature in enumerate(self.inputs)]
         return own_units[0], own_units[1] if self.kind == "plane" else _stack(own_units[0])
 
-    def in_picture(self, weights: Floats) -> Floats:
-        """(c, a, b) such that the score at the picture's point (x, y) has the sign of c + a·x + b·y."""
+    def scores_at(self, across: Floats, up: Floats, weights: Floats) -> Floats:
+        """For each row of weights, the scores at these points of the picture; in a distance view, one row."""
         if self.kind == "distance":
-            return np.array([0.0, 1, 0] if weights[1:].any() else [weights[0], 0, 0])
-        slopes, offsets = np.array([(feature.slope, feature.offset) for feature in self.features]).T
-        across_and_up = np.append(weights[1:] * slopes, 0.0)[:2]
-        return np.append(weights[0] + weights[1:] @ offsets, across_and_up)
+            length = np.linalg.norm(weights[0, 1:]) if len(weights) == 1 else 1.0
+            return (across * length if length else np.full(len(across), weights[0, 0]))[np.newaxis]
+        scaled = [each.slope * values + each.offset for each, values in zip(self.inputs, (across, up), strict=False)]
+        return scores(self.feature_map.transform(np.column_stack(scaled)), weights)
 
-    def across_range(self, many_weights: Floats) -> Range:
+    def across_range(self, many_weights: list[Floats]) -> Range:
+        """In a distance view it fits the bulk of the examples, since one far example would squeeze the rest."""
         if self.kind != "distance":
             return self.ranges[0]
-        X = self.rows(self.drawn)[0]
-        reach = max(np.abs(distances(X, weights)).max() for weights in many_weights) or 1.0
+        examples = self.examples(self.drawn)
+        sizes = [np.abs(distances(examples, weights)) for weights in many_weights]
+        reach = max(min(each.max(), 1.8 * np.quantile(each, 0.85)) for each in sizes) or 1.0
         # A round number changes less often, and axes that stay put make runs easier to compare.
         power = 10.0 ** np.floor(np.log10(reach))
         reach = (
             1.04 * power * next(size for size in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12) if size * power >= reach)
         )
-        return -reach, reach
+        return (-reach if len(self.data.classes) == 2 else -reach / 2), reach
 
     def axes(self, across: Range) -> tuple[Spec, Spec]:
         found = []
         for j, (title, ends) in enumerate(zip(self.titles, (across, self.ranges[1]), strict=True)):
-            ranks = self.features[j].ranks if self.kind != "distance" and j < len(self.features) else ()
+            ranks = self.inputs[j].ranks if j < len(self.inputs) else ()
             found.append(axis(plain(title, 40), range=list(ends), **(named_ticks(ranks) if ranks else {})))
         if self.kind == "line":
             found[1] |= {"visible": False, "fixedrange": True}
         return found[0], found[1]
 
-    def describe(self, indexes: Integers) -> dict[str, list[str]]:
-        """The rows' own values by column, for hovering."""
-        cells = self.prepared.problem.cells.take(indexes.astype(np.intp))
-        return {name: cells.texts(j) for j, name in enumerate(cells.names[:_MAX_HOVER_COLUMNS])}
+    def describe(self, positions: Integers) -> dict[str, list[str]]:
+        """The examples' own values by column, for hovering."""
+        cells = self.data.problem.cells.take(self.rows(positions))
+        return {name: cells.texts(j) for j, name in enumerate(cells.names[:_MOST_HOVER_COLUMNS])}
 
 
-def distances(X: Floats, weights: Floats) -> Floats:
-    length = np.linalg.norm(weights[1:])
-    return scores(X, weights) / length if length else np.zeros(len(X))
-
-
-def make_view(prepared: Prepared, dataset: str, own_units: bool = True) -> View:
-    """With `own_units` off, the axes are the scaled features, as the weights see them."""
-    features, unit = prepared.recipe.features, DATASETS[dataset].unit
-    if not own_units:
-        features = tuple(
-            each if (each.slope, each.offset) == (1, 0) else Feature(f"{each.name}, scaled", "") for each in features
-        )
-    names = [f"{each.name} ({unit})" if unit and each.name == each.column else each.name for each in features]
-    total = len(prepared.train) + len(prepared.test)
-    most = int(np.clip(_MAX_DRAWN_CELLS // len(features), 100, MAX_DRAWN_ROWS))
-    drawn = np.arange(total) if total <= most else np.sort(np.random.RandomState(0).choice(total, most, False))
-    kind: Literal["line", "plane", "distance"] = "distance"
-    titles, component = ("distance to the boundary", "principal component"), None
-    if len(features) > 2:
-        component = _first_component(prepared.train.X)
+def distances(examples: Examples, weights: Floats) -> Floats:
+    """To the boundary, with a sign; of many classes, to that between the example's own and the best other."""
+    class_scores, normals = scores(examples.X, weights), weights[:, 1:]
+    if len(weights) == 1:
+        leads, lengths = class_scores[0], np.full(len(examples), np.linalg.norm(normals))
     else:
-        kind, titles = ("plane", (names[0], names[1])) if len(features) == 2 else ("line", (names[0], ""))
-    unranged = View(kind, prepared, features, titles, ((0, 1), (0, 1)), component, drawn)
-    x, y = unranged.place(unranged.rows(drawn)[0])
+        own, each = examples.class_indexes, np.arange(len(examples))
+        rival = np.where(examples.targets.T > 0, -np.inf, class_scores).argmax(axis=0)
+        leads = class_scores[own, each] - class_scores[rival, each]
+        lengths = np.linalg.norm(normals[:, np.newaxis] - normals, axis=2)[own, rival]
+    return leads / np.where(lengths, lengths, 1.0)
+
+
+def view_of(run: Run, own_units: bool = True) -> View:
+    """With `own_units` off, the axes are the scaled features, as the weights see them."""
+    return run.cache.call(_make_view, run.data, run.settings.dataset, own_units)
+
+
+def _make_view(data: Prepared, dataset: str, own_units: bool) -> View:
+    inputs, total = data.preprocessing.features, len(data.train) + len(data.test)
+    most = min(_MOST_DRAWN_INPUTS // len(inputs), _MOST_DRAWN_FEATURES // len(data.features))
+    most = int(np.clip(most, 100, MOST_DRAWN_EXAMPLES))
+    drawn = np.arange(total) if total <= most else np.sort(np.random.RandomState(0).choice(total, most, False))
+    if len(inputs) > 2:
+        across = "distance to the boundary" if len(data.classes) == 2 else "lead of the actual class"
+        view = View("distance", data, drawn, (across, "principal component"), component=_first_component(data.train.X))
+        return replace(view, ranges=((0, 1), _padded(_bulk(view.place(view.examples(drawn))[1]), _PADDING)))
+
+    feature_map, is_scaled = data.feature_map, [(each.slope, each.offset) != (1, 0) for each in inputs]
+    if not own_units:
+        inputs = tuple(Feature(f"{each.name}, scaled", "") if is_scaled[j] else each for j, each in enumerate(inputs))
+    if feature_map.monomials == ((0,), (0, 0)):
+        inputs += (Feature(data.features[1] + ", after scaling" * is_scaled[0], ""),)
+        feature_map = FeatureMap(((0,), (1,)))
+    unit = DATASETS[dataset].unit
+    names = [f"{each.name} ({unit})" if unit and each.name == each.column else each.name for each in inputs]
+    kind: Literal["line", "plane"] = "plane" if len(inputs) == 2 else "line"
+    view = View(kind, data, drawn, (names[0], [*names, ""][1]), inputs=inputs, feature_map=feature_map)
+    x, y = view.place(view.examples(drawn))
+    padding = 0.3 if total <= 4 else _PADDING
     if dataset == "points" and own_units:
-        # A point that is clicked into the margin must not move the axes under the pointer.
-        x, y = (
-            np.append(each[np.abs(each) > _DRAWING_BOARD * 1.15], [-_DRAWING_BOARD, _DRAWING_BOARD]) for each in (x, y)
-        )
-    padding = 0.3 if total <= 4 and dataset != "points" else 0.07
+        x, y, padding = _on_board(x), _on_board(y) if kind == "plane" and not view.is_lift else y, _PADDING
     up = (-1.0, max(4.0, y.max() + 1)) if kind == "line" else _padded(y, padding)
-    return View(kind, prepared, features, titles, (_padded(x, padding), up), component, drawn)
+    return replace(view, ranges=(_padded(x, padding), up))
+
+
+def _on_board(values: Floats) -> Floats:
+    """A point that is clicked into the margin must not move the axes under the pointer."""
+    return np.append(values[np.abs(values) > _DRAWING_BOARD * (1 + 2 * _PADDING)], [-_DRAWING_BOARD, _DRAWING_BOARD])
+
+
+def _bulk(values: Floats) -> Floats:
+    low, high = np.quantile(values, [0.05, 0.95])
+    return values.clip(low - (high - low) / 2, high + (high - low) / 2) if high > low else values
 
 
 def _first_component(X: Floats) -> tuple[Floats, Floats]:
@@ -141,7 +180,7 @@ def _first_component(X: Floats) -> tuple[Floats, Floats]:
 
 
 def _stack(values: Floats) -> Floats:
-    """On a number line, rows of one value are piled up so that none hides another."""
+    """On a number line, examples of one value are piled up so that none hides another."""
     return pd.Series(values).groupby(values).cumcount().to_numpy(float)
 
 

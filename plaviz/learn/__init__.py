@@ -1,1 +1,1 @@
-"""The algorithms: arrays in, arrays out. Start reading at perceptron.py and pocket.py."""
+"""Arrays in, arrays out. A learner yields weights, and what comes after it knows no learning rule."""

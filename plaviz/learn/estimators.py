@@ -6,22 +6,23 @@ from typing import Any, Self, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags, check_random_state
+from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from plaviz.errors import InputError
-from plaviz.learn.arithmetic import Floats, Tie, predicts_positive, scores
-from plaviz.learn.perceptron import train
-from plaviz.learn.pocket import choose_looks, watch
-from plaviz.learn.rule import Check, Order, Rule, Start
+from plaviz.learn import pocket
+from plaviz.learn.arithmetic import Examples, Floats, Tie, predicted_classes, scores
+from plaviz.learn.start import choose_origin
+from plaviz.learn.task import Check, Multiclass, Order, Start, Task
 from plaviz.learn.trace import Trace
+from plaviz.learn.training import has_converged, train_perceptron, watch
 
 _LARGEST_SAFE_WEIGHT = 1e150
 
 
 class Perceptron(ClassifierMixin, BaseEstimator):
-    """The perceptron for two classes: it ends with its last weights. docs/rule.md explains the parameters.
+    """The perceptron: it ends with its last weights. docs/rule.md explains the parameters.
 
     >>> model = Perceptron().fit([[0, 0], [0, 1], [1, 0], [1, 1]], ["no", "no", "no", "yes"])
     >>> model.n_updates_, model.intercept_, model.coef_
@@ -39,6 +40,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         fit_intercept: bool = True,
         max_updates: int | None = None,
         random_state: int | np.random.RandomState | None = None,
+        multiclass: Multiclass = "one-vs-rest",
     ) -> None:
         self.eta = eta
         self.epochs = epochs
@@ -48,50 +50,55 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         self.fit_intercept = fit_intercept
         self.max_updates = max_updates
         self.random_state = random_state
+        self.multiclass = multiclass
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        rule = self._rule()
-        rows, labels = validate_data(self, X, y, dtype=np.float64, order="C")
-        self.classes_ = _two_classes(labels)
-        signs = np.where(labels == self.classes_[1], 1.0, -1.0)
-        trace = train(rows, signs, rule, check_random_state(self.random_state))
+        rule, random = self._rule(), check_random_state(self.random_state)
+        features, labels = validate_data(self, X, y, dtype=np.float64, order="C")
+        self.classes_ = _classes(labels)
+        if len(self.classes_) == 2:
+            examples = Examples(features, np.where(labels == self.classes_[1], 1.0, -1.0))
+        else:
+            examples = Examples(features, np.searchsorted(self.classes_, labels).astype(float), len(self.classes_))
+        origin = choose_origin(self.start, examples, float(self.eta), rule["fit_intercept"], random)
+        task = Task(examples, origin.weights, random, origin.eta, **rule)
+        with np.errstate(over="ignore", invalid="ignore"):
+            trace = train_perceptron(task)
         if not np.abs(trace.final).max() < _LARGEST_SAFE_WEIGHT:
             raise InputError("The weights grew so large that scores overflow. Scale the features, or raise eta.")
-        self._weights, self._unit, self._tie = self._choose_weights(trace), trace.origin.unit, rule.tie
-        self.intercept_ = self._weights[:1] * self._unit
-        self.coef_ = self._weights[np.newaxis, 1:] * self._unit
-        self.n_iter_, self.n_updates_, self.converged_ = trace.epochs, trace.updates, trace.converged
+        self._weights, self._unit, self._tie = self._choose_weights(task, trace), origin.unit, task.tie
+        self.intercept_, self.coef_ = self._weights[:, 0] * self._unit, self._weights[:, 1:] * self._unit
+        self.n_iter_, self.n_updates_ = max(1, -(-trace.end // len(examples))), len(trace) - 1
+        self.converged_ = has_converged(task, trace.final)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        return scores(self._checked(X), self._weights) * self._unit
+        found = scores(self._checked(X), self._weights) * self._unit
+        return found[0] if len(found) == 1 else found.T
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        is_positive = predicts_positive(self._checked(X), self._weights, self._tie)
-        return self.classes_[is_positive.astype(int)]
+        indexes = predicted_classes(scores(self._checked(X), self._weights), self._tie)
+        return self.classes_[indexes]
 
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
-        return tags
-
-    def _choose_weights(self, trace: Trace) -> Floats:
+    def _choose_weights(self, task: Task, trace: Trace) -> Floats:
         return trace.final
 
     def _checked(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)
         return validate_data(self, X, dtype=np.float64, order="C", reset=False)
 
-    def _rule(self) -> Rule:
+    def _rule(self) -> dict[str, Any]:
         if not (isinstance(self.eta, Real) and 0 < float(self.eta) < np.inf):
             raise InputError(f"eta must be a number above 0, not {self.eta!r}.")
-        _require_one_of("fit_intercept", self.fit_intercept, (True, False))
-        _require_one_of("order", self.order, get_args(Order))
-        _require_one_of("start", self.start, get_args(Start))
-        _require_one_of("tie", self.tie, get_args(Tie))
-        epochs = _count("epochs", self.epochs)
-        cap = None if self.max_updates is None else _count("max_updates", self.max_updates)
-        return Rule(float(self.eta), epochs, self.order, self.start, self.tie, bool(self.fit_intercept), cap)
+        _one_of("start", self.start, get_args(Start))
+        return {
+            "fit_intercept": bool(_one_of("fit_intercept", self.fit_intercept, (True, False))),
+            "order": _one_of("order", self.order, get_args(Order)),
+            "tie": _one_of("tie", self.tie, get_args(Tie)),
+            "multiclass": _one_of("multiclass", self.multiclass, get_args(Multiclass)),
+            "epochs": _count("epochs", self.epochs),
+            "max_updates": None if self.max_updates is None else _count("max_updates", self.max_updates),
+        }
 
 
 class Pocket(Perceptron):
@@ -113,6 +120,7 @@ class Pocket(Perceptron):
         fit_intercept: bool = True,
         max_updates: int | None = None,
         random_state: int | np.random.RandomState | None = None,
+        multiclass: Multiclass = "one-vs-rest",
         check: Check = "update",
     ) -> None:
         super().__init__(
@@ -124,36 +132,32 @@ class Pocket(Perceptron):
             fit_intercept=fit_intercept,
             max_updates=max_updates,
             random_state=random_state,
+            multiclass=multiclass,
         )
         self.check = check
 
-    def _choose_weights(self, trace: Trace) -> Floats:
-        pocket = watch(trace, choose_looks(trace, self.check))
-        self.best_update_ = pocket.best_update
-        return pocket.weights
+    def _choose_weights(self, task: Task, trace: Trace) -> Floats:
+        kept = watch(pocket.LEARNER, task, trace)
+        self.best_update_ = int(trace.state_at(kept.times)[-1])
+        return kept.final
 
-    def _rule(self) -> Rule:
-        _require_one_of("check", self.check, get_args(Check))
-        return super()._rule()
+    def _rule(self) -> dict[str, Any]:
+        return super()._rule() | {"check": _one_of("check", self.check, get_args(Check))}
 
 
-def _two_classes(labels: NDArray[Any]) -> NDArray[Any]:
+def _classes(labels: NDArray[Any]) -> NDArray[Any]:
     if labels.dtype.kind not in "biuU":  # those are always classes, and the check is slow
         check_classification_targets(labels)
     classes = np.unique(labels)
     if len(classes) == 1:
-        raise InputError(f"y has only one class, {classes[0]}. Training needs rows of two classes.")
-    if len(classes) > 2:
-        raise InputError(
-            f"Only binary classification is supported. y has {len(classes)} classes: keep two of them, "
-            "or wrap the model in scikit-learn's OneVsRestClassifier."
-        )
+        raise InputError(f"y has only one class, {classes[0]}. Training needs examples of two classes.")
     return classes
 
 
-def _require_one_of(name: str, value: object, choices: tuple[object, ...]) -> None:
+def _one_of(name: str, value: object, choices: tuple[object, ...]) -> object:
     if not np.isscalar(value) or value not in choices:
         raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+    return value
 
 
 def _count(name: str, value: object) -> int:

@@ -1,109 +1,71 @@
-"""What training leaves behind. Every model, curve and replay is a reading of a trace."""
+"""A learner's steps, recorded."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Floats, Integers, compiled, wrong_rows
-from plaviz.learn.rule import Origin, Rule
+from plaviz.errors import Progress, no_progress
+from plaviz.learn import speed
+from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie
+from plaviz.learn.task import State, Step
+
+_BATCH_OPERATIONS = 2**29
+_BATCH_CELLS = 2**20
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """Update k, counted from 1, was caused by `rows[k - 1]` at `picks[k - 1]`; "update 0" is the start.
+    """State k began at `times[k]`, caused by example `rows[k]` or by none (−1). State 0 is the start."""
 
-    A pick is one visit to a row, counted from 0 across epochs. Storing these integers instead of the
-    weights makes millions of updates affordable. All weights here are in multiples of `origin.unit`.
-    """
-
-    X: Floats
-    y: Floats
-    rule: Rule
-    origin: Origin
+    times: Integers
     rows: Integers
-    picks: Integers
-    final: Floats
-    epochs: int
-    converged: bool
+    end: int  # the time at which training ended
+    stored: Floats  # every state's rows of weights; a subclass may store less, and work out the rest
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    def walk(self, states: Integers, batch: int) -> Iterator[Floats]:
+        """The weights of `states`, which must ascend, in batches that bound the memory."""
+        for first in range(0, len(states), batch):
+            yield self.stored[states[first : first + batch]]
+
+    def weights_at(self, states: Integers) -> Floats:
+        return next(self.walk(states, len(states)))
 
     @property
-    def updates(self) -> int:
-        return len(self.rows)
+    def final(self) -> Floats:
+        return self.weights_at(np.array([len(self) - 1]))[0]
+
+    def state_at(self, times: Integers) -> Integers:
+        return np.searchsorted(self.times, times, side="right") - 1
 
     @property
-    def total_picks(self) -> int:
-        if self.rule.order == "random-mistake":
-            return self.updates
-        if self.updates == self.rule.max_updates:
-            return int(self.picks[-1]) + 1
-        return self.epochs * len(self.X)
+    def untils(self) -> Integers:
+        """The last visit that each state's weights outlived."""
+        return np.append(self.times[1:] - 1, self.end)
 
-    def epoch_ends(self) -> Integers:
-        """The number of updates made by the start (0) and by the end of each epoch."""
-        return np.searchsorted(self.picks, np.arange(self.epochs + 1, dtype=np.int64) * len(self.X))
+    def states(self) -> Iterator[State]:
+        every = (weights for batch in self.walk(np.arange(len(self)), 1024) for weights in batch)
+        for k, (time, until, weights) in enumerate(zip(self.times, self.untils, every, strict=True)):
+            yield State(int(time), int(until), weights, k == len(self) - 1)
 
-    def epochs_of(self, updates: Integers) -> Integers:
-        """The epoch, counted from 1, in which each update was made; 0 for the start."""
-        epochs = np.zeros(len(updates), np.int64)
-        made = updates > 0
-        epochs[made] = self.picks[updates[made] - 1] // len(self.X) + 1
-        return epochs
-
-    def walk(self, updates: Integers, batch: int) -> Iterator[Floats]:
-        """The weights after each of `updates`, which must ascend, in batches that bound the memory."""
-        weights, done = self.origin.weights.copy(), 0
-        for first in range(0, len(updates), batch):
-            stops = updates[first : first + batch].astype(np.int64)
-            step = float(self.origin.step)
-            yield _replay(self.X, self.y, self.rows, weights, done, stops, step, self.rule.bias)
-            done = int(stops[-1])
-
-    def weights_at(self, updates: Integers) -> Floats:
-        return next(self.walk(updates, len(updates)))
-
-    def weights_after(self, update: int) -> Floats:
-        return self.weights_at(np.array([update]))[0]
-
-    def until(self, update: int) -> "Trace":
-        """The trace that training would have left with a cap of `update` updates."""
-        final = self.weights_after(update)
-        return replace(
-            self,
-            rule=replace(self.rule, max_updates=update),
-            rows=self.rows[:update],
-            picks=self.picks[:update],
-            final=final,
-            epochs=int(self.picks[update - 1]) // len(self.X) + 1,
-            converged=not wrong_rows(self.X, self.y, final, self.rule.tie).any(),
-        )
-
-    def averaged(self) -> Floats:
-        """The averaged perceptron: the mean of the weights after every pick.
-
-        An update is part of the weights from its own pick to the last, so it counts by that share.
-        """
-        if not self.updates:
-            return self.final
-        lasting = np.bincount(self.rows, self.total_picks - self.picks, len(self.X)) / self.total_picks
-        moves = self.origin.step * self.y * lasting
-        bias_move = moves.sum() if self.rule.bias else 0.0
-        return self.origin.weights + np.append(bias_move, (moves[:, np.newaxis] * self.X).sum(axis=0))
+    def errors_at(self, states: Integers, examples: Examples, tie: Tie, progress: Progress = no_progress) -> Integers:
+        """How many of the examples each of `states` misclassifies."""
+        cells = self.stored[0].size
+        batch = max(1, min(_BATCH_OPERATIONS // (cells * max(1, len(examples))), _BATCH_CELLS // cells))
+        counts: list[Integers] = []
+        for weights in self.walk(states, batch):
+            progress("Counting errors", len(counts) * batch / len(states))
+            counts.append(speed.count_errors(examples, weights, tie))
+        return np.concatenate(counts)
 
 
-@compiled
-def _replay(
-    X: Floats, y: Floats, rows: Integers, weights: Floats, done: int, stops: Integers, step: float, bias: bool
-) -> Floats:
-    found = np.empty((len(stops), len(weights)))
-    for k in range(len(stops)):
-        for row in rows[done : stops[k]]:
-            move = step * y[row]
-            for j in range(X.shape[1]):
-                weights[j + 1] += move * X[row, j]
-            if bias:
-                weights[0] += move
-        done = stops[k]
-        for j in range(len(weights)):
-            found[k, j] = weights[j]
-    return found
+def record(start: Floats, steps: Iterable[Step]) -> Trace:
+    """The weights are copied, so a learner may go on changing its own."""
+    kept = [Step(0, start)]
+    for step in steps:
+        kept[len(kept) if step.time else 0 :] = [step._replace(weights=np.array(step.weights).reshape(start.shape))]
+    times, weights, rows = zip(*kept, strict=True)
+    return Trace(np.array(times, np.int64), np.array(rows, np.int32), times[-1], np.array(weights))

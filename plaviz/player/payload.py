@@ -1,124 +1,129 @@
 """What is sent to the player. web/types.d.ts describes the same shapes from the browser's side."""
 
-from base64 import b64encode
-from dataclasses import dataclass
-from typing import Any
-from uuid import uuid4
-
 import numpy as np
 
-from plaviz.experiment.result import Result
-from plaviz.experiment.trend import Trend, spread
-from plaviz.figures import style
-from plaviz.figures.boundary import LINE_OUTSIDE, NO_LINE
-from plaviz.figures.pin import Pin
-from plaviz.figures.points import marker_size
-from plaviz.figures.style import Spec, figure
-from plaviz.figures.trend import Curves, trend_curves, trend_figure
-from plaviz.figures.view import View
+from plaviz.errors import Progress, no_progress
+from plaviz.experiment.narration import MOMENTS
+from plaviz.experiment.run import Run
+from plaviz.experiment.scores import score_rows
+from plaviz.figures.boundary import BOUNDARY_OUTSIDE, NO_BOUNDARY
+from plaviz.figures.points import marker_size, parabola
+from plaviz.figures.style import Spec, class_colour, class_symbol, figure
+from plaviz.figures.view import View, view_of
 from plaviz.learn.arithmetic import TIE_CLASS, Integers
+from plaviz.learn.history import History, spread
+from plaviz.learn.models import MODELS
+from plaviz.player.packing import as_multiples, pack
+from plaviz.player.pin import Pin, scoring_of
+from plaviz.player.trend import counts_updates, pack_chart, trend_views
 
-_MOST_WHOLE_UPDATES = 60_000
-_MOST_THINNED_FRAMES = 1_000
-_MOST_FRAME_CELLS = 60_000
-
-
-@dataclass(frozen=True, eq=False)
-class Replay:
-    """A run, ready to be sent."""
-
-    view: View
-    curves: dict[str, Curves]
-    run: Spec
-    panel: Spec
+_PIXELS = [f"pixel_{row}_{column}" for row in range(8) for column in range(8)]
 
 
-def pack(values: Any, kind: str | None = None) -> dict[str, str]:
-    """An array as bytes: numbers keep every bit, and whole ones take the least room that holds them."""
-    array = np.asarray(values)
-    kind = kind or ("f8" if array.dtype.kind == "f" else "i2" if np.abs(array).max(initial=0) < 2**15 else "i4")
-    return {"kind": kind, "bytes": b64encode(array.astype(f"<{kind}").tobytes()).decode()}
+def make_payload(run: Run, pin: Pin | None = None, progress: Progress = no_progress) -> Spec:
+    run.histories(progress)
+    return run.derive(_replay) | run.derive(_with_pin, pin)
 
 
-def pack_rows(view: View, positions: Integers | None = None) -> Spec:
-    positions = view.drawn if positions is None else positions
-    X, y, indexes = view.rows(positions)
-    across, up = view.place(X)
-    described = view.describe(indexes)
+def _with_pin(run: Run, pin: Pin | None) -> Spec:
+    pinned = pin.trends if pin else {}
     return {
-        "features": pack(X),
-        "labels": pack(y, "i2"),
-        "inTest": pack(positions >= len(view.prepared.train), "i2"),
-        "numbers": pack(view.prepared.problem.row_numbers(indexes.astype(np.intp))),
+        "trends": {
+            title: [pack_chart(chart, pinned.get(title) or pinned.get("Errors", [])) for chart in charts]
+            for title, charts in run.derive(trend_views).items()
+        },
+        "pin": pin and {"models": pin.models, "scoring": pin.scoring if pin.fits(view_of(run)) else None},
+    }
+
+
+def _replay(run: Run) -> Spec:
+    view, data, histories = view_of(run), run.data, run.histories()
+    # An example that caused an update is sent even if it isn't among those that are drawn.
+    causes = np.setdiff1d(np.concatenate([history.rows for history in histories.values()]), [-1, *view.drawn])
+    sent = np.append(view.drawn, causes).astype(np.int64)
+    late = [each.weights[k] for each in histories.values() for k in spread(len(each), 5)[len(each) > 1 :]]
+    x_axis, y_axis = view.axes(view.across_range(late))
+    baseline, baseline_errors = score_rows(run)[-1]
+    notes = [view.caption]
+    for name, history in histories.items():
+        if len(history) < (total := len(run.training.fits[name].trace)) and MODELS[name].learner.kind != "watcher":
+            notes.append(
+                f"The slider and the trend have {len(history) - 1:,} of {MODELS[name].phrase}'s {total - 1:,} updates."
+            )
+    return {
+        "id": run.id,
+        "caption": " ".join(filter(None, notes)),
+        "sizes": [len(data.train), len(data.test)],
+        "hasBias": run.settings.fit_intercept,
+        "countsUpdates": counts_updates(run),
+        "isOneVsRest": run.settings.multiclass != "joint",
+        "classes": [
+            {
+                "name": name,
+                "title": data.problem.listed_classes[k],
+                "colour": class_colour(k),
+                "symbol": class_symbol(k),
+            }
+            for k, name in enumerate(data.classes)
+        ],
+        "baseline": {"title": baseline, "errors": baseline_errors},
+        "view": _view(run, view) | {"figure": figure([], xaxis=x_axis, yaxis=y_axis)},
+        "examples": _examples(view, sent),
+        "models": [_model(run, name, history, sent) for name, history in histories.items()],
+        "words": MOMENTS | {"noBoundary": NO_BOUNDARY, "outside": BOUNDARY_OUTSIDE},
+    }
+
+
+def _view(run: Run, view: View) -> Spec:
+    inputs, target = run.data.preprocessing.features, run.data.problem.source.target_line
+    columns = [each.name for each in view.inputs]
+    is_picture = run.settings.dataset == "digits" and run.data.features == _PIXELS
+    return {
+        "kind": view.kind,
+        "scoring": scoring_of(view),
+        "markerSize": marker_size(len(view.drawn)),
+        "parabola": np.column_stack(parabola(view)) if view.is_lift else None,
+        "targetLine": [target[int(name[1])] for name in ("x0", *columns)]
+        if target and sorted(columns) == ["x1", "x2"]
+        else None,
+        "pixels": [(each.slope, each.offset) for each in inputs] if is_picture else None,
+    }
+
+
+def _examples(view: View, positions: Integers) -> Spec:
+    data, examples, described = view.data, view.examples(positions), view.describe(positions)
+    across, up = view.place(examples)
+    return {
+        "drawn": len(view.drawn),
+        "inputs": pack(data.feature_map.inputs_of(examples.X)),
+        "monomials": None if data.feature_map.is_linear else data.feature_map.monomials,
+        "classes": pack(examples.class_indexes),
+        "inTest": pack(positions >= len(data.train)),
+        "numbers": pack(data.problem.row_numbers(view.rows(positions))),
         "across": pack(across),
         "up": pack(up),
         "columns": list(described),
         "texts": list(described.values()),
-        "moreColumns": len(view.prepared.problem.cells.names) - len(described),
+        "moreColumns": len(data.problem.cells.names) - len(described),
     }
 
 
-def make_replay(result: Result, view: View, trend: Trend) -> Replay:
-    trace, prepared = result.training.trace, result.prepared
-    is_whole = trend.is_complete and trace.updates <= _MOST_WHOLE_UPDATES and not view.sample_note
-    most = len(trend.updates) if is_whole else min(_MOST_THINNED_FRAMES, _MOST_FRAME_CELLS // len(view.features))
-    frames = np.union1d(spread(len(trend.updates), most), trend.index_of(trend.swaps))
-    updates = trend.updates[frames]
-    causes = trace.rows[updates[1:] - 1]
-    notes = [view.caption, view.sample_note]
-    if len(updates) <= trace.updates:
-        notes.append(f"The slider stops at {len(updates) - 1:,} of the {trace.updates:,} updates, with every swap.")
-    if not trend.is_complete:
-        notes.append(f"The trend shows the errors after {len(trend.updates):,} of them.")
-    slopes, offsets = [each.slope for each in view.features[:2]], [each.offset for each in view.features[:2]]
-    run = {
-        "id": uuid4().hex,
-        "view": {"kind": view.kind, "slopes": slopes, "offsets": offsets, "markerSize": marker_size(len(view.drawn))},
-        "caption": " ".join(filter(None, notes)),
-        "classes": [result.positive, result.negative],
-        "sizes": [len(prepared.train), len(prepared.test)],
-        "baseline": {"label": result.baseline_class, "errors": result.baseline_errors},
-        "rule": {
-            "eta": trace.rule.eta,
-            "unit": trace.origin.unit,
-            "step": trace.origin.step,
-            "bias": trace.rule.bias,
-            "tieClass": TIE_CLASS[trace.rule.tie],
-            "check": result.check,
-        },
-        "start": pack(trace.origin.weights),
-        "updates": None if is_whole else pack(updates),
-        "epochs": pack(trace.epochs_of(updates)),
-        "trainErrors": pack(trend.train[frames]),
-        "testErrors": pack(trend.test[frames]),
-        "swaps": np.searchsorted(updates, trend.swaps).tolist(),
-        "causes": pack(causes) if is_whole else None,
-        # A thinned run can't be replayed from its rows, so each frame brings its own weights and cause.
-        "thinned": None
-        if is_whole
-        else {
-            "after": pack(trace.weights_at(updates)),
-            "before": pack(trace.weights_at(np.maximum(updates - 1, 0))),
-            "causes": pack_rows(view, causes),
-        },
-    }
-    late = np.union1d(spread(trace.updates + 1, 9)[1:], [result.pocket.update])
-    x_axis, y_axis = view.axes(view.across_range(trace.weights_at(late)) if view.component else view.ranges[0])
-    return Replay(view, trend_curves(result, trend), run, figure([], xaxis=x_axis, yaxis=y_axis))
-
-
-def make_payload(replay: Replay, rows: Spec, pin: Pin | None = None, points: object = None) -> Spec:
-    """`rows` is `pack_rows(replay.view)`, which outlasts many runs. With `points`, clicks edit them."""
+def _model(run: Run, name: str, history: History, sent: Integers) -> Spec:
+    model, order = MODELS[name], np.argsort(sent)
+    multiples = as_multiples(history, run.data.train.X, run.settings.fit_intercept)
     return {
-        "run": replay.run,
-        "rows": rows,
-        "panel": replay.panel,
-        "trends": {
-            by: {"figure": trend_figure(by, curves, pin.curves[by] if pin else None), "isThinned": curves.is_thinned}
-            for by, curves in replay.curves.items()
-        },
-        "pin": pin and {"lines": pin.lines if pin.fits(replay.view) else None, "errors": pin.errors},
-        "points": points,
-        "colours": {"classes": [style.POSITIVE, style.NEGATIVE], "models": [style.PERCEPTRON, style.POCKET]},
-        "notes": {"noLine": NO_LINE, "outside": LINE_OUTSIDE},
+        "name": name,
+        "title": model.title,
+        "colour": model.colour,
+        "kind": "pocket" if name == "pocket" else model.learner.kind,
+        "shows": model.learner.shows,
+        "tieClass": TIE_CLASS[history.tie],
+        "unit": history.unit,
+        "times": pack(history.times),
+        "updates": pack(history.updates),
+        "causes": pack(np.where(history.rows < 0, -1, order[np.searchsorted(sent[order], history.rows)])),
+        "errors": [pack(history.train_errors), pack(history.test_errors)],
+        "losses": pack(history.losses) if model.learner.kind == "gradient" else None,
+        "weights": pack(history.weights if multiples is None else history.weights[0]),
+        "multiples": None if multiples is None else pack(multiples),
     }

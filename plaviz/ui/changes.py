@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from plaviz.data.datasets import DATASETS
 from plaviz.errors import fault_in
-from plaviz.experiment.runner import Runner
+from plaviz.experiment.run import Runner
 from plaviz.links import Link, read_link
 from plaviz.settings import Settings, names_in
 

@@ -21,10 +21,12 @@ def _mount(name: str, entry: str, data: object, key: str, **more: Any) -> None:
     component(data=to_json(data).encode(), key=key, **more)
 
 
-def _mount_input(visit: "Visit", name: str, entry: str, data: object, on_change: Callable[[Any], None]) -> None:
+def _mount_input(
+    visit: "Visit", name: str, entry: str, data: object, on_change: Callable[[Any], None], key: str
+) -> None:
     """The component reports its whole value, not a change to it, so requests that overtake each other lose nothing."""
-    visit.inputs.listen(name, {"value": None}, lambda state: on_change(state["value"]) if state["value"] else None)
-    _mount(name, entry, data, name, default={"value": None}, on_value_change=lambda: None)
+    visit.inputs.listen(key, {"value": None}, lambda state: on_change(state["value"]) if state["value"] else None)
+    _mount(name, entry, data, key, default={"value": None}, on_value_change=lambda: None)
 
 
 def _run_script(name: str, data: str) -> None:
@@ -39,17 +41,28 @@ def load_plotly() -> None:
     _run_script("loader", f"{base}/component/{served.name}/plotly.min.js")
 
 
-def keep_address(address: Mapping[str, str]) -> None:
-    _run_script("address", urlencode(address))
+def set_up_page(address: Mapping[str, str]) -> None:
+    _run_script("page", urlencode(address))
 
 
-def chart(figure: Spec, key: str, height: int) -> None:
-    _mount("chart", "chart.js", figure | {"layout": figure["layout"] | {"height": height}}, key)
+def chart(figure: Spec, key: str, height: int, description: str) -> None:
+    """`description` gives its finding, for those who can't see it."""
+    _mount(
+        "chart", "chart.js", figure | {"layout": figure["layout"] | {"height": height}, "description": description}, key
+    )
 
 
-def player(visit: "Visit", payload: Spec, on_points: Callable[[Any], None]) -> None:
-    _mount_input(visit, "player", "in_app.js", payload, on_points)
+def player(visit: "Visit", payload: Spec, on_edit: Callable[[Any], None]) -> None:
+    _mount_input(visit, "player", "in_app.js", payload, on_edit, "player")
 
 
 def stepper(visit: "Visit", data: Spec, on_move: Callable[[Any], None]) -> None:
-    _mount_input(visit, "stepper", "stepper.js", data, on_move)
+    _mount_input(visit, "stepper", "stepper.js", data, on_move, "stepper")
+
+
+def factor_buttons(visit: "Visit", key: str, data: Spec, on_change: Callable[[float], None]) -> None:
+    def apply(click: dict[str, Any]) -> None:
+        visit.drafts[key] = click["id"]
+        on_change(click["number"])
+
+    _mount_input(visit, "factor", "factor.js", data | {"answered": visit.drafts.get(key)}, apply, key)

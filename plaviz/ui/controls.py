@@ -2,50 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import floor, log10
 from typing import Any, Literal, get_args, get_origin
 
 import pandas as pd
 import streamlit as st
 
-from plaviz.data.datasets import DATASETS
 from plaviz.links import from_text, to_text
-from plaviz.settings import Settings
+from plaviz.settings import Settings, declared, option_title
+from plaviz.ui.charts import factor_buttons
 from plaviz.ui.inputs import OnChange
 from plaviz.ui.state import Visit
 
-OPTION_TITLES = {
-    "auto": "Automatic",
-    "minmax": "Min-max",
-    "standard": "Standardise",
-    "drop": "Drop the rows",
-    "most-frequent": "Most frequent",
-    "predict": "Predict",
-    "cyclic": "As they come",
-    "shuffle": "Shuffled each epoch",
-    "random-mistake": "A random wrong row",
-    "update": "After every update",
-    "epoch": "After each epoch",
-    "ratchet": "By Gallant's ratchet",
-    "mistake": "Always a mistake",
-    "share": "Training share",
-    "scale": "Scaling",
-    "check": "The pocket's check",
-    "elasticnet": "Elastic net",
-} | {name: dataset.title for name, dataset in DATASETS.items()}
-
-_STEPS = {
-    "eta": 0.1,
-    "test_size": 0.05,
-    "flip": 0.05,
-    "size": 10,
-    "sklearn_alpha": 0.0001,
-    "sklearn_l1_ratio": 0.05,
-}
 _NO_EDITS: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
-
-
-def option_title(option: str) -> str:
-    return OPTION_TITLES.get(option, option.capitalize())
 
 
 def select(visit: Visit, key: str, options: Sequence[Any], value: Any, on_change: OnChange, **more: Any) -> None:
@@ -82,38 +51,52 @@ def editor(visit: Visit, name: str, version: int, table: pd.DataFrame, on_change
 
 
 def labelled(name: str) -> dict[str, Any]:
-    declared = Settings.model_fields[name]
-    return {"label": declared.title, "help": declared.description}
+    declaration = Settings.model_fields[name]
+    return {"label": declaration.title, "help": declaration.description}
 
 
 def control(visit: Visit, name: str, key: str = "", on_change: OnChange | None = None, **more: Any) -> None:
-    declared, value = Settings.model_fields[name], getattr(visit.settings, name)
-    kind, key, more = declared.annotation, key or name, labelled(name) | more
-    change = on_change or (lambda new: visit.change(**{name: new}))
+    kind, value = Settings.model_fields[name].annotation, getattr(visit.settings, name)
+    key, more, change = key or name, labelled(name) | more, on_change or (lambda new: visit.change(**{name: new}))
     if get_origin(kind) is Literal:
-        select(visit, key, get_args(kind), value, change, **({"format_func": option_title} | more))
+        options = more.pop("options", get_args(kind))
+        select(visit, key, options, value, change, **({"format_func": partial(option_title, name)} | more))
     elif kind is bool:
         field(visit, st.checkbox, key, value, change, **more)
     elif kind is int or kind is float:
-        ends = {
-            side: kind(getattr(each, side))
-            for each in declared.metadata
-            for side in ("ge", "le")
-            if hasattr(each, side)
-        }
-        number = {"min_value": ends.get("ge"), "max_value": ends.get("le"), "format": "%g" if kind is float else None}
+        _number(visit, name, key, change, more)
+    else:  # a list, or a value that can be unset
+        field(visit, st.text_input, key, to_text(name, value), lambda new: change(from_text(name, new.strip())), **more)
+
+
+def _number(visit: Visit, name: str, key: str, on_change: OnChange, more: dict[str, Any]) -> None:
+    value, limits, step = getattr(visit.settings, name), Settings.model_fields[name].metadata, declared(name, "step")
+    least, most = (
+        next((type(value)(getattr(each, side)) for each in limits if hasattr(each, side)), None)
+        for side in ("ge", "le")
+    )
+    more |= {"min_value": least, "max_value": most, "format": "%g" if isinstance(value, float) else None}
+    if step != "factor":
+        field(visit, st.number_input, key, value, on_change, step=step, **more)
+        return
+    with st.container(
+        horizontal=True,
+        vertical_alignment="bottom",
+        gap="xxsmall",
+        width=more.pop("width", "stretch"),
+        key=f"factor_{key}",
+    ):
         field(
             visit,
             st.number_input,
             key,
             value,
-            change,
-            step=_STEPS.get(name, 1 if kind is int else 0.1),
-            **number,
-            **more,
+            on_change,
+            step=10.0 ** (floor(log10(value)) - 1),
+            **(more | {"help": None}),
         )
-    else:  # a list, or a value that can be unset
-        field(visit, st.text_input, key, to_text(name, value), lambda new: change(from_text(name, new.strip())), **more)
+        data = {"label": more["label"], "number": value, "least": least, "most": most}
+        factor_buttons(visit, f"{key}_by_factor", data, on_change)
 
 
 def row(visit: Visit, names: Sequence[str], **more: Any) -> None:

@@ -1,4 +1,4 @@
-"""Compare's lower part: the two rules, their weights and their confusion matrices."""
+"""Compare's lower part: each model's score as a formula, its weights and its confusion matrices."""
 
 import html
 from collections.abc import Mapping, Sequence
@@ -6,52 +6,62 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import streamlit as st
 
-from plaviz.experiment import story
-from plaviz.experiment.result import Result
-from plaviz.figures.style import MODEL_COLOURS
+from plaviz.experiment import narration
+from plaviz.experiment.run import Run
+from plaviz.experiment.scores import confusion_table
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.models import MODELS
 from plaviz.ui import text
 from plaviz.words import rounded
 
 _MOST_BARS = 100
 
 
-def show(result: Result) -> None:
+def show(run: Run) -> None:
     """One block of HTML, which the browser redraws far faster than a dozen elements."""
-    parts = {"Training rows": result.prepared.train, "Test rows": result.prepared.test}
-    rules, matrices = [], []
-    for name, model in result.models.items():
-        title = f'<b style="color:{MODEL_COLOURS[name]}">{name}</b>'
-        rules.append(f"<div>{title}<br>{html.escape(story.rule_of(result, model))}</div>")
+    data, formulas, matrices = run.data, [], []
+    parts = {"Training examples": data.train, "Test examples": data.test}
+    for name in run.settings.models:
+        title, fit = _title(name), run.training.fits[name]
+        formulas.append(f"<div>{title}<br>{'<br>'.join(map(html.escape, narration.score_formulas(run, name)))}</div>")
         tables = [
-            text.table_html(story.confusion_table(result, model, rows), part) for part, rows in parts.items() if rows
+            text.table_html(confusion_table(fit, part, data.classes), caption)
+            for caption, part in parts.items()
+            if part
         ]
-        matrices.append(f"<div>{title}{''.join(tables)}</div>")
-    weights = {name: model.weights for name, model in result.models.items()}
+        matrices.append(f'<div class="plaviz-wide" tabindex="0">{title}{"".join(tables)}</div>')
+    weights = [
+        bars_html(data.features, {name: run.outcome(name).weights[k, 1:] for name in run.settings.models}, caption)
+        for k, caption in enumerate([""] if len(data.classes) == 2 else [f"For “{each}”" for each in data.classes])
+    ]
+    ran = narration.what_ran(run) * bool({"perceptron", "pocket"} & {*run.settings.models})
     st.html(
-        f'<div class="plaviz-details"><h3>The two rules</h3><div class="plaviz-pair">{"".join(rules)}</div>'
-        f"<p>{html.escape(story.how_to_read_a_score(result))} {story.what_ran(result)}</p>"
-        f"<h3>Weights by feature</h3>{bars_html(result.features, weights)}"
-        f'<h3>Confusion matrices</h3><div class="plaviz-pair">{"".join(matrices)}</div></div>'
+        f'<div class="plaviz-details"><h3>What was learned</h3><div class="plaviz-columns">{"".join(formulas)}</div>'
+        f"<p>{html.escape(narration.how_to_read_a_score(run))} {ran}</p><h3>Weights by feature</h3>"
+        f'<div class="plaviz-scroll" tabindex="0">{"".join(weights)}</div>'
+        f'<h3>Confusion matrices</h3><div class="plaviz-columns">{"".join(matrices)}</div></div>'
     )
 
 
-def bars_html(names: Sequence[str], by_model: Mapping[str, Floats]) -> str:
-    """Each model's numbers as bars on one scale; of very many, the largest."""
-    sizes = np.abs(list(by_model.values())).max(axis=0)
-    shown, longest = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_BARS]), sizes.max() or 1.0
+def _title(name: str) -> str:
+    return f'<b class="plaviz-model" style="--model:{MODELS[name].colour}">{html.escape(MODELS[name].title)}</b>'
 
-    def cells(model: str, value: float) -> str:
-        width = 50 * abs(value) / longest
-        bar = f"margin-left:{50 - width * (value < 0):.1f}%;width:{width:.1f}%;background:{MODEL_COLOURS[model]}"
-        return f'<td>{rounded(value)}</td><td class="bar"><div style="{bar}"></div></td>'
 
-    def row(j: int) -> str:
-        bars = "".join(cells(model, values[j]) for model, values in by_model.items())
-        return f"<tr><th>{html.escape(names[j])}</th>{bars}</tr>"
+def bars_html(names: Sequence[str], by_model: Mapping[str, Floats], caption: str = "") -> str:
+    """Each model's numbers as bars on a scale of its own, since only their ratios matter; of very many, the largest."""
+    shares = {model: values / (np.abs(values).max() or 1.0) for model, values in by_model.items()}
+    shown = np.sort(np.argsort(-np.abs(list(shares.values())).max(axis=0), kind="stable")[:_MOST_BARS])
 
-    head = "".join(f"<th>{model}</th><th></th>" for model in by_model)
-    rows = "".join(map(row, shown))
-    caption = f"<caption>The {len(shown)} largest of {len(names):,}</caption>" if len(shown) < len(names) else ""
-    table = f'<table class="plaviz bars">{caption}<thead><tr><th></th>{head}</tr></thead><tbody>{rows}</tbody></table>'
-    return f'<div class="plaviz-scroll">{table}</div>'
+    def cells(model: str, j: int) -> str:
+        width = 50 * abs(shares[model][j])
+        left = 50 - width * (shares[model][j] < 0)
+        bar = f"margin-left:{left:.1f}%;width:{width:.1f}%;background:{MODELS[model].colour}"
+        return f'<td>{rounded(by_model[model][j])}</td><td class="bar"><div style="{bar}"></div></td>'
+
+    head = "".join(f'<th colspan="2">{_title(model)}</th>' for model in by_model)
+    rows = "".join(
+        f"<tr><th>{html.escape(names[j])}</th>{''.join(cells(model, j) for model in by_model)}</tr>" for j in shown
+    )
+    caption += f" The {len(shown)} largest of {len(names):,}" * (len(shown) < len(names))
+    title = f"<caption>{html.escape(caption)}</caption>" * bool(caption)
+    return f'<table class="plaviz bars">{title}<thead><tr><td></td>{head}</tr></thead><tbody>{rows}</tbody></table>'

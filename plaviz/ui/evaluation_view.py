@@ -2,35 +2,40 @@
 
 import streamlit as st
 
+from plaviz.data.datasets import DATASETS
 from plaviz.experiment.evaluation import Evaluation, evaluate
-from plaviz.experiment.story import why_eta_is_idle
-from plaviz.experiment.sweep import sweep
-from plaviz.export.tables import to_csv
-from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_curves, sweep_figure
+from plaviz.experiment.narration import when_eta_is_idle
+from plaviz.experiment.sweep import sweep, what_can_vary
+from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_curves, sweep_figure, updates_and_bound
 from plaviz.ui import text
 from plaviz.ui.charts import chart
 from plaviz.ui.controls import closed_group, control, row, select
 from plaviz.ui.state import Visit
-from plaviz.ui.take_away import download
 from plaviz.ui.work import wait_for
 
+_MEASURES = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
 
-def controls(visit: Visit) -> str:
-    """Returns the measure to plot."""
+
+def controls(visit: Visit) -> None:
+    settings = visit.settings
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        control(visit, "folds", on_change=lambda folds: visit.change(folds=_skip_one(visit, folds)), width=150)
-        control(visit, "repeats", width=150)
-        titles = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
-        explanation = "Balanced accuracy counts both classes alike, however rare one is."
-        measure = visit.drafts.get("measure", "accuracy")
-        look = {"label": "Plot", "format_func": titles.__getitem__, "help": explanation, "width": 200}
-        select(visit, "measure", list(titles), measure, visit.draft("measure"), **look)
+        control(visit, "folds", on_change=lambda folds: visit.change(folds=_skip_one(visit, folds)), width=130)
+        control(visit, "repeats", width=130)
+        control(visit, "vary", options=list(dict.fromkeys([*what_can_vary(settings), settings.vary])), width=190)
+        explanation = "Balanced accuracy counts all classes alike, however rare one is."
+        look = {"label": "Plot", "format_func": _MEASURES.__getitem__, "help": explanation, "width": 185}
+        select(visit, "measure", list(_MEASURES), _measure(visit), visit.draft("measure"), **look)
         with (popover := closed_group(visit, st.popover, "scikit-learn's perceptron", "sklearn")):
             if popover.open:
                 row(visit, ["sklearn_penalty", "sklearn_class_weight"])
                 row(visit, ["sklearn_alpha", "sklearn_l1_ratio", "sklearn_tol"])
                 row(visit, ["sklearn_shuffle", "sklearn_early_stopping"])
-    return measure
+        if DATASETS[settings.dataset].is_generated:
+            control(visit, "redraw")
+
+
+def _measure(visit: Visit) -> str:
+    return visit.drafts.get("measure", "accuracy")
 
 
 def _skip_one(visit: Visit, folds: int) -> int:
@@ -39,49 +44,35 @@ def _skip_one(visit: Visit, folds: int) -> int:
 
 
 def compute(visit: Visit) -> Evaluation:
-    runner, settings = visit.runner, visit.settings.change(vary="nothing")
-    problem, notes = runner.problem(settings), runner.table_notes(settings)
-    return runner.remember(
-        "evaluation",
-        (problem, settings),
-        lambda: wait_for(lambda progress: evaluate(problem, settings, progress, notes)),
-    )
+    runner, settings = visit.runner, visit.settings
+    return wait_for(lambda progress: evaluate(runner, settings, progress))
 
 
-def scores(evaluation: Evaluation, measure: str) -> None:
-    picture, numbers = st.columns([6, 5], vertical_alignment="center")
-    with picture:
-        chart(fold_scores(evaluation, measure), "fold_scores", 370)
-    with numbers:
-        text.table(evaluation.summary())
-        download("Every score (CSV)", "plaviz-evaluation.csv", lambda: to_csv(evaluation.table()))
+def scores(visit: Visit, evaluation: Evaluation) -> None:
+    text.sentence(evaluation.sentence(), "scores")
+    chart(fold_scores(evaluation, _measure(visit)), "fold_scores", 400, evaluation.sentence())
     st.caption(evaluation.caveat())
     text.notes(evaluation.notes)
+    text.table(evaluation.summary())
 
 
 def course_of_training(evaluation: Evaluation) -> None:
-    text.say(evaluation.convergence_sentence())
-    places = st.columns([3, 2] if len(evaluation.updates_to_converge()) > 1 else 1)
-    with places[0]:
-        chart(mean_curves(evaluation), "mean_curves", 340)
-    for place in places[1:]:
-        with place:
-            chart(convergence_histogram(evaluation), "convergence", 340)
+    text.sentence(finding := evaluation.convergence_sentence(), "convergence")
+    if len(evaluation.updates_to_converge()) > 1:
+        chart(convergence_histogram(evaluation), "convergence", 400, f"Histogram of the updates. {finding}")
+    chart(
+        mean_curves(evaluation), "mean_curves", 340, f"Error trend, as the mean over the runs. {evaluation.sentence()}"
+    )
 
 
 def vary_one_thing(visit: Visit) -> None:
-    control(visit, "vary", width=240)
-    settings, problem = visit.settings, visit.runner.problem(visit.settings)
-    if settings.vary == "nothing":
-        return
-    found = visit.runner.remember(
-        "sweep", (problem, settings), lambda: wait_for(lambda progress: sweep(problem, settings, progress))
-    )
-    measures = [name for name in ("train_error", "test_error") if found.table[name].notna().any()]
-    for place, measure in zip(st.columns(len(measures)), measures, strict=True):
-        with place:
-            chart(sweep_figure(found, measure), f"sweep_{measure}", 360)
-    idle = why_eta_is_idle(settings) if settings.vary == "eta" else None
-    text.notes(filter(None, [idle, "The budget of work stopped some runs early." * found.stopped_early]))
-    st.caption("Each point is the mean over the same folds and repeats as above.")
-    download("These errors (CSV)", "plaviz-sweep.csv", lambda: to_csv(found.table))
+    runner, settings = visit.runner, visit.settings
+    found = wait_for(lambda progress: sweep(runner, settings, progress))
+    if found.has_convergence:
+        text.sentence(finding := found.bound_sentence(), "bound")
+        chart(updates_and_bound(found), "bound", 400, finding)
+    text.sentence(finding := found.sentence(settings.models), "sweep")
+    chart(sweep_figure(found, settings.models), "sweep", 440, finding)
+    st.caption("Each point is the mean over all folds and repeats.")
+    idle = when_eta_is_idle(settings) if settings.vary == "eta" else None
+    text.notes(filter(None, [idle, *found.notes]))

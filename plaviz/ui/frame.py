@@ -5,10 +5,16 @@ from pathlib import Path
 import streamlit as st
 
 from plaviz.errors import InputError, fault_in
-from plaviz.ui import charts, sidebar, state, take_away, text, uploads
+from plaviz.ui import charts, export_menu, sidebar, state, text, toolbar, uploads
 from plaviz.ui.work import place_progress_bar, wait_for
 
-_PAGES = {"compare": "Compare", "data": "Data", "steps": "Step by step", "evaluate": "Evaluate", "limits": "Limits"}
+_PAGES = {  # by file: the title and the route
+    "compare": ("Compare", None),
+    "data": ("Data", "data"),
+    "steps": ("Step by step", "steps"),
+    "evaluate": ("Evaluate", "evaluate"),
+    "separability": ("Separability", "limits"),
+}
 _FOLDER = Path(__file__).parent / "pages"
 
 
@@ -16,25 +22,32 @@ def show() -> None:
     place_progress_bar()
     visit = state.current()
     visit.answer_request()
-    charts.keep_address(visit.address)
-    _rerun_on_reconnecting()
+    charts.set_up_page(visit.address)
+    with st.container(key="heartbeat"):
+        _rerun_on_reconnecting()
     pages = {
-        name: st.Page(_FOLDER / f"{name}.py", title=title, default=name == "compare") for name, title in _PAGES.items()
+        name: st.Page(_FOLDER / f"{name}.py", title=title, url_path=route, default=route is None)
+        for name, (title, route) in _PAGES.items()
     }
     page = st.navigation(list(pages.values()), position="top")
 
     is_own_table = visit.settings.dataset == "file"
     if is_own_table and _can_prepare(visit):  # it may be large, and the sidebar shows its columns
         visit.earlier_work = None
-    with st.sidebar:
-        sidebar.show(visit)
-    _catch_up(visit)
-
-    with st.container():
+    name = next(name for name, each in pages.items() if each.url_path == page.url_path)
+    if not visit.is_presenting:
+        with st.sidebar:
+            sidebar.show(visit, name)
+    toolbar.show(visit, name)
+    with st.container(key="messages"):
+        if visit.is_presenting:
+            toolbar.presenting_controls(visit, name)
         for message in visit.messages:
             text.warning(message)
-        take_away.offer_settings_file(visit)
+        export_menu.offer_settings_file(visit)
         uploads.offer_earlier_work(visit)
+    _catch_up(visit)
+
     try:
         if is_own_table and visit.runner.file is None:
             uploads.ask_for_a_table(visit)

@@ -1,14 +1,14 @@
 """Points of your own, from clicks and from a grid."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 import pandas as pd
 import streamlit as st
 
 from plaviz.data.generators import points_table
 from plaviz.errors import InputError
-from plaviz.settings import MAX_POINTS
+from plaviz.settings import MAX_POINTS, PointClass
 from plaviz.ui.controls import button, editor
 from plaviz.ui.state import Visit
 
@@ -19,14 +19,12 @@ def use(visit: Visit, points: Sequence[Sequence[Any]]) -> None:
     if len(points) > MAX_POINTS:
         raise InputError(f"A link holds up to {MAX_POINTS} points. For more, use a table of your own.")
     if len({point[2] for point in points}) < 2:
-        raise InputError("Each class needs at least one point. Add another before you remove this one.")
-    visit.change(points=points)
-
-
-def use_clicks(visit: Visit, edit: dict[str, Any]) -> None:
-    """The player keeps its own points until it sees that its latest edit has been answered."""
-    visit.drafts["answered edit"] = edit["id"]
-    use(visit, edit["points"])
+        raise InputError("The points need two classes. Add another point before you remove this one.")
+    # A third class brings all classes into the run, or its points would seem to vanish.
+    classes, before = ({point[2] for point in each} for each in (points, visit.settings.points))
+    changes = {"positive": None, "negative": None} if classes != before else {}
+    is_third = len(classes) > max(2, len(before)) and visit.settings.multiclass == "off"
+    visit.change(points=points, **changes, **({"multiclass": "joint"} if is_third else {}))
 
 
 def grid(visit: Visit) -> None:
@@ -45,7 +43,7 @@ def grid(visit: Visit) -> None:
         memory["points"] = visit.settings.points
 
     columns = {name: st.column_config.NumberColumn(format="%g", width=150) for name in ("x1", "x2")}
-    columns["class"] = st.column_config.SelectboxColumn(options=["A", "B"], required=True)
+    columns["class"] = st.column_config.SelectboxColumn(options=get_args(PointClass), required=True)
     layout = {"num_rows": "dynamic", "column_config": columns, "width": 440, "height": 300}
     editor(visit, "points", memory["version"], base, fold_in, **layout)
     button(visit, "Start again from two points", lambda: use(visit, _TWO_POINTS))

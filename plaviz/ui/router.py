@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 _HERE = Path(__file__).parent
+_SIDEBAR_PIXELS = 310
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 _STYLE = (_HERE / "app.css").read_text(encoding="utf-8")
 
@@ -12,7 +13,7 @@ _STYLE = (_HERE / "app.css").read_text(encoding="utf-8")
 def main() -> None:
     # First of all: while a new server loads, a click on another page would take the address away.
     st.session_state.setdefault("first_address", st.query_params.to_dict())
-    st.set_page_config(page_title="plaviz", page_icon=_ICON, layout="wide")
+    st.set_page_config(page_title="plaviz", page_icon=_ICON, layout="wide", initial_sidebar_state=_SIDEBAR_PIXELS)
     st.html(f"<style>{_STYLE}</style>")
     from plaviz.ui import charts
 

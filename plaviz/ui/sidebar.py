@@ -1,7 +1,9 @@
-"""The controls that every page shares."""
+"""The controls that every page shares, in the pipeline's order. Only those that act on this run are shown."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -9,99 +11,149 @@ from plaviz.data.classes import REST, Labels, choose_classes
 from plaviz.data.columns import kind_of
 from plaviz.data.datasets import DATASETS
 from plaviz.errors import InputError
+from plaviz.learn.models import MODELS
 from plaviz.presets import PRESETS
-from plaviz.ui import recipe_grid
+from plaviz.settings import MAX_MODELS, option_title
+from plaviz.ui import preprocessing_view
 from plaviz.ui.changes import switch_target
-from plaviz.ui.controls import closed_group, control, labelled, multiselect, row, select
+from plaviz.ui.controls import button, closed_group, control, labelled, multiselect, select
 from plaviz.ui.state import Visit
 from plaviz.words import count_of
 
-_RULES = ("order", "start", "tie", "check", "max_updates", "fit_intercept")
+_PLACEHOLDERS: dict[str, Any] = {"start_weights": {"placeholder": "bias, w1, w2, …"}}
+_TRAINING_OPTIONS = ("order", "start", "start_weights", "tie", "check", "max_updates", "fit_intercept", "stratify")
 
 
-def show(visit: Visit) -> None:
-    settings = visit.settings
+def show(visit: Visit, page: str) -> None:
+    settings, acting = visit.settings, acting_settings(visit, page)
+    st.container(key="brand").markdown("**plaviz** Watch linear classifiers learn, side by side.")
     _preset(visit)
-    control(visit, "dataset", on_change=visit.change_dataset)
+
+    _heading("Data")
+    control(visit, "dataset", on_change=visit.change_dataset, label_visibility="collapsed")
     with st.container():
-        if knobs := DATASETS[settings.dataset].knobs:
-            row(visit, knobs[:2])
-            for name in knobs[2:]:
-                control(visit, name)
+        _pairs(visit, DATASETS[settings.dataset].knobs, acting)
         with suppress(InputError):  # the page says what is wrong; the controls that still make sense stay
-            _table_controls(visit)
-    control(visit, "scale", on_change=lambda scale: recipe_grid.set_for_all(visit, "scale", scale))
-    row(visit, ["eta", "epochs"])
-    has_test_file = settings.dataset == "file" and visit.runner.test_file is not None
-    share, seed = st.columns(2)
-    with share:
-        control(visit, "test_size", disabled=has_test_file)
-    with seed:
-        control(visit, "seed")
-    control(visit, "stratify", disabled=has_test_file)
-    with closed_group(visit, st.expander, "More rules", "more_rules") as group:
-        if group.open:
-            for name in _RULES:
-                control(visit, name)
-            control(visit, "start_weights", placeholder="bias, w1, w2, …")
+            _class_controls(visit)
+    _pairs(visit, ["test_size", "seed"], acting)
+
+    _heading("Preprocessing and features")
+    with st.container(), suppress(InputError):
+        _feature_controls(visit)
+    _pairs(visit, ["scale", "degree", "terms"], acting)
+
+    _heading("Training")
+    models_control(visit, label_visibility="collapsed")
+    _pairs(visit, ["eta", "epochs", "svm_c"], acting)
+    with closed_group(visit, st.expander, "Training options", "training_options") as group:
+        for name in _TRAINING_OPTIONS if group.open else ():
+            if name in acting:
+                control(visit, name, **_PLACEHOLDERS.get(name, {}))
+
+
+def acting_settings(visit: Visit, page: str) -> set[str]:
+    """The other pages are about the perceptron and the pocket, whichever models Compare shows."""
+    settings, dataset = visit.settings, DATASETS[visit.settings.dataset]
+    models = {*settings.models, *(() if page in ("compare", "data") else ("perceptron", "pocket"))}
+    acting = {name for model in models for name in MODELS[model].learner.settings} | {*dataset.knobs, "fit_intercept"}
+    has_split = not (settings.dataset == "file" and visit.runner.test_file)
+    is_random = ("order" in acting and settings.order != "cyclic") or ("start" in acting and settings.start == "random")
+    has_numbers = True
+    with suppress(InputError):
+        has_numbers = any(plan.encode != "one-hot" for plan in visit.runner.problem(settings).plans)
+    conditions = {
+        "test_size": has_split,
+        "stratify": has_split and settings.test_size > 0,
+        "seed": is_random
+        or dataset.is_generated
+        or (has_split and settings.test_size > 0)
+        or page == "evaluate"
+        or "sklearn" in models,
+        "scale": has_numbers,
+        "degree": has_numbers,
+        "terms": has_numbers and settings.degree > 1,
+    }
+    return acting | {name for name, acts in conditions.items() if acts}
+
+
+def models_control(visit: Visit, **more: str) -> None:
+    def choose(models: list[str]) -> None:
+        if not 1 <= len(models) <= MAX_MODELS:
+            raise InputError(
+                "Compare shows one to four models. Add one before you remove the last, or remove one to add a fifth."
+            )
+        visit.change(models=models)
+
+    look = {
+        "label": "Models",
+        "format_func": partial(option_title, "models"),
+        "select_all": False,
+        "wrap": not visit.is_presenting,
+    }
+    multiselect(visit, "models", visit.settings.models, choose, options=list(MODELS), **look, **more)
+
+
+def _heading(title: str) -> None:
+    st.html(f'<h2 class="plaviz-group">{title}</h2>')
+
+
+def _pairs(visit: Visit, names: Sequence[str], acting: set[str]) -> None:
+    """Each has its own place, so one that comes or goes doesn't move its neighbour."""
+    with st.container():
+        for pair in (names[k : k + 2] for k in range(0, len(names), 2)):
+            for place, name in zip(st.columns(2), pair, strict=False) if acting & {*pair} else ():
+                with place:
+                    if name == "scale" and name in acting:
+                        control(visit, name, on_change=partial(preprocessing_view.set_for_all, visit, name))
+                    elif name in acting:
+                        control(visit, name)
 
 
 def _preset(visit: Visit) -> None:
-    preset = PRESETS[visit.link.preset]
+    name, preset = visit.link.preset, PRESETS[visit.link.preset]
     is_unchanged = visit.settings == preset.settings
     select(
         visit,
         "preset",
         list(PRESETS),
-        visit.link.preset if is_unchanged else None,
-        lambda name: visit.use_preset(name or visit.link.preset),
+        name if is_unchanged else None,
+        lambda chosen: visit.use_preset(chosen or name),
         label="Preset",
-        format_func=lambda name: PRESETS[name].title,
-        placeholder="Your own settings",
+        format_func=lambda each: f"{PRESETS[each].topic}: {PRESETS[each].title}",
+        placeholder="Choose a preset",
+        label_visibility="collapsed",
     )
-    with st.container(key="notice"):  # of a fixed height, so that the controls below stay where they are
-        st.caption(preset.notice if is_unchanged else f"Changed from “{preset.title}”.")
+    with st.container(key="notice", gap=None):  # of a fixed height, so that the controls below stay where they are
+        if not is_unchanged:
+            st.caption(f"Changed from “{preset.topic}: {preset.title}”.")
+            button(
+                visit, "Back to that preset", lambda: visit.use_preset(name), type="tertiary", icon=":material/undo:"
+            )
+        elif not visit.is_asking:
+            st.caption(preset.notice)
 
 
-def _table_controls(visit: Visit) -> None:
+def _class_controls(visit: Visit) -> None:
     settings, runner = visit.settings, visit.runner
     table = runner.source(settings).table
-    names = list(table.columns)
     if settings.dataset in ("file", "penguins") or settings.target or settings.threshold is not None:
         target = settings.target or runner.target(settings)
-        select(visit, "target", names, target, partial(_choose_target, visit), **labelled("target"))
+        select(visit, "target", list(table.columns), target, partial(_choose_target, visit), **labelled("target"))
         column = table[runner.target(settings)]
         if settings.threshold is not None or (kind_of(column) == "number" and column.head(1000).nunique() > 2):
             control(visit, "threshold", placeholder="None")
-    target = runner.target(settings)
-    with suppress(InputError):
-        _class_controls(visit, runner.labels(settings))
-    candidates = [name for name in names if name != target]
-    chosen = list(dict.fromkeys(settings.features or ()))
-    # An empty box stands for the usual columns, which would be sixty tags on sonar.
-    usual = len(candidates) - len(runner.left_out(settings))
-    placeholder = (
-        f"All: {count_of(usual, 'column')}" if usual == len(candidates) else f"{usual:,} of {len(candidates):,} columns"
-    )
-    multiselect(
-        visit,
-        "features",
-        chosen,
-        lambda features: visit.change(features=features or None),
-        options=list(dict.fromkeys([*candidates, *chosen])),  # a column that is gone stays, to be taken out
-        placeholder="None" if settings.features == () else placeholder,
-        wrap=len(chosen) <= 6,
-        **labelled("features"),
-    )
-    if settings.merge_labels or runner.labels(settings).lookalikes or runner.problem(settings).lookalikes:
-        control(visit, "merge_labels")
+    labels = runner.labels(settings)
+    if len(labels.names) > 2:
+        control(visit, "multiclass", label_visibility="collapsed")
+    if len(labels.names) <= 2 or settings.multiclass == "off":
+        _two_classes(visit, labels)
 
 
 def _choose_target(visit: Visit, name: str) -> None:
     visit.use(switch_target(visit.settings, name, visit.runner))
 
 
-def _class_controls(visit: Visit, labels: Labels) -> None:
+def _two_classes(visit: Visit, labels: Labels) -> None:
     positive = negative = None
     with suppress(InputError):
         classes = choose_classes(labels, visit.settings.positive, visit.settings.negative)
@@ -115,9 +167,35 @@ def _class_controls(visit: Visit, labels: Labels) -> None:
             negative=None if new_negative == REST else new_negative,
         )
 
+    meaning = DATASETS[visit.settings.dataset].meanings if not visit.settings.target else {}
+    look = {"format_func": lambda name: f"{name} ({meaning[name]})" if name in meaning else name}
     left, right = st.columns(2)
     with left:
-        select(visit, "positive", labels.names, positive, lambda new: choose(new, negative), **labelled("positive"))
+        select(visit, "positive", labels.names, positive, lambda new: choose(new, negative), label="Class +1", **look)
     with right:
         options = [*labels.names, REST] if len(labels.names) > 2 else labels.names
-        select(visit, "negative", options, negative, lambda new: choose(positive, new), **labelled("negative"))
+        select(visit, "negative", options, negative, lambda new: choose(positive, new), label="Class −1", **look)
+
+
+def _feature_controls(visit: Visit) -> None:
+    settings, runner = visit.settings, visit.runner
+    candidates = [name for name in runner.source(settings).table.columns if name != runner.target(settings)]
+    chosen = list(dict.fromkeys(settings.features or ()))
+    # An empty box stands for the usual columns, which would be sixty tags on sonar.
+    usual = len(candidates) - len(runner.left_out(settings))
+    placeholder = (
+        f"All {count_of(usual, 'column')}" if usual == len(candidates) else f"{usual:,} of {len(candidates):,} columns"
+    )
+    multiselect(
+        visit,
+        "features",
+        chosen,
+        lambda features: visit.change(features=features or None),
+        options=list(dict.fromkeys([*candidates, *chosen])),  # a column that is gone stays, to be taken out
+        placeholder="No column" if settings.features == () else placeholder,
+        wrap=2 < len(chosen) <= 6,
+        label="Features",
+        label_visibility="collapsed",
+    )
+    if settings.merge_labels or runner.labels(settings).lookalikes or runner.problem(settings).lookalikes:
+        control(visit, "merge_labels")

@@ -12,11 +12,10 @@ import pyarrow as pa
 import streamlit as st
 
 from plaviz.errors import fault_in
-from plaviz.experiment.result import Result
-from plaviz.experiment.runner import Runner
+from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.sources import UserTable
-from plaviz.figures.pin import Pin
-from plaviz.links import Link, write_link
+from plaviz.links import POSITION_KEYS, Link, write_link
+from plaviz.player.pin import Pin
 from plaviz.presets import PRESETS
 from plaviz.settings import Settings
 from plaviz.ui.changes import open_link, switch_dataset
@@ -47,6 +46,8 @@ class Visit:
     messages: list[str] = field(default_factory=list)  # shown until the next change
     drafts: dict[str, Any] = field(default_factory=dict)  # what was chosen or typed on a page, other than settings
     pin: Pin | None = None
+    is_asking: bool = False  # the outcome is hidden
+    is_presenting: bool = False
     new_rows: UserTable | None = None
     earlier_work: EarlierWork | None = None
     _by_dataset: dict[str, Settings] = field(default_factory=dict)  # the last used, last
@@ -67,21 +68,25 @@ class Visit:
 
         A request that no widget caused comes from Back or Forward, or from a page's link, which has no query.
         """
-        requested = st.query_params.to_dict()
+        query, before = st.query_params.to_dict(), self.address
+        requested = _without_position(query)
         self.inputs.collect(browser_is_up_to_date=requested == self.address)
         if self._came_without_query:  # the browser names the preset itself, which adds no step to its history
             requested, self._came_without_query = requested or self.address, False
         if requested and not self.inputs.actions:
             if requested != self.address:
-                self.follow(requested)
+                self.follow(query)
             return
         while self.inputs.actions:
             if fault := fault_in(self.inputs.actions[0]):
                 self.messages = [fault]
             self.inputs.actions.popleft()  # only now, so that an action that was cut short is done again
-        st.query_params.from_dict(self.address)
+        if not requested == before == self.address:
+            st.query_params.from_dict(self.address)
 
-    def follow(self, address: Address) -> None:
+    def follow(self, query: Address) -> None:
+        address = _without_position(query) or self.address
+        self.drafts["step"] = {"step": int(step) if (step := query.get("step", "")[:9]).isdecimal() else 1}
         if _TOO_LONG not in address:
             link = open_link(address, self.runner)
             self._arrive_at(address, link)
@@ -119,11 +124,13 @@ class Visit:
     def draft(self, name: str) -> Callable[[Any], None]:
         return lambda value: self.drafts.update({name: value})
 
-    def result(self) -> Result:
-        runner, settings = self.runner, self.settings
-        return wait_for(lambda progress: runner.result(settings, progress))
+    def run(self, models: list[str] | None = None) -> Run:
+        """With `models`, for a page that is about those whichever Compare shows."""
+        runner, settings = self.runner, self.settings.change(models=models) if models else self.settings
+        return wait_for(lambda progress: runner.run(settings, progress))
 
     def use_files(self, runner: Runner) -> None:
+        self.runner.cache.clear()  # a finished script may still hold that runner
         self.runner, self.new_rows = runner, None
         _return_memory()
 
@@ -137,13 +144,17 @@ class Visit:
             self._forgetting = Timer(st.get_option("server.disconnectedSessionTTL"), self._forget_files)
             self._forgetting.daemon = True
             self._forgetting.start()
-        self.runner = Runner(self.runner.file, self.runner.test_file)
+        self.runner.cache.clear()
         if self.runner.file:
             _return_memory()
 
     def _forget_files(self) -> None:
         self.earlier_work, self.drafts, self.inputs = None, {}, Inputs()
         self.use_files(Runner())
+
+
+def _without_position(query: Address) -> Address:
+    return {key: value for key, value in query.items() if key not in POSITION_KEYS}
 
 
 def _return_memory() -> None:

@@ -1,24 +1,44 @@
-"""Step by step's controls: the position among the visits, the start weights and the tie rule."""
+"""Step by step's controls: the model, its start weights and tie rule, and the position among the visits."""
 
-import streamlit as st
+from functools import partial
 
-from plaviz.experiment.steps import Step, Worksheet
+from plaviz.experiment.run import Run
+from plaviz.experiment.steps import WORKABLE_MODELS, Worksheet, require_small, worksheet_of
+from plaviz.settings import option_title
 from plaviz.ui import charts
-from plaviz.ui.controls import control
+from plaviz.ui.board import Shown
+from plaviz.ui.controls import control, select
 from plaviz.ui.state import Visit
+from plaviz.ui.work import wait_for
 
 
-def rule_controls(visit: Visit) -> None:
-    with st.container(horizontal=True, width="content", key="exercise"):
-        control(visit, "start_weights", "exercise_start", placeholder="bias, w1, w2", width=170)
-        control(visit, "tie", "exercise_tie", width=165)
+def rule_controls(visit: Visit) -> str:
+    """Returns the model to work through. At first it is the first of Compare's that can be."""
+    options = WORKABLE_MODELS if len(visit.runner.problem(visit.settings).classes) == 2 else ["perceptron"]
+    wanted = [visit.drafts.get(f"worked of {visit.settings.models}"), *visit.settings.models, "perceptron"]
+    model = next(name for name in wanted if name in options)
+    look = {"label": "Model", "format_func": partial(option_title, "models"), "width": 160}
+    select(visit, "worked", options, model, visit.draft(f"worked of {visit.settings.models}"), **look)
+    control(visit, "start_weights", "exercise_start", placeholder="bias, w1, w2", width=150)
+    control(visit, "tie", "exercise_tie", width=155)
+    return str(model)
 
 
-def choose_step(visit: Visit, sheet: Worksheet) -> Step:
-    """A new run starts again at its first step."""
-    position = visit.drafts.get("step", {})
-    number = min(max(int(position["step"]), 1), len(sheet.steps)) if position.get("run") == sheet.id else 1
-    updates = [step.number for step in sheet.steps if step.is_wrong]
-    data = {"run": sheet.id, "step": number, "last": len(sheet.steps), "updates": updates}
-    charts.stepper(visit, data, visit.draft("step"))
-    return sheet.steps[number - 1]
+def worksheet(visit: Visit, model: str) -> tuple[Run, Worksheet]:
+    runner, settings = visit.runner, visit.settings
+    require_small(wait_for(lambda _: runner.prepared(settings)))
+    run = visit.run([model])
+    return run, worksheet_of(run, model)
+
+
+def choose_step(visit: Visit, run: Run, sheet: Worksheet) -> Shown:
+    """A new run starts again at its first step, unless its link names another."""
+    position = visit.drafts.setdefault("step", {"step": 1})
+    if position.setdefault("run", run.id) != run.id:
+        position = {"step": 1}
+    number = min(max(int(position["step"]), 1), len(sheet.steps))
+    is_revealed = not visit.is_asking or bool(position.get("isRevealed") and position.get("isAsking"))
+    updates = [step.number for step in sheet.steps if step.is_update]
+    data = {"run": run.id, "step": number, "last": len(sheet.steps), "updates": updates}
+    charts.stepper(visit, data | {"isAsking": visit.is_asking, "isRevealed": is_revealed}, visit.draft("step"))
+    return Shown(run, sheet, sheet.steps[number - 1], is_revealed)

@@ -10,13 +10,15 @@ from plaviz.data.datasets import DATASETS
 from plaviz.data.plan import ColumnChoice
 from plaviz.data.reader import Kind, Reading
 from plaviz.errors import InputError
-from plaviz.experiment import story, summary
+from plaviz.experiment import narration, summary
 from plaviz.experiment.prepared import Prepared
-from plaviz.experiment.result import Result
+from plaviz.experiment.run import Run
+from plaviz.experiment.scores import score_table
 from plaviz.figures.table import MAX_MATRIX_COLUMNS, before_and_after, scatter_matrix
+from plaviz.settings import option_title
 from plaviz.ui import text, uploads
 from plaviz.ui.charts import chart
-from plaviz.ui.controls import control, labelled, option_title, select
+from plaviz.ui.controls import control, labelled, select
 from plaviz.ui.state import Visit
 from plaviz.words import count_of
 
@@ -36,7 +38,7 @@ def own_table(visit: Visit) -> None:
     if reading:
         decisions, target_kind = st.columns([14.4, 2.6])
         with decisions:
-            text.say(story.how_it_was_read(reading) + " The other columns' kinds are in the recipe below.")
+            text.say(narration.how_it_was_read(reading) + " The other columns' kinds are in the recipe below.")
         with target_kind, suppress(InputError):
             _target_kind(visit)
         for warning in visit.runner.source(visit.settings).warnings[:10]:
@@ -51,7 +53,7 @@ def _target_kind(visit: Visit) -> None:
 
     kind = kind_of(visit.runner.source(settings).table[target])
     explanation = "In a number column, a word is read as a missing label."
-    look = {"label": "Target's kind", "format_func": option_title, "help": explanation}
+    look = {"label": "Target's kind", "format_func": str.capitalize, "help": explanation}
     select(visit, "target_kind", get_args(Kind), kind, choose, **look)
 
 
@@ -73,7 +75,7 @@ def _reading_controls(visit: Visit, reading: Reading | None) -> None:
                 visit,
                 name,
                 f"{name}_{found}",
-                format_func=lambda option, own=titles: own.get(option, option_title(option)),
+                format_func=lambda option, own=titles: own.get(option, option_title("separator", option)),
             )
     with places[3]:
         control(visit, "missing")
@@ -92,7 +94,10 @@ def _reading_controls(visit: Visit, reading: Reading | None) -> None:
 
 def first_rows(visit: Visit) -> None:
     source, dataset = visit.runner.source(visit.settings), DATASETS[visit.settings.dataset]
-    (rows, columns), missing = (source.table.shape, visit.runner.stage(summary.column_summary, source)["missing"].sum())
+    (rows, columns), missing = (
+        source.table.shape,
+        summary.column_summary(visit.runner, visit.settings)["missing"].sum(),
+    )
     if visit.settings.dataset != "file":
         shape = f"{count_of(rows, 'row')}, {count_of(columns, 'column')}, {count_of(int(missing), 'missing cell')}"
         text.sentence(f"{dataset.title}: {shape}.")
@@ -101,32 +106,37 @@ def first_rows(visit: Visit) -> None:
         text.grid(summary.first_rows(source.table), height=178)
 
 
-def recipe_effect(visit: Visit, result: Result) -> None:
-    prepared = result.prepared
+def recipe_effect(visit: Visit, run: Run) -> None:
+    prepared = run.data
     scores, picker = st.columns([5, 2], vertical_alignment="bottom")
     with scores:
-        text.table(story.score_table(result))
+        text.table(score_table(run))
     names = prepared.problem.cells.names
     first_number = next((plan.column for plan in prepared.problem.plans if plan.kind == "number"), names[0])
     column = visit.drafts["column"] if visit.drafts.get("column") in names else first_number
     with picker:
         explanation = "The charts show it before and after the recipe."
         select(visit, "column", names, column, visit.draft("column"), label="Column to look at", help=explanation)
-    text.notes(note for note in result.notes if note not in prepared.problem.source.warnings[:10])
+    text.notes(note for note in run.notes if note not in prepared.problem.source.warnings[:10])
     for place, title, figure in zip(
         st.columns(2), ("Before", "After"), before_and_after(prepared, column), strict=True
     ):
         with place:
             st.markdown(f"**{title} the recipe**")
             if figure:
-                chart(figure, title, 250)
-    st.markdown(f"**The {count_of(len(result.features), 'feature')} that training sees**, in the first training rows")
+                chart(figure, title, 250, f"{column}, {title.lower()} preprocessing")
+    st.markdown(f"**The {count_of(len(run.data.features), 'feature')} that training sees**, in the first training rows")
     text.grid(summary.first_features(prepared), height=213, digits=6)
 
 
 def statistics(visit: Visit, prepared: Prepared) -> None:
     text.table(summary.class_balance(prepared), "Class balance")
-    columns = visit.runner.stage(summary.column_summary, prepared.problem.source)
+    columns = summary.column_summary(visit.runner, visit.settings)
     text.table(columns.set_index("column"))
     if numbers := summary.number_columns(prepared, MAX_MATRIX_COLUMNS):
-        chart(scatter_matrix(prepared, numbers), "matrix", 160 + 150 * (len(numbers) - 1))
+        chart(
+            scatter_matrix(prepared, numbers),
+            "matrix",
+            160 + 150 * (len(numbers) - 1),
+            "Each pair of number columns, by class",
+        )

@@ -36,9 +36,9 @@ def warning(message: str) -> None:
     st.warning(literal(message), icon=":material/warning:")
 
 
-def sentence(words: str) -> None:
+def sentence(words: str, key: str = "") -> None:
     """A page's answer, in large type."""
-    with st.container(key="sentence"):
+    with st.container(key=f"sentence{key}"):
         st.markdown(literal(words))
 
 
@@ -61,13 +61,13 @@ def table_html(table: pd.DataFrame, caption: str = "", row_classes: Sequence[str
         f'<tr class="{style}">{cells("th", [name])}{cells("td", values)}</tr>'
         for style, name, values in zip(row_classes or [""] * len(table), table.index, table.to_numpy(), strict=True)
     ]
-    head = cells("th", [table.index.name or "", *table.columns])
+    head = "".join(cells("th" if title else "td", [title]) for title in [table.index.name or "", *table.columns])
     title = cells("caption", [caption]) if caption else ""
     return f'<table class="plaviz">{title}<thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
 
 
 def table(content: pd.DataFrame, caption: str = "") -> None:
-    st.html(f'<div class="plaviz-scroll">{table_html(content, caption)}</div>')
+    st.html(f'<div class="plaviz-wide" tabindex="0">{table_html(content, caption)}</div>')
 
 
 def grid(content: pd.DataFrame, height: int, digits: int | None = None) -> None:

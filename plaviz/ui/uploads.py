@@ -8,7 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from plaviz.data.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
 from plaviz.errors import fault_in
-from plaviz.experiment.runner import Runner
+from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.settings import Settings, names_in
 from plaviz.ui import text

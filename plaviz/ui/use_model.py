@@ -1,4 +1,4 @@
-"""Both models' answers for a typed row, or for a file of rows without labels."""
+"""The models' answers for a typed row, or for a file of rows without labels."""
 
 import numpy as np
 import pandas as pd
@@ -6,32 +6,34 @@ import streamlit as st
 
 from plaviz.errors import InputError
 from plaviz.experiment.prediction import predict, predict_file
-from plaviz.experiment.result import Result
+from plaviz.experiment.run import Run
 from plaviz.experiment.summary import first_rows
 from plaviz.export.tables import to_csv
+from plaviz.learn.models import MODELS
 from plaviz.ui import text, uploads
 from plaviz.ui.controls import button, closed_group, field, select
 from plaviz.ui.details import bars_html
+from plaviz.ui.export_menu import download
 from plaviz.ui.state import Visit
-from plaviz.ui.take_away import download
+from plaviz.ui.work import wait_for
 from plaviz.words import exact, rounded
 
 _MOST_TYPED_COLUMNS = 100
 
 
-def show(visit: Visit, result: Result) -> None:
+def show(visit: Visit, run: Run) -> None:
     with closed_group(visit, st.expander, "Use the models on new rows", "use_model") as group:
         if group.open:
             for part in (_one_row, _many_rows):
                 try:
-                    part(visit, result)
+                    part(visit, run)
                 except InputError as error:
                     text.error(str(error))
 
 
-def _typed_row(visit: Visit, result: Result) -> pd.DataFrame:
+def _typed_row(visit: Visit, run: Run) -> pd.DataFrame:
     """It starts as the table's first row."""
-    cells, typed = result.prepared.problem.cells, {}
+    cells, typed = run.data.problem.cells, {}
     st.markdown("Type a row, in the columns' own units. An empty cell is imputed.")
     with st.container(horizontal=True):
         for name, levels, first in zip(cells.names, cells.levels, cells.values[0], strict=True):
@@ -53,29 +55,33 @@ def _or_missing(category: str) -> str:
     return category or "(missing)"
 
 
-def _one_row(visit: Visit, result: Result) -> None:
-    if len(result.prepared.problem.plans) > _MOST_TYPED_COLUMNS:
+def _one_row(visit: Visit, run: Run) -> None:
+    if len(run.data.problem.plans) > _MOST_TYPED_COLUMNS:
         return
-    prediction = predict(result, _typed_row(visit, result))
+    prediction = predict(run, _typed_row(visit, run))
     text.notes(prediction.notes)
-    if prediction.answers["Pocket"][0] is None:
+    answers = {name: found[0] for name, found in prediction.answers.items() if found[0] is not None}
+    if not answers:
         return
-    answers = [
-        f"The {name.lower()} says “{answers[0]}”, with a score of {rounded(prediction.scores[name][0])}."
-        for name, answers in prediction.answers.items()
+    said = [
+        f"{MODELS[name].title}: “{answer}”, with a score of {rounded(prediction.scores[name][0])}."
+        for name, answer in answers.items()
     ]
-    text.say(" ".join(answers) + " Each feature's share of the score is its weight times its value:")
-    shares = {name: np.append(model.bias, model.weights * prediction.X[0]) for name, model in result.models.items()}
-    st.html(bars_html(["bias", *result.features], shares))
+    text.say(" ".join(said) + " Each feature's share of the score is its weight times its value:")
+    rows = {
+        name: run.data.classes.index(answer) if len(run.data.classes) > 2 else 0 for name, answer in answers.items()
+    }
+    shares = {name: run.outcome(name).weights[row] * np.append(1.0, prediction.X[0]) for name, row in rows.items()}
+    st.html(f'<div class="plaviz-scroll" tabindex="0">{bars_html(["bias", *run.data.features], shares)}</div>')
 
 
-def _many_rows(visit: Visit, result: Result) -> None:
+def _many_rows(visit: Visit, run: Run) -> None:
     uploads.file_box(visit, "Upload rows without labels", "unlabelled", lambda file: setattr(visit, "new_rows", file))
     if file := visit.new_rows:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(file.name)
             button(visit, "Remove this file", lambda: setattr(visit, "new_rows", None))
-        prediction = visit.runner.stage(predict_file, result, file)
+        prediction = wait_for(lambda _: predict_file(run, file), "Reading your rows")
         text.notes(prediction.notes)
         text.grid(first_rows(prediction.table()), height=213)
         download("The predictions (CSV)", "plaviz-predictions.csv", lambda: to_csv(prediction.table()))

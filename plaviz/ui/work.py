@@ -9,7 +9,7 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from plaviz.experiment.training import Progress
+from plaviz.errors import Progress
 
 _Value = TypeVar("_Value")
 

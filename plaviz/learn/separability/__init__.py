@@ -2,7 +2,7 @@
 
 from plaviz.learn.separability.linear_program import can_separate
 from plaviz.learn.separability.margin import MaximumMargin, Separability, maximum_margin, separability
-from plaviz.learn.separability.optimal import FewestErrors, fewest_errors
+from plaviz.learn.separability.optimal import FewestErrors, fewest_errors, optimal_classifier
 
 __all__ = [
     "FewestErrors",
@@ -11,5 +11,6 @@ __all__ = [
     "can_separate",
     "fewest_errors",
     "maximum_margin",
+    "optimal_classifier",
     "separability",
 ]

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import norm
 
-from plaviz.learn.arithmetic import Floats, wrong_rows
+from plaviz.errors import Progress, no_progress
+from plaviz.learn.arithmetic import Floats, is_misclassified, scores
 from plaviz.learn.estimators import Pocket
 from plaviz.learn.separability.inputs import read_examples, read_seconds, read_start
 from plaviz.learn.separability.linear_program import separate
@@ -39,12 +40,18 @@ def fewest_errors(X: ArrayLike, y: ArrayLike, seconds: float = 10, *, start: Arr
     """
     seconds = read_seconds(seconds)
     X, y = read_examples(X, y)
-    start = _pocket(X, y, seconds) if start is None else read_start(start, X.shape[1])
-    best = Best(X, y)
+    return optimal_classifier(X, y, seconds, _pocket(X, y, seconds) if start is None else read_start(start, X.shape[1]))
+
+
+def optimal_classifier(
+    X: Floats, y: Floats, seconds: float, start: Floats, progress: Progress = no_progress
+) -> FewestErrors:
+    began = time.monotonic()
+    best = Best(X, y, lambda: progress("Searching", (time.monotonic() - began) / seconds))
     best.offer(start)
     bound = _improve(best, time.monotonic() + seconds)
     # Rounding can let the start split examples that are collinear on paper, and so even beat the bound.
-    start_errors = int(min(wrong_rows(X, y, start, "positive").sum(), wrong_rows(X, y, start, "negative").sum()))
+    start_errors = min(int(is_misclassified(scores(X, start), y, tie).sum()) for tie in ("positive", "negative"))
     weights, errors = (start, start_errors) if start_errors < best.errors else (best.weights, best.errors)
     bound = bound if bound <= errors else 0
     return FewestErrors(errors, errors == bound, bound, float(weights[0]), weights[1:])
@@ -67,7 +74,7 @@ def _improve(best: Best, deadline: float) -> int:
     bound = int(found.separable is False)
     if varies.sum() > 2:
         return search(best, bound, deadline)
-    fewest, splits = sweep(X[:, varies], y, part_of(deadline, 0.7)) if best.errors else (0, [])
+    fewest, splits = sweep(X[:, varies], y, part_of(deadline, 0.7), best.report) if best.errors else (0, [])
     bound = search(best, bound, part_of(deadline, 0.6)) if fewest is None else fewest
     _widen(best, [sides(X, best.weights), *splits], deadline)
     return bound

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy.linalg import norm
@@ -19,8 +19,8 @@ _MOST_CELLS = 200_000  # Larger tables are sampled. A lower bound for some of th
 class Best:
     """The best classifier so far. It begins by predicting the larger class, and no example lies on its boundary."""
 
-    def __init__(self, X: Floats, y: Floats) -> None:
-        self.X, self.y = X, y
+    def __init__(self, X: Floats, y: Floats, report: Callable[[], None]) -> None:
+        self.X, self.y, self.report = X, y, report
         self.weights = np.r_[1.0 if y.sum() >= 0 else -1.0, np.zeros(X.shape[1])]
         self.errors = int((y != self.weights[0]).sum())
 
@@ -58,6 +58,7 @@ def search(best: Best, bound: int, deadline: float) -> int:
     random, bounds = np.random.RandomState(0), _lower_bounds(best, deadline)
     lead = 0.0  # how much more time the classifier has had than the bound
     while bound < best.errors and (began := time.monotonic()) < deadline:
+        best.report()
         if lead <= 0:
             best.offer(_minimise_smoothed_errors(best.X, best.y, random, deadline))
             lead += time.monotonic() - began
@@ -101,6 +102,7 @@ def _lower_bounds(best: Best, deadline: float) -> Iterator[int]:
     while True:
         known, misclassified, pause = len(conflicts), sides(X, best.weights) != y, part_of(deadline, 0.5)
         while len(rest) and (found := separate(X[rest], y[rest], pause)).conflict is not None:
+            best.report()
             conflicts.append(conflict := rest[found.conflict])
             # Setting aside some of its examples makes the next conflict a new one.
             rest = np.setdiff1d(rest, conflict[misclassified[conflict]] if misclassified[conflict].any() else conflict)

@@ -1,7 +1,7 @@
 """The fewest errors in two features, by trying every way in which a line can split the examples."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from plaviz.learn.separability.rounding import tolerance, value_error
 _MOST_SPLITS = 24
 
 
-def sweep(X: Floats, y: Floats, deadline: float) -> tuple[int | None, list[Floats]]:
+def sweep(X: Floats, y: Floats, deadline: float, report: Callable[[], None]) -> tuple[int | None, list[Floats]]:
     """The fewest errors, or None if time runs out, and the predictions of some of the best lines.
 
     A line turns about each example of the smaller class. That misses nothing, because an optimal line can slide
@@ -22,6 +22,7 @@ def sweep(X: Floats, y: Floats, deadline: float) -> tuple[int | None, list[Float
     errors, pivots = value_error(X), np.flatnonzero(y == smaller)
     fewest, splits = len(pivots), dict[bytes, Floats]()
     for pivot in np.random.RandomState(0).permutation(pivots[np.unique(X[pivots], axis=0, return_index=True)[1]]):
+        report()
         if time.monotonic() >= deadline:
             return None, list(splits.values())
         offsets = X - X[pivot]

@@ -1,17 +1,23 @@
 // @ts-check
-// What every page of the app needs from the browser: its first address in full, and keys that stay with the page.
+// The update or step that a link opens at. It replaces the address, so that Back skips it.
 
-/** After a mouse click, space should go to the player and not press the same control again. @param {MouseEvent} event */
-function releaseFocus({ detail }) {
-  const focused = /** @type {HTMLElement} */ (document.activeElement);
-  const isPressed = focused.matches("button, summary, a, [type=checkbox], [type=radio]");
-  if (detail && isPressed && !focused.closest("[role=dialog]")) setTimeout(() => focused.blur());
+/** Browsers limit how often the address may change, so it waits for a pause. */
+const REST_MS = 250;
+let waiting = 0;
+
+/** @param {string} key */
+export function positionInAddress(key) {
+  const position = Number.parseInt(new URLSearchParams(location.search).get(key) ?? "", 10);
+  return position >= 0 ? position : null;
 }
 
-/** @param {{ data: string }} component the query, as the server writes it */
-export default function keepAddress({ data: query }) {
-  if (document.body.dataset.plaviz) return;
-  document.body.dataset.plaviz = "ready";
-  history.replaceState(history.state, "", `?${query}`);
-  document.addEventListener("click", releaseFocus);
+/** @param {string} key @param {number | null} position */
+export function putPositionInAddress(key, position) {
+  const without = () => location.pathname + location.search.replace(new RegExp(`&${key}=[^&]*|(?<=\\?)${key}=[^&]*&?`), "");
+  const address = without();
+  clearTimeout(waiting);
+  waiting = setTimeout(() => {
+    const separator = address.endsWith("?") ? "" : "&";
+    if (without() === address) history.replaceState(history.state, "", position === null ? address : `${address}${separator}${key}=${position}`);
+  }, REST_MS);
 }

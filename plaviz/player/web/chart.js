@@ -1,7 +1,7 @@
 // @ts-check
 // Any other figure as a Streamlit component, with the same plotly.js, theme and type as the player.
 /** @import { Component, Figure } from "./types" */
-import { BASE_FONT_SIZE, decoded, dressed, PLOT_CONFIG, plotly, themeOf, whenLookChanges, whenPlotlyIsLoaded } from "./plotting.js";
+import { BASE_FONT_SIZE, decoded, themed, PLOT_CONFIG, plotly, themeOf, whenLookChanges, whenPlotlyIsLoaded } from "./plotting.js";
 
 /** @type {WeakMap<HTMLElement, Figure>} */
 const charts = new WeakMap();
@@ -10,8 +10,9 @@ const charts = new WeakMap();
 function drawChart(box) {
   const figure = charts.get(box);
   if (!figure || !box.isConnected) return plotly().purge(box.firstElementChild);
-  const { data, layout } = dressed(figure, themeOf(box), box);
-  plotly().react(box.firstElementChild, data, layout, PLOT_CONFIG);
+  const { data, layout } = themed(figure, themeOf(box), box);
+  // A finger's swipe should scroll the page, not zoom the chart.
+  plotly().react(box.firstElementChild, data, layout, { ...PLOT_CONFIG, staticPlot: matchMedia("(pointer: coarse)").matches });
 }
 
 /** @param {Component} component */
@@ -19,6 +20,7 @@ export default function mountChart({ parentElement, data }) {
   const box = /** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-chart"));
   const [figure, isNew] = [decoded(data), !charts.has(box)];
   charts.set(box, figure);
+  box.ariaLabel = figure.description;
   box.style.height = `${figure.layout.height / BASE_FONT_SIZE}em`;
   whenPlotlyIsLoaded().then(() => (isNew ? whenLookChanges(box, () => drawChart(box)) : drawChart(box)));
 }

@@ -1,6 +1,7 @@
 // @ts-check
 // The player as a Streamlit component. Streamlit calls this again whenever the data changes.
 /** @import { Component } from "./types" */
+import { positionInAddress, putPositionInAddress } from "./address.js";
 import { Player } from "./player.js";
 import { decoded, whenPlotlyIsLoaded } from "./plotting.js";
 
@@ -21,11 +22,22 @@ export default function mountPlayer({ parentElement, data, setStateValue }) {
     const [payload, known] = [decoded(data), players.get(root)];
     fitToWindow(root);
     if (known) return known.load(payload);
-    const player = new Player(root, payload, (edit) => setStateValue("value", edit));
+    const player = new Player(root, payload, {
+      onEdit: (edit) => setStateValue("value", edit),
+      opensAt: () => positionInAddress("update"),
+      onRest: (position) => putPositionInAddress("update", position),
+    });
     players.set(root, player);
+    // The Export menu's buttons for the picture.
+    const save = (/** @type {MouseEvent} */ { target }) => {
+      const { plavizPicture } = /** @type {HTMLElement} */ (target).dataset;
+      if (plavizPicture) player.save(plavizPicture);
+    };
+    document.addEventListener("click", save);
     const watcher = new ResizeObserver(() => {
       if (root.isConnected) return requestAnimationFrame(() => fitToWindow(root));
       watcher.disconnect();
+      document.removeEventListener("click", save);
       player.stopListening();
     });
     watcher.observe(root.closest("[data-testid=stMainBlockContainer]") ?? root);

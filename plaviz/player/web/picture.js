@@ -1,6 +1,6 @@
 // @ts-check
 // The picture on screen as a file. Plotly's own export would leave out the canvases and the text around them.
-/** @import { Shape, Theme } from "./types" */
+/** @import { Scene, Shape, Theme } from "./types" */
 /** @import { Stage } from "./stage.js" */
 import { plotly } from "./plotting.js";
 import { svgElement, toSvg } from "./shapes.js";
@@ -37,8 +37,10 @@ function wordsOf(root, origin) {
   return shapes;
 }
 
-/** @param {HTMLElement} root @param {Stage[]} stages @param {Theme} theme */
-async function pictureAsSvg(root, stages, theme) {
+/** @typedef {{ stage: Stage, scenes: Scene[] }[]} Layers */
+
+/** @param {HTMLElement} root @param {Layers} layers @param {Theme} theme */
+async function pictureAsSvg(root, layers, theme) {
   const origin = root.getBoundingClientRect();
   /** @param {Element} element @param {Node[]} children */
   const placed = (element, children) => {
@@ -48,13 +50,21 @@ async function pictureAsSvg(root, stages, theme) {
   const [width, height] = [origin.width, origin.height].map((size) => Math.ceil(size) + 2 * PICTURE_MARGIN);
   const box = { x: -PICTURE_MARGIN, y: -PICTURE_MARGIN, width, height };
   const parts = [svgElement("rect", { ...box, fill: theme.paper })];
-  for (const stage of stages) {
+  for (const { stage, scenes } of layers) {
     const size = { width: stage.plot.layout.width, height: stage.plot.layout.height };
     const markup = await plotly().toImage(stage.plot, { format: "svg", imageDataOnly: true, ...size });
     const axes = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
-    parts.push(placed(stage.box, [axes, toSvg(stage.scene)]));
+    parts.push(placed(stage.box, [axes, ...scenes.map(toSvg)]));
   }
   for (const key of root.querySelectorAll(".legend svg")) parts.push(placed(key, [key.cloneNode(true)]));
+  for (const canvas of /** @type {NodeListOf<HTMLCanvasElement>} */ (root.querySelectorAll(".pixels canvas"))) {
+    const look = { width: canvas.clientWidth, height: canvas.clientHeight, style: "image-rendering: pixelated" };
+    if (canvas.checkVisibility({ visibilityProperty: true })) parts.push(placed(canvas, [svgElement("image", { href: canvas.toDataURL(), ...look })]));
+  }
+  for (const title of root.querySelectorAll(".panel .title, .scores .title")) {
+    const [{ width, height, backgroundColor }, y] = [getComputedStyle(title, "::before"), title.getBoundingClientRect().height / 2];
+    if (title.checkVisibility()) parts.push(placed(title, [svgElement("rect", { y: y - 2, width, height, fill: backgroundColor })]));
+  }
   parts.push(toSvg({ clip: null, shapes: wordsOf(root, origin) }));
   const viewBox = Object.values(box).join(" ");
   const svg = svgElement("svg", { width, height, viewBox, "font-family": theme.font }, parts);
@@ -74,9 +84,9 @@ async function pictureAsPng(svg) {
   return canvas.convertToBlob();
 }
 
-/** @param {HTMLElement} root @param {Stage[]} stages @param {Theme} theme @param {string} name ends in .png or .svg */
-export async function savePicture(root, stages, theme, name) {
-  const svg = await pictureAsSvg(root, stages, theme);
+/** @param {HTMLElement} root @param {Layers} layers @param {Theme} theme @param {string} name ends in .png or .svg */
+export async function savePicture(root, layers, theme, name) {
+  const svg = await pictureAsSvg(root, layers, theme);
   const href = URL.createObjectURL(name.endsWith(".png") ? await pictureAsPng(svg) : svg);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,42 +1,53 @@
 // @ts-check
-// The player: one position moves both panels, the trend's cursor, the counts and the text.
-/** @import { LegendEntry, Payload, PointsEdit } from "./types" */
+// The player: one position moves every model's panel, the trend's cursor, the counts and the text.
+/** @import { Host, Pair, Payload, Scene } from "./types" */
+import { OwnLine, OwnPoints } from "./drawing.js";
+import { fillLegend, panelLegend, trendLegend } from "./legend.js";
+import { panelScene } from "./panel.js";
 import { savePicture } from "./picture.js";
+import { drawPixels } from "./pixels.js";
 import { plotly, themeOf, whenLookChanges } from "./plotting.js";
 import { listenToPanel, listenToTrend } from "./pointer.js";
 import { Replay } from "./replay.js";
-import { cursorScene, panelLegend, panelScene, trendLegend } from "./scenes.js";
-import { svgElement, toSvg } from "./shapes.js";
-import { Stage } from "./stage.js";
+import { paint } from "./shapes.js";
+import { labelRoom, Stage } from "./stage.js";
 import { Transport } from "./transport.js";
-import { accuracy, describeUpdate, whole } from "./words.js";
+import { TrendChart } from "./trend.js";
+import { describeErrors, describeStop, errorRate, whole } from "./words.js";
 
 const SWAP_GLOW_MS = 500;
+const NARROW_PIXELS = 640;
 
 export class Player {
-  /** @param {HTMLElement} root @param {Payload} payload @param {(edit: PointsEdit) => void} onPoints */
-  constructor(root, payload, onPoints = () => {}) {
+  /** @param {HTMLElement} root @param {Payload} payload @param {Host} host */
+  constructor(root, payload, host = {}) {
     this.root = root;
     this.payload = payload;
-    this.onPoints = onPoints;
-    /** @type {PointsEdit | null} */
-    this.lastEdit = null;
+    this.host = host;
     this.replay = new Replay(payload);
     this.theme = themeOf(root);
-    this.panels = this.parts(".panel .stage").map((box) => new Stage(box));
-    this.trend = new Stage(this.part(".trend .stage"));
     this.transport = new Transport(root, this.replay, () => this.#moved());
-    /** @type {ReturnType<typeof panelScene>[]} */
+    this.ownPoints = new OwnPoints(this);
+    this.ownLine = new OwnLine(this);
+    /** @type {Stage[]} */
+    this.panels = [];
+    this.trends = this.parts(".trend .stage").map((box) => new Stage(box));
+    /** @type {TrendChart[]} */
+    this.charts = [];
+    /** @type {{ scene: Scene, canvas: HTMLCanvasElement }[]} the trend's curves, which are painted only when they change */
+    this.curves = this.trends.map(() => ({ scene: { clip: null, shapes: [] }, canvas: document.createElement("canvas") }));
+    /** @type {(ReturnType<typeof panelScene> & { state: number })[]} */
     this.drawn = [];
-    this.shownFrame = this.transport.frame;
+    /** @type {Record<"panels" | "trend", { across: Pair, up?: Pair } | null>} */
+    this.zoom = { panels: null, trend: null };
     this.glowUntil = 0;
-    this.load(payload);
+    this.load(payload, true);
     this.stopListening = this.#listen();
   }
 
-  /** @param {string} selector */
-  part(selector) {
-    return /** @type {HTMLElement} */ (this.root.querySelector(selector));
+  /** @param {string} selector @param {Element} within */
+  part(selector, within = this.root) {
+    return /** @type {HTMLElement} */ (within.querySelector(selector));
   }
 
   /** @param {string} selector */
@@ -44,123 +55,184 @@ export class Player {
     return /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(selector)]);
   }
 
-  get trendBy() {
-    return /** @type {HTMLSelectElement} */ (this.part(".trend-by")).value;
-  }
-
-  /** The position stays as long as the run is the same. @param {Payload} payload */
-  load(payload) {
+  /** The position stays as long as the run is the same, and a zoom as long as the axes are. @param {Payload} payload */
+  load(payload, isFirst = false) {
+    const before = this.payload;
     this.payload = payload;
-    const { run, colours } = payload;
-    if (run.id !== this.replay.run.id) {
-      this.replay = new Replay(payload);
-      this.transport.load(this.replay);
+    if (payload.id !== before.id) this.replay = new Replay(payload);
+    if (isFirst || payload.id !== before.id || payload.isAsking !== before.isAsking) {
+      this.transport.load(this.replay, payload.isAsking ? 0 : (this.host.opensAt?.() ?? Number.POSITIVE_INFINITY));
+      this.zoom.trend = null;
     }
-    this.root.style.setProperty("--perceptron", colours.models[0]);
-    this.root.style.setProperty("--pocket", colours.models[1]);
-    this.root.classList.toggle("no-test", !run.sizes[1]);
-    this.root.classList.toggle("editing", Boolean(payload.points));
-    write(this.part(".caption"), run.caption);
-    write(this.part(".baseline"), `Always “${run.baseline.label}”`);
-    this.parts(".pinned").forEach((element, model) => {
-      write(element, payload.pin ? `pinned: ${payload.pin.errors[model]}` : "");
+    if (JSON.stringify(payload.view.figure) !== JSON.stringify(before.view.figure)) [this.zoom.panels, this.ownLine.handles] = [null, null];
+    if (!this.ownLine.isPossible) this.ownLine.handles = null;
+    if (isFirst || namesOf(payload) !== namesOf(before)) this.#buildPanels();
+    const views = /** @type {HTMLSelectElement} */ (this.part(".trend-view"));
+    if (String(Object.keys(payload.trends)) !== String([...views.options].map(({ value }) => value))) {
+      views.replaceChildren(...Object.keys(payload.trends).map((title) => new Option(title)));
+    }
+    const flags = {
+      "has-test": payload.sizes[1],
+      "has-pocket": this.replay.swaps.length,
+      "has-many": payload.models.length > 2,
+      "has-own-lines": payload.classes.length > 2 && payload.isOneVsRest && payload.view.kind !== "distance",
+      "can-edit": payload.points,
+      "can-draw": this.ownLine.isPossible,
+      "in-app": this.host.onEdit,
+    };
+    for (const [name, isOn] of Object.entries(flags)) this.root.classList.toggle(name, Boolean(isOn));
+    write(this.part(".caption"), payload.caption);
+    write(this.part(".baseline th"), payload.baseline.title);
+    this.parts(".scores thead th").forEach((cell, i) => {
+      write(cell, ["Misclassified", `of ${whole(payload.sizes[0])} training`, `of ${whole(payload.sizes[1])} test`][i]);
     });
-    this.parts(".scores thead .size").forEach((element, i) => {
-      write(element, `${whole(run.sizes[i])} ${i ? "test" : "training"}`);
+    this.parts(".pinned").forEach((element, k) => {
+      const pinned = payload.pin?.models[payload.models[k].name];
+      write(element, payload.pin ? `pinned: ${pinned?.errors ?? "not in that run"}` : "");
     });
     this.layOut();
-    this.root.dataset.run = run.id;
+    this.root.dataset.run = payload.id;
+  }
+
+  #buildPanels() {
+    for (const stage of this.panels) plotly().purge(stage.plot);
+    for (const old of this.parts(".panel, .scores .model, .tabs button")) old.remove();
+    const [panel, row, tab] = [.../** @type {HTMLTemplateElement} */ (this.part("template")).content.querySelectorAll(".panel, tr, button")];
+    this.panels = this.payload.models.map(({ name, title, colour }, k) => {
+      const [section, line, button] = [panel, row, tab].map((each) => /** @type {HTMLElement} */ (each.cloneNode(true)));
+      for (const element of [section, line, button]) {
+        element.classList.add(name);
+        element.style.setProperty("--model", colour);
+        write(this.part(".title", element), title);
+      }
+      button.onclick = () => this.#showPanel(k);
+      this.part(".panels").append(section);
+      this.part(".scores .own").before(line);
+      this.part(".tabs").append(button);
+      return new Stage(this.part(".stage", section));
+    });
+    for (const k of this.panels.keys()) listenToPanel(this, k);
+    this.#showPanel(0, false);
+  }
+
+  /** A phone has room for one. @param {number} chosen */
+  #showPanel(chosen, layOut = true) {
+    this.parts(".tabs button").forEach((button, k) => {
+      button.ariaPressed = String(k === chosen);
+      this.panels[k].box.parentElement?.classList.toggle("chosen", k === chosen);
+    });
+    if (layOut) this.layOut();
   }
 
   layOut() {
     if (!this.root.isConnected) return;
-    this.theme = themeOf(this.root);
-    this.#fillLegend(".panels .keys", panelLegend(this));
-    this.#fillLegend(".trend .keys", trendLegend(this, this.trendBy));
+    const isNarrow = this.root.clientWidth < NARROW_PIXELS;
+    this.root.classList.toggle("narrow", isNarrow);
+    const { payload, zoom } = this;
+    const [theme, charts] = [themeOf(this.root), payload.trends[/** @type {HTMLSelectElement} */ (this.part(".trend-view")).value]];
+    this.theme = theme;
+    this.charts = charts.map((chart) => new TrendChart(chart));
+    this.root.style.setProperty("--labels", `${labelRoom(payload.view.figure.layout.yaxis, zoom.panels?.up) * theme.scale}px`);
+    this.trends[1].box.hidden = charts.length < 2;
+    this.part("[data-action=reset-zoom]").hidden = !zoom.panels && !zoom.trend;
+    fillLegend(this.part(".upper .keys"), panelLegend(payload, theme), theme);
+    fillLegend(this.part(".trend .keys"), trendLegend(charts, theme), theme);
     this.#writeNumbers();
-    const { panel, trends, points } = this.payload;
-    for (const stage of this.panels) stage.show(panel, this.theme, { staticPlot: Boolean(points) });
-    this.trend.show(trends[this.trendBy].figure, this.theme, { staticPlot: true });
-    this.draw();
+    for (const [k, strip] of this.parts(".pixels").entries()) drawPixels(strip, payload, this.replay.histories[k], 0, this.replay.histories[k].weights(0));
+    for (const [k, stage] of this.panels.entries()) stage.show(payload.view.figure, theme, zoom.panels, isNarrow || !k);
+    for (const [i, { figure }] of charts.entries()) this.trends[i].show(figure, theme, zoom.trend);
+    this.draw(true);
   }
 
-  /** @param {Stage[]} panels those that need it; the perceptron's comes first */
-  draw(panels = this.panels) {
-    const { frame } = this.transport;
-    panels.forEach((stage, model) => {
-      this.drawn[model] = panelScene(this, stage.frame, model, frame);
-      const { scene, marked, notes } = this.drawn[model];
-      stage.draw(scene, this.theme);
-      const label = `${marked[0]} training and ${marked[1]} test rows are marked wrong. ${notes.join(". ")}`;
-      stage.canvas.setAttribute("role", "img");
-      stage.canvas.setAttribute("aria-label", label.trim());
+  /** @param {boolean} isAllNew otherwise only what the position has changed is drawn again */
+  draw(isAllNew) {
+    const { payload, theme, replay, transport } = this;
+    const states = replay.states(transport.stop);
+    const showsOwnLines = this.root.matches(".has-own-lines") && this.part(".own-lines input").matches(":checked");
+    if (isAllNew) this.#writeNumbers();
+    this.panels.forEach((stage, k) => {
+      if (!stage.isVisible || (!isAllNew && this.drawn[k].state === states[k])) return;
+      const [history, { frame }] = [replay.histories[k], stage];
+      const drawn = panelScene({ payload, theme, frame, history, showsOwnLines, isZoomed: Boolean(this.zoom.panels) }, states[k]);
+      this.drawn[k] = { ...drawn, state: states[k] };
+      drawn.scene.shapes.push(...this.ownLine.shapes(frame), ...this.ownPoints.shapes(frame));
+      stage.draw(drawn.scene, theme);
+      drawPixels(this.parts(".pixels")[k], payload, history, states[k], drawn.weights);
+      const finding = `${drawn.marked[0]} training and ${drawn.marked[1]} test examples are marked as misclassified.`;
+      stage.canvas.ariaLabel = `${history.model.title}'s decision boundary. ${finding} ${drawn.notes.join(". ")}`.trim();
     });
-    this.trend.draw(cursorScene(this, this.trend.frame, this.trendBy, frame), this.theme);
-    const [{ xaxis, yaxis }, { across, up }] = [this.payload.panel.layout, this.panels[0].frame];
-    this.part("[data-action=reset-zoom]").hidden = String([across, up]) === String([xaxis.range, yaxis.range]);
-    this.shownFrame = frame;
+    this.charts.forEach((chart, i) => {
+      const [stage, curves] = [this.trends[i], this.curves[i]];
+      if (!stage.isVisible) return;
+      const now = chart.chart.clock === "update" ? replay.positions[transport.stop] : replay.times[transport.stop] / payload.sizes[0];
+      if (isAllNew || payload.isAsking) {
+        curves.scene = { clip: stage.frame, shapes: chart.shapes(stage.frame, theme, payload.isAsking ? now : Number.POSITIVE_INFINITY) };
+        paint(stage.cleared(curves.canvas), curves.scene, theme);
+        const ends = describeErrors(payload, replay, payload.isAsking ? transport.stop : replay.last).join(". ");
+        stage.canvas.ariaLabel = `${i ? "Loss" : "Error"} trend by ${chart.chart.clock}. ${ends}.`;
+      }
+      stage.draw({ clip: null, shapes: chart.cursor(stage.frame, theme, now, states) }, theme, curves.canvas);
+    });
   }
 
   resetZoom() {
-    const { xaxis, yaxis } = this.payload.panel.layout;
-    plotly().relayout(this.panels[0].plot, { "xaxis.range": [...xaxis.range], "yaxis.range": [...yaxis.range] });
+    this.zoom = { panels: null, trend: null };
+    this.layOut();
   }
 
   #moved() {
-    const { frame, animation } = this.transport;
-    // Fast play steps over a swap's own frame, so its glow lingers.
-    const swapped = animation && this.replay.held(frame) > this.replay.held(this.shownFrame);
+    const [{ stop, animation }, { replay }] = [this.transport, this];
+    // Fast play steps over a swap's own stop, so its glow lingers.
+    const pocket = replay.histories.findIndex(({ model }) => model.kind === "pocket");
+    const swapped = animation && replay.states(stop)[pocket] > this.drawn[pocket]?.state;
     if (swapped || !animation) this.glowUntil = swapped ? performance.now() + SWAP_GLOW_MS : 0;
     this.#writeNumbers();
-    const pocketStays = this.replay.held(frame) === this.replay.held(this.shownFrame);
-    if (frame !== this.shownFrame) this.draw(pocketStays ? this.panels.slice(0, 1) : this.panels);
+    this.draw(false);
+    if (!animation) this.host.onRest?.(stop < replay.last ? replay.positions[stop] : null);
   }
 
   #writeNumbers() {
-    const { replay, transport } = this;
-    const [{ run }, { frame }] = [replay, transport];
-    const held = replay.held(frame);
-    const errors = [...[frame, held].map((at) => replay.errors.map((counts) => counts[at])), run.baseline.errors];
-    this.parts(".panel .count").forEach((element, model) => {
-      write(element, `${whole(errors[model][0] ?? 0)} of ${whole(run.sizes[0])} wrong`);
+    const { payload, replay, transport, ownLine } = this;
+    const [{ sizes }, { stop }, states] = [payload, transport, replay.states(transport.stop)];
+    const errors = replay.histories.map((history, k) => history.errors.map((counts) => counts[states[k]]));
+    this.parts(".panel").forEach((panel, k) => {
+      const { model, updates, times } = replay.histories[k];
+      const isSwap = model.kind === "pocket" && ((stop > 0 && times[states[k]] === replay.times[stop]) || performance.now() < this.glowUntil);
+      panel.classList.toggle("swapped", isSwap);
+      write(this.part(".count", panel), `${whole(errors[k][0])} of ${whole(sizes[0])} misclassified`);
+      const holds = isSwap ? "Swap!" : states[k] ? `from update ${whole(updates[states[k]])}` : "from the start";
+      write(this.part(".holds", panel), model.kind === "pocket" ? holds : "");
     });
+    this.root.classList.toggle("drawing", Boolean(ownLine.handles));
+    const lines = [...errors, ownLine.handles ? ownLine.judge().errors : [0, 0], payload.baseline.errors];
     this.parts(".scores tbody td").forEach((cell, i) => {
-      const [part, count] = [(i >> 1) % 2, errors[i >> 2][(i >> 1) % 2] ?? 0];
-      write(cell, i % 2 ? accuracy(count, run.sizes[part]) : whole(count));
+      write(cell, errorRate(lines[i >> 1][i % 2], sizes[i % 2] || 1));
     });
-    const isSwap = (frame > 0 && held === frame) || performance.now() < this.glowUntil;
-    this.part(".pocket").classList.toggle("swapped", isSwap);
-    write(this.part(".holds"), isSwap ? "Swap!" : held ? `from update ${whole(replay.updates[held])}` : "from the start");
-    describeUpdate(replay, frame).forEach((line, i) => {
+    describeStop(payload, replay, stop).forEach((line, i) => {
       write(this.parts(".story p")[i], line);
     });
-    transport.slider.value = String(replay.updates[frame]);
-    write(this.part(".position"), `${whole(replay.updates[frame])} of ${whole(replay.updates[replay.last])}`);
+    transport.slider.value = String(replay.positions[stop]);
+    write(this.part(".position"), `${whole(replay.positions[stop])} of ${payload.isAsking ? "?" : whole(replay.positions[replay.last])}`);
+    /** @type {HTMLButtonElement} */ (this.part("[data-action=undo]")).disabled = !this.ownPoints.earlier.length;
   }
 
-  /** @param {string} selector @param {LegendEntry[]} entries */
-  #fillLegend(selector, entries) {
-    const size = 22 * this.theme.scale;
-    const items = entries.map(({ label, shapes }) => {
-      const item = document.createElement("li");
-      const key = svgElement("svg", { viewBox: "0 0 24 24", width: size, height: size }, [toSvg({ clip: null, shapes })]);
-      item.append(key, Object.assign(document.createElement("span"), { textContent: label }));
-      return item;
-    });
-    this.part(selector).replaceChildren(...items);
+  /** @param {string} format png or svg */
+  save(format) {
+    const behind = (/** @type {Stage} */ stage) => this.curves[this.trends.indexOf(stage)]?.scene;
+    const stages = [...this.panels, ...this.trends.slice(0, this.charts.length)].filter((stage) => stage.isVisible);
+    const layers = stages.map((stage) => ({ stage, scenes: [behind(stage), stage.scene].filter(Boolean) }));
+    return savePicture(this.part(".picture"), layers, this.theme, `plaviz-update-${this.transport.slider.value}.${format}`);
   }
 
   #listen() {
-    const stages = [...this.panels, this.trend];
-    const save = (/** @type {string} */ format) => {
-      const name = `plaviz-update-${this.transport.slider.value}.${format}`;
-      return savePicture(this.part(".picture"), stages, this.theme, name);
-    };
     /** @type {Record<string, () => unknown>} */
     const actions = {
       ...this.transport.actions,
-      png: () => save("png"),
-      svg: () => save("svg"),
+      png: () => this.save("png"),
+      svg: () => this.save("svg"),
+      undo: () => this.ownPoints.undo(),
+      draw: () => [this.ownLine.toggle(), this.layOut()],
+      "start-from-line": () => this.host.onEdit?.({ id: String(Math.random()), startWeights: this.ownLine.judge().weights }),
       "reset-zoom": () => this.resetZoom(),
       "full-screen": () => (document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen()),
     };
@@ -171,25 +243,31 @@ export class Player {
         if (event.detail) this.root.focus({ preventScroll: true });
       });
     }
-    for (const stage of stages) {
-      stage.box.addEventListener("pointerdown", () => this.root.focus({ preventScroll: true }));
-      stage.box.addEventListener("pointerleave", () => Object.assign(this.part(".tip"), { hidden: true }));
-    }
-    this.part(".trend-by").addEventListener("change", () => this.layOut());
-    listenToPanel(this, 0);
-    listenToPanel(this, 1);
-    listenToTrend(this);
-    const onKey = (/** @type {KeyboardEvent} */ event) => this.transport.onKey(event);
+    this.part(".trend-view").addEventListener("change", () => this.resetZoom());
+    this.part(".own-lines input").addEventListener("change", () => this.draw(true));
+    for (const i of this.trends.keys()) listenToTrend(this, i);
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      const up = /** @type {Record<string, number>} */ ({ ArrowUp: -6, ArrowDown: 6 })[event.key];
+      if (!this.transport.hasKeys(event)) return;
+      if (event.key === "z" && (event.ctrlKey || event.metaKey) && this.payload.points) this.ownPoints.undo();
+      if (!up || !this.ownLine.handles) return this.transport.onKey(event);
+      event.preventDefault();
+      this.ownLine.nudge(Number(event.shiftKey), [0, up]);
+      this.draw(true);
+    };
     document.addEventListener("keydown", onKey);
-    const stopWatching = whenLookChanges(this.root, () => this.layOut(), stages.map((stage) => stage.box));
+    const stopWatching = whenLookChanges(this.root, () => this.layOut(), [this.part(".panels"), this.part(".charts")]);
     return () => {
       document.removeEventListener("keydown", onKey);
       stopWatching();
       this.transport.pause();
-      for (const stage of stages) plotly().purge(stage.plot);
+      for (const stage of [...this.panels, ...this.trends]) plotly().purge(stage.plot);
     };
   }
 }
+
+/** @param {Payload} payload */
+const namesOf = ({ models }) => String(models.map(({ name }) => name));
 
 /** Users' text only ever goes into the page as text. @param {HTMLElement} element @param {string} text */
 function write(element, text) {

@@ -1,5 +1,5 @@
 // @ts-check
-// Plotly: waiting for it, and dressing a figure in the page's theme.
+// Plotly: waiting for it, and giving a figure the page's theme.
 /** @import { Figure, Theme, Untyped } from "./types" */
 
 export const BASE_FONT_SIZE = 15;
@@ -35,11 +35,11 @@ export function whenLookChanges(element, redraw, watched = [element]) {
 
 /** A copy for Plotly to own. The colours "ink" and "paper" become the theme's, and sizes follow its type.
  * @param {Figure} figure @param {Theme} theme @param {HTMLElement} box @returns {Figure} */
-export function dressed(figure, theme, box) {
+export function themed(figure, theme, box) {
   const { data, layout } = JSON.parse(JSON.stringify(figure), (key, value) => {
-    if (key === "color" && (value === "ink" || value === "paper")) return value === "ink" ? theme.ink : theme.paper;
+    if (key.endsWith("color") && (value === "ink" || value === "paper")) return value === "ink" ? theme.ink : theme.paper;
     return LENGTHS.includes(key) && typeof value === "number" ? value * theme.scale : value;
   });
   Object.assign(layout.font, { color: theme.ink, family: theme.font });
-  return { data, layout: { ...layout, width: Math.max(box.clientWidth, 10), height: Math.max(box.clientHeight, 10) } };
+  return { ...figure, data, layout: { ...layout, width: Math.max(box.clientWidth, 10), height: Math.max(box.clientHeight, 10) } };
 }

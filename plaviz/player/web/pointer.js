@@ -1,14 +1,15 @@
 // @ts-check
-// What the mouse does: hovering, zooming, jumping along the trend, and placing one's own points.
-/** @import { OwnPoint, Pair } from "./types" */
+// What the pointer does: hovering, zooming, jumping along the trend, and drawing. A finger's swipe is left to scroll.
+/** @import { Pair } from "./types" */
 /** @import { Player } from "./player.js" */
-import { plotly } from "./plotting.js";
+/** @import { Stage } from "./stage.js" */
 import { lastAtMost } from "./replay.js";
-import { isInside } from "./scenes.js";
-import { fromPixels, toPixels } from "./shapes.js";
-import { describeErrors, describeRow } from "./words.js";
+import { fromPixels, isInside, nearest } from "./shapes.js";
+import { describeErrors, describeExample } from "./words.js";
 
-const REACH_PIXELS = 14;
+const DRAG_PIXELS = 5;
+
+/** @typedef {(to: Pair, isDropped: boolean) => void} Drag */
 
 /** @param {Player} player @param {MouseEvent} event @param {string[]} lines */
 function showTip(player, event, lines) {
@@ -21,60 +22,94 @@ function showTip(player, event, lines) {
   tip.style.top = `${Math.max(0, Math.min(y - 10, box.height - tip.offsetHeight))}px`;
 }
 
-/** The indexes of the points nearest to the pixel, if any is within reach. @param {Pair[]} points @param {Pair} pixel */
-function nearest(points, [x, y]) {
-  const distances = points.map((point) => Math.hypot(point[0] - x, point[1] - y));
-  const least = Math.min(REACH_PIXELS, ...distances);
-  return distances.flatMap((distance, index) => (distance <= least + 1e-6 ? [index] : []));
+/** @param {Player} player @param {Stage} stage
+ * @param {{ hover: (at: Pair) => string[], click: (at: Pair) => void, grab: (from: Pair) => Drag }} actions */
+function listen(player, stage, { hover, click, grab }) {
+  /** @type {{ from: Pair, drag?: Drag } | null} */
+  let press = null;
+  const inFrame = (/** @type {PointerEvent} */ event) => {
+    const [[x, y], { left, top, width, height }] = [stage.pixelOf(event), stage.frame];
+    return /** @type {Pair} */ ([Math.min(Math.max(x, left), left + width), Math.min(Math.max(y, top), top + height)]);
+  };
+  stage.box.addEventListener("pointerdown", (event) => {
+    player.root.focus({ preventScroll: true });
+    press = !event.button && isInside(stage.frame, stage.pixelOf(event)) ? { from: stage.pixelOf(event) } : null;
+    stage.box.setPointerCapture(event.pointerId);
+  });
+  stage.box.addEventListener("pointermove", (event) => {
+    const at = stage.pixelOf(event);
+    const mayDrag = event.pointerType !== "touch" || player.ownLine.handles;
+    if (press && Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > DRAG_PIXELS) {
+      press = mayDrag ? { ...press, drag: press.drag ?? grab(press.from) } : null;
+    }
+    press?.drag?.(inFrame(event), false);
+    showTip(player, event, event.buttons || !isInside(stage.frame, at) ? [] : hover(at));
+  });
+  stage.box.addEventListener("pointerup", (event) => {
+    if (press?.drag) press.drag(inFrame(event), true);
+    else if (press) click(press.from);
+    press = null;
+  });
+  stage.box.addEventListener("pointercancel", () => {
+    press = null;
+  });
+  stage.box.addEventListener("pointerleave", () => Object.assign(player.part(".tip"), { hidden: true }));
+  stage.box.addEventListener("dblclick", () => player.resetZoom());
+}
+
+/** @param {Player} player @param {Stage} stage @param {Pair} from @param {"panels" | "trend"} what @returns {Drag} */
+function zoomDrag(player, stage, from, what) {
+  const [box, { frame }] = [player.part(".selection"), stage];
+  const isUpright = what === "panels" && player.payload.view.kind !== "line";
+  stage.box.append(box);
+  return (to, isDropped) => {
+    const [left, right] = [from[0], to[0]].sort((a, b) => a - b);
+    const [top, bottom] = isUpright ? [from[1], to[1]].sort((a, b) => a - b) : [frame.top, frame.top + frame.height];
+    box.hidden = isDropped;
+    Object.assign(box.style, { left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px` });
+    if (!isDropped) return;
+    player.root.append(box);
+    if (Math.min(right - left, bottom - top) <= DRAG_PIXELS) return;
+    const [[x1, y1], [x2, y2]] = [fromPixels(frame, [left, bottom]), fromPixels(frame, [right, top])];
+    player.zoom[what] = isUpright ? { across: [x1, x2], up: [y1, y2] } : { across: [x1, what === "trend" ? Math.max(x2, x1 + 2) : x2] };
+    player.layOut();
+  };
 }
 
 /** @param {Player} player @param {number} model */
 export function listenToPanel(player, model) {
-  const [stage, other] = [player.panels[model], player.panels[1 - model]];
-  stage.box.addEventListener("pointermove", (event) => {
-    const [{ pixels, weights }, pixel] = [player.drawn[model], stage.pixelOf(event)];
-    const points = Array.from(player.replay.rows.labels, (_, row) => /** @type {Pair} */ ([pixels[2 * row], pixels[2 * row + 1]]));
-    const rows = isInside(stage.frame, pixel) ? nearest(points, pixel) : [];
-    showTip(player, event, rows.length ? describeRow(player.replay, rows[0], weights, rows.length - 1) : []);
-  });
-  stage.box.addEventListener("click", (event) => editPoints(player, model, stage.pixelOf(event)));
-  stage.plot.on("plotly_relayouting", () => player.draw());
-  stage.plot.on("plotly_doubleclick", () => player.resetZoom());
-  stage.plot.on("plotly_relayout", () => {
-    const { across, up } = stage.frame;
-    if (String([across, up]) !== String([other.frame.across, other.frame.up])) {
-      plotly().relayout(other.plot, { "xaxis.range": across, "yaxis.range": up });
-    }
-    player.draw();
+  const [stage, { ownPoints, ownLine }] = [player.panels[model], player];
+  listen(player, stage, {
+    hover(at) {
+      const { pixels, weights } = player.drawn[model];
+      const found = nearest(Array.from({ length: pixels.length / 2 }, (_, i) => [pixels[2 * i], pixels[2 * i + 1]]), at);
+      return found.length ? describeExample(player.payload, player.replay.histories[model], found[0], weights, found.length - 1) : [];
+    },
+    click: (at) => player.payload.points && !ownLine.handles && ownPoints.click(stage.frame, at),
+    grab(from) {
+      const point = player.payload.points ? ownPoints.find(stage.frame, from) : undefined;
+      if (!ownLine.handles && point === undefined) return zoomDrag(player, stage, from, "panels");
+      /** @type {Drag} */
+      const move = ownLine.handles ? ownLine.grab(stage.frame, from) : (to, isDropped) => ownPoints.carry(point ?? 0, stage.frame, to, isDropped);
+      return (to, isDropped) => {
+        move(to, isDropped);
+        player.draw(true);
+      };
+    },
   });
 }
 
-/** @param {Player} player */
-export function listenToTrend(player) {
-  const { box } = player.trend;
-  const frameAt = (/** @type {MouseEvent} */ event) => {
-    const [x] = fromPixels(player.trend.frame, player.trend.pixelOf(event));
-    return lastAtMost(player.trendBy === "update" ? player.replay.updates : player.replay.epochs, Math.round(x));
+/** @param {Player} player @param {number} index */
+export function listenToTrend(player, index) {
+  const stage = player.trends[index];
+  const stopAt = (/** @type {Pair} */ at) => {
+    const [{ replay, payload }, [x]] = [player, fromPixels(stage.frame, at)];
+    const isByUpdate = player.charts[index].chart.clock === "update";
+    return isByUpdate ? lastAtMost(replay.positions, Math.round(x)) : lastAtMost(replay.times, Math.round(x) * payload.sizes[0]);
   };
-  box.addEventListener("pointerdown", (event) => player.transport.jump(frameAt(event)));
-  box.addEventListener("pointermove", (event) => {
-    if (event.buttons) player.transport.jump(frameAt(event));
-    showTip(player, event, event.buttons ? [] : describeErrors(player.replay, frameAt(event)));
+  listen(player, stage, {
+    hover: (at) => (player.payload.isAsking ? [] : describeErrors(player.payload, player.replay, stopAt(at))),
+    click: (at) => player.transport.jump(stopAt(at)),
+    grab: (from) => zoomDrag(player, stage, from, "trend"),
   });
-}
-
-/** A click removes the point under it, or adds one. @param {Player} player @param {number} model @param {Pair} pixel */
-function editPoints(player, model, pixel) {
-  const [{ payload, lastEdit }, { frame }] = [player, player.panels[model]];
-  if (!payload.points || !isInside(frame, pixel)) return;
-  // This click may come before the server has answered the last one, and must then build on that.
-  const points = lastEdit && lastEdit.id !== payload.points.answered ? lastEdit.points : payload.points.all;
-  const onAxes = (/** @type {number} */ x, /** @type {number} */ y) => /** @type {Pair} */ (payload.points?.isMirrored ? [y, x] : [x, y]);
-  const [hit] = nearest(points.map(([x1, x2]) => toPixels(frame, ...onAxes(x1, x2))), pixel);
-  const label = /** @type {HTMLInputElement} */ (player.part(".brush input:checked")).value;
-  const [x1, x2] = onAxes(...fromPixels(frame, pixel)).map((value) => Math.round(value * 10) / 10);
-  /** @type {OwnPoint[]} */
-  const edited = hit === undefined ? [...points, [x1, x2, label]] : points.filter((_, index) => index !== hit);
-  player.lastEdit = { id: String(Math.random()), points: edited };
-  player.onPoints(player.lastEdit);
 }

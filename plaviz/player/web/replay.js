@@ -1,18 +1,18 @@
 // @ts-check
-// The run's numbers at any frame. A frame is one update, or one of those kept of a thinned run.
-/** @import { Numbers, Packed, PackedRows, Payload } from "./types" */
+// Decodes what is sent: the examples, each model's history, and the clock that they share. Nothing here trains.
+/** @import { Numbers, Packed, PackedExamples, PackedModel, Payload } from "./types" */
 
-const CHECKPOINT_FRAMES = 64;
+const CHECKPOINT_STATES = 64;
 
 /** @param {Packed} packed @returns {Numbers} */
-function unpack({ kind, bytes }) {
+export function unpack({ kind, bytes }) {
   const text = atob(bytes);
   const raw = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) raw[i] = text.charCodeAt(i);
   return new { f8: Float64Array, i2: Int16Array, i4: Int32Array }[kind](raw.buffer);
 }
 
-/** The last index whose value is at most `value`. @param {ArrayLike<number>} sorted @param {number} value */
+/** The last index whose value is at most `value`, or 0. @param {ArrayLike<number>} sorted @param {number} value */
 export function lastAtMost(sorted, value) {
   let [low, high] = [0, sorted.length - 1];
   while (low < high) {
@@ -23,98 +23,121 @@ export function lastAtMost(sorted, value) {
   return low;
 }
 
-export class Rows {
-  /** @param {PackedRows} packed @param {number} width */
-  constructor(packed, width) {
+export class Examples {
+  /** @param {PackedExamples} packed */
+  constructor(packed) {
     this.packed = packed;
-    this.width = width;
-    this.features = unpack(packed.features);
-    this.labels = unpack(packed.labels);
+    this.classes = unpack(packed.classes);
     this.inTest = unpack(packed.inTest);
     this.numbers = unpack(packed.numbers);
     this.across = unpack(packed.across);
     this.up = unpack(packed.up);
-    this.count = this.labels.length;
+    const [inputs, { monomials }] = [unpack(packed.inputs), packed];
+    const count = inputs.length / this.classes.length;
+    this.width = monomials?.length ?? count;
+    this.features = !monomials
+      ? inputs
+      : Float64Array.from({ length: this.classes.length * this.width }, (_, cell) => {
+          const first = Math.floor(cell / this.width) * count;
+          return monomials[cell % this.width].reduceRight((product, j) => product * inputs[first + j], 1);
+        });
   }
 
-  /** @param {number} row */
-  of(row) {
-    return this.features.subarray(row * this.width, (row + 1) * this.width);
+  /** @param {number} example */
+  of(example) {
+    return this.features.subarray(example * this.width, (example + 1) * this.width);
   }
 
-  /** The one arithmetic, as in learn/arithmetic.py. @param {number} row @param {Numbers} weights */
-  score(row, weights) {
+  /** The one arithmetic, as in learn/arithmetic.py. @param {number} example @param {Numbers} weights one row */
+  score(example, weights) {
     let total = 0;
-    for (let j = 0; j < this.width; j++) total += this.features[row * this.width + j] * weights[j + 1];
+    for (let j = 0, first = example * this.width; j < this.width; j++) total += this.features[first + j] * weights[j + 1];
     return total + weights[0];
+  }
+
+  /** `lead` is the score; of many classes, how far the example's own is ahead of the best other, its `rival`.
+   * @param {number} example @param {Numbers[]} rows @param {number} tieClass */
+  judge(example, rows, tieClass) {
+    const actual = this.classes[example];
+    if (rows.length === 1) {
+      const [lead, label] = [this.score(example, rows[0]), 2 * actual - 1];
+      return { lead, rival: 1 - actual, isWrong: lead === 0 ? label !== tieClass : label * lead < 0 };
+    }
+    const scores = rows.map((weights) => this.score(example, weights));
+    const rival = scores.reduce((best, score, k) => (k !== actual && score > scores[best] ? k : best), Number(actual === 0));
+    const lead = scores[actual] - scores[rival];
+    return { lead, rival, isWrong: lead < 0 || (lead === 0 && rival < actual) };
   }
 }
 
-export class Replay {
-  /** @param {Payload} payload */
-  constructor({ run, rows }) {
-    this.run = run;
-    this.start = unpack(run.start);
-    this.rows = new Rows(rows, this.start.length - 1);
-    this.epochs = unpack(run.epochs);
-    this.errors = [unpack(run.trainErrors), unpack(run.testErrors)];
-    this.last = this.epochs.length - 1;
-    this.updates = run.updates ? unpack(run.updates) : Int32Array.from(this.epochs, (_, frame) => frame);
-    this.causes = run.causes && unpack(run.causes);
-    this.thinned = run.thinned && {
-      after: unpack(run.thinned.after),
-      before: unpack(run.thinned.before),
-      causes: new Rows(run.thinned.causes, this.rows.width),
-    };
-    this.checkpoints = [this.start];
+export class History {
+  /** @param {PackedModel} model @param {Examples} examples @param {Payload} payload */
+  constructor(model, examples, { classes, hasBias }) {
+    this.model = model;
+    this.examples = examples;
+    this.hasBias = hasBias;
+    this.times = unpack(model.times);
+    this.updates = unpack(model.updates);
+    this.causes = unpack(model.causes);
+    this.errors = model.errors.map(unpack);
+    this.losses = model.losses && unpack(model.losses);
+    this.multiples = model.multiples && unpack(model.multiples);
+    this.rowCount = classes.length > 2 ? classes.length : 1;
+    this.checkpoints = [unpack(model.weights)];
   }
 
-  /** The frame whose weights are in the pocket. @param {number} frame */
-  held(frame) {
-    return this.run.swaps[lastAtMost(this.run.swaps, frame)];
+  /** @param {number} time */
+  stateAt(time) {
+    return lastAtMost(this.times, time);
   }
 
-  /** The row that caused this frame's update. @param {number} frame */
-  cause(frame) {
-    if (frame === 0) return null;
-    if (this.thinned) return { rows: this.thinned.causes, row: frame - 1 };
-    return { rows: this.rows, row: /** @type {Numbers} */ (this.causes)[frame - 1] };
+  /** Whether the state before this one is known too. @param {number} state */
+  followsDirectly(state) {
+    return state > 0 && this.updates[state] === this.updates[state - 1] + 1;
   }
 
-  /** @param {number} frame @returns {Numbers} */
-  weightsAfter(frame) {
-    if (this.thinned) return this.#stored(this.thinned.after, frame);
-    const checkpoint = Math.floor(frame / CHECKPOINT_FRAMES);
-    for (let known = this.checkpoints.length; known <= checkpoint; known++) {
-      this.checkpoints.push(this.#advance(known - 1, known * CHECKPOINT_FRAMES));
+  /** A row for two classes, and one per class for more. @param {number} state @returns {Numbers[]} */
+  weights(state) {
+    const [width, checkpoint] = [this.examples.width + 1, Math.floor(state / CHECKPOINT_STATES)];
+    for (let known = this.checkpoints.length; this.multiples && known <= checkpoint; known++) {
+      this.checkpoints.push(this.#advance(known - 1, known * CHECKPOINT_STATES));
     }
-    return this.#advance(checkpoint, frame);
+    const all = this.multiples ? this.#advance(checkpoint, state) : this.checkpoints[0].subarray(state * this.rowCount * width);
+    return Array.from({ length: this.rowCount }, (_, k) => all.subarray(k * width, (k + 1) * width));
   }
 
-  /** @param {number} frame */
-  weightsBefore(frame) {
-    return this.thinned ? this.#stored(this.thinned.before, frame) : this.weightsAfter(frame - 1);
-  }
-
-  /** @param {number} score @param {number} label */
-  isWrong(score, label) {
-    return score === 0 ? label !== this.run.rule.tieClass : label * score < 0;
-  }
-
-  /** @param {Numbers} all @param {number} frame */
-  #stored(all, frame) {
-    return all.subarray(frame * this.start.length, (frame + 1) * this.start.length);
-  }
-
-  /** The update rule, from a checkpoint on. @param {number} checkpoint @param {number} frame */
-  #advance(checkpoint, frame) {
-    const weights = this.checkpoints[checkpoint].slice();
-    const { features, labels, width } = this.rows;
-    for (const row of /** @type {Numbers} */ (this.causes).subarray(checkpoint * CHECKPOINT_FRAMES, frame)) {
-      const move = this.run.rule.step * labels[row];
-      for (let j = 0; j < width; j++) weights[j + 1] += move * features[row * width + j];
-      if (this.run.rule.bias) weights[0] += move;
+  /** @param {number} checkpoint @param {number} last */
+  #advance(checkpoint, last) {
+    const [weights, { features, width }] = [this.checkpoints[checkpoint].slice(), this.examples];
+    for (let state = checkpoint * CHECKPOINT_STATES + 1; state <= last; state++) {
+      for (let k = 0; k < this.rowCount; k++) {
+        const [multiple, bias] = [/** @type {Numbers} */ (this.multiples)[(state - 1) * this.rowCount + k], k * (width + 1)];
+        if (this.hasBias) weights[bias] += multiple;
+        for (let j = 0; multiple && j < width; j++) weights[bias + 1 + j] += multiple * features[this.causes[state] * width + j];
+      }
     }
     return weights;
+  }
+}
+
+/** A stop is a time at which some model changes. Its position is the perceptron's update, if that can number it. */
+export class Replay {
+  /** @param {Payload} payload */
+  constructor(payload) {
+    this.id = payload.id;
+    this.examples = new Examples(payload.examples);
+    this.histories = payload.models.map((model) => new History(model, this.examples, payload));
+    this.times = Float64Array.from(new Set(this.histories.flatMap(({ times }) => [...times]))).sort();
+    this.last = this.times.length - 1;
+    const updateAt = (/** @type {number} */ time) => Math.max(...this.histories.map((each) => each.updates[each.stateAt(time)]));
+    const isOneModel = this.histories.every(({ model }) => ["gradient", "solver"].includes(model.kind));
+    this.positions = this.times.map((time, stop) => (payload.countsUpdates || isOneModel ? updateAt(time) : stop));
+    const pocket = this.histories.find(({ model }) => model.kind === "pocket");
+    this.swaps = Array.from(pocket?.times ?? [], (time) => lastAtMost(this.times, time));
+  }
+
+  /** Each model's state. @param {number} stop */
+  states(stop) {
+    return this.histories.map((history) => history.stateAt(this.times[stop]));
   }
 }

@@ -2,6 +2,8 @@
 // Shapes, and the two places they go: a canvas on the screen, and an SVG file.
 /** @import { Frame, Pair, Scene, Shape, Theme } from "./types" */
 
+const REACH_PIXELS = 14;
+
 /** @param {number} value */
 const tidy = (value) => Math.round(value * 10) / 10;
 
@@ -11,12 +13,49 @@ export function circle(x, y, radius) {
   return `M${tidy(x - r)} ${tidy(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
 }
 
-/** A circle for the positive class and a triangle for the negative.
- * @param {number} label @param {number} x @param {number} y @param {number} radius */
-export function marker(label, x, y, radius) {
-  if (label > 0) return circle(x, y, radius);
-  const [half, height] = [tidy(1.15 * radius), tidy(2 * radius)];
-  return `M${tidy(x)} ${tidy(y - 1.3 * radius)}l${half} ${height}h${-2 * half}z`;
+/** A polygon's corners at these distances from its centre, from the top. @param {number} corners @param {number[]} radii */
+const polygon = (corners, radii, turn = 0) =>
+  Array.from({ length: corners }, (_, i) => {
+    const [angle, radius] = [(2 * Math.PI * (i + turn)) / corners, radii[i % radii.length]];
+    return [radius * Math.sin(angle), -radius * Math.cos(angle)];
+  });
+
+/** By Plotly's names. @type {Record<string, number[][]>} */
+const SYMBOLS = {
+  "triangle-up": polygon(3, [1.35]),
+  square: polygon(4, [1.25], 0.5),
+  diamond: polygon(4, [1.35]),
+  "triangle-down": polygon(3, [1.35], 0.5),
+  star: polygon(10, [1.45, 0.62]),
+  cross: polygon(12, [1.25, 0.6, 1.25], 0.5),
+};
+
+/** @param {string} symbol @param {number} x @param {number} y @param {number} radius */
+export function marker(symbol, x, y, radius) {
+  if (symbol === "circle") return circle(x, y, radius);
+  let path = "";
+  for (const [across, down] of SYMBOLS[symbol]) path += `${path ? "L" : "M"}${tidy(x + across * radius)} ${tidy(y + down * radius)}`;
+  return `${path}z`;
+}
+
+/** @param {number} x @param {number} y @param {number} half */
+export const square = (x, y, half) => `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`;
+
+/** @param {Pair} from @param {Pair} to @param {number} head */
+export function arrow([x1, y1], [x2, y2], head) {
+  const angle = Math.atan2(y1 - y2, x1 - x2);
+  const barb = (/** @type {number} */ turn) => `${x2 + head * Math.cos(angle + turn)} ${y2 + head * Math.sin(angle + turn)}`;
+  return `M${x1} ${y1}L${x2} ${y2}M${barb(0.5)}L${x2} ${y2}L${barb(-0.5)}`;
+}
+
+/** @param {Frame} frame @param {Pair} pixel */
+export const isInside = ({ left, top, width, height }, [x, y]) => x >= left && x <= left + width && y >= top && y <= top + height;
+
+/** The indexes of the points nearest to the pixel, if any is within reach. @param {number[][]} points @param {Pair} pixel */
+export function nearest(points, [x, y]) {
+  const distances = points.map((point) => Math.hypot(point[0] - x, point[1] - y));
+  const least = Math.min(REACH_PIXELS, ...distances);
+  return distances.flatMap((distance, index) => (distance <= least + 1e-6 ? [index] : []));
 }
 
 /** @param {Pair[]} points */
@@ -48,6 +87,8 @@ export function paint(pen, { clip, shapes }, theme) {
   }
   pen.lineJoin = "round";
   for (const shape of shapes) {
+    if (!shape.path && !shape.text) continue;
+    pen.lineCap = shape.dash || shape.opacity ? "butt" : "round";
     pen.globalAlpha = shape.opacity ?? 1;
     pen.fillStyle = shape.fill ?? "transparent";
     pen.strokeStyle = shape.stroke ?? "transparent";
@@ -99,7 +140,7 @@ function shapeToSvg(shape) {
 
 /** @param {Scene} scene */
 export function toSvg({ clip, shapes }) {
-  const children = shapes.map(shapeToSvg);
+  const children = shapes.filter(({ path, text }) => path || text).map(shapeToSvg);
   if (!clip) return svgElement("g", {}, children);
   // A nested svg element clips what it holds.
   const { left, top, width, height } = clip;

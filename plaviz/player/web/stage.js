@@ -1,7 +1,7 @@
 // @ts-check
-// A still Plotly figure under a canvas for what moves.
+// Plotly's axes under a canvas for what is drawn on them.
 /** @import { Figure, Frame, Pair, Scene, Theme, Untyped } from "./types" */
-import { dressed, PLOT_CONFIG, plotly } from "./plotting.js";
+import { PLOT_CONFIG, plotly, themed } from "./plotting.js";
 import { paint } from "./shapes.js";
 
 export class Stage {
@@ -9,41 +9,34 @@ export class Stage {
   constructor(box) {
     this.box = box;
     /** @type {Untyped} */
-    this.plot = box.appendChild(document.createElement("div"));
-    this.canvas = box.appendChild(document.createElement("canvas"));
+    this.plot = box.appendChild(Object.assign(document.createElement("div"), { ariaHidden: "true" }));
+    this.canvas = box.appendChild(Object.assign(document.createElement("canvas"), { role: "img" }));
     this.shown = "";
-    this.ranges = "";
+    /** @type {Frame} */
+    this.frame = { left: 0, top: 0, width: 1, height: 1, across: [0, 1], up: [0, 1] };
     /** @type {Scene} */
     this.scene = { clip: null, shapes: [] };
   }
 
   /** Plotly is slow, so it is called only for a change.
-   * @param {Figure} figure @param {Theme} theme @param {object} config */
-  show(figure, theme, config) {
-    const { data, layout } = dressed(figure, theme, this.box);
-    const hasRanks = Boolean(layout.yaxis.ticktext);
-    const left = layout.yaxis.visible === false ? 8 : 64;
-    layout.margin = { l: left * theme.scale, r: 10 * theme.scale, t: 6 * theme.scale, b: 42 * theme.scale };
-    layout.showlegend = false;
-    layout.xaxis.automargin = false;
-    layout.xaxis.title.standoff = 2;
-    layout.yaxis.ticklabelstandoff = 6;
-    layout.yaxis.automargin = hasRanks || Math.max(...layout.yaxis.range.map(Math.abs)) >= 1000 || spanOf(layout.yaxis) < 0.1;
-    const signature = JSON.stringify([data, layout, config]);
-    if (signature === this.shown) return;
-    this.shown = signature;
-    // A zoom outlasts a change of size, theme or run, as long as the figure's own ranges stay.
-    const ranges = String([layout.xaxis.range, layout.yaxis.range]);
-    if (ranges === this.ranges) [layout.xaxis.range, layout.yaxis.range] = [this.frame.across, this.frame.up];
-    this.ranges = ranges;
-    plotly().react(this.plot, data, layout, { ...PLOT_CONFIG, doubleClick: false, ...config });
+   * @param {Figure} figure @param {Theme} theme @param {{ across?: Pair, up?: Pair } | null} zoom @param {boolean} hasLabels */
+  show(figure, theme, zoom, hasLabels = true) {
+    const { data, layout } = themed(figure, theme, this.box);
+    const [across, up] = [zoom?.across ?? layout.xaxis.range, zoom?.up ?? layout.yaxis.range];
+    const margin = { l: (hasLabels ? labelRoom(figure.layout.yaxis, up) : 0) + 6, r: 8, t: 4, b: 40 };
+    const [left, right, top, bottom] = [margin.l, margin.r, margin.t, margin.b].map((size) => Math.round(size * theme.scale));
+    layout.margin = { l: left, r: right, t: top, b: bottom, autoexpand: false };
+    Object.assign(layout.xaxis, { range: [...across], automargin: false, title: { ...layout.xaxis.title, standoff: 2 } });
+    Object.assign(layout.yaxis, { range: [...up], automargin: false, ticklabelstandoff: 4 }, hasLabels ? {} : { title: null, showticklabels: false });
+    if (layout.xaxis.tickformat === ",d" && across[1] - across[0] < 12) layout.xaxis.dtick = Math.ceil((across[1] - across[0]) / 8);
+    this.frame = { left, top, width: layout.width - left - right, height: layout.height - top - bottom, across, up };
+    const signature = JSON.stringify(layout);
+    if (signature !== this.shown && this.isVisible) plotly().react(this.plot, data, layout, { ...PLOT_CONFIG, staticPlot: true });
+    this.shown = this.isVisible ? signature : "";
   }
 
-  /** Read from Plotly's private layout, which also follows a pan while it is going on. @returns {Frame} */
-  get frame() {
-    const { xaxis, yaxis } = this.plot._fullLayout;
-    const [across, up] = [xaxis, yaxis].map((axis) => /** @type {Pair} */ ([...axis.range]));
-    return { left: xaxis._offset, top: yaxis._offset, width: xaxis._length, height: yaxis._length, across, up };
+  get isVisible() {
+    return this.frame.width > 0 && this.frame.height > 0;
   }
 
   /** @param {MouseEvent} event @returns {Pair} */
@@ -52,21 +45,35 @@ export class Stage {
     return [event.clientX - left, event.clientY - top];
   }
 
-  /** @param {Scene} scene @param {Theme} theme */
-  draw(scene, theme) {
-    const [width, height] = [this.plot.layout.width, this.plot.layout.height];
-    const [pixelsAcross, pixelsUp] = [width, height].map((size) => Math.round(size * devicePixelRatio));
-    if (this.canvas.width !== pixelsAcross || this.canvas.height !== pixelsUp) {
-      Object.assign(this.canvas, { width: pixelsAcross, height: pixelsUp });
-      Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
-    }
-    const pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen.clearRect(0, 0, width, height);
+  /** `behind` is a picture that changes rarely. @param {Scene} scene @param {Theme} theme @param {HTMLCanvasElement} [behind] */
+  draw(scene, theme, behind) {
+    if (!this.isVisible) return;
+    const pen = this.cleared(this.canvas);
+    if (behind) pen.drawImage(behind, 0, 0, this.plot.layout.width, this.plot.layout.height);
     paint(pen, scene, theme);
     this.scene = scene;
   }
+
+  /** @param {HTMLCanvasElement} canvas */
+  cleared(canvas) {
+    const { width, height } = this.plot.layout;
+    const [pixelsAcross, pixelsUp] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+    if (canvas.width !== pixelsAcross || canvas.height !== pixelsUp) {
+      Object.assign(canvas, { width: pixelsAcross, height: pixelsUp });
+      Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+    }
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.clearRect(0, 0, width, height);
+    return pen;
+  }
 }
 
-/** @param {{ range: Pair }} axis */
-const spanOf = ({ range }) => range[1] - range[0];
+/** The room for an upright axis's title and tick labels, in pixels. @param {Untyped} axis @param {Pair} range */
+export function labelRoom(axis, [low, high] = axis.range) {
+  if (axis.visible === false) return 0;
+  const decimals = Math.max(0, Math.ceil(-Math.log10((high - low) / 5)));
+  const digits = Math.min(7, Math.max(...[low, high].map((end) => end.toFixed(Math.min(decimals, 9)).length)));
+  const longest = axis.ticktext ? Math.max(...axis.ticktext.map((/** @type {string} */ text) => text.length)) : digits;
+  return 30 + 8 * Math.max(axis.type === "log" ? 5 : 3, longest + (axis.ticksuffix ? 1 : 0));
+}

@@ -1,6 +1,7 @@
 // @ts-check
 // Step by step's position. It is counted here, so that no key press is lost while the server is busy.
 /** @import { Component, Steps } from "./types" */
+import { putPositionInAddress } from "./address.js";
 import { decoded } from "./plotting.js";
 
 /** @type {WeakMap<HTMLElement, Steps>} */
@@ -9,36 +10,39 @@ const shownSteps = new WeakMap();
 /** @param {Component} component */
 export default function mountStepper({ parentElement, data, setStateValue }) {
   const root = /** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-stepper"));
-  const slider = /** @type {HTMLInputElement} */ (root.querySelector("input"));
+  const [slider, buttons] = [/** @type {HTMLInputElement} */ (root.querySelector("input")), [...root.querySelectorAll("button")]];
   /** @type {Steps} */
   const sent = decoded(data);
   const known = shownSteps.get(root);
-  const steps = known?.run === sent.run ? known : sent;
+  const steps = known?.run === sent.run && known.isAsking === sent.isAsking ? known : sent;
   shownSteps.set(root, steps);
 
-  /** @type {Record<string, () => number>} */
+  // When the class is asked, a step first shows its question, and Next reveals the answer.
+  const isWaiting = () => steps.isAsking && !steps.isRevealed;
+  /** @type {Record<string, () => [number, boolean]>} */
   const targets = {
-    back: () => Math.max(1, steps.step - 1),
-    next: () => Math.min(steps.last, steps.step + 1),
-    update: () => steps.updates.find((step) => step > steps.step) ?? steps.step,
+    back: () => [Math.max(1, steps.step - 1), steps.step > 1 || steps.isRevealed],
+    next: () => (isWaiting() || steps.step === steps.last ? [steps.step, true] : [steps.step + 1, !steps.isAsking]),
+    update: () => [steps.updates.find((step) => step > steps.step) ?? steps.step, !steps.isAsking],
   };
   const show = () => {
     Object.assign(slider, { max: steps.last, value: steps.step });
     /** @type {HTMLElement} */ (root.querySelector("output")).textContent = `${steps.step} of ${steps.last}`;
-    for (const button of root.querySelectorAll("button")) button.ariaDisabled = String(targets[button.name]() === steps.step);
+    for (const button of buttons) button.ariaDisabled = String(targets[button.name]()[0] === steps.step && !(button.name === "next" && isWaiting()));
+    buttons[1].textContent = isWaiting() ? "Reveal" : "Next";
   };
-  const go = (/** @type {number} */ step) => {
-    steps.step = step;
+  const go = (/** @type {number} */ step, /** @type {boolean} */ isRevealed) => {
+    Object.assign(steps, { step, isRevealed });
     show();
-    setStateValue("value", { run: steps.run, step });
+    putPositionInAddress("step", step > 1 ? step : null);
+    setStateValue("value", { run: steps.run, step, isRevealed, isAsking: steps.isAsking });
   };
-  const onKey = (/** @type {KeyboardEvent} */ event) => {
+  for (const button of buttons) button.onclick = () => go(...targets[button.name]());
+  slider.oninput = () => go(slider.valueAsNumber, !steps.isAsking);
+  document.onkeydown = (event) => {
     const action = { ArrowLeft: "back", ArrowRight: event.shiftKey ? "update" : "next" }[event.key];
-    const isTyping = /** @type {HTMLElement} */ (event.target).matches("input, textarea, canvas");
-    if (action && root.isConnected && !isTyping && !event.altKey && !event.metaKey && !event.ctrlKey) go(targets[action]());
+    const isTyping = /** @type {HTMLElement} */ (event.target).matches("input, textarea, canvas, [role=slider]");
+    if (action && root.isConnected && !isTyping && !event.altKey && !event.metaKey && !event.ctrlKey) go(...targets[action]());
   };
-  for (const button of root.querySelectorAll("button")) button.onclick = () => go(targets[button.name]());
-  slider.oninput = () => go(slider.valueAsNumber);
-  document.onkeydown = onKey;
   show();
 }

@@ -5,7 +5,7 @@ import { lastAtMost } from "./replay.js";
 import { whole } from "./words.js";
 
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000];
-const SECONDS_FOR_A_RUN = 50;
+const SECONDS_FOR_A_RUN = 25;
 
 export class Transport {
   /** @param {HTMLElement} root @param {Replay} replay @param {() => void} onMove */
@@ -15,52 +15,49 @@ export class Transport {
     this.onMove = onMove;
     this.slider = /** @type {HTMLInputElement} */ (root.querySelector("input[type=range]"));
     this.speed = /** @type {HTMLSelectElement} */ (root.querySelector(".speed"));
-    this.frame = 0;
+    this.stop = 0;
     this.animation = 0;
     /** @type {Record<string, () => void>} */
     this.actions = {
-      play: () => (this.animation ? this.pause() : this.play()),
-      back: () => this.jump(this.frame - 1),
-      forward: () => this.jump(this.frame + 1),
+      play: () => (this.animation ? this.jump(this.stop) : this.play()),
+      back: () => this.jump(this.stop - 1),
+      forward: () => this.jump(this.stop + 1),
       first: () => this.jump(0),
       last: () => this.jump(this.replay.last),
-      "previous-swap": () => this.jump(this.replay.held(this.frame - 1)),
-      "next-swap": () => this.jump(this.replay.run.swaps.find((swap) => swap > this.frame) ?? this.frame),
+      "previous-swap": () => this.jump(this.replay.swaps.findLast((swap) => swap < this.stop) ?? this.stop),
+      "next-swap": () => this.jump(this.replay.swaps.find((swap) => swap > this.stop) ?? this.stop),
     };
-    this.slider.addEventListener("input", () => this.jump(lastAtMost(this.replay.updates, this.slider.valueAsNumber)));
-    this.load(replay);
+    this.slider.addEventListener("input", () => this.jump(lastAtMost(this.replay.positions, this.slider.valueAsNumber)));
   }
 
-  /** A new run opens at its end. @param {Replay} replay */
-  load(replay) {
+  /** @param {Replay} replay @param {number} position where it opens */
+  load(replay, position) {
     this.pause();
     this.replay = replay;
-    this.frame = replay.last;
-    const updates = replay.updates[replay.last];
-    this.slider.max = String(updates);
-    const speeds = SPEEDS.filter((speed) => speed <= Math.max(10, updates));
-    const fitting = speeds.find((speed) => speed * SECONDS_FOR_A_RUN >= updates);
-    this.speed.replaceChildren(
-      ...speeds.map((speed) => new Option(`${whole(speed)} / s`, String(speed), false, speed === fitting)),
-    );
+    this.stop = lastAtMost(replay.positions, position);
+    const length = replay.positions[replay.last];
+    this.slider.max = String(length);
+    const speeds = SPEEDS.filter((speed) => speed <= Math.max(10, length));
+    const fitting = speeds.find((speed) => speed * SECONDS_FOR_A_RUN >= length);
+    this.speed.replaceChildren(...speeds.map((speed) => new Option(`${whole(speed)} / s`, String(speed), false, speed === fitting)));
   }
 
-  /** @param {number} frame */
-  jump(frame) {
+  /** @param {number} stop */
+  jump(stop) {
     this.pause();
-    this.frame = Math.max(0, Math.min(this.replay.last, frame));
+    this.stop = Math.max(0, Math.min(this.replay.last, stop));
     this.onMove();
   }
 
   play() {
-    if (this.frame === this.replay.last) this.jump(0);
-    let [update, then] = [this.replay.updates[this.frame], performance.now()];
+    if (this.stop === this.replay.last) this.jump(0);
+    let [position, then] = [this.replay.positions[this.stop], performance.now()];
     const tick = (/** @type {number} */ now) => {
       // A hidden tab gets no frames; the cap keeps it from skipping ahead when it comes back.
-      update += (Math.min(Math.max(now - then, 0), 250) / 1000) * Number(this.speed.value);
+      position += (Math.min(Math.max(now - then, 0), 250) / 1000) * Number(this.speed.value);
       then = now;
-      this.frame = lastAtMost(this.replay.updates, update);
-      if (this.frame === this.replay.last) this.pause();
+      this.stop = lastAtMost(this.replay.positions, position);
+      if (this.stop === this.replay.last) this.pause();
       else this.animation = requestAnimationFrame(tick);
       this.onMove();
     };
@@ -75,15 +72,20 @@ export class Transport {
   }
 
   /** Keys work in the player, and on the page while nothing else has the focus. @param {KeyboardEvent} event */
-  onKey(event) {
+  hasKeys(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     const isOurs = this.root.contains(target) || (target.contains(this.root) && this.root.getBoundingClientRect().top > -100);
-    const isTaken = target.matches("select") || (event.key === " " && target.matches("button"));
+    return isOurs && !target.matches("select") && !(event.key === " " && target.matches("button, [type=checkbox], [type=radio]"));
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
     const [left, right] = event.shiftKey ? ["previous-swap", "next-swap"] : ["back", "forward"];
     const keys = { " ": "play", ArrowLeft: left, ArrowRight: right, Home: "first", End: "last" };
-    const vertical = target === this.slider ? { ArrowDown: left, ArrowUp: right } : {};
+    const vertical = event.target === this.slider ? { ArrowDown: left, ArrowUp: right } : {};
     const action = /** @type {Record<string, string>} */ ({ ...keys, ...vertical })[event.key];
-    if (!action || !isOurs || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    const isChoosing = /** @type {HTMLElement} */ (event.target).matches("[type=radio]");
+    if (!action || isChoosing || !this.hasKeys(event) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     this.actions[action]();
   }

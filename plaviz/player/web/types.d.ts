@@ -5,11 +5,13 @@ export type Numbers = Float64Array | Int16Array | Int32Array;
 export type Pair = [number, number];
 // biome-ignore lint/suspicious/noExplicitAny: plotly.js comes without types
 export type Untyped = any;
-export type Figure = { data: Untyped[]; layout: Untyped };
+export type Figure = { data: Untyped[]; layout: Untyped; description: string };
 
-export type PackedRows = {
-  features: Packed;
-  labels: Packed;
+export type PackedExamples = {
+  drawn: number;
+  inputs: Packed;
+  monomials: number[][] | null;
+  classes: Packed;
   inTest: Packed;
   numbers: Packed;
   across: Packed;
@@ -19,44 +21,71 @@ export type PackedRows = {
   moreColumns: number;
 };
 
-export type Run = {
-  id: string;
-  view: { kind: "line" | "plane" | "distance"; slopes: number[]; offsets: number[]; markerSize: number };
-  caption: string;
-  classes: [string, string];
-  sizes: Pair;
-  baseline: { label: string; errors: [number, number | null] };
-  rule: { eta: number; unit: number; step: number; bias: boolean; tieClass: number; check: string };
-  start: Packed;
-  updates: Packed | null;
-  epochs: Packed;
-  trainErrors: Packed;
-  testErrors: Packed;
-  swaps: number[];
-  causes: Packed | null;
-  thinned: { after: Packed; before: Packed; causes: PackedRows } | null;
+export type PackedModel = {
+  name: string;
+  title: string;
+  colour: string;
+  kind: "perceptron" | "pocket" | "watcher" | "gradient" | "solver";
+  shows: "margin" | "probability" | null;
+  tieClass: number;
+  unit: number;
+  times: Packed;
+  updates: Packed;
+  causes: Packed;
+  errors: [Packed, Packed];
+  losses: Packed | null;
+  /** Every state's; or with `multiples` the first, to which each state adds a multiple of the example that caused it. */
+  weights: Packed;
+  multiples: Packed | null;
 };
+
+export type Scoring = { slopes: number[]; offsets: number[]; exponents: Pair[] };
+export type ClassLook = { name: string; title: string; colour: string; symbol: string };
+export type Curve = { x: Packed; y: Packed; colour: string; look: string; scale: number; model: number | null; end: number };
+export type Chart = { clock: "update" | "epoch"; measure: string; figure: Figure; curves: Curve[] };
 
 export type OwnPoint = [number, number, string];
-
-export type PointsEdit = { id: string; points: OwnPoint[] };
-export type Steps = { run: string; step: number; last: number; updates: number[] };
+export type Edit = { id: string; points?: OwnPoint[]; startWeights?: number[] };
+export type Steps = { run: string; step: number; isRevealed: boolean; last: number; updates: number[]; isAsking: boolean };
 
 export type Payload = {
-  run: Run;
-  rows: PackedRows;
-  panel: Figure;
-  trends: Record<string, { figure: Figure; isThinned: boolean }>;
-  pin: { lines: number[][] | null; errors: string[] } | null;
-  points: { all: OwnPoint[]; isMirrored: boolean; answered: string | null } | null;
-  colours: { classes: [string, string]; models: [string, string] };
-  notes: { noLine: string; outside: string };
+  id: string;
+  caption: string;
+  sizes: Pair;
+  hasBias: boolean;
+  countsUpdates: boolean;
+  isOneVsRest: boolean;
+  classes: ClassLook[];
+  baseline: { title: string; errors: Pair };
+  view: {
+    kind: "line" | "plane" | "distance";
+    scoring: Scoring;
+    markerSize: number;
+    parabola: Pair[] | null;
+    targetLine: number[] | null;
+    pixels: Pair[] | null;
+    figure: Figure;
+  };
+  examples: PackedExamples;
+  models: PackedModel[];
+  words: Record<string, string>;
+  trends: Record<string, Chart[]>;
+  pin: { models: Record<string, { errors: string; weights: number[][] | null }>; scoring: Scoring | null } | null;
+  /** Only the app sends these. */
+  points?: { all: OwnPoint[]; isMirrored: boolean; answered: string | null } | null;
+  isAsking?: boolean;
 };
+
+/** The app listens to the player; a file doesn't. */
+export type Host = { onEdit?: (edit: Edit) => void; opensAt?: () => number | null; onRest?: (position: number | null) => void };
 
 export type Theme = { ink: string; paper: string; font: string; scale: number };
 
 /** A plot's rectangle in pixels, and the ranges of its axes. */
 export type Frame = { left: number; top: number; width: number; height: number; across: Pair; up: Pair };
+
+/** Pixel positions. A field has a value for each of them, row by row. */
+export type Grid = { xs: number[]; ys: number[] };
 
 /** SVG path data or a text, which a canvas and an SVG file can both show. */
 export type Shape = {

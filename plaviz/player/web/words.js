@@ -1,75 +1,95 @@
 // @ts-check
-// What the player says in words.
-/** @import { Numbers } from "./types" */
-/** @import { Replay } from "./replay.js" */
+// The numbers of one moment, put into the sentences that Python sent.
+/** @import { Numbers, Payload } from "./types" */
+/** @import { History, Replay } from "./replay.js" */
 
-const MOST_WRITTEN_FEATURES = 4;
+const MOST_WRITTEN_FEATURES = 3;
+const DIGITS = 4;
 
 /** @param {number} count */
 export const whole = (count) => count.toLocaleString("en");
 
 /** @param {number} value */
-const figures = (value) => String(Number(value.toPrecision(5))).replace("-", "−");
+const figures = (value) => String(Number(value.toPrecision(DIGITS))).replace("-", "−");
 
-/** @param {number} label */
-const withSign = (label) => (label > 0 ? "+1" : "−1");
+/** @param {number} value */
+const isRounded = (value) => Math.abs(Number(value.toPrecision(DIGITS)) - value) > 1e-12 * Math.abs(value);
 
-/** @param {number} errors @param {number} rows */
-export const accuracy = (errors, rows) => `${(100 * (1 - errors / rows)).toFixed(1)}%`;
+/** @param {number} errors @param {number} size */
+export const errorRate = (errors, size) => `${whole(errors)} (${((100 * errors) / size).toFixed(1)}%)`;
 
-/** What happened at this update, and its arithmetic. @param {Replay} replay @param {number} frame */
-export function describeUpdate(replay, frame) {
-  const { rule, classes } = replay.run;
-  const isShort = replay.rows.width <= MOST_WRITTEN_FEATURES;
-  const first = rule.bias ? 0 : 1;
-  const names = rule.bias ? "(b, w)" : "w";
-  /** @param {ArrayLike<number>} values @param {number} unit */
-  const vector = (values, unit) => {
-    const shown = Array.from(values).slice(first, isShort ? undefined : 3);
-    return `(${shown.map((value) => figures(value * unit)).join(", ")}${isShort ? "" : ", …"})`;
-  };
-  const after = vector(replay.weightsAfter(frame), rule.unit);
-  const cause = replay.cause(frame);
-  if (!cause) return ["The start: no update yet. The pocket holds the start weights.", `${names} = ${after}`];
+/** @param {string} template @param {Record<string, string | number>} values */
+const fill = (template, values) =>
+  template.replace(/\{(\w+)\}/g, (_, name) => (typeof values[name] === "number" ? whole(values[name]) : values[name]));
 
-  const { rows, row } = cause;
-  const [label, before] = [rows.labels[row], replay.weightsBefore(frame)];
-  const score = rows.score(row, before) * rule.unit;
-  const told =
-    `Update ${whole(replay.updates[frame])}, epoch ${whole(replay.epochs[frame])}: row ${rows.numbers[row]} is ` +
-    `“${classes[Number(label < 0)]}” (${withSign(label)}) but scored ${score ? figures(score) : "0, a tie"}.`;
-  const move = `${figures(rule.eta)} × (${withSign(label)}) × ${vector([1, ...rows.of(row)], 1)}`;
-  return [`${told} ${pocketDecision(replay, frame)}`, `${names} = ${vector(before, rule.unit)} + ${move} = ${after}`];
+/** What happened at this stop, and its arithmetic. @param {Payload} payload @param {Replay} replay @param {number} stop */
+export function describeStop(payload, replay, stop) {
+  const [{ words, classes, sizes }, states] = [payload, replay.states(stop)];
+  const rank = (/** @type {History} */ { model }) => ["perceptron", "gradient", "pocket", "watcher", "solver"].indexOf(model.kind);
+  const changed = replay.histories.filter((each, k) => each.times[states[k]] === replay.times[stop]);
+  const history = changed.toSorted((a, b) => rank(a) - rank(b))[0];
+  const [{ model, examples }, state] = [history, history.stateAt(replay.times[stop])];
+  const [cause, epoch] = [history.causes[state], Math.ceil(replay.times[stop] / sizes[0])];
+  const values = { model: model.title, update: history.updates[state], epoch, loss: figures(history.losses?.[state] ?? 0) };
+  const sum = arithmetic(payload, history, state);
+  if (cause < 0) return [fill(words[model.kind === "solver" ? "solved" : !state ? "start" : history.losses ? "step" : "held"], values), sum];
+
+  const example = { ...values, example: examples.numbers[cause], actual: classes[examples.classes[cause]].name };
+  if (!history.followsDirectly(state)) return [fill(words.thinned, example), sum];
+  const { lead, rival, isWrong } = examples.judge(cause, history.weights(state - 1), model.tieClass);
+  const verdict = fill(words[classes.length === 2 ? "scored" : isWrong ? "outscored" : "unsure"], {
+    score: lead ? figures(lead * model.unit) : "0, a tie",
+    rival: classes[rival].name,
+  });
+  return [`${fill(words.example, { ...example, verdict })} ${pocketDecision(payload, replay, stop, history.errors[0][state])}`, sum];
 }
 
-/** @param {Replay} replay @param {number} frame */
-function pocketDecision(replay, frame) {
-  const [now, kept] = [replay.errors[0][frame], replay.errors[0][replay.held(frame - 1)]];
-  if (replay.held(frame) === frame) return `Now ${whole(now)} wrong, fewer than ${whole(kept)}: the pocket swaps.`;
-  if (now < kept) return `Now ${whole(now)} wrong, but the pocket isn't looking.`;
-  return `Now ${whole(now)} wrong; the pocket keeps its ${whole(kept)}.`;
+/** @param {Payload} payload @param {Replay} replay @param {number} stop @param {number} errors */
+function pocketDecision({ words }, replay, stop, errors) {
+  const pocket = replay.histories.find(({ model }) => model.kind === "pocket");
+  if (!pocket) return "";
+  const state = pocket.stateAt(replay.times[stop]);
+  const [kept, before] = [pocket.errors[0][state], pocket.errors[0][state - 1]];
+  return fill(words[pocket.times[state] === replay.times[stop] ? "swap" : errors < kept ? "unchecked" : "keep"], { errors, kept, before });
 }
 
-/** @param {Replay} replay @param {number} row @param {Numbers} weights @param {number} alsoHere */
-export function describeRow({ rows, run }, row, weights, alsoHere) {
-  const { columns, texts, moreColumns } = rows.packed;
-  const [label, score] = [rows.labels[row], rows.score(row, weights)];
+/** The weights; and if they are the last ones plus a multiple of an example, that sum.
+ * @param {Payload} payload @param {History} history @param {number} state */
+function arithmetic({ hasBias }, history, state) {
+  const [{ examples, model }, [after, ...more]] = [history, history.weights(state)];
+  if (more.length || examples.width > MOST_WRITTEN_FEATURES) return "";
+  const shown = (/** @type {ArrayLike<number>} */ values, /** @type {number} */ unit) => Array.from(values, (value) => value * unit).slice(Number(!hasBias));
+  const vector = (/** @type {number[]} */ values) => `(${values.map(figures).join(", ")})`;
+  const [name, now] = [hasBias ? "(b, w)" : "w", shown(after, model.unit)];
+  if (!history.multiples || !state) return `${name} ${now.some(isRounded) ? "≈" : "="} ${vector(now)}`;
+  const [before, x] = [shown(history.weights(state - 1)[0], model.unit), shown([1, ...examples.of(history.causes[state])], 1)];
+  const multiple = history.multiples[state - 1] * model.unit;
+  const equals = [...before, ...x, ...now, multiple].some(isRounded) ? "≈" : "=";
+  return `${name} ← ${vector(before)} ${multiple < 0 ? "−" : "+"} ${figures(Math.abs(multiple))} × ${vector(x)} ${equals} ${vector(now)}`;
+}
+
+/** @param {Payload} payload @param {History} history @param {number} example @param {Numbers[]} weights @param {number} alsoHere */
+export function describeExample({ classes }, { examples, model }, example, weights, alsoHere) {
+  const { columns, texts, moreColumns } = examples.packed;
+  const scores = weights.map((row) => examples.score(example, row) * model.unit);
+  const best = scores.indexOf(Math.max(...scores));
+  const isProbable = model.shows === "probability" && scores.length === 1;
   return [
-    `Row ${rows.numbers[row]}, ${rows.inTest[row] ? "test" : "training"}: ${run.classes[Number(label < 0)]}`,
-    ...columns.map((column, j) => `${column}: ${texts[j][row]}`),
+    `Example ${examples.numbers[example]}, ${examples.inTest[example] ? "test" : "training"}: ${classes[examples.classes[example]].name}`,
+    ...columns.map((column, j) => `${column}: ${texts[j][example]}`),
     moreColumns ? `and ${whole(moreColumns)} more columns` : "",
-    `score: ${figures(score * run.rule.unit)}`,
+    scores.length > 1 ? `predicted: ${classes[best].name}, with score ${figures(scores[best])}` : `score: ${figures(scores[0])}`,
+    isProbable ? `probability of ${classes[1].name}: ${(100 / (1 + Math.exp(-scores[0]))).toFixed(1)}%` : "",
     alsoHere ? `${whole(alsoHere)} more at this spot` : "",
   ].filter(Boolean);
 }
 
-/** @param {Replay} replay @param {number} frame */
-export function describeErrors(replay, frame) {
-  const errors = (/** @type {number} */ at) =>
-    `${whole(replay.errors[0][at])} wrong${replay.run.sizes[1] ? `, test ${whole(replay.errors[1][at])}` : ""}`;
-  return [
-    `Update ${whole(replay.updates[frame])}, epoch ${whole(replay.epochs[frame])}`,
-    `Perceptron: ${errors(frame)}`,
-    `Pocket: ${errors(replay.held(frame))}`,
-  ];
+/** @param {Payload} payload @param {Replay} replay @param {number} stop */
+export function describeErrors({ sizes, countsUpdates }, replay, stop) {
+  const [states, epoch] = [replay.states(stop), whole(Math.ceil(replay.times[stop] / sizes[0]))];
+  const lines = replay.histories.map(({ model, errors, losses }, k) => {
+    const more = (sizes[1] ? `, test ${whole(errors[1][states[k]])}` : "") + (losses ? `, loss ${figures(losses[states[k]])}` : "");
+    return `${model.title}: ${whole(errors[0][states[k]])} misclassified${more}`;
+  });
+  return [countsUpdates ? `Update ${whole(replay.positions[stop])}, epoch ${epoch}` : `Epoch ${epoch}`, ...lines];
 }

@@ -1,16 +1,12 @@
-"""Compare: the perceptron beside the pocket, update by update."""
+"""Compare: the chosen models side by side, update by update."""
 
-import streamlit as st
-
-from plaviz.ui import details, own_points, replay, state, take_away, use_model
+from plaviz.ui import details, own_points, replay, state, use_model
 
 visit = state.current()
-screen = replay.prepare(visit)
+run = visit.run()
 
-replay.show(visit, screen)
-with st.container(horizontal=True, key="toolbar"):
-    replay.pin_button(visit)
-    take_away.menu(visit, screen)
+replay.show(visit, run)
 own_points.grid(visit)
-details.show(screen.result)
-use_model.show(visit, screen.result)
+if not visit.is_asking:
+    details.show(run)
+    use_model.show(visit, run)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from plaviz.ui import own_points, recipe_grid, state, table_view
+from plaviz.ui import own_points, preprocessing_view, state, table_view
 
 visit = state.current()
 
@@ -10,11 +10,11 @@ table_view.own_table(visit)
 table_view.first_rows(visit)
 own_points.grid(visit)
 
-st.subheader("The recipe", anchor=False)
-recipe_grid.show(visit)
+st.subheader("Preprocessing", anchor=False)
+preprocessing_view.show(visit)
 
-result = visit.result()
-table_view.recipe_effect(visit, result)
+run = visit.run()
+table_view.recipe_effect(visit, run)
 
 st.subheader("The table in figures", anchor=False)
-table_view.statistics(visit, result.prepared)
+table_view.statistics(visit, run.data)

@@ -1,24 +1,20 @@
-"""Step by step: one row at a time, as on the board."""
+"""Step by step: one example at a time, as on the board."""
 
 import streamlit as st
 
-from plaviz.experiment.steps import require_small, work_through
 from plaviz.ui import board, state, stepper
-from plaviz.ui.work import wait_for
 
 visit = state.current()
 
-bar = st.container(horizontal=True, vertical_alignment="bottom")
-with bar:
-    stepper.rule_controls(visit)
-require_small(wait_for(lambda _: visit.runner.prepared(visit.settings)))
-result = visit.result()
-sheet = visit.runner.stage(work_through, result)
-with bar:
-    step = stepper.choose_step(visit, sheet)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    model = stepper.rule_controls(visit)
+    position = st.container(key="position")
+run, sheet = stepper.worksheet(visit, model)
+with position:
+    shown = stepper.choose_step(visit, run, sheet)
 
-board.verdict(result, sheet, step)
-board.pictures(visit, result, sheet, step)
-board.arithmetic(result, step)
-board.steps_so_far(result, sheet, step)
-board.explanation()
+board.verdict(shown)
+board.pictures(shown)
+board.arithmetic(shown)
+board.steps_so_far(shown)
+board.explanation(shown)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.model_selection import train_test_split
 
-from plaviz.learn.arithmetic import wrong_rows
+from plaviz.learn.arithmetic import is_misclassified, scores
 from plaviz.learn.estimators import Perceptron, Pocket
 from plaviz.learn.separability import fewest_errors
 
@@ -113,10 +113,10 @@ def test_rows_on_the_starts_line_count_in_its_favour(start):
 def test_a_start_that_rounding_favours_is_matched_and_the_bound_withdrawn():
     X, y = np.array([[0.1, 0.2], [0.3, 0.0], [0.4, -0.1]]), np.array([1, -1, 1])
     assert proven_errors(X, y) == 1
-    assert not wrong_rows(X, y, np.array([-0.3, 1, 1]), "negative").any()
+    assert not is_misclassified(scores(X, np.array([-0.3, 1, 1])), y, "negative").any()
     result = fewest_errors(X, y, start=[-0.3, 1, 1])
     assert result.errors == result.lower_bound == 0
-    assert not wrong_rows(X, y, np.r_[result.bias, result.weights], "negative").any()
+    assert not is_misclassified(scores(X, np.r_[result.bias, result.weights]), y, "negative").any()
 
 
 @pytest.mark.parametrize("features", [1, 2, 3])

@@ -1,4 +1,4 @@
-"""The recipe at work: fill, encode and scale columns into features, fitted on the training rows alone."""
+"""Preprocessing: impute, encode and scale columns into features, fitted on the training rows alone."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
 
 from plaviz.data.columns import Cells
-from plaviz.data.filling import Filler
+from plaviz.data.imputation import Imputer
 from plaviz.data.limits import MAX_CELLS, MAX_MAGNITUDE
 from plaviz.data.plan import ColumnPlan
 from plaviz.errors import InputError
@@ -20,7 +20,7 @@ _FAR = 1e6  # a column this many ranges away from zero loses digits in scaling, 
 
 @dataclass(frozen=True)
 class Feature:
-    """Its value is slope × (the filled column, in its own units) + offset."""
+    """Its value is slope × (the imputed column, in its own units) + offset."""
 
     name: str
     column: str
@@ -63,7 +63,7 @@ class _Scaler:
         return moved.clip(-limit, limit, out=moved) / self._unit
 
 
-class FittedRecipe:
+class Preprocessing:
     def __init__(self, training: Cells, plans: tuple[ColumnPlan, ...], total_rows: int) -> None:
         self.notes: list[str] = []
         has_values = np.asarray(~np.isnan(training.values).all(axis=0))
@@ -78,11 +78,11 @@ class FittedRecipe:
         widths = np.ones(len(self._plans), int)
         widths[self._one_hot] = [len(self._levels[j]) for j in self._one_hot]
         self._check_size(widths, total_rows)
-        self._is_one_hot = np.repeat([plan.encode == "one-hot" for plan in self._plans], widths)
+        self.is_one_hot = np.repeat([plan.encode == "one-hot" for plan in self._plans], widths)
 
         matrix = self._code(training)
-        self._filler = Filler(matrix, self._plans, [self._constant(j) for j in range(len(self._plans))])
-        filled = self._filler.fill(matrix)
+        self._imputer = Imputer(matrix, self._plans, [self._constant(j) for j in range(len(self._plans))])
+        filled = self._imputer.fill(matrix)
         if constant := [self._plans[j].column for j in np.flatnonzero(_is_constant(filled))]:
             self.notes.append(f"{quoted(constant)}: the same in every training row, so of no help.")
         self._stand_ins = {
@@ -104,15 +104,15 @@ class FittedRecipe:
         X = np.empty((len(cells.values), len(self.features)))
         if not len(X):
             return X
-        matrix = self._filler.fill(self._code(cells))
+        matrix = self._imputer.fill(self._code(cells))
         for j, stand_in in self._stand_ins.items():
             matrix[matrix[:, j] == _UNSEEN, j] = stand_in
         for columns, scaler in self._scalers:
             matrix[:, columns] = scaler.transform(matrix[:, columns])
         if not self._one_hot:
             return np.ascontiguousarray(matrix)
-        X[:, self._is_one_hot] = self._encoder.transform(matrix[:, self._one_hot])
-        X[:, ~self._is_one_hot] = np.delete(matrix, self._one_hot, axis=1)
+        X[:, self.is_one_hot] = self._encoder.transform(matrix[:, self._one_hot])
+        X[:, ~self.is_one_hot] = np.delete(matrix, self._one_hot, axis=1)
         return X
 
     def notes_on_unseen(self, cells: Cells) -> list[str]:

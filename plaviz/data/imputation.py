@@ -18,7 +18,7 @@ _PREDICTORS = 10
 _CATEGORIES = 50
 
 
-class Filler:
+class Imputer:
     """Works on a matrix in which a category is its position among the training rows' categories."""
 
     def __init__(self, training: NDArray[np.float64], plans: Sequence[ColumnPlan], constants: Sequence[float]):

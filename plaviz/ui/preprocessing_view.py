@@ -14,9 +14,9 @@ from plaviz.data.reader import Kind
 from plaviz.errors import InputError, fault_in
 from plaviz.experiment.summary import column_summary
 from plaviz.links import from_text, to_text
-from plaviz.settings import Settings
+from plaviz.settings import Settings, option_title
 from plaviz.ui import text
-from plaviz.ui.controls import button, control, editor, option_title
+from plaviz.ui.controls import button, control, editor
 from plaviz.ui.state import Visit
 from plaviz.words import exact
 
@@ -83,7 +83,11 @@ def _column_config(lines: list[dict[str, Any]]) -> dict[str, Any]:
         return config.NumberColumn(label, help=explanation, width=max(66, 9 * longest + 20), format="%g")
 
     def choice(label: str, options: Any, explanation: str, width: int, required: bool = True) -> Any:
-        shown: dict[str, Any] = {"options": get_args(options), "format_func": option_title, "required": required}
+        shown: dict[str, Any] = {
+            "options": get_args(options),
+            "format_func": partial(option_title, "scale"),
+            "required": required,
+        }
         return config.SelectboxColumn(label, help=explanation, width=width, **shown)
 
     return {
@@ -106,10 +110,10 @@ def _column_config(lines: list[dict[str, Any]]) -> dict[str, Any]:
 def _lines(visit: Visit) -> list[dict[str, Any]]:
     settings, runner = visit.settings, visit.runner
     source, target, used = runner.source(settings), runner.target(settings), set(runner.columns(settings))
-    missing = runner.stage(column_summary, source).set_index("column")["missing"]
+    missing = column_summary(runner, settings).set_index("column")["missing"]
     ranks = {}
     with suppress(InputError):  # the grid is where such a fault is mended
-        ranks = {feature.column: feature.ranks for feature in runner.prepared(settings).recipe.features}
+        ranks = {feature.column: feature.ranks for feature in runner.prepared(settings).preprocessing.features}
 
     def line(plan: ColumnPlan) -> dict[str, Any]:
         order, is_minmax = ranks.get(plan.column) or plan.order, plan.scale == "minmax"

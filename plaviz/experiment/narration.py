@@ -1,0 +1,142 @@
+"""What happened in a run, in sentences that stay true however it went."""
+
+from plaviz.data.reader import Reading
+from plaviz.experiment.run import Run
+from plaviz.learn.models import MODELS
+from plaviz.settings import Settings
+from plaviz.words import count_of, listed, rounded
+
+# What the player says at one moment. It fills in the braces, and knows no more about the models than this.
+MOMENTS = {
+    "start": "{model} is at its start weights.",
+    "solved": "{model} is solved in one go.",
+    "example": "Update {update}, epoch {epoch}: example {example} is “{actual}” but {verdict}.",
+    "thinned": "Update {update}, epoch {epoch}, was caused by example {example}, which is “{actual}”.",
+    "scored": "scored {score}",
+    "outscored": "“{rival}” scored as high or higher",
+    "unsure": "a class's own score had the wrong sign",
+    "held": "{model}, at the perceptron's update {update}.",
+    "step": "{model}, epoch {epoch}: the loss is {loss}.",
+    "swap": "Now {errors} misclassified, fewer than {before}: the pocket swaps.",
+    "keep": "Now {errors} misclassified; the pocket keeps its {kept}.",
+    "unchecked": "Now {errors} misclassified, but the pocket doesn't check here.",
+}
+
+
+def what_happened(run: Run) -> str:
+    if sorted(run.settings.models) == ["perceptron", "pocket"]:
+        return _perceptron_against_pocket(run)
+    train, test = len(run.data.train), len(run.data.test)
+    outcomes = [(MODELS[name].phrase, run.outcome(name)) for name in run.settings.models]
+    counts = [
+        f"{phrase} {'' if k else 'misclassifies '}{each.train_errors:,}" for k, (phrase, each) in enumerate(outcomes)
+    ]
+    sentences = [f"Of {count_of(train, 'training example')}, {listed(counts)}."]
+    if test:
+        test_counts = listed([f"{each.test_errors:,}" for _, each in outcomes])
+        sentences.append(f"Of {count_of(test, 'test example')}: {test_counts}.")
+    if "perceptron" in run.settings.models:
+        converged = f"converged after {count_of(run.training.updates, 'update')}"
+        sentences.append(f"The perceptron {converged if run.training.converged else _outlook(run)}.")
+    return " ".join(sentences)
+
+
+def _perceptron_against_pocket(run: Run) -> str:
+    last, kept, training, size = run.outcome("perceptron"), run.outcome("pocket"), run.training, len(run.data.train)
+    if training.converged:
+        ended = (
+            f"The perceptron converged after {count_of(training.updates, 'update')}, in epoch {training.epochs:,}: "
+            f"it classifies all {size:,} training examples correctly."
+        )
+    else:
+        ended = f"The perceptron ends with {last.train_errors:,} of {size:,} training examples misclassified, and "
+        ended += f"{_outlook(run)}."
+    if kept.update == training.updates:
+        pocket = "The pocket holds the same weights."
+    else:
+        which = f"the weights from update {kept.update:,}" if kept.update else "the start weights"
+        also = "also " * (kept.train_errors == last.train_errors)
+        pocket = f"The pocket kept {which}, which {also}misclassify {kept.train_errors:,}."
+    if not run.data.test:
+        return f"{ended} {pocket}"
+    on_test = f"both misclassify {last.test_errors:,}"
+    if kept.test_errors != last.test_errors:
+        how = "better" if kept.test_errors < last.test_errors else "worse"
+        on_test = f"it does {how}: {count_of(kept.test_errors, 'error')} against {last.test_errors:,}"
+    return f"{ended} {pocket} On the {count_of(len(run.data.test), 'test example')} {on_test}."
+
+
+def _outlook(run: Run) -> str:
+    """Only a margin above 0 promises convergence. Without a bias, a lucky tie may bring it even so."""
+    separable, settings = run.is_separable, run.settings
+    if separable is None:
+        return "has not converged yet"
+    if separable:
+        return "has not converged yet, but will: the examples are linearly separable"
+    if settings.fit_intercept:
+        at_degree = f" at degree {settings.degree}" * (settings.degree > 1)
+        return f"can't converge: the examples are not linearly separable{at_degree}"
+    return "need not converge: no boundary through the origin separates the examples with a margin"
+
+
+def when_eta_is_idle(settings: Settings, models: tuple[str, ...] | None = None) -> str | None:
+    """It is said only of the models that count their weights in units of the learning rate."""
+    models = models or settings.models
+    idle = [MODELS[name].phrase for name in models if MODELS[name].learner.kind in ("perceptron", "watcher")]
+    others = [MODELS[name].phrase for name in models if MODELS[name].learner.kind == "gradient"]
+    if not idle or (any(settings.start_weights) if settings.start_weights else settings.start != "zeros"):
+        return None
+    return (
+        f"From a zero start, the learning rate changes nothing for {listed(idle)} but the size of the weights: "
+        f"every sign, update and boundary is the same.{f' It does matter to {listed(others)}.' if others else ''}"
+    )
+
+
+def score_formulas(run: Run, name: str, most_terms: int = 6) -> list[str]:
+    """A model's score as a formula; with many classes, each class's."""
+    features, rows = run.data.features, run.outcome(name).weights
+
+    def formula(bias: float, *weights: float) -> str:
+        terms = [
+            f"{'−' if weight < 0 else '+'} {rounded(abs(weight))} × {feature}"
+            for weight, feature in zip(weights[:most_terms], features, strict=False)
+        ]
+        more = [f"+ … ({len(features) - most_terms:,} more)"] * (len(features) > most_terms)
+        return " ".join([rounded(bias), *terms, *more])
+
+    titles = ["score"] if len(rows) == 1 else [f"score of “{each}”" for each in run.data.classes]
+    return [f"{title} = {formula(*row[: most_terms + 1])}" for title, row in zip(titles, rows, strict=True)]
+
+
+def how_to_read_a_score(run: Run) -> str:
+    scaled = any((feature.slope, feature.offset) != (1, 0) for feature in run.data.preprocessing.features)
+    applies = " The weights apply to the scaled features." * scaled
+    if len(run.data.classes) > 2:
+        return f"The class with the highest score is predicted, and the first of equals.{applies}"
+    negative, positive = run.data.classes
+    at_zero = {"positive": f"“{positive}”", "negative": f"“{negative}”", "mistake": "an error"}[run.settings.tie]
+    return f"A score above 0 means “{positive}”, below 0 “{negative}”, and exactly 0 counts as {at_zero}.{applies}"
+
+
+def what_ran(run: Run) -> str:
+    checked = {"update": "after every update", "epoch": "after each epoch", "ratchet": "by Gallant's ratchet"}
+    return (
+        f"The perceptron made {count_of(run.training.updates, 'update')} in {count_of(run.training.epochs, 'epoch')}; "
+        f"the pocket checked {checked[run.training.check]}."
+    )
+
+
+def how_it_was_read(reading: Reading) -> str:
+    rows, columns = reading.table.shape
+    found = [
+        f"{count:,} “{marker}”" if marker else f"{count:,} empty" for marker, count in reading.missing_counts.items()
+    ]
+    decisions = [
+        f"sheet “{reading.sheet}”" if reading.sheet else f"separator: {reading.separator}",
+        f"header: {'yes' if reading.header else 'no'}",
+        f"decimal mark: {reading.decimal}",
+        f"missing cells: {', '.join(found) or 'none'}",
+    ]
+    return " ".join(
+        [f"Read {count_of(rows, 'row')} × {count_of(columns, 'column')}; {'; '.join(decisions)}.", *reading.notes]
+    )

@@ -1,0 +1,62 @@
+"""Figures of what any linear classifier can do: the maximum margin, and the fewest errors."""
+
+import numpy as np
+
+from plaviz.experiment.run import Run
+from plaviz.figures.boundary import find_regions
+from plaviz.figures.points import Points
+from plaviz.figures.style import NEUTRAL, Spec, axis, figure, named_ticks
+from plaviz.figures.view import view_of
+from plaviz.learn.arithmetic import Floats
+from plaviz.learn.models import MODELS
+from plaviz.learn.separability import MaximumMargin
+
+
+def classifier_picture(run: Run, name: str, best: Floats, separator: MaximumMargin | None = None) -> Spec:
+    """The training examples and the weights `best`; where boundaries can be drawn, the perceptron's and the pocket's.
+
+    A margin is a distance between scaled features, so its picture has those on its axes, at one scale.
+    """
+    view, tie, weights = view_of(run, own_units=separator is None), run.settings.tie, best[np.newaxis]
+    window = view.across_range([weights]), view.ranges[1]
+    x_axis, y_axis = view.axes(window[0])
+    if separator and view.kind == "plane" and view.feature_map.is_linear:
+        y_axis |= {"scaleanchor": "x", "constrain": "domain"}
+        x_axis["constrain"] = "domain"
+    regions = find_regions(view, weights, window, tie)
+    traces = [*regions.shading(), *regions.boundary(name, "ink", 3)]
+    for side in (-1, 1) if separator else ():
+        edge = find_regions(view, weights, window, tie, side * separator.margin if separator else 0)
+        traces += edge.boundary("its margin", NEUTRAL, 2, "dot")[side < 0 :]
+    for each in ("perceptron", "pocket")[: 2 - run.training.converged] if view.kind != "distance" else ():
+        model, own = MODELS[each], find_regions(view, run.training.fits[each].trace.final, window, tie)
+        label = model.title + " (no boundary in view)" * bool(own.note)
+        traces += own.boundary(label, model.colour, 3, "dash" if each == "perceptron" else "solid")
+    points = Points(view, view.drawn[view.drawn < len(run.data.train)], weights, window)
+    marks = (
+        points.marks("support vector", np.isin(points.positions, separator.support), "diamond-open")
+        if separator
+        else None
+    )
+    traces += [*points.traces(), marks or points.errors(tie, "misclassified even so")]
+    return figure(traces, xaxis=x_axis, yaxis=y_axis)
+
+
+def error_bars(run: Run, name: str, errors: int | None) -> Spec:
+    bars = [
+        (MODELS[each].title, run.outcome(each).train_errors, MODELS[each].colour) for each in ("perceptron", "pocket")
+    ]
+    titles, counts, colours = zip(*bars, *([] if errors is None else [(name, errors, NEUTRAL)]), strict=True)
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "x": counts,
+        "y": list(range(len(counts))),
+        "text": [f"{count:,}" for count in counts],
+        "textposition": "outside",
+        "textfont": {"size": 20},
+        "hoverinfo": "skip",
+        "marker": {"color": colours},
+    }
+    x_axis = axis("training errors", range=[0, 1.25 * max(1, *counts)], showticklabels=False, showgrid=False)
+    return figure([trace], xaxis=x_axis, yaxis=axis("", autorange="reversed", showgrid=False, **named_ticks(titles)))

@@ -1,0 +1,25 @@
+"""The averaged perceptron: the mean of the perceptron's weights after every visit."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from plaviz.learn import perceptron
+from plaviz.learn.task import Learner, State, Step, Task
+
+
+def averaged(task: Task, states: Iterator[State]) -> Iterator[Step]:
+    total, visits = np.zeros_like(task.start), 0
+    for state in states:
+        total, visits = total + (state.until - visits) * state.weights, state.until
+        yield Step(state.time, total / visits if visits else state.weights)
+
+
+LEARNER = Learner(
+    averaged,
+    r"Run the perceptron, and answer with $\;\bar w = \frac{1}{T} \sum_{t=1}^{T} w_t$, the mean of its weights after "
+    r"every visit. Weights that last long count for more.",
+    "watcher",
+    perceptron.LEARNER.loss,
+    settings=perceptron.LEARNER.settings,
+)

@@ -1,0 +1,102 @@
+"""Each model's run on one shared clock, with its errors. Long runs are thinned here, and nowhere else."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from plaviz.errors import Progress, no_progress
+from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie
+from plaviz.learn.task import Loss
+from plaviz.learn.trace import Trace
+
+_SHORT_RUN_STATES = 120
+_LOSS_BATCH_CELLS = 2**22
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A model after training. Its weights are multiples of `unit`, and signs are decided before multiplying."""
+
+    trace: Trace
+    updates: Integers  # each state's number; one that copies the perceptron has that one's
+    unit: float
+    tie: Tie
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """The states of one model that are kept. Each array has an entry for every one."""
+
+    updates: Integers
+    times: Integers
+    rows: Integers  # the training example that caused the state, or −1
+    weights: Floats  # in multiples of `unit`: a row for two classes, and one per class for more
+    train_errors: Integers
+    test_errors: Integers
+    unit: float
+    tie: Tie
+    train: Examples
+    loss: Loss | None
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    @property
+    def final(self) -> Floats:
+        return self.weights[-1]
+
+    @property
+    def epochs(self) -> Integers:
+        """The epoch, counted from 1, in which each state began; 0 for the start."""
+        return -(-self.times // len(self.train))
+
+    @cached_property
+    def losses(self) -> Floats:
+        """The mean loss on the training examples; with many classes, of each against the rest."""
+        if self.loss is None:
+            return np.full(len(self), np.nan)
+        targets, means = self.train.targets.T, []
+        for weights in np.array_split(self.weights * self.unit, 1 + len(self) * targets.size // _LOSS_BATCH_CELLS):
+            margins = targets * (weights[..., 1:] @ self.train.X.T + weights[..., :1])
+            means.append(self.loss.of_margin(margins).mean(axis=(1, 2)))
+        return np.concatenate(means)
+
+
+def spread(count: int, most: int) -> Integers:
+    """Up to `most` evenly spaced numbers from 0 to count − 1, both ends included."""
+    return np.unique(np.linspace(0, count - 1, min(count, most)).round().astype(np.int64))
+
+
+def thinned_clock(traces: Iterable[Trace], most: int) -> Integers:
+    """Evenly spaced states of each long run, and every state of a short one, such as the pocket's swaps."""
+    kept = [
+        trace.times if len(trace) <= _SHORT_RUN_STATES else trace.times[spread(len(trace), most)] for trace in traces
+    ]
+    return np.unique(np.concatenate(kept))
+
+
+def make_history(
+    fit: Fit,
+    loss: Loss | None,
+    train: Examples,
+    test: Examples,
+    clock: Integers | None,
+    progress: Progress = no_progress,
+) -> History:
+    """The states that are in force at the clock's times; without a clock, all."""
+    trace = fit.trace
+    states = np.arange(len(trace)) if clock is None else np.unique(trace.state_at(clock))
+    return History(
+        updates=fit.updates[states],
+        times=trace.times[states],
+        rows=trace.rows[states],
+        weights=trace.weights_at(states),
+        train_errors=trace.errors_at(states, train, fit.tie, progress),
+        test_errors=trace.errors_at(states, test, fit.tie, progress),
+        unit=fit.unit,
+        tie=fit.tie,
+        train=train,
+        loss=loss,
+    )

@@ -1,0 +1,32 @@
+"""Arrays as they travel to the browser."""
+
+from base64 import b64encode
+from typing import Any
+
+import numpy as np
+
+from plaviz.learn.arithmetic import Floats
+from plaviz.learn.history import History
+
+
+def pack(values: Any) -> dict[str, str]:
+    """An array as bytes: numbers keep every bit, and whole ones take the least room that holds them."""
+    array = np.asarray(values)
+    largest = np.abs(array).max(initial=0) if array.dtype.kind != "f" else np.inf
+    kind = "i2" if largest < 2**15 else "i4" if largest < 2**31 else "f8"
+    return {"kind": kind, "bytes": b64encode(array.astype(f"<{kind}").tobytes()).decode()}
+
+
+def as_multiples(history: History, X: Floats, fit_intercept: bool) -> Floats | None:
+    """For each state and row of weights, the multiple of its example that it adds to the state before.
+
+    That is far less to send than the weights. None, unless it reproduces every recorded weight exactly.
+    """
+    if len(history) < 2 or (history.rows[1:] < 0).any() or (np.diff(history.updates) != 1).any():
+        return None
+    causes = np.column_stack([np.full(len(history) - 1, float(fit_intercept)), X[history.rows[1:]]])
+    before, after = history.weights[:-1], history.weights[1:]
+    sizes = np.einsum("sj,sj->s", causes, causes)[:, np.newaxis]
+    multiples = (np.einsum("skj,sj->sk", after - before, causes) / np.where(sizes, sizes, 1.0)).round()
+    is_exact = np.array_equal(before + multiples[..., np.newaxis] * causes[:, np.newaxis], after)
+    return multiples.astype(np.int64) if is_exact else None

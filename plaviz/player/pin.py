@@ -1,0 +1,48 @@
+"""What is kept of a pinned run: enough to draw it faintly, and none of its examples."""
+
+from dataclasses import dataclass
+
+from plaviz.experiment.run import Run
+from plaviz.figures.style import Spec
+from plaviz.figures.view import View, view_of
+from plaviz.player.trend import Chart, trend_views
+from plaviz.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    settings: Settings
+    axes: object
+    scoring: Spec
+    models: dict[str, Spec]
+    trends: dict[str, list[Chart]]
+
+    def fits(self, view: View) -> bool:
+        """A boundary means something only on the axes that it was drawn on."""
+        return view.kind != "distance" and self.axes == _axes_of(view)
+
+
+def pin_run(run: Run) -> Pin:
+    view, train, test = view_of(run), len(run.data.train), len(run.data.test)
+
+    def model(name: str) -> Spec:
+        outcome = run.outcome(name)
+        errors = f"{outcome.train_errors:,} of {train:,}" + f", test {outcome.test_errors:,} of {test:,}" * bool(test)
+        return {"errors": errors, "weights": outcome.weights if view.kind != "distance" else None}
+
+    models = {name: model(name) for name in run.settings.models}
+    return Pin(run.settings, _axes_of(view), scoring_of(view), models, run.derive(trend_views))
+
+
+def scoring_of(view: View) -> Spec:
+    """How a point of the picture becomes features: each axis is scaled, and each feature has a power of both."""
+    return {
+        "slopes": [each.slope for each in view.inputs],
+        "offsets": [each.offset for each in view.inputs],
+        "exponents": [(monomial.count(0), monomial.count(1)) for monomial in view.feature_map.monomials],
+    }
+
+
+def _axes_of(view: View) -> object:
+    """A lift's second axis depends on the scaling."""
+    return view.inputs if view.is_lift else [(feature.name, feature.ranks) for feature in view.inputs]

@@ -1,0 +1,110 @@
+"""The trend's views: their axes, and the curves that the player draws on them."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from plaviz.experiment.run import Run
+from plaviz.figures.style import Spec, axis, figure
+from plaviz.learn.arithmetic import Floats, Integers
+from plaviz.learn.history import History, spread
+from plaviz.learn.models import MODELS
+from plaviz.player.packing import pack
+
+_MOST_BARS = 2_000
+_LOGARITHMIC_RATIO = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """A step function. With `model`, it has a point for each of that model's states."""
+
+    x: Floats | Integers
+    y: Floats | Integers
+    colour: str
+    look: Literal["training", "test", "kept", "bars", "pinned"]
+    scale: float = 1.0  # y is in these units, so that counts can be sent as whole numbers
+    model: int | None = None
+    end: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    clock: Literal["update", "epoch"]
+    measure: Literal["error", "loss", "updates"]
+    curves: list[Curve]
+
+
+def counts_updates(run: Run) -> bool:
+    """Whether the perceptron's updates can number the clock: no chosen model moves at other times."""
+    kinds = {MODELS[name].learner.kind for name in run.settings.models}
+    return "gradient" not in kinds and kinds != {"solver"}
+
+
+def trend_views(run: Run) -> dict[str, list[Chart]]:
+    """By title. The first is shown at first."""
+    histories, n, is_by_update = run.histories(), len(run.data.train), counts_updates(run)
+    fits = [run.training.fits[name] for name in histories]
+    epochs = max(1, *(fit.trace.end / n for fit in fits))
+    end = max(1, run.training.updates) if is_by_update else epochs
+    errors, losses, epoch_ends = [], [], []
+    for k, (name, history) in enumerate(histories.items()):
+        model, x = MODELS[name], history.updates if is_by_update else history.times / n
+        own_end = end if model.learner.kind != "gradient" else float(x[-1])
+        last_of_epoch = np.append(np.diff(history.epochs) > 0, True)
+        for curve in _error_curves(run, name, history):
+            errors.append(replace(curve, x=x, model=k, end=own_end))
+            epoch_ends.append(replace(curve, x=history.epochs[last_of_epoch], y=curve.y[last_of_epoch], end=epochs))
+        if model.learner.loss and model.learner.kind in ("gradient", "solver") and name != "sklearn":
+            losses.append(Curve(x, history.losses, model.colour, "training", model=k, end=own_end))
+    clock: Literal["update", "epoch"] = "update" if is_by_update else "epoch"
+    views = {"Errors": [Chart(clock, "error", errors)]}
+    if losses:
+        both = {"Errors and loss": [*views["Errors"], Chart(clock, "loss", losses)]}
+        views = views | both if is_by_update else both | views
+    if is_by_update and all(
+        len(history) == len(fit.trace) for history, fit in zip(histories.values(), fits, strict=True)
+    ):
+        views["Errors after each epoch"] = [Chart("epoch", "error", epoch_ends)]
+    if "perceptron" in histories:
+        trace, counted = run.training.fits["perceptron"].trace, spread(run.training.epochs, _MOST_BARS) + 1
+        made = trace.state_at(counted * n) - trace.state_at((counted - 1) * n)
+        bars = Curve(counted, made, MODELS["perceptron"].colour, "bars", end=run.training.epochs + 0.5)
+        views["Updates per epoch"] = [Chart("epoch", "updates", [bars])]
+    return views
+
+
+def _error_curves(run: Run, name: str, history: History) -> list[Curve]:
+    colour, train, test = MODELS[name].colour, len(run.data.train), len(run.data.test)
+    curves = [Curve(history.times, history.test_errors, colour, "test", 100 / test)] if test else []
+    return [
+        *curves,
+        Curve(history.times, history.train_errors, colour, "kept" if name == "pocket" else "training", 100 / train),
+    ]
+
+
+def pack_chart(chart: Chart, pinned: list[Chart]) -> Spec:
+    """A pinned run's training curves are drawn behind it, if they have the same axes."""
+    alike = [each for each in pinned if (each.clock, each.measure) == (chart.clock, chart.measure)]
+    ghosts = [
+        replace(curve, look="pinned", model=None) for each in alike for curve in each.curves if curve.look != "test"
+    ]
+    curves = [*ghosts, *chart.curves]
+    end, top = max(curve.end for curve in curves), max(curve.y.max() * curve.scale for curve in curves)
+    y_axis = axis("updates", range=[0, 1.06 * max(1, top)], tickformat=",d", dtick=1 if top <= 4 else None)
+    if chart.measure == "error":
+        y_axis = axis("error", range=[-0.02 * max(1, top), 1.06 * max(1, top)], ticksuffix="%")
+    elif chart.measure == "loss":
+        y_axis = axis("loss", range=[0, 1.06 * top or 1])
+        if top > _LOGARITHMIC_RATIO * max(0.01, least := min(curve.y.min() for curve in curves)):
+            floor = max(least, 1e-6)
+            curves = [replace(curve, y=np.log10(np.maximum(curve.y, floor))) for curve in curves]
+            y_axis = axis("loss (log scale)", type="log", range=[np.log10(floor) - 0.2, np.log10(top) + 0.2])
+    x_axis = axis(chart.clock, range=[0.5 * (chart.measure == "updates"), end * 1.012], showgrid=False, tickformat=",d")
+    return {
+        "clock": chart.clock,
+        "measure": chart.measure,
+        "figure": figure([], xaxis=x_axis, yaxis=y_axis | {"nticks": 5}),
+        "curves": [vars(curve) | {"x": pack(curve.x), "y": pack(curve.y)} for curve in curves],
+    }

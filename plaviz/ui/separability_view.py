@@ -1,0 +1,88 @@
+"""The Separability page's two answers: the margin of separable examples, and the fewest errors on others."""
+
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from plaviz.experiment import separability
+from plaviz.experiment.run import Run
+from plaviz.experiment.separability import Answer
+from plaviz.figures.separability import classifier_picture, error_bars
+from plaviz.figures.view import view_of
+from plaviz.learn.arithmetic import Floats
+from plaviz.learn.separability import MaximumMargin
+from plaviz.ui import text
+from plaviz.ui.charts import chart
+from plaviz.ui.controls import button
+from plaviz.ui.state import Visit
+from plaviz.ui.work import wait_for
+
+
+def offer_pairs(visit: Visit, classes: tuple[str, ...]) -> None:
+    text.sentence(f"Separability is a question about two classes, and this run has {len(classes)}. Choose a pair:")
+    with st.container(horizontal=True):
+        for first, second in combinations(classes, 2):
+            choose = partial(visit.change, multiclass="off", positive=first, negative=second)
+            button(visit, text.literal(f"{first} against {second}"), choose)
+
+
+def decide(run: Run) -> Answer:
+    return wait_for(lambda _: separability.decide(run), "Solving a linear program")
+
+
+def margin(run: Run, answer: Answer) -> None:
+    verdict, separator = answer.verdict, answer.separator
+    text.sentence(
+        finding := f"{separability.verdict_sentence(run, verdict)} {separability.bound_sentence(run, verdict)}"
+    )
+    picture, numbers = st.columns([5, 3], vertical_alignment="center")
+    with picture:
+        if separator:
+            name = "maximum-margin separator" if separator.is_exact else "a separator"
+            _picture(run, name, separator.weights, finding, separator)
+        else:
+            _picture(run, "a separator", np.append(verdict.bias or 0.0, np.asarray(verdict.weights)), finding)
+    with numbers:
+        figures = separability.bound_figures(run, answer)
+        text.table(pd.DataFrame({"": figures.values()}, index=list(figures)))
+        bias = (
+            " The proof of the bound treats the bias as one more weight, on a feature that is always 1. So its **γ** "
+            "is measured with the bias inside the norm: it is never larger, and may belong to another boundary."
+        )
+        st.markdown(
+            "The **margin** is the distance from the boundary to the nearest example, after preprocessing."
+            + (bias if run.settings.fit_intercept else " Without a bias, it is the bound's **γ**.")
+            + " **R** is the length of the longest example. A narrow margin or far-out examples allow many updates."
+        )
+
+
+def fewest(visit: Visit, run: Run, answer: Answer) -> None:
+    verdict = separability.verdict_sentence(run, answer.verdict)
+    if len(run.data.features) > 2 and visit.drafts.get("searched") != run.id:
+        text.sentence(verdict)
+        chart(error_bars(run, "", None), "error_bars", 200, f"The perceptron's and the pocket's errors. {verdict}")
+        st.markdown(
+            "With more than two features, finding the classifier with the fewest errors is hard, and may not finish."
+        )
+        label, run_id = f"Search for the optimal classifier, for up to {separability.SECONDS_TO_SEARCH} seconds", run.id
+        button(visit, label, lambda: visit.drafts.update(searched=run_id), type="primary")
+        return
+    best = wait_for(lambda progress: separability.search(run, progress), "Searching")
+    text.sentence(finding := f"{verdict} {separability.fewest_sentence(run, best)}")
+    name = "Optimal" if best.proven else "Best found"
+    picture, numbers = st.columns([2, 1], vertical_alignment="center")
+    with picture:
+        _picture(run, name, np.append(best.bias, best.weights), finding)
+    with numbers:
+        chart(error_bars(run, name, best.errors), "error_bars", 240, separability.fewest_sentence(run, best))
+        if best.errors < run.outcome("pocket").train_errors:
+            st.markdown("The pocket can only keep weights that the perceptron passed through, and it missed these.")
+
+
+def _picture(run: Run, name: str, weights: Floats, finding: str, separator: MaximumMargin | None = None) -> None:
+    chart(classifier_picture(run, name, weights, separator), "classifier", 520, finding)
+    if caption := view_of(run, own_units=separator is None).caption:
+        st.caption(caption)
