@@ -37,6 +37,11 @@ def run_table(content, test=None, **settings):
     return plaviz.run(plaviz.Settings(**(PLAIN | settings)), table=as_table(content), test_table=as_table(test))
 
 
+def data_of(result):
+    """The prepared examples behind a Result."""
+    return run_of(result).data
+
+
 def runner_for(content):
     return Runner(user_table(as_table(content)))
 

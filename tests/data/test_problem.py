@@ -5,7 +5,7 @@ import plaviz
 from plaviz import InputError, Settings
 from plaviz.data.columns import unhelpful_columns
 from plaviz.data.reader import normalise
-from tests.helpers import run_table, weights_of
+from tests.helpers import data_of, run_table, weights_of
 
 
 def gate(*labels):
@@ -36,7 +36,7 @@ def test_a_numeric_class_can_be_typed_in_any_spelling(typed):
 
 def test_one_class_against_the_rest_keeps_every_row():
     result = plaviz.run(Settings(positive="setosa", test_size=0))
-    assert (result.negative, len(result.prepared.train), result.converged) == ("the rest", 150, True)
+    assert (result.negative, len(data_of(result).train), result.converged) == ("the rest", 150, True)
 
 
 def test_a_numeric_target_is_cut_at_a_threshold():
@@ -44,12 +44,12 @@ def test_a_numeric_target_is_cut_at_a_threshold():
     with pytest.raises(InputError, match=r"30 different values.*threshold"):
         run_table(table)
     result = run_table(table, threshold=10)
-    assert (result.positive, result.negative, (result.prepared.train.y > 0).sum()) == ("> 10", "≤ 10", 9)
+    assert (result.positive, result.negative, (data_of(result).train.y > 0).sum()) == ("> 10", "≤ 10", 9)
 
 
 def test_rows_without_a_label_are_left_out_and_counted():
     result = run_table(gate("no", "?", "", "yes"))
-    assert (len(result.prepared.train), result.notes) == (2, ("Left out 2 rows without a label.",))
+    assert (len(data_of(result).train), result.notes) == (2, ("Left out 2 rows without a label.",))
 
 
 def test_labels_that_differ_in_case_are_pointed_out_and_can_be_merged():

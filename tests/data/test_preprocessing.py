@@ -4,15 +4,15 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from plaviz import InputError
-from plaviz.data import filling, recipe
-from tests.helpers import run_table, weights_of
+from plaviz.data import imputation, preprocessing
+from tests.helpers import data_of, run_table, weights_of
 
 TABLE = {"n": [1, 2, 2, 11, None], "c": ["b", "a", "b", None, "c"], "y": [0, 1, 0, 1, 0]}
 
 
 def feature(column, **choice):
     result = run_table(TABLE, features=[column], recipe=[{"column": column, **choice}])
-    return result.prepared.train.X.T.tolist()
+    return data_of(result).train.X.T.tolist()
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_category_column_is_filled_and_encoded_as_chosen(choice, expected):
 
 def test_missing_numbers_and_categories_are_predicted_from_the_other_columns():
     table = {"n": [1, 9] * 10 + [None, 9], "c": ["low", "high"] * 10 + ["low", None], "y": [0] * 11 + [1] * 11}
-    X = run_table(table, fill="predict", fill_categories="predict").prepared.train.X
+    X = data_of(run_table(table, fill="predict", fill_categories="predict")).train.X
     assert X[-2:].tolist() == [[1, 0, 1], [9, 1, 0]]
 
 
@@ -70,7 +70,7 @@ def test_a_choice_that_does_not_fit_its_column_is_explained(column, choice, mess
 
 def test_a_category_only_in_the_test_rows_is_all_zeros_with_a_note():
     result = run_table(TABLE, {"n": [1], "c": ["new"], "y": [1]})
-    assert result.prepared.test.X.tolist() == [[1, 0, 0, 0]]
+    assert data_of(result).test.X.tolist() == [[1, 0, 0, 0]]
     assert result.notes == ("“c”: no training row has “new”; encoded as all zeros.",)
 
 
@@ -79,7 +79,7 @@ def test_empty_and_constant_columns_leave_names_and_weights_in_step(scale):
     table = {"empty": [np.nan] * 4, "same": [3] * 4, "x": [1, 2, 3, 4], "y": [0, 0, 1, 1]}
     result = run_table(table, {"empty": [5], "same": [4], "x": [1], "y": [0]}, scale=scale)
     assert (result.features, len(result.pocket.weights), result.converged) == (["same", "x"], 2, True)
-    assert np.isfinite(result.prepared.test.X).all()
+    assert np.isfinite(data_of(result).test.X).all()
     assert ["“empty”" in result.notes[0], "“same”" in result.notes[1]] == [True, True]
 
 
@@ -89,15 +89,15 @@ def test_nothing_is_learned_from_a_test_row(fill, scale):
     settings = {"fill": fill, "fill_categories": "predict", "scale": scale, "test_size": 0.4}
     before = run_table(TABLE, **settings)
     changed = {name: list(column) for name, column in TABLE.items()}
-    changed["n"][before.prepared.split.test[0]], changed["c"][before.prepared.split.test[0]] = 1e6, "A"
+    changed["n"][data_of(before).split.test[0]], changed["c"][data_of(before).split.test[0]] = 1e6, "A"
     after = run_table(changed, **settings)
-    assert after.prepared.recipe.features == before.prepared.recipe.features
-    assert after.prepared.train.X.tolist() == before.prepared.train.X.tolist()
+    assert data_of(after).preprocessing.features == data_of(before).preprocessing.features
+    assert data_of(after).train.X.tolist() == data_of(before).train.X.tolist()
     assert [weights_of(each) for each in after.models.values()] == [weights_of(each) for each in before.models.values()]
 
 
 def test_too_many_cells_after_encoding_are_refused_by_the_widest_column(monkeypatch):
-    monkeypatch.setattr(recipe, "MAX_CELLS", 19)
+    monkeypatch.setattr(preprocessing, "MAX_CELLS", 19)
     with pytest.raises(InputError, match=r"5 rows of 4 features are past the limit of 19 cells.*“c”"):
         run_table(TABLE)
 
@@ -107,7 +107,7 @@ UNITS = [(1e-300, 0), (1e-19, 0), (1e-9, 0), (2.54, 0), (1e90, 0), (1, 1.7e9), (
 
 def prepared(columns, test=None, **settings):
     rows = len(next(iter(columns.values())))
-    return run_table({**columns, "y": np.arange(rows) % 2}, test, features=list(columns), epochs=1, **settings).prepared
+    return data_of(run_table({**columns, "y": np.arange(rows) % 2}, test, features=list(columns), epochs=1, **settings))
 
 
 def related_columns(rows, columns):
@@ -122,7 +122,7 @@ def test_a_separable_column_of_tiny_values_is_learned_as_in_ordinary_units():
         run_table({"x": np.arange(1, 5) * unit, "y": [0, 0, 1, 1]}, scale="minmax") for unit in (1e-19, 1)
     )
     assert tiny.converged
-    assert tiny.prepared.train.X.ravel() == pytest.approx([0, 1 / 3, 2 / 3, 1])
+    assert data_of(tiny).train.X.ravel() == pytest.approx([0, 1 / 3, 2 / 3, 1])
     assert weights_of(tiny.pocket) == pytest.approx(weights_of(ordinary.pocket))
 
 
@@ -150,7 +150,7 @@ def test_times_that_are_close_together_are_scaled_exactly(scale):
 def test_a_feature_leads_back_to_its_columns_own_units(scale, unit, origin):
     x = np.array([1, 2, 4, 8]) * unit + origin
     found = prepared({"x": x}, scale=scale)
-    [scaled] = found.recipe.features
+    [scaled] = found.preprocessing.features
     np.testing.assert_allclose((found.train.X.ravel() - scaled.offset) / scaled.slope, x, rtol=1e-14)
 
 
@@ -212,7 +212,7 @@ def test_predict_fits_one_tree_for_each_column_with_gaps_on_ten_others(fits):
 
 
 def test_the_trees_share_a_limited_number_of_donors(fits, monkeypatch):
-    monkeypatch.setattr(filling, "_DONORS_IN_ALL", 200)
+    monkeypatch.setattr(imputation, "_DONORS_IN_ALL", 200)
     prepared(related_columns(200, 4), fill="predict")
     assert [rows for rows, _, _ in fits] == [50] * 4
 
