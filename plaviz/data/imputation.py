@@ -31,7 +31,7 @@ class Imputer:
         if len(plans) == 1 and plans[0].fill == "predict":
             raise InputError(
                 f"“{plans[0].column}” is the only column in use, so there is nothing to predict its missing "
-                "cells from. Fill them another way, or use more columns."
+                "cells from. Impute them another way, or use more columns."
             )
         self._predicted = [j for j, plan in enumerate(plans) if plan.fill == "predict"]
         if self._predicted:

@@ -58,7 +58,7 @@ class CommonChoices:
 
 @dataclass(frozen=True)
 class ColumnPlan:
-    """Every choice for one column, filled in and checked."""
+    """Every choice for one column, complete and checked."""
 
     column: str
     kind: Kind
@@ -99,7 +99,7 @@ def checked(plan: ColumnPlan) -> ColumnPlan:
 
 def _misfit(plan: ColumnPlan) -> str | None:
     if plan.kind == "category" and plan.fill in ("mean", "median"):
-        return f"holds categories, which have no {plan.fill}. Fill it with the most frequent one, or predict."
+        return f"holds categories, which have no {plan.fill}. Impute the most frequent one, or predict."
     if plan.kind == "number" and (plan.encode or plan.order):
         return "holds numbers, which need no encoding. To encode it, make it a category first."
     if plan.kind == "number" and not _is_number(plan.constant):

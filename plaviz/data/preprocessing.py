@@ -68,11 +68,11 @@ class Preprocessing:
         self.notes: list[str] = []
         has_values = np.asarray(~np.isnan(training.values).all(axis=0))
         if empty := [plan.column for plan, used in zip(plans, has_values, strict=True) if not used]:
-            self.notes.append(f"Left out {quoted(empty)}: empty in the training rows.")
+            self.notes.append(f"Left out {quoted(empty)}: empty in the training examples.")
         self._columns = np.flatnonzero(has_values).tolist()
         self._plans = [plans[j] for j in self._columns]
         if not self._plans:
-            raise InputError(f"{quoted(empty)}: empty in the training rows. Choose other columns.")
+            raise InputError(f"{quoted(empty)}: empty in the training examples. Choose other columns.")
         self._levels = [self._learn_levels(training, j, plans[j]) for j in self._columns]
         self._one_hot = [j for j, plan in enumerate(self._plans) if plan.encode == "one-hot"]
         widths = np.ones(len(self._plans), int)
@@ -84,7 +84,7 @@ class Preprocessing:
         self._imputer = Imputer(matrix, self._plans, [self._constant(j) for j in range(len(self._plans))])
         filled = self._imputer.fill(matrix)
         if constant := [self._plans[j].column for j in np.flatnonzero(_is_constant(filled))]:
-            self.notes.append(f"{quoted(constant)}: the same in every training row, so of no help.")
+            self.notes.append(f"{quoted(constant)}: the same in every training example, so of no help.")
         self._stand_ins = {
             j: np.bincount(filled[:, j].astype(int)).argmax()
             for j, plan in enumerate(self._plans)
@@ -120,7 +120,7 @@ class Preprocessing:
         for j, plan, levels in zip(self._columns, self._plans, self._levels, strict=True):
             if plan.encode and (unseen := sorted(set(_levels_in(cells, j)) - set(levels))):
                 effect = "all zeros" if plan.encode == "one-hot" else "the most frequent category"
-                notes.append(f"“{plan.column}”: no training row has {quoted(unseen)}; encoded as {effect}.")
+                notes.append(f"“{plan.column}”: no training example has {quoted(unseen)}; encoded as {effect}.")
         return notes
 
     def _learn_levels(self, training: Cells, column: int, plan: ColumnPlan) -> list[str]:
@@ -134,15 +134,15 @@ class Preprocessing:
             self.notes.append(f"“{plan.column}”: the order doesn't name {quoted(rest)}; put last.")
         known = {*(training.levels[column] or ()), plan.constant}
         if strangers := [level for level in plan.order if level not in known]:
-            self.notes.append(f"“{plan.column}”: the order names {quoted(strangers)}, which no row has.")
+            self.notes.append(f"“{plan.column}”: the order names {quoted(strangers)}, which no example has.")
         return [*plan.order, *rest]
 
     def _check_size(self, widths: NDArray[np.int_], rows: int) -> None:
         if rows * int(widths.sum()) > MAX_CELLS:
             widest = self._plans[int(widths.argmax())].column
             raise InputError(
-                f"{rows:,} rows of {count_of(int(widths.sum()), 'feature')} are past the limit of "
-                f"{MAX_CELLS:,} cells after encoding. Use fewer rows or columns; “{widest}” makes the most "
+                f"{rows:,} examples of {count_of(int(widths.sum()), 'feature')} are past the limit of "
+                f"{MAX_CELLS:,} cells after encoding. Use fewer examples or columns; “{widest}” makes the most "
                 f"features, {widths.max():,}."
             )
 

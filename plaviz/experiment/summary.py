@@ -1,18 +1,74 @@
 """The table in figures: its columns, its classes and its features."""
 
+from contextlib import suppress
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
-from plaviz.data.columns import kind_of
-from plaviz.data.problem import Source
+from plaviz.data.columns import as_kind, kind_of
+from plaviz.data.plan import ColumnPlan
+from plaviz.data.problem import Problem, Source
+from plaviz.errors import InputError
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Runner
-from plaviz.learn.arithmetic import Floats
+from plaviz.learn.arithmetic import Floats, Integers
 from plaviz.settings import Settings
 from plaviz.words import rounded
 
 PREVIEW_ROWS = 100
 _PREVIEW_FEATURES = 500
+_BINS = 20
+_MOST_CATEGORIES = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """A column at a glance."""
+
+    counts: Integers  # a histogram for each class
+    extent: str  # its range, or how many categories it has
+    description: str  # the histogram in words
+    missing: int
+    categories: tuple[str, ...]  # the most frequent first
+
+
+def column_profiles(runner: Runner, settings: Settings, plans: tuple[ColumnPlan, ...]) -> list[Profile]:
+    """Of the problem's examples; or of the whole table, without classes, while the settings pose no problem."""
+    source, problem = runner.source(settings), None
+    with suppress(InputError):
+        problem = runner.problem(settings)
+    return runner.cache.get(
+        "profiles", (source, problem, plans), lambda: [_profile(source, problem, plan) for plan in plans]
+    )
+
+
+def _profile(source: Source, problem: Problem | None, plan: ColumnPlan) -> Profile:
+    whole = source.table[plan.column]
+    column = whole.iloc[problem.source_rows] if problem else whole
+    classes = problem.class_indexes if problem else np.zeros(len(column), int)
+    names = [f"class “{name}”" for name in problem.classes] if problem else ["the table"]
+    classes, column = classes[column.notna()], column.dropna()
+    categories: tuple[str, ...] = ()
+    if column.empty:
+        bins, extent, finding = classes, "empty", ""
+    elif plan.kind == kind_of(column) == "number":
+        low, high = column.min(), column.max()
+        bins = np.minimum((column.to_numpy() - low) / (high - low or 1) * _BINS, _BINS - 1).astype(int)
+        extent = f"{rounded(low, 3)} to {rounded(high, 3)}" if low < high else f"always {rounded(low, 3)}"
+        medians = column.groupby(classes).median()
+        finding = "Median: " + ", ".join(f"{rounded(medians[k], 3)} in {names[k]}" for k in medians.index)
+    else:
+        column = as_kind(column, "category")
+        found = column.value_counts().index
+        bins, categories = np.minimum(found.get_indexer(column), _BINS - 1), tuple(found[:_MOST_CATEGORIES])
+        extent = f"{len(found):,} {'category' if len(found) == 1 else 'categories'}"
+        modes = column.groupby(classes).agg(lambda values: values.value_counts().index[0])
+        finding = "Most frequent: " + ", ".join(f"“{modes[k]}” in {names[k]}" for k in modes.index)
+    counts = np.zeros((len(names), min(len(categories), _BINS) or _BINS), int)
+    np.add.at(counts, (classes, bins), 1)
+    description = f"Histogram of {plan.column}: {extent}. {finding}"
+    return Profile(counts, extent, description, int(whole.isna().sum()), categories)
 
 
 def first_rows(table: pd.DataFrame) -> pd.DataFrame:

@@ -1,15 +1,33 @@
-"""Figures of the table: its columns against each other, and one column before and after preprocessing."""
+"""Figures of the table: a column in small, before and after preprocessing, and the columns against each other."""
+
+from base64 import b64encode
 
 import numpy as np
 
 from plaviz.experiment.prepared import Prepared
 from plaviz.figures.style import NEUTRAL, Spec, axis, class_colour, class_marker, dots, figure, named_ticks, plain
-from plaviz.learn.arithmetic import Floats
+from plaviz.learn.arithmetic import Floats, Integers
 
 MAX_MATRIX_COLUMNS = 6
 _MATRIX_ROWS = 600
 _BINS = 30
 _MOST_BARS = 15
+_LOWEST_BAR = 0.05  # of the highest, so that a single example shows
+
+
+def small_histogram(counts: Integers) -> str:
+    """An image's address: bars stacked by class, from a row of counts for each. A single row has no class."""
+    totals = np.maximum(counts.sum(axis=0), 1)
+    heights = counts / totals * np.maximum(totals / totals.max(), _LOWEST_BAR)
+    tops = heights[::-1].cumsum(axis=0)[::-1] if len(counts) == 2 else heights.cumsum(axis=0)  # in the legend's order
+    bars = "".join(
+        f'<rect x="{j}" y="{-tops[k, j]:.3f}" width="0.88" height="{heights[k, j]:.3f}" '
+        f'fill="{class_colour(k) if len(counts) > 1 else NEUTRAL}"/>'
+        for k, j in np.argwhere(counts)
+    )
+    box = f'viewBox="0 -1 {max(6, counts.shape[1])} 1" preserveAspectRatio="none"'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {box}>{bars}</svg>'
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 
 
 def scatter_matrix(prepared: Prepared, columns: dict[str, Floats]) -> Spec:
@@ -35,7 +53,11 @@ def scatter_matrix(prepared: Prepared, columns: dict[str, Floats]) -> Spec:
                 trace | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}", "showlegend": not k, "legendgroup": str(label)}
             )
     if len(rows) < len(problem.y):
-        layout["title"] = {"text": f"A random {len(rows):,} of {len(problem.y):,} rows", "x": 1, "font": {"size": 15}}
+        layout["title"] = {
+            "text": f"A random {len(rows):,} of {len(problem.y):,} examples",
+            "x": 1,
+            "font": {"size": 15},
+        }
     return figure(traces, **layout)
 
 
@@ -56,7 +78,7 @@ def before_and_after(prepared: Prepared, column: str) -> tuple[Spec, Spec | None
     if prepared.problem.plans[j].encode != "one-hot":
         return before, _histogram(prepared, inputs[:, made[0]], f"{column} as a feature")
     ones = {prepared.preprocessing.features[k].name: inputs[:, k] == np.ones(len(y)) for k in made[:_MOST_BARS]}
-    return before, _bars(prepared, ones, "rows in which the feature is 1", len(made))
+    return before, _bars(prepared, ones, "the feature that is 1", len(made))
 
 
 def _histogram(prepared: Prepared, values: Floats, title: str) -> Spec:
@@ -94,5 +116,5 @@ def _stacked(prepared: Prepared, x: np.ndarray, counts: list[np.ndarray], x_axis
         for (name, colour, hatch), count in zip(classes, counts, strict=True)
     ]
     return figure(
-        traces, barmode="stack", bargap=0.08, xaxis=x_axis, yaxis=axis("training rows", rangemode="nonnegative")
+        traces, barmode="stack", bargap=0.08, xaxis=x_axis, yaxis=axis("training examples", rangemode="nonnegative")
     )

@@ -1,176 +1,99 @@
-"""The recipe as one grid with a line for each column, and the controls that set all columns at once."""
+"""The preprocessing as a list: a line for all columns of each kind, and then a line for each column."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from plaviz.data.columns import kind_of
-from plaviz.data.plan import IMPLIES, ColumnChoice, ColumnPlan, Encode, Fill, Scale
-from plaviz.data.reader import Kind
-from plaviz.errors import InputError, fault_in
-from plaviz.experiment.summary import column_summary
-from plaviz.links import from_text, to_text
-from plaviz.settings import Settings, option_title
-from plaviz.ui import text
-from plaviz.ui.controls import button, control, editor
+from plaviz.data.plan import ColumnPlan
+from plaviz.errors import InputError
+from plaviz.experiment.summary import column_profiles
+from plaviz.ui import column_line
+from plaviz.ui.column_choices import candidates, choose, for_all
+from plaviz.ui.controls import button, control, select
 from plaviz.ui.state import Visit
-from plaviz.words import exact
+from plaviz.ui.work import wait_for
+
+COLUMNS_PER_PAGE = 16
+
+_TITLES = {
+    "Column": "Only ticked columns become features.",
+    "Histogram by class": "The less the colours overlap, the more the column tells about the class.",
+    "Missing": "How many of the column's cells are missing.",
+    "Imputation": "What takes the place of a missing cell. Predict asks a small decision tree on the other columns.",
+    "Encoding": "One-hot makes a 0/1 feature of each category; ordinal numbers them 0, 1, 2, …",
+    "Scaling": "Min-max maps a column to a range; standardising gives it mean 0 and standard deviation 1.",
+}
 
 
 def set_for_all(visit: Visit, name: str, value: Any) -> None:
-    """A choice for all columns replaces those made for single ones."""
-
-    def cleared(choice: ColumnChoice) -> ColumnChoice:
-        table = visit.runner.source(visit.settings).table
-        is_category = choice.column in table and (choice.kind or kind_of(table[choice.column])) == "category"
-        if name in ("fill", "fill_categories"):
-            return replace(choice, fill=None, constant=None) if is_category == (name != "fill") else choice
-        if name == "encode":
-            return replace(choice, encode=None, order=None, scale=None) if is_category else choice
-        if name == "scale":
-            return replace(choice, scale=None, low=None, high=None)
-        return replace(choice, **{name: None})  # type: ignore[arg-type]
-
-    visit.change(recipe=[choice for choice in map(cleared, visit.settings.recipe) if choice.chosen()], **{name: value})
+    visit.use(for_all(visit.runner, visit.settings, name, value))
 
 
 def show(visit: Visit) -> None:
-    names = [
-        "fill",
-        "fill_categories",
-        "encode",
-        "scale",
-        *(["low", "high"] if visit.settings.scale == "minmax" else []),
-    ]
-    title, *places = st.columns([1.6, 3, 3.2, 2.4, 2.6, 2.4, 2.2][: len(names) + 1], vertical_alignment="bottom")
-    title.markdown("**For all columns**")
-    for place, name in zip(places, names, strict=True):
-        with place:
-            control(visit, name, f"all_{name}", partial(set_for_all, visit, name))
-    try:
-        lines = _lines(visit)
-    except InputError:
-        if visit.settings.recipe:
-            button(visit, "Clear the choices for single columns", lambda: visit.change(recipe=()))
-        raise
-    editor(
-        visit,
-        "recipe",
-        _grid_version(visit, lines),
-        pd.DataFrame(lines).astype({"low": float, "high": float, "constant": "str", "order": "str", "encode": "str"}),
-        lambda edits: _fold_in(visit, lines, edits["edited_rows"]),
-        column_config=_column_config(lines),
-        disabled=["column", "missing"],
-        hide_index=True,
-        placeholder="",
-        height=min(38 + 35 * len(lines), 283),
-    )
-    with st.container():
-        if refusal := visit.drafts.pop("recipe refusal", None):
-            text.warning(f"That choice was not applied. {refusal}")
+    runner, settings = visit.runner, visit.settings
+    names = candidates(runner, settings)
+    plans: tuple[ColumnPlan, ...] = ()
+    with suppress(InputError):  # the strip of errors says what is wrong, and the controls that can mend it stay
+        plans = runner.plans(settings, names)
+    with st.container(key="columns", gap=None):
+        shown = _heading(visit, plans)
+        with st.container(horizontal=True, key="cells_titles"):
+            for title, explanation in _TITLES.items():
+                st.markdown(f"**{title}**", help=explanation)
+        _all_columns(visit, {plan.kind for plan in plans} or {"number", "category"})
+        profiles = wait_for(lambda _: column_profiles(runner, settings, shown))
+        for plan, profile in zip(shown, profiles, strict=True):
+            column_line.show(visit, plan, profile)
 
 
-def _column_config(lines: list[dict[str, Any]]) -> dict[str, Any]:
-    config = st.column_config
+def _heading(visit: Visit, plans: tuple[ColumnPlan, ...]) -> tuple[ColumnPlan, ...]:
+    """Returns the plans of the columns on the chosen page."""
+    names = [plan.column for plan in plans]
+    wanted = visit.drafts.get("column in view")
+    first = names.index(wanted) // COLUMNS_PER_PAGE * COLUMNS_PER_PAGE if wanted in names else 0
+    with st.container(horizontal=True, vertical_alignment="center", key="columns_heading"):
+        st.subheader("Preprocessing", anchor=False)
+        if len(names) > COLUMNS_PER_PAGE:
+            _pager(visit, names, first)
+        clear = partial(visit.change, recipe=())
+        look = {"type": "tertiary", "icon": ":material/undo:", "disabled": not visit.settings.recipe}
+        button(visit, "Reset single columns", clear, key="reset_columns", **look)
+    return plans[first : first + COLUMNS_PER_PAGE]
 
-    def number(name: str, label: str, explanation: str) -> Any:
-        """A column that is too narrow would cut off a number's first digits."""
-        longest = max((len(exact(line[name])) for line in lines if line[name] is not None), default=0)
-        return config.NumberColumn(label, help=explanation, width=max(66, 9 * longest + 20), format="%g")
 
-    def choice(label: str, options: Any, explanation: str, width: int, required: bool = True) -> Any:
-        shown: dict[str, Any] = {
-            "options": get_args(options),
-            "format_func": partial(option_title, "scale"),
-            "required": required,
-        }
-        return config.SelectboxColumn(label, help=explanation, width=width, **shown)
-
-    return {
-        "column": config.TextColumn("Column", pinned=True),
-        "use": config.CheckboxColumn("Use", help="Whether the models see this column.", width=50),
-        "kind": choice("Kind", Kind, "Numbers have a size; categories are only names.", 85),
-        "missing": number("missing", "Missing", "How many of its cells are missing."),
-        "fill": choice("Fill with", Fill, "Predict uses a small decision tree on the other columns in use.", 115),
-        "constant": config.TextColumn("Constant", help="The value for a missing cell.", width=85),
-        "encode": choice("Encoding", Encode, "How categories become numbers.", 90, required=False),
-        "order": config.TextColumn(
-            "Order", help="The categories from lowest to highest, with commas between.", width=110
-        ),
-        "scale": choice("Scaling", Scale, "Fitted on the training rows alone.", 100),
-        "low": number("low", "From", "The lower end for min-max."),
-        "high": number("high", "To", "The upper end for min-max."),
+def _pager(visit: Visit, names: list[str], first: int) -> None:
+    pages = {
+        f"Columns {k + 1:,}–{min(k + COLUMNS_PER_PAGE, len(names)):,} of {len(names):,}": names[k]
+        for k in range(0, len(names), COLUMNS_PER_PAGE)
     }
+    go_to, page = visit.draft("column in view"), list(pages)[first // COLUMNS_PER_PAGE]
+    look = {"label_visibility": "collapsed", "width": 240}
+    select(visit, "column_page", list(pages), page, lambda new: go_to(pages.get(new)), label="Columns shown", **look)
+    look |= {"label": "Find a column", "placeholder": "Find a column", "width": 170}
+    select(visit, "find_column", names, None, lambda name: go_to(name or names[first]), **look)
 
 
-def _lines(visit: Visit) -> list[dict[str, Any]]:
-    settings, runner = visit.settings, visit.runner
-    source, target, used = runner.source(settings), runner.target(settings), set(runner.columns(settings))
-    missing = column_summary(runner, settings).set_index("column")["missing"]
-    ranks = {}
-    with suppress(InputError):  # the grid is where such a fault is mended
-        ranks = {feature.column: feature.ranks for feature in runner.prepared(settings).preprocessing.features}
+def _all_columns(visit: Visit, kinds: set[str]) -> None:
+    def common(name: str, label: str, **more: Any) -> None:
+        control(visit, name, f"all_{name}", partial(choose, visit, None, name), label=label, help=None, **more)
 
-    def line(plan: ColumnPlan) -> dict[str, Any]:
-        order, is_minmax = ranks.get(plan.column) or plan.order, plan.scale == "minmax"
-        return {
-            "column": plan.column,
-            "use": plan.column in used,
-            "kind": plan.kind,
-            "missing": missing[plan.column],
-            "fill": plan.fill,
-            "constant": plan.constant if plan.fill == "constant" else None,
-            "encode": plan.encode,
-            "order": to_text("features", order) if order else None,
-            "scale": plan.scale,
-            "low": plan.low if is_minmax else None,
-            "high": plan.high if is_minmax else None,
-        }
-
-    return [line(plan) for plan in runner.plans(settings, [name for name in source.table if name != target])]
-
-
-def _grid_version(visit: Visit, lines: list[dict[str, Any]]) -> int:
-    """The grid is replaced once its edits no longer agree with the settings."""
-    version = visit.drafts.setdefault("recipe grid", 0)
-    edits = st.session_state.get(f"recipe_{version}", {}).get("edited_rows", {})
-    if any(index >= len(lines) or lines[index] | cells != lines[index] for index, cells in edits.items()):
-        version = visit.drafts["recipe grid"] = version + 1
-    return version
-
-
-def _fold_in(visit: Visit, lines: list[dict[str, Any]], edits: dict[int, dict[str, Any]]) -> None:
-    settings = visit.settings
-    try:
-        for index, cells in edits.items():
-            column = lines[index]["column"]
-            for name, value in cells.items():
-                if value != lines[index][name]:
-                    settings = edit_cell(visit, settings, column, name, value)
-                    visit.drafts["column"] = column
-        if settings.recipe != visit.settings.recipe:
-            visit.runner.plans(settings, [line["column"] for line in lines])
-            if not fault_in(visit.runner.prepared, visit.settings):  # else the edit is not to blame
-                visit.runner.prepared(settings)
-    except InputError as error:
-        visit.drafts["recipe refusal"] = str(error)
-    else:
-        visit.use(settings)
-
-
-def edit_cell(visit: Visit, settings: Settings, column: str, name: str, value: Any) -> Settings:
-    if name == "use":
-        used = {*visit.runner.columns(settings), column} - (set() if value else {column})
-        return settings.change(features=[each for each in visit.runner.source(settings).table if each in used])
-    if name == "kind":
-        return settings.with_choice(ColumnChoice(column, kind=value))
-    if name == "order" and value:
-        value = tuple(map(str, from_text("features", value)))
-    changes: dict[str, Any] = {name: None} if value in (None, "") else {name: value} | IMPLIES.get(name, {})
-    if (name, value) == ("encode", "one-hot"):
-        changes |= {"order": None, "scale": None}
-    return settings.with_choice(replace(settings.choice_for(column), **changes))
+    in_line = partial(common, label_visibility="collapsed")
+    with st.container(key="all_columns", gap=None):
+        if "number" in kinds:
+            with st.container(horizontal=True, key="cells_all_numbers"):
+                st.markdown("All number columns")
+                in_line("fill", "Imputation for all number columns")
+                in_line("scale", "Scaling for all columns")
+        if "category" in kinds:
+            with st.container(horizontal=True, key="cells_all_categories"):
+                st.markdown("All category columns")
+                in_line("fill_categories", "Imputation for all category columns")
+                in_line("encode", "Encoding for all category columns")
+                if "number" not in kinds:
+                    in_line("scale", "Scaling for all columns")
+        if visit.settings.scale == "minmax":
+            with st.container(horizontal=True, horizontal_alignment="right", key="further_all"):
+                common("low", "Min-max from", width=240)
+                common("high", "Min-max to", width=225)

@@ -94,6 +94,7 @@ def use_table(visit: Visit, file: UserTable) -> None:
     if earlier.file and not visit.earlier_work:
         visit.earlier_work = EarlierWork(earlier.file, earlier.test_file, visit.settings)
     del earlier
+    visit.drafts.pop("errors", None)  # the Data page must not compare them with another table's
     visit.use_files(runner)
     visit.use(settings)
     visit.messages = messages

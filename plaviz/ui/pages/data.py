@@ -1,20 +1,18 @@
-"""Data: the table, the recipe for each column, and what the recipe did."""
+"""Data: each column with its preprocessing, what that does to the errors, and the table's details."""
+
+from pathlib import Path
 
 import streamlit as st
 
-from plaviz.ui import own_points, preprocessing_view, state, table_view
+from plaviz.ui import error_strip, own_points, preprocessing_view, reading_view, state, table_view
 
 visit = state.current()
+st.html(Path(__file__).parent.parent / "data.css")
 
-table_view.own_table(visit)
-table_view.first_rows(visit)
-own_points.grid(visit)
-
-st.subheader("Preprocessing", anchor=False)
+table_view.introduction(visit)
+reading_view.show(visit)
 preprocessing_view.show(visit)
-
-run = visit.run()
-table_view.recipe_effect(visit, run)
-
-st.subheader("The table in figures", anchor=False)
-table_view.statistics(visit, run.data)
+run = error_strip.show(visit)
+with st.container():
+    own_points.grid(visit)
+table_view.details(visit, run)

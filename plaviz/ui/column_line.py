@@ -1,0 +1,128 @@
+"""One column's line: its histogram, its missing cells and its three choices, with further ones below when they act."""
+
+import html
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from typing import Any, get_args
+
+import streamlit as st
+
+from plaviz.data.plan import CategoryFill, ColumnPlan, Encode, Fill, Scale
+from plaviz.data.reader import Kind
+from plaviz.errors import InputError
+from plaviz.experiment.prepared import Prepared
+from plaviz.experiment.summary import Profile
+from plaviz.figures.table import before_and_after, small_histogram
+from plaviz.settings import option_title
+from plaviz.ui import text
+from plaviz.ui.charts import chart
+from plaviz.ui.column_choices import choose, last_refusal
+from plaviz.ui.controls import button, field, multiselect, select
+from plaviz.ui.state import Visit
+from plaviz.ui.work import wait_for
+from plaviz.words import quoted
+
+
+def show(visit: Visit, plan: ColumnPlan, profile: Profile) -> None:
+    column, name, refusal = plan.column, text.literal(plan.column), last_refusal(visit)
+    is_used = column in visit.runner.columns(visit.settings)
+    is_open = visit.drafts.get(f"opened {column}", False)
+    mark = sha256(column.encode()).hexdigest()[:12]  # a component's key can't be just any text
+    with st.container(key=f"line_of_{mark}", gap=None):
+        with st.container(horizontal=True, key=f"cells_of_{mark}"):
+            use = partial(choose, visit, column, "use")
+            field(visit, st.checkbox, f"use of {column}", is_used, use, label=name, wrap=True)
+            _histogram(profile, is_refused=refusal is not None and refusal.column == column)
+            st.html(f'<div class="plaviz-missing" data-count="{profile.missing}">{profile.missing:,} missing</div>')
+            _three_choices(visit, plan, is_used)
+            toggle = partial(visit.draft(f"opened {column}"), not is_open)
+            look = {"type": "tertiary", "icon": f":material/expand_{'less' if is_open else 'more'}:"}
+            button(visit, f"{'Less' if is_open else 'More'} about {name}", toggle, key=f"more about {column}", **look)
+        with st.container(horizontal=True, horizontal_alignment="right", key=f"further_{mark}"):
+            if is_used or is_open:
+                _further_choices(visit, plan, profile, is_open)
+        if is_open:
+            _before_and_after(visit, column, mark)
+
+
+def _histogram(profile: Profile, is_refused: bool) -> None:
+    picture = f'<img src="{small_histogram(profile.counts)}" alt="{html.escape(profile.description)}">'
+    st.html(f'<div class="plaviz-histogram{" refused" * is_refused}">{picture}{html.escape(profile.extent)}</div>')
+
+
+def _select(visit: Visit, plan: ColumnPlan, name: str, options: Sequence[str], title: str, **more: Any) -> None:
+    titles = str.capitalize if name == "kind" else partial(option_title, name)
+    look = {"label": f"{title} of {text.literal(plan.column)}", "format_func": titles}
+    on_change = partial(choose, visit, plan.column, name)
+    select(visit, f"{name} of {plan.column}", options, getattr(plan, name), on_change, **look, **more)
+
+
+def _three_choices(visit: Visit, plan: ColumnPlan, is_used: bool) -> None:
+    choice = partial(_select, visit, plan, label_visibility="collapsed", disabled=not is_used)
+    choice("fill", get_args(Fill if plan.kind == "number" else CategoryFill), "Imputation")
+    if plan.kind == "category":
+        choice("encode", get_args(Encode), "Encoding")
+    else:
+        st.html('<div class="plaviz-idle">not needed</div>')
+    if plan.encode != "one-hot":
+        choice("scale", get_args(Scale), "Scaling")
+    else:
+        st.html('<div class="plaviz-idle">stays 0 or 1</div>')
+
+
+def _further_choices(visit: Visit, plan: ColumnPlan, profile: Profile, is_open: bool) -> None:
+    """Each appears once it acts, or when the line is opened. A range that all columns share is shown once, above."""
+
+    def box(widget: Any, name: str, title: str, **more: Any) -> None:
+        on_change, label = partial(choose, visit, plan.column, name), title.format(text.literal(plan.column))
+        field(visit, widget, f"{name} of {plan.column}", getattr(plan, name), on_change, label=label, width=170, **more)
+
+    own = visit.settings.choice_for(plan.column).chosen()
+    if is_open:
+        _select(visit, plan, "kind", get_args(Kind), "Kind", width=170, help="Numbers have a size; categories don't.")
+    if plan.fill == "constant" and (is_open or profile.missing or own.keys() & {"fill", "constant"}):
+        box(st.text_input, "constant", "Constant for {}")
+    if plan.encode == "ordinal":
+        _order(visit, plan, profile.categories)
+    if plan.scale == "minmax" and (is_open or own.keys() & {"scale", "low", "high"}):
+        box(st.number_input, "low", "Scale {} from", step=0.1, format="%g")
+        box(st.number_input, "high", "Scale {} to", step=0.1, format="%g")
+
+
+def _order(visit: Visit, plan: ColumnPlan, categories: Sequence[str]) -> None:
+    features = prepared.preprocessing.features if (prepared := _prepared(visit)) else ()
+    ranks = next((feature.ranks for feature in features if feature.column == plan.column), ())
+    with st.container(gap=None):
+        multiselect(
+            visit,
+            f"order of {plan.column}",
+            plan.order,
+            partial(choose, visit, plan.column, "order"),
+            options=list(dict.fromkeys([*ranks[: len(categories) + 1], *categories, *plan.order])),
+            label=f"Order of {text.literal(plan.column)}",
+            placeholder="Pick the categories from lowest to highest",
+            select_all=False,
+        )
+        if ranks:
+            st.caption(text.literal(f"Encoded as 0, 1, … in the order {quoted(ranks, most=15)}."))
+
+
+def _before_and_after(visit: Visit, column: str, mark: str) -> None:
+    prepared = _prepared(visit)
+    if prepared is None or column not in prepared.problem.cells.names:
+        st.caption("Once this column is in use, charts here show it before and after preprocessing.")
+        return
+    for place, when, figure in zip(st.columns(2), ("Before", "After"), before_and_after(prepared, column), strict=True):
+        with place:
+            st.markdown(f"**{when} preprocessing**")
+            if figure:
+                chart(figure, f"{when}_{mark}", 250, f"Histogram of {column} by class, {when.lower()} preprocessing")
+
+
+def _prepared(visit: Visit) -> Prepared | None:
+    runner, settings = visit.runner, visit.settings
+    with suppress(InputError):
+        return wait_for(lambda _: runner.prepared(settings))
+    return None

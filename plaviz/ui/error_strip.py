@@ -1,0 +1,71 @@
+"""The strip that stays in view on the Data page: the models' errors, or why there are none, and any refusal."""
+
+import html
+from dataclasses import dataclass
+
+import streamlit as st
+
+from plaviz.errors import InputError
+from plaviz.experiment.run import Run
+from plaviz.experiment.scores import score_rows
+from plaviz.learn.models import MODELS
+from plaviz.settings import Settings, names_in
+from plaviz.ui import text
+from plaviz.ui.column_choices import last_refusal
+from plaviz.ui.state import Visit
+from plaviz.words import count_of
+
+_PREPROCESSING = {*names_in("recipe", "map"), "features"}
+
+Rates = list[list[str]]  # for each model, its training error and any test error
+
+
+@dataclass(frozen=True)
+class _Shown:
+    settings: Settings
+    rates: Rates
+    earlier: Rates
+
+
+def show(visit: Visit) -> Run | None:
+    run = None
+    with st.container(key="error_strip"):
+        with st.container():
+            if refusal := last_refusal(visit):
+                text.warning(f"That choice was not applied. {refusal.reason}")
+        try:
+            run = visit.run()
+            st.html(_table(visit, run))
+        except InputError as error:
+            text.error(str(error))
+    return run
+
+
+def _table(visit: Visit, run: Run) -> str:
+    sizes, lines = [len(part) for part in (run.data.train, run.data.test) if len(part)], score_rows(run)
+    rates = [[f"{count / size:.1%}" for count, size in zip(errors, sizes, strict=False)] for _, errors in lines]
+    earlier = _before_the_last_change(visit, rates)
+    colours = [*(MODELS[name].colour for name in run.settings.models), MODELS["majority"].colour]
+    parts = zip(("Training", "Test"), sizes, strict=False)
+    head = "".join(f"<th>{part} error <small>of {size:,}</small></th>" for part, size in parts)
+    rows = []
+    for (title, errors), colour, now, before in zip(lines, colours, rates, earlier, strict=True):
+        cells = "".join(
+            f"<td><b>{rate}</b> <small>({count:,})</small>{f' <em>was {was}</em>' * (was != rate)}</td>"
+            for count, rate, was in zip(errors, now, before, strict=False)
+        )
+        rows.append(f'<tr><th class="plaviz-model" style="--model:{colour}">{html.escape(title)}</th>{cells}</tr>')
+    corner = f"<th>With {count_of(len(run.data.features), 'feature')}</th>"
+    return f'<table class="plaviz-errors"><thead><tr>{corner}{head}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
+
+
+def _before_the_last_change(visit: Visit, rates: Rates) -> Rates:
+    """The earlier errors if only the preprocessing has changed since, and otherwise the present ones."""
+    last, earlier = visit.drafts.get("errors"), rates
+    changed = visit.settings.differences(last.settings).keys() if last else set()
+    if last and changed and changed <= _PREPROCESSING:
+        earlier = last.rates
+    elif last and not changed and last.rates == rates:
+        earlier = last.earlier
+    visit.drafts["errors"] = _Shown(visit.settings, rates, earlier)
+    return earlier

@@ -1,0 +1,91 @@
+"""A table of your own: how it was read, with each decision open to overruling, and the files that can replace it."""
+
+from contextlib import suppress
+from typing import get_args
+
+import streamlit as st
+
+from plaviz.data.columns import kind_of
+from plaviz.data.plan import ColumnChoice
+from plaviz.data.reader import Kind, Reading
+from plaviz.errors import InputError
+from plaviz.experiment import narration, summary
+from plaviz.settings import option_title
+from plaviz.ui import text, uploads
+from plaviz.ui.controls import closed_group, control, labelled, select
+from plaviz.ui.state import Visit
+
+MOST_WARNINGS = 10
+
+
+def show(visit: Visit) -> None:
+    if visit.settings.dataset != "file":
+        return
+    source = None
+    with suppress(InputError):
+        source = visit.runner.source(visit.settings)
+    reading = source.reading if source else None
+    with st.expander("Another table, or a test file"):
+        uploads.table_boxes(visit)
+        uploads.test_file_box(visit)
+    if source is None or len(source.table.columns) < 2:
+        st.session_state["reading"] = True  # opens the group that can mend it
+    with closed_group(visit, st.expander, "Change how the table is read", "reading") as group:
+        if group.open:
+            _reading_controls(visit, reading)
+            if source:
+                text.grid(summary.first_rows(source.table), height=150)
+    with st.container():
+        if source and reading:
+            st.caption(text.literal(narration.how_it_was_read(reading)))
+            for warning in source.warnings[:MOST_WARNINGS]:
+                text.warning(warning)
+
+
+def _target_kind(visit: Visit) -> None:
+    settings, target = visit.settings, visit.runner.target(visit.settings)
+
+    def choose(kind: Kind) -> None:
+        visit.use(visit.settings.with_choice(ColumnChoice(target, kind=kind)).change(threshold=None))
+
+    kind = kind_of(visit.runner.source(settings).table[target])
+    explanation = "In a number column, a word is read as a missing label."
+    look = {"label": "Target's kind", "format_func": str.capitalize, "help": explanation}
+    select(visit, "target_kind", get_args(Kind), kind, choose, **look)
+
+
+def _reading_controls(visit: Visit, reading: Reading | None) -> None:
+    decided = {}
+    if reading:
+        decided = {
+            "separator": reading.separator,
+            "header": "yes" if reading.header else "no",
+            "decimal": reading.decimal,
+        }
+    places = [*st.columns(3), *st.columns(4)]
+    for place, name in zip(places, ("separator", "header", "decimal"), strict=False):
+        found = decided.get(name) if getattr(visit.settings, name) == "auto" else None
+        titles = {"auto": f"Auto: {found}" if found else "Automatic"}
+        with place:
+            # A select box keeps its old text for an option, so a new decision needs a new widget.
+            control(
+                visit,
+                name,
+                f"{name}_{found}",
+                format_func=lambda option, own=titles: own.get(option, option_title("separator", option)),
+            )
+    with places[3]:
+        control(visit, "missing")
+    with places[4]:
+        control(visit, "skip_lines", placeholder=f"Auto: {reading.skip_lines}" if reading else "Auto")
+    with places[5]:
+        if reading and reading.sheets:
+            select(
+                visit, "sheet", reading.sheets, reading.sheet, lambda new: visit.change(sheet=new), **labelled("sheet")
+            )
+        elif visit.settings.sheet:
+            control(visit, "sheet", "sheet_name")
+        else:
+            control(visit, "encoding", placeholder=f"Auto: {reading.encoding}" if reading else "Auto")
+    with places[6], suppress(InputError):
+        _target_kind(visit)
