@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from plaviz.cli.flags import open_source, setting_flags
+from plaviz.cli.lesson import write_lesson_file
 from plaviz.cli.report import evaluation_report, run_report
 from plaviz.errors import InputError, Progress
 from plaviz.experiment.evaluation import evaluate as cross_validate
@@ -75,6 +76,21 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
         _print_json(evaluation.to_dict())
     else:
         click.echo(evaluation_report(evaluation))
+
+
+@plaviz.command()
+@click.argument("source")
+@click.option("--output", "-o", metavar="FILE", help="The HTML file to write; unset, the lesson's name with .html.")
+@click.option("--table", metavar="FILE", help="Your table, if a scene is about one.")
+def lesson(source: str, output: str | None, table: str | None) -> None:
+    """Make a lesson into one web page that needs no server.
+
+    SOURCE is a lesson file, a lesson of the course (perceptron, pocket, preprocessing, losses or curves), or course
+    for all five.
+    """
+    with _working() as progress:
+        told = write_lesson_file(source, output, table, progress)
+    click.echo(told)
 
 
 def _print_json(content: dict[str, Any]) -> None:

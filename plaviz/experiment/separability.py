@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+import pandas as pd
+
 from plaviz.errors import Progress
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
@@ -63,7 +65,7 @@ def bound_sentence(run: Run, verdict: Separability) -> str:
     return f"From a zero start the perceptron would need {most}. That bound doesn't apply to this run's start; {made}."
 
 
-def bound_figures(run: Run, answer: Answer) -> dict[str, str]:
+def bound_table(run: Run, answer: Answer) -> pd.DataFrame:
     verdict, separator, bound = answer.verdict, answer.separator, answer.verdict.bound or 0
     figures = {}
     if separator:
@@ -72,12 +74,13 @@ def bound_figures(run: Run, answer: Answer) -> dict[str, str]:
     written = (
         f"{bound:,.2f}".removesuffix(".00") if bound < 1e4 else f"{bound:,.0f}" if bound < 1e15 else rounded(bound)
     )
-    return figures | {
+    figures |= {
         "The bound's γ" + ", at least" * (not verdict.widest): rounded(verdict.margin or 0),
         "Radius R": rounded(verdict.radius, 7),
         "Bound (R/γ)²" + ", for a zero start" * (not bound_applies(run)): written,
         "Updates made": f"{run.training.updates:,}",
     }
+    return pd.DataFrame({"": figures.values()}, index=list(figures))
 
 
 def fewest_sentence(run: Run, best: FewestErrors) -> str:

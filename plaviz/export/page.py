@@ -1,4 +1,4 @@
-"""One HTML file with the working player. It needs no server and no network."""
+"""HTML files with the working player. They need no server and no network."""
 
 import html
 from string import Template
@@ -6,14 +6,21 @@ from string import Template
 from plaviz.figures.style import Spec
 from plaviz.player.assets import plotly_folder, script, text_of, to_json
 
+_STYLES = ("player", "chart", "stepper", "heading", "content", "page")
+
 
 def standalone_page(payload: Spec, sentence: str) -> str:
+    return page_with("in_file", payload, title="plaviz", sentence=html.escape(sentence))
+
+
+def page_with(name: str, data: object, title: str, **markup: str) -> str:
+    """`name` is that of the page's body and script in player/web."""
+    parts = {part: text_of(f"{part}.html") for part in ("player", "stepper", "heading", "chart")}
     return Template(text_of("page.html")).substitute(
-        style=text_of("player.css") + text_of("page.css"),
-        sentence=html.escape(sentence),
-        player=text_of("player.html"),
-        # Without a "<", no column name can end the script element.
-        payload=to_json(payload).replace("<", "\\u003c"),
+        title=title,
+        style="".join(text_of(f"{style}.css") for style in _STYLES),
+        body=Template(text_of(f"{name}.html")).substitute(parts | markup),
+        payload=to_json(data).replace("<", "\\u003c"),  # without a "<", no column name can end the script element
         plotly=(plotly_folder() / "plotly.min.js").read_text(encoding="utf-8"),
-        script=script("in_file.js"),
+        script=script(f"{name}.js"),
     )

@@ -55,7 +55,7 @@ def mean_curves(evaluation: Evaluation) -> Spec:
 
 def sweep_figure(sweep: Sweep, models: tuple[str, ...]) -> Spec:
     """Training and test errors share the chart, so that the gap between them shows."""
-    is_named, traces = sweep.varied in ("scale", "check"), []
+    is_named, traces = sweep.varied in ("scale", "check"), list[Spec]()
     for model, symbol in zip(models, ("circle", "diamond", "square", "triangle-up"), strict=False):
         lines, colour = sweep.table[sweep.table["model"] == model], MODELS[model].colour
         values = [option_title(sweep.varied, value) if is_named else value for value in lines["value"]]
@@ -72,7 +72,8 @@ def sweep_figure(sweep: Sweep, models: tuple[str, ...]) -> Spec:
                     "line": {"width": 2, "color": colour},
                 }
                 traces.append(trace | {"mode": "markers" if is_named else "lines+markers", "marker": marker})
-    y_axis = axis("mean error", tickformat=".1~%", rangemode="tozero")
+    highest = max(0.01, *(max(trace["y"]) for trace in traces))
+    y_axis = axis("mean error", tickformat=".1~%", range=[-0.03 * highest, 1.1 * highest])
     x_axis = _varied_axis(sweep, values)
     return figure(traces, xaxis=x_axis, yaxis=y_axis, scattermode="group" if is_named else "overlay", scattergap=0.7)
 

@@ -3,16 +3,33 @@
 import numpy as np
 
 from plaviz.experiment.run import Run
+from plaviz.experiment.separability import Answer
 from plaviz.figures.boundary import find_regions
 from plaviz.figures.points import Points
 from plaviz.figures.style import NEUTRAL, Spec, axis, figure, named_ticks
 from plaviz.figures.view import view_of
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.models import MODELS
-from plaviz.learn.separability import MaximumMargin
+from plaviz.learn.separability import FewestErrors, MaximumMargin
 
 
-def classifier_picture(run: Run, name: str, best: Floats, separator: MaximumMargin | None = None) -> Spec:
+def separator_picture(run: Run, answer: Answer) -> Spec:
+    verdict, separator = answer.verdict, answer.separator
+    weights = separator.weights if separator else np.append(verdict.bias or 0.0, np.asarray(verdict.weights))
+    return _picture(
+        run, "maximum-margin separator" if separator and separator.is_exact else "a separator", weights, separator
+    )
+
+
+def classifier_picture(run: Run, best: FewestErrors) -> Spec:
+    return _picture(run, _title(best), np.append(best.bias, best.weights))
+
+
+def _title(best: FewestErrors) -> str:
+    return "Optimal" if best.proven else "Best found"
+
+
+def _picture(run: Run, name: str, best: Floats, separator: MaximumMargin | None = None) -> Spec:
     """The training examples and the weights `best`; where boundaries can be drawn, the perceptron's and the pocket's.
 
     A margin is a distance between scaled features, so its picture has those on its axes, at one scale.
@@ -39,14 +56,14 @@ def classifier_picture(run: Run, name: str, best: Floats, separator: MaximumMarg
         else None
     )
     traces += [*points.traces(), marks or points.errors(tie, "misclassified even so")]
-    return figure(traces, xaxis=x_axis, yaxis=y_axis)
+    return figure(traces, xaxis=x_axis, yaxis=y_axis, **({"legend": {"x": 1.02, "y": 1}} if separator else {}))
 
 
-def error_bars(run: Run, name: str, errors: int | None) -> Spec:
+def error_bars(run: Run, best: FewestErrors | None) -> Spec:
     bars = [
         (MODELS[each].title, run.outcome(each).train_errors, MODELS[each].colour) for each in ("perceptron", "pocket")
     ]
-    titles, counts, colours = zip(*bars, *([] if errors is None else [(name, errors, NEUTRAL)]), strict=True)
+    titles, counts, colours = zip(*bars, *([(_title(best), best.errors, NEUTRAL)] if best else []), strict=True)
     trace = {
         "type": "bar",
         "orientation": "h",

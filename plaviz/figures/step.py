@@ -66,7 +66,7 @@ def class_scores(run: Run, step: WorkedStep, is_revealed: bool) -> Spec:
         "hoverinfo": "skip",
         "marker": {"color": [class_colour(k) for k in range(len(classes))]},
     }
-    reach = 1.4 * (np.abs(step.scores * is_revealed).max() or 1.0)
+    reach = 1.7 * (np.abs(step.scores * is_revealed).max() or 1.0)
     names = named_ticks([f"{name} (actual)" if k == step.y else name for k, name in enumerate(classes)])
     x_axis = axis("score: the highest wins", range=[-reach, reach], zeroline=True, zerolinecolor=NEUTRAL)
     return figure([bars], xaxis=x_axis, yaxis=axis("", autorange="reversed", showgrid=False, **names))

@@ -66,6 +66,11 @@ def figure(traces: list[Spec], **layout: Any) -> Spec:
     return {"data": traces, "layout": shared | layout}
 
 
+def described(spec: Spec, height: int, description: str) -> Spec:
+    """A figure ready for a page. `description` gives its finding, for those who can't see it."""
+    return spec | {"layout": spec["layout"] | {"height": height}, "description": description}
+
+
 def line(name: str, x: Any, y: Any, colour: str, width: float = 2.5, **style: Any) -> Spec:
     pen = {"color": colour, "width": width, **style}
     return {"type": "scatter", "mode": "lines", "name": name, "x": x, "y": y, "line": pen}

@@ -86,12 +86,14 @@ class View:
         return scores(self.feature_map.transform(np.column_stack(scaled)), weights)
 
     def across_range(self, many_weights: list[Floats]) -> Range:
-        """In a distance view it fits the bulk of the examples, since one far example would squeeze the rest."""
+        """In a distance view it fits the bulk of the examples under typical weights. Far ones would squeeze them."""
         if self.kind != "distance":
             return self.ranges[0]
         examples = self.examples(self.drawn)
         sizes = [np.abs(distances(examples, weights)) for weights in many_weights]
-        reach = max(min(each.max(), 1.8 * np.quantile(each, 0.85)) for each in sizes) or 1.0
+        reach = (
+            np.median([min(each.max(), 2 * np.quantile(each, 0.85)) for each in sizes if each.any()] or [1.0]) or 1.0
+        )
         # A round number changes less often, and axes that stay put make runs easier to compare.
         power = 10.0 ** np.floor(np.log10(reach))
         reach = (

@@ -26,7 +26,8 @@ def script(entry: str) -> str:
     def add(name: str) -> None:
         for imported in _IMPORT.findall(text_of(name)):
             add(imported)
-        parts.setdefault(name, _IMPORT.sub("", text_of(name)))
+        text = _IMPORT.sub("", text_of(name))
+        parts.setdefault(name, text if name == entry else text.replace("export default ", ""))
 
     add(entry)
     return "\n".join(parts.values())

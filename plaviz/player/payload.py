@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from plaviz.data.datasets import DATASETS
 from plaviz.errors import Progress, no_progress
 from plaviz.experiment.narration import MOMENTS
 from plaviz.experiment.run import Run
@@ -60,7 +61,7 @@ def _replay(run: Run) -> Spec:
         "classes": [
             {
                 "name": name,
-                "title": data.problem.listed_classes[k],
+                "title": _class_title(run, k),
                 "colour": class_colour(k),
                 "symbol": class_symbol(k),
             }
@@ -72,6 +73,12 @@ def _replay(run: Run) -> Spec:
         "models": [_model(run, name, history, sent) for name, history in histories.items()],
         "words": MOMENTS | {"noBoundary": NO_BOUNDARY, "outside": BOUNDARY_OUTSIDE},
     }
+
+
+def _class_title(run: Run, index: int) -> str:
+    name, title = run.data.classes[index], run.data.problem.listed_classes[index]
+    meaning = None if run.settings.target else DATASETS[run.settings.dataset].meanings.get(name)
+    return title.replace(name, f"{name} {meaning}", 1) if meaning else title
 
 
 def _view(run: Run, view: View) -> Spec:

@@ -96,7 +96,7 @@ def pack_chart(chart: Chart, pinned: list[Chart]) -> Spec:
     if chart.measure == "error":
         y_axis = axis("error", range=[-0.02 * max(1, top), 1.06 * max(1, top)], ticksuffix="%")
     elif chart.measure == "loss":
-        y_axis = axis("loss", range=[0, 1.06 * top or 1])
+        y_axis = axis("loss" if len(chart.curves) == 1 else "each one's own loss", range=[0, 1.06 * top or 1])
         if top > _LOGARITHMIC_RATIO * max(0.01, least := min(curve.y.min() for curve in curves)):
             floor = max(least, 1e-6)
             curves = [replace(curve, y=np.log10(np.maximum(curve.y, floor))) for curve in curves]

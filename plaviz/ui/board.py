@@ -1,203 +1,31 @@
-"""One step as it would be written on the board. A sum has = if it checks by hand as written, and otherwise ≈."""
+"""Step by step's board."""
 
-import html
-from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
 import streamlit as st
 
-from plaviz.experiment.run import Run
-from plaviz.experiment.steps import PocketCheck, WorkedStep, Worksheet
-from plaviz.figures.step import class_scores, losses, neuron, step_picture
+from plaviz.figures import board
+from plaviz.figures.board import Shown
+from plaviz.figures.step import losses
 from plaviz.figures.view import view_of
-from plaviz.learn.arithmetic import Floats
 from plaviz.learn.models import MODELS
 from plaviz.ui import text
-from plaviz.ui.charts import chart
-from plaviz.words import count_of, equals, on_board, signed
+from plaviz.ui.charts import chart, described_chart
+from plaviz.words import on_board
 
 _MOST_LINES = 300
 _EXPLANATION = (Path(__file__).parent / "explanation.md").read_text(encoding="utf-8")
 
 
-@dataclass(frozen=True, eq=False)
-class Shown:
-    run: Run
-    sheet: Worksheet
-    step: WorkedStep
-    is_revealed: bool
-
-    @property
-    def has_two_classes(self) -> bool:
-        return len(self.run.data.classes) == 2
-
-    def class_of(self, step: WorkedStep) -> str:
-        return self.run.data.classes[self.run.data.train.class_indexes[step.example]]
-
-    def vector(self, with_bias: Floats) -> Floats:
-        """Without the bias, if none is learned."""
-        return with_bias[int(not self.run.settings.fit_intercept) :]
-
-
-def verdict(shown: Shown) -> None:
-    text.sentence(_verdict(shown))
-
-
-def _verdict(shown: Shown) -> str:
-    run, step = shown.run, shown.step
-    label = f" (y = {signed(step.y)})" * shown.has_two_classes
-    number = run.data.row_numbers(np.array([step.example]))[0]
-    start = f"Step {step.number:,}, epoch {step.epoch:,}: example {number} is “{shown.class_of(step)}”{label}."
-    if not shown.is_revealed:
-        return f"{start} What is its score, and what happens to the weights?"
-    score = f"Its score is {on_board(step.scores[0])}"
-    if not shown.has_two_classes:
-        score = f"“{run.data.classes[step.scores.argmax()]}” has the highest score"
-    elif step.scores[0] == 0:
-        counts_as = {"positive": "+1", "negative": "−1", "mistake": "a mistake"}[run.settings.tie]
-        score += f", a tie, which counts as {counts_as}"
-    outcome = "misclassified" if step.is_misclassified else "correct"
-    if step.gradient:
-        outcome += ". The epoch is over, so the weights move" if step.is_update else ". It adds to the epoch's sum"
-    elif step.is_update == step.is_misclassified:
-        outcome += ", so update" if step.is_update else ", so nothing changes"
-    else:
-        outcome += (
-            ", but a class's own score has the wrong sign, so update" if step.is_update else ", but every sign is right"
-        )
-    end = ""
-    if step.number == shown.sheet.total_steps:
-        end = (
-            " No mistake is left: converged."
-            if run.training.converged and not step.gradient
-            else " Training ends here."
-        )
-    return f"{start} {score}: {outcome}.{end}"
-
-
-def pictures(shown: Shown) -> None:
-    run, sheet, step, finding = shown.run, shown.sheet, shown.step, _verdict(shown)
-    left, right = st.columns([9, 11])
-    with left:
-        diagram = (
-            neuron(run, sheet, step, shown.is_revealed)
-            if shown.has_two_classes
-            else class_scores(run, step, shown.is_revealed)
-        )
-        chart(diagram, "neuron", 290, f"The score. {finding}")
-    with right:
-        chart(
-            step_picture(run, sheet, step, shown.is_revealed), "step_picture", 290, f"The decision boundary. {finding}"
-        )
-        if caption := view_of(run, own_units=False).caption:
-            st.caption(caption)
-
-
-def arithmetic(shown: Shown) -> None:
-    step, lines = shown.step, {}
-    if not shown.is_revealed:
-        lines = {"Score": "?", "Update": "?"}
-    elif shown.has_two_classes:
-        lines["Score"] = _score_sum(shown)
-    if shown.is_revealed:
-        lines |= _gradient_step(shown) if step.gradient else _perceptron_step(shown)
-    rows = "".join(f"<b>{html.escape(title)}</b><span>{html.escape(line)}</span>" for title, line in lines.items())
-    st.html(f'<div class="plaviz-board">{rows}</div>')
-    with st.container():
-        if step.tie_on_paper and shown.is_revealed:
-            st.warning(
-                "On paper this score is 0, a tie. A computer holds decimals only approximately, and it goes by "
-                "the sign of what is left, so your working may part from it here."
-            )
-
-
-def _score_sum(shown: Shown) -> str:
-    step, weights = shown.step, shown.step.before[0] * shown.sheet.unit
-    terms = [f"{_factor(weight)} × {_factor(x)}" for weight, x in zip(weights[1:], step.x, strict=True)]
-    terms += [_factor(weights[0])] * shown.run.settings.fit_intercept
-    return f"{' + '.join(terms)} {equals(*weights, *step.x, step.scores[0])} {on_board(step.scores[0])}"
-
-
-def _perceptron_step(shown: Shown) -> dict[str, str]:
-    """The sum is written from the change that was recorded, so it is true whatever the rule."""
-    step, lines = shown.step, {}
-    x = shown.vector(np.append(1.0, step.x))
-    for k, rows in enumerate(zip(step.before, step.after, strict=True)):
-        before, after = (shown.vector(row * shown.sheet.unit) for row in rows)
-        if (before != after).any():
-            multiple = float((after - before) @ x / (x @ x))
-            change = f"{on_board(abs(multiple))} × ({signed(np.sign(multiple))}) × {_vector(x)}"
-            is_multiple = np.allclose(before + multiple * x, after)
-            written = f"{_vector(before)} + {change} {equals(*before, multiple, *x, *after)} " * is_multiple
-            lines["Update" if shown.has_two_classes else shown.run.data.classes[k]] = (
-                f"{_name(shown)} ← {written}{_vector(after)}"
-            )
-    assert step.pocket
-    return (lines or {"Update": "none"}) | {"Pocket": _pocket_decision(step.errors, step.pocket)}
-
-
-def _gradient_step(shown: Shown) -> dict[str, str]:
-    step, gradient = shown.step, MODELS[shown.sheet.model].learner.gradient
-    assert step.gradient
-    assert gradient
-    factor, total, x = step.gradient.factor, shown.vector(step.gradient.total), shown.vector(np.append(1.0, step.x))
-    with_numbers = gradient.formula.format(y=_factor(step.y), s=_factor(step.scores[0]))
-    formula = f"{gradient.formula.format(y='y', s='s')} = {with_numbers}"
-    earlier = total - factor * x if step.example else 0 * x
-    added = f"{_vector(earlier)} + {_factor(factor)} × {_vector(x)}"
-    lines = {
-        "Factor": f"{formula} {equals(step.scores[0], factor)} {on_board(factor)}",
-        "Sum": f"{added} {equals(*earlier, factor, *x, *total)} {_vector(total)}",
-        "Update": f"after the last of the {len(shown.run.data.train)} examples",
-    }
-    if step.is_update:
-        before, after, eta = shown.vector(step.before[0]), shown.vector(step.after[0]), shown.run.settings.eta
-        mean = f"{on_board(eta)} × {_vector(total)} / {len(shown.run.data.train)}"
-        lines["Update"] = (
-            f"{_name(shown)} ← {_vector(before)} + {mean} {equals(*before, eta, *total, *after)} {_vector(after)}"
-        )
-    return lines
-
-
-def _pocket_decision(errors: int, check: PocketCheck) -> str:
-    now, kept = f"the weights make {count_of(errors, 'error')}", check.errors_before
-    if not check.is_made:
-        return f"doesn't check now, and keeps its weights, with {count_of(kept, 'error')}"
-    if check.errors_after < kept:
-        return f"{now}, fewer than its {kept}: it takes a copy"
-    return f"{now}, not fewer than its {kept}: it keeps its own"
-
-
-def steps_so_far(shown: Shown) -> None:
-    sheet, last = shown.sheet, shown.step.number - (not shown.is_revealed)
-    steps, weights = sheet.steps[max(0, last - _MOST_LINES) : last], f"{_name(shown)} after"
-
-    def state(rows: Floats, errors: int, pocket_errors: int | None) -> dict[str, object]:
-        found = {weights: _vector(shown.vector(rows[0] * sheet.unit))} if shown.has_two_classes else {}
-        return found | {"errors": errors} | ({} if pocket_errors is None else {"pocket's errors": pocket_errors})
-
-    def line(step: WorkedStep, number: int) -> dict[str, object]:
-        scored = {"y": signed(step.y), "score": on_board(step.scores[0])}
-        if not shown.has_two_classes:
-            scored = {"actual": shown.class_of(step), "scores": _vector(step.scores)}
-        told = {"verdict": "misclassified" if step.is_misclassified else "correct"}
-        after = state(step.after, step.errors, step.pocket.errors_after if step.pocket else None)
-        return {"epoch": step.epoch, "example": number, "x": _vector(step.x), **scored, **told, **after}
-
-    first = sheet.steps[0]
-    numbers = shown.run.data.row_numbers(np.array([step.example for step in steps], int))
-    start = state(first.before, sheet.start_errors, sheet.start_errors if first.pocket else None)
-    lines = {"start": dict.fromkeys(line(first, 0), "") | start} if len(steps) == last else {}
-    lines |= {str(step.number): line(step, number) for step, number in zip(steps, numbers, strict=True)}
-    table = pd.DataFrame.from_dict(lines, orient="index").rename_axis("step")
-    styles = [""] * (len(steps) == last) + ["update" * step.is_update for step in steps]
-    st.html(f'<div class="plaviz-scroll plaviz-steps" tabindex="0">{text.table_html(table, row_classes=styles)}</div>')
-    if len(sheet.steps) < sheet.total_steps:
-        st.caption(
-            f"This page has the first {len(sheet.steps):,} of {sheet.total_steps:,} steps; Compare has the whole run."
-        )
+def show(shown: Shown) -> None:
+    text.sentence(board.verdict(shown))
+    for place, key, figure in zip(st.columns([9, 11]), ("score", "boundary"), board.pictures(shown), strict=True):
+        with place:
+            described_chart(figure, key)
+    st.html(board.arithmetic_html(shown) + board.steps_html(shown, _MOST_LINES))
+    kept, total = len(shown.sheet.steps), shown.sheet.total_steps
+    cut = f" This page has the first {kept:,} of {total:,} steps; Compare has the whole run." * (kept < total)
+    st.caption(view_of(shown.run, own_units=False).caption + cut)
 
 
 def explanation(shown: Shown) -> None:
@@ -207,15 +35,3 @@ def explanation(shown: Shown) -> None:
         chart(losses(margin), "losses", 320, f"The losses against y·s. This example's y·s is {on_board(margin)}.")
     model = MODELS[shown.sheet.model]
     st.markdown(f"### Why this update?\n\n{model.learner.rule}" if shown.step.gradient else _EXPLANATION)
-
-
-def _name(shown: Shown) -> str:
-    return "(b, w)" if shown.run.settings.fit_intercept else "w"
-
-
-def _factor(number: float) -> str:
-    return f"({on_board(number)})" if number < 0 else on_board(number)
-
-
-def _vector(numbers: Floats) -> str:
-    return f"({', '.join(map(on_board, numbers))})"

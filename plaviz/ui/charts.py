@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from plaviz.figures.style import Spec
+from plaviz.figures.style import Spec, described
 from plaviz.player.assets import plotly_folder, script, text_of, to_json
 
 if TYPE_CHECKING:
@@ -46,10 +46,15 @@ def set_up_page(address: Mapping[str, str]) -> None:
 
 
 def chart(figure: Spec, key: str, height: int, description: str) -> None:
-    """`description` gives its finding, for those who can't see it."""
-    _mount(
-        "chart", "chart.js", figure | {"layout": figure["layout"] | {"height": height}, "description": description}, key
-    )
+    described_chart(described(figure, height, description), key)
+
+
+def described_chart(figure: Spec, key: str) -> None:
+    _mount("chart", "chart.js", figure, key)
+
+
+def lesson_heading(visit: "Visit", data: Spec, on_request: Callable[[Any], None]) -> None:
+    _mount_input(visit, "heading", "teaching.js", data, on_request, "teaching")
 
 
 def player(visit: "Visit", payload: Spec, on_edit: Callable[[Any], None]) -> None:

@@ -19,6 +19,7 @@ from plaviz.player.payload import make_payload
 from plaviz.ui import text, uploads
 from plaviz.ui.controls import closed_group
 from plaviz.ui.state import Visit
+from plaviz.words import count_of
 
 _PICTURES = "".join(
     f'<button data-plaviz-picture="{kind}">The picture ({kind.upper()})</button>' for kind in ("png", "svg")
@@ -43,6 +44,10 @@ def show(visit: Visit, page: str) -> None:
                     "A link, a settings file or a script can't carry your table: hand that out too. "
                     "The HTML file does hold its rows."
                 )
+            if page != "lessons":
+                scenes = count_of(len(visit.teaching.own.scenes), "scene")
+                add = f"<button data-plaviz-add-scene>Add this screen to my lesson ({scenes})</button>"
+                st.html(f'<div class="plaviz-buttons">{add}</div>')
             with suppress(InputError):  # the page says what is wrong
                 _files_of_the_page(visit, page)
             names = [file.name if file else None for file in files]
@@ -55,7 +60,7 @@ def _files_of_the_page(visit: Visit, page: str) -> None:
     runner, settings, pin = visit.runner, visit.settings, visit.pin
     if page == "compare":
         run = visit.run()
-        st.html(f'<div class="plaviz-pictures">{_PICTURES}</div>')
+        st.html(f'<div class="plaviz-buttons">{_PICTURES}</div>')
         download(
             "The player, for slides (HTML)",
             "plaviz-player.html",

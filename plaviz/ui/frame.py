@@ -5,15 +5,16 @@ from pathlib import Path
 import streamlit as st
 
 from plaviz.errors import InputError, fault_in
-from plaviz.ui import charts, export_menu, sidebar, state, text, toolbar, uploads
+from plaviz.ui import charts, export_menu, sidebar, state, teaching, text, toolbar, uploads
 from plaviz.ui.work import place_progress_bar, wait_for
 
-_PAGES = {  # by file: the title and the route
-    "compare": ("Compare", None),
-    "data": ("Data", "data"),
-    "steps": ("Step by step", "steps"),
-    "evaluate": ("Evaluate", "evaluate"),
-    "separability": ("Separability", "limits"),
+_PAGES = {
+    "compare": "Compare",
+    "data": "Data",
+    "steps": "Step by step",
+    "evaluate": "Evaluate",
+    "limits": "Separability",
+    "lessons": "Lessons",
 }
 _FOLDER = Path(__file__).parent / "pages"
 
@@ -26,10 +27,12 @@ def show() -> None:
     with st.container(key="heartbeat"):
         _rerun_on_reconnecting()
     pages = {
-        name: st.Page(_FOLDER / f"{name}.py", title=title, url_path=route, default=route is None)
-        for name, (title, route) in _PAGES.items()
+        name: st.Page(_FOLDER / f"{name}.py", title=title, default=name == "compare") for name, title in _PAGES.items()
     }
     page = st.navigation(list(pages.values()), position="top")
+    if destination := visit.destination:
+        visit.destination = None
+        st.switch_page(pages[destination[0]], query_params=destination[1])
 
     is_own_table = visit.settings.dataset == "file"
     if is_own_table and _can_prepare(visit):  # it may be large, and the sidebar shows its columns
@@ -39,6 +42,7 @@ def show() -> None:
         with st.sidebar:
             sidebar.show(visit, name)
     toolbar.show(visit, name)
+    teaching.show(visit, name)
     with st.container(key="messages"):
         if visit.is_presenting:
             toolbar.presenting_controls(visit, name)
@@ -49,7 +53,7 @@ def show() -> None:
     _catch_up(visit)
 
     try:
-        if is_own_table and visit.runner.file is None:
+        if is_own_table and visit.runner.file is None and name != "lessons":
             uploads.ask_for_a_table(visit)
         else:
             page.run()
@@ -72,6 +76,6 @@ def _catch_up(visit: state.Visit) -> None:
         st.rerun()
 
 
-@st.fragment(run_every="1d")
+@st.fragment(run_every=24 * 60 * 60)
 def _rerun_on_reconnecting() -> None:
     """A page with a timed fragment asks for a run when it reconnects, which tells a new server its address."""

@@ -29,7 +29,7 @@ def show(visit: Visit, run: Run) -> None:
         if pin:
             boundaries = "" if payload["pin"]["scoring"] else " Its boundaries can't be drawn on these axes."
             text.say(_differences(pin.settings, run.settings) + boundaries)
-    in_app = {"points": _editable_points(visit, run), "isAsking": visit.is_asking}
+    in_app = {"points": _editable_points(visit, run), "isAsking": visit.is_asking, "opening": visit.teaching.openings}
     charts.player(visit, payload | in_app, lambda edit: _apply(visit, edit))
     with st.container():
         if not visit.is_asking:

@@ -7,7 +7,9 @@ import streamlit as st
 _HERE = Path(__file__).parent
 _SIDEBAR_PIXELS = 310
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
-_STYLE = (_HERE / "app.css").read_text(encoding="utf-8")
+_STYLE = "".join(
+    path.read_text(encoding="utf-8") for path in (_HERE.parent / "player/web/content.css", _HERE / "app.css")
+)
 
 
 def main() -> None:

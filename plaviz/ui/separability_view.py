@@ -3,17 +3,14 @@
 from functools import partial
 from itertools import combinations
 
-import numpy as np
-import pandas as pd
 import streamlit as st
 
 from plaviz.experiment import separability
 from plaviz.experiment.run import Run
 from plaviz.experiment.separability import Answer
-from plaviz.figures.separability import classifier_picture, error_bars
+from plaviz.figures.separability import classifier_picture, error_bars, separator_picture
+from plaviz.figures.style import Spec
 from plaviz.figures.view import view_of
-from plaviz.learn.arithmetic import Floats
-from plaviz.learn.separability import MaximumMargin
 from plaviz.ui import text
 from plaviz.ui.charts import chart
 from plaviz.ui.controls import button
@@ -34,20 +31,15 @@ def decide(run: Run) -> Answer:
 
 
 def margin(run: Run, answer: Answer) -> None:
-    verdict, separator = answer.verdict, answer.separator
+    verdict = answer.verdict
     text.sentence(
         finding := f"{separability.verdict_sentence(run, verdict)} {separability.bound_sentence(run, verdict)}"
     )
     picture, numbers = st.columns([5, 3], vertical_alignment="center")
     with picture:
-        if separator:
-            name = "maximum-margin separator" if separator.is_exact else "a separator"
-            _picture(run, name, separator.weights, finding, separator)
-        else:
-            _picture(run, "a separator", np.append(verdict.bias or 0.0, np.asarray(verdict.weights)), finding)
+        _picture(run, separator_picture(run, answer), finding)
     with numbers:
-        figures = separability.bound_figures(run, answer)
-        text.table(pd.DataFrame({"": figures.values()}, index=list(figures)))
+        text.table(separability.bound_table(run, answer))
         bias = (
             " The proof of the bound treats the bias as one more weight, on a feature that is always 1. So its **γ** "
             "is measured with the bias inside the norm: it is never larger, and may belong to another boundary."
@@ -63,7 +55,7 @@ def fewest(visit: Visit, run: Run, answer: Answer) -> None:
     verdict = separability.verdict_sentence(run, answer.verdict)
     if len(run.data.features) > 2 and visit.drafts.get("searched") != run.id:
         text.sentence(verdict)
-        chart(error_bars(run, "", None), "error_bars", 200, f"The perceptron's and the pocket's errors. {verdict}")
+        chart(error_bars(run, None), "error_bars", 200, f"The perceptron's and the pocket's errors. {verdict}")
         st.markdown(
             "With more than two features, finding the classifier with the fewest errors is hard, and may not finish."
         )
@@ -72,17 +64,16 @@ def fewest(visit: Visit, run: Run, answer: Answer) -> None:
         return
     best = wait_for(lambda progress: separability.search(run, progress), "Searching")
     text.sentence(finding := f"{verdict} {separability.fewest_sentence(run, best)}")
-    name = "Optimal" if best.proven else "Best found"
     picture, numbers = st.columns([2, 1], vertical_alignment="center")
     with picture:
-        _picture(run, name, np.append(best.bias, best.weights), finding)
+        _picture(run, classifier_picture(run, best), finding)
     with numbers:
-        chart(error_bars(run, name, best.errors), "error_bars", 240, separability.fewest_sentence(run, best))
+        chart(error_bars(run, best), "error_bars", 240, separability.fewest_sentence(run, best))
         if best.errors < run.outcome("pocket").train_errors:
             st.markdown("The pocket can only keep weights that the perceptron passed through, and it missed these.")
 
 
-def _picture(run: Run, name: str, weights: Floats, finding: str, separator: MaximumMargin | None = None) -> None:
-    chart(classifier_picture(run, name, weights, separator), "classifier", 520, finding)
-    if caption := view_of(run, own_units=separator is None).caption:
+def _picture(run: Run, figure: Spec, finding: str) -> None:
+    chart(figure, "classifier", 520, finding)
+    if caption := view_of(run).caption:
         st.caption(caption)

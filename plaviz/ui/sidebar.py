@@ -143,6 +143,8 @@ def _class_controls(visit: Visit) -> None:
         if settings.threshold is not None or (kind_of(column) == "number" and column.head(1000).nunique() > 2):
             control(visit, "threshold", placeholder="None")
     labels = runner.labels(settings)
+    if DATASETS[settings.dataset].is_generated and not (settings.positive or settings.negative or settings.target):
+        return  # A and B are only names
     if len(labels.names) > 2:
         control(visit, "multiclass", label_visibility="collapsed")
     if len(labels.names) <= 2 or settings.multiclass == "off":

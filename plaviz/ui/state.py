@@ -20,6 +20,7 @@ from plaviz.presets import PRESETS
 from plaviz.settings import Settings
 from plaviz.ui.changes import open_link, switch_dataset
 from plaviz.ui.inputs import Inputs
+from plaviz.ui.teaching import Teaching
 from plaviz.ui.work import wait_for
 
 MAX_LINK_CHARACTERS = 60_000  # the server refuses a request past 65,000, headers included
@@ -46,6 +47,8 @@ class Visit:
     messages: list[str] = field(default_factory=list)  # shown until the next change
     drafts: dict[str, Any] = field(default_factory=dict)  # what was chosen or typed on a page, other than settings
     pin: Pin | None = None
+    teaching: Teaching = field(default_factory=Teaching)
+    destination: tuple[str, Address] | None = None  # a page and its query, to go to before anything is drawn
     is_asking: bool = False  # the outcome is hidden
     is_presenting: bool = False
     new_rows: UserTable | None = None
@@ -81,7 +84,7 @@ class Visit:
             if fault := fault_in(self.inputs.actions[0]):
                 self.messages = [fault]
             self.inputs.actions.popleft()  # only now, so that an action that was cut short is done again
-        if not requested == before == self.address:
+        if not (self.destination or requested == before == self.address):
             st.query_params.from_dict(self.address)
 
     def follow(self, query: Address) -> None:
@@ -95,6 +98,10 @@ class Visit:
             self._arrive_at(address, self._too_long[address[_TOO_LONG]])
         else:
             self.messages = ["Those settings were too long for a link. Open their settings file, under Export."]
+
+    def go_to(self, page: str, query: Address) -> None:
+        self.follow(query)
+        self.destination = page, query
 
     def use(self, settings: Settings, preset: str | None = None) -> None:
         link = Link(preset or self.link.preset, settings)
@@ -176,4 +183,5 @@ def current() -> Visit:
         if address := st.session_state.first_address:
             visit.follow(address)
         st.session_state.visit = visit
-    return _while_connected(st.session_state.visit)
+    _while_connected(st.session_state.visit)
+    return st.session_state.visit

@@ -4,9 +4,9 @@ from functools import partial
 
 from plaviz.experiment.run import Run
 from plaviz.experiment.steps import WORKABLE_MODELS, Worksheet, require_small, worksheet_of
+from plaviz.figures.board import Shown
 from plaviz.settings import option_title
 from plaviz.ui import charts
-from plaviz.ui.board import Shown
 from plaviz.ui.controls import control, select
 from plaviz.ui.state import Visit
 from plaviz.ui.work import wait_for
@@ -33,12 +33,12 @@ def worksheet(visit: Visit, model: str) -> tuple[Run, Worksheet]:
 
 def choose_step(visit: Visit, run: Run, sheet: Worksheet) -> Shown:
     """A new run starts again at its first step, unless its link names another."""
-    position = visit.drafts.setdefault("step", {"step": 1})
-    if position.setdefault("run", run.id) != run.id:
+    position, opening = visit.drafts.setdefault("step", {"step": 1}), f"{run.id} {visit.teaching.openings}"
+    if position.setdefault("run", opening) != opening:
         position = {"step": 1}
     number = min(max(int(position["step"]), 1), len(sheet.steps))
     is_revealed = not visit.is_asking or bool(position.get("isRevealed") and position.get("isAsking"))
     updates = [step.number for step in sheet.steps if step.is_update]
-    data = {"run": run.id, "step": number, "last": len(sheet.steps), "updates": updates}
+    data = {"run": opening, "first": 1, "step": number, "last": len(sheet.steps), "updates": updates}
     charts.stepper(visit, data | {"isAsking": visit.is_asking, "isRevealed": is_revealed}, visit.draft("step"))
     return Shown(run, sheet, sheet.steps[number - 1], is_revealed)

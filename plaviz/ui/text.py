@@ -1,12 +1,12 @@
 """Text on the page. Streamlit reads most text as Markdown, so users' text goes through here to stay text."""
 
-import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import pandas as pd
 import streamlit as st
 
+from plaviz.figures.html_table import table_html as table_html
 from plaviz.words import exact, rounded
 
 _MOST_GRID_CELLS = 6_500
@@ -49,21 +49,6 @@ def say(words: str) -> None:
 def notes(messages: Iterable[str]) -> None:
     if listed := list(map(literal, messages)):
         st.info("  \n".join(listed), icon=":material/info:")
-
-
-def table_html(table: pd.DataFrame, caption: str = "", row_classes: Sequence[str] = ()) -> str:
-    """A small table in the page's own type, which st.dataframe can't give."""
-
-    def cells(tag: str, values: Iterable[object]) -> str:
-        return "".join(f"<{tag}>{html.escape(str(value))}</{tag}>" for value in values)
-
-    rows = [
-        f'<tr class="{style}">{cells("th", [name])}{cells("td", values)}</tr>'
-        for style, name, values in zip(row_classes or [""] * len(table), table.index, table.to_numpy(), strict=True)
-    ]
-    head = "".join(cells("th" if title else "td", [title]) for title in [table.index.name or "", *table.columns])
-    title = cells("caption", [caption]) if caption else ""
-    return f'<table class="plaviz">{title}<thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
 
 
 def table(content: pd.DataFrame, caption: str = "") -> None:

@@ -32,7 +32,6 @@ def show(visit: Visit, page: str) -> None:
                 label,
                 lambda: setattr(visit, "is_asking", not visit.is_asking),
                 key="ask",
-                shortcut="A",
                 type=kind,
             )
         if page == "compare":
@@ -40,9 +39,7 @@ def show(visit: Visit, page: str) -> None:
             button(visit, "Unpin" if visit.pin else "Pin this run", lambda: _toggle_pin(visit), key="pin")
         export_menu.show(visit, page)
         label = "Stop presenting" if visit.is_presenting else "Present"
-        button(
-            visit, label, lambda: setattr(visit, "is_presenting", not visit.is_presenting), key="present", shortcut="P"
-        )
+        button(visit, label, lambda: setattr(visit, "is_presenting", not visit.is_presenting), key="present")
 
 
 def _rules(visit: Visit) -> None:

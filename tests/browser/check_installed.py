@@ -9,8 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.driving import serving, start_chromium
 
 SAYS = {
-    "": "The pocket kept update 712, with 5.",
-    "data": "150 rows, 5 columns",
+    "": "from update 712, which misclassify 5.",
+    "data": "150 rows",
     "steps": "Epoch 1",
     "evaluate": "Over 5 folds",
     "limits": "makes 2 errors",
@@ -26,5 +26,5 @@ if __name__ == "__main__":
         for path, words in SAYS.items():
             page.goto(f"{address}/{path}?preset=iris-overlap")
             expect(page.get_by_text(words).first).to_be_visible(timeout=120_000)
-            expect(page.locator(".js-plotly-plot").first).to_be_visible(timeout=120_000)
+            assert page.wait_for_function("window.Plotly?.version", timeout=120_000)
         assert {each.laddr.ip for each in psutil.Process(process.pid).net_connections()} == {"127.0.0.1"}

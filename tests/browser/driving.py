@@ -57,7 +57,7 @@ def start_chromium(playwright):
 
 def settle(page):
     """Wait until the app has been idle for a moment."""
-    page.wait_for_selector("[data-testid=stSidebar] [data-testid=stExpander]", state="attached")
+    page.wait_for_selector(".st-key-toolbar", state="attached")
     page.evaluate("window.idleFrames = 0")
     page.wait_for_function(
         """() => {
@@ -75,7 +75,9 @@ def type_into(page, label, text):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).first.click()
+    box = page.get_by_role("combobox", name=label).first
+    box.click()
+    box.fill(option)  # a long list draws only the options that are in view
     page.get_by_role("option", name=option, exact=True).click()
 
 
@@ -94,3 +96,21 @@ def upload(page, content, name="plants.csv", box=0):
         page.locator("input[type=file]").nth(box).set_input_files(file)
     expect(page.get_by_test_id("stFileChip")).to_have_count(0)
     settle(page)
+
+
+def pixel_at(page, across, up, plot=".panel"):
+    """Where Plotly's own axes put this point, on the screen."""
+    return page.locator(f"{plot} .js-plotly-plot").first.evaluate(
+        """(plot, [across, up]) => {
+            const [{ xaxis, yaxis }, { left, top }] = [plot._fullLayout, plot.getBoundingClientRect()];
+            return [left + xaxis._offset + xaxis.l2p(across), top + yaxis._offset + yaxis.l2p(up)];
+        }""",
+        [across, up],
+    )
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()

@@ -1,37 +1,51 @@
+import re
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from plaviz.learn.arithmetic import scores, wrong_rows
-from tests.browser.driving import settle, type_into
+import plaviz
+from plaviz.experiment.result import run_of
+from plaviz.figures.style import class_colour
+from plaviz.figures.view import view_of
+from plaviz.learn.arithmetic import misclassified, predicted_classes, scores
+from plaviz.links import link_parameters, read_link
+from tests.browser.driving import drag, pixel_at, query_of, settle, type_into
 from tests.helpers import run_preset
 
-MARKED_AT = """updates => updates.map(update => {
+MARKED_AT = """positions => positions.map(position => {
     const slider = document.querySelector("input[type=range][aria-label=Update]");
-    slider.value = update;
+    slider.value = position;
     slider.dispatchEvent(new Event("input"));
-    return [...document.querySelectorAll(".panel")].map(panel => [
-        ...panel.querySelector("canvas").getAttribute("aria-label").match(/\\d+/g).slice(0, 2).map(Number),
-        parseInt(panel.querySelector(".count").textContent),
+    return [...document.querySelectorAll(".panels .panel")].map(panel => [
+        ...panel.querySelector(".stage canvas").getAttribute("aria-label").match(/\\d+/g).slice(0, 2).map(Number),
+        parseInt(panel.querySelector(".count").textContent.replace(",", "")),
     ]);
 })"""
+# The canvas's own pixels, at points given in the axes' units.
+COLOURS_AT = """(stage, points) => {
+    const { xaxis, yaxis } = stage.firstElementChild._fullLayout;
+    const pixel = (x, y) => [...stage.querySelector("canvas").getContext("2d").getImageData(x, y, 1, 1).data];
+    return points.map(([x, y]) => pixel(xaxis._offset + xaxis.l2p(x), yaxis._offset + yaxis.l2p(y)));
+}"""
 
 
 def slider(page):
     return page.get_by_role("slider", name="Update")
 
 
-def counted_in_python(result, updates):
-    trace, watch, prepared = result.training.trace, result.training.watch, result.prepared
+def run_at(link):
+    return run_of(plaviz.run(read_link(link_parameters(link)).settings))
 
-    def count(update):
-        weights = trace.weights_after(update)
-        train, test = (wrong_rows(r.X, r.y, weights, trace.rule.tie).sum() for r in (prepared.train, prepared.test))
+
+def counted_in_python(run, times):
+    def count(fit, time):
+        weights = fit.trace.weights_at(fit.trace.state_at([time]))[0]
+        train, test = (misclassified(part, weights, fit.tie).sum() for part in (run.data.train, run.data.test))
         return [train, test, train]
 
-    return [[count(update), count(watch.held_at(update))] for update in updates]
+    return [[count(run.training.fits[name], time) for name in run.settings.models] for time in times]
 
 
 def shown_ranges(page):
@@ -47,26 +61,57 @@ def saved(page, button, folder):
 
 @pytest.mark.parametrize("tie", ["positive", "negative", "mistake"])
 def test_the_marked_points_are_pythons_count_at_every_update_of_a_run_with_ties(visit, tie):
-    result = run_preset("xor", tie=tie, eta=0.1, epochs=20, order="shuffle")
-    updates, trace = list(range(result.updates + 1)), result.training.trace
-    assert sum((scores(trace.X, trace.weights_after(update)) == 0).any() for update in updates) > 10
-    page = visit(f"/?preset=xor&tie={tie}&eta=0.1&epochs=20&order=shuffle")
-    assert page.evaluate(MARKED_AT, updates) == counted_in_python(result, updates)
+    run = run_at(link := f"/?preset=xor&tie={tie}&eta=0.1&epochs=20&order=shuffle")
+    trace = run.training.fits["perceptron"].trace
+    assert (scores(run.data.train.X, trace.weights_at(np.arange(len(trace)))) == 0).any(axis=2).sum() > 10
+    assert visit(link).evaluate(MARKED_AT, list(range(len(trace)))) == counted_in_python(run, trace.times)
 
 
-@pytest.mark.parametrize("name", ["iris-overlap", "credit-approval"])
-def test_the_marked_points_are_pythons_count_on_real_data(visit, name):
-    result = run_preset(name)
-    updates = np.random.RandomState(0).randint(result.updates + 1, size=60).tolist()
-    assert visit(f"/?preset={name}").evaluate(MARKED_AT, updates) == counted_in_python(result, updates)
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/?preset=credit-approval",
+        "/?preset=iris-overlap&scale=standard&degree=10",
+        "/?preset=three-irises&multiclass=one-vs-rest&degree=2&epochs=10",
+        "/?preset=digits",
+        "/?preset=four-classifiers&models=averaged,adaline,pocket,svm",
+    ],
+)
+def test_the_marked_points_are_pythons_count_on_real_data(visit, link):
+    run = run_at(link)
+    times = np.unique(np.concatenate([run.training.fits[name].trace.times for name in run.settings.models]))
+    stops = np.random.RandomState(0).randint(len(times), size=25).tolist()
+    assert visit(link).evaluate(MARKED_AT, stops) == counted_in_python(run, times[stops])
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/?preset=circles-curve&degree=10&models=pocket",
+        "/?preset=three-irises&models=pocket",
+        "/?preset=overfitting&size=60&test-size=0.5&models=pocket",
+    ],
+)
+def test_the_shading_is_the_models_prediction(visit, link):
+    run = run_at(link)
+    view, fit = view_of(run), run.training.fits["pocket"]
+    points = np.random.RandomState(0).uniform(*np.transpose(view.ranges), (400, 2))
+    predicted = predicted_classes(view.scores_at(*points.T, fit.trace.final), fit.tie)
+    colours = np.array(visit(link).locator(".panel .stage").evaluate(COLOURS_AT, points.tolist()))
+    is_only_shaded = np.abs(colours[:, 3] - 0.14 * 255) < 2
+    palette = np.array([list(bytes.fromhex(class_colour(k)[1:])) for k in range(len(run.data.classes))])
+    shaded_as = np.abs(colours[:, np.newaxis, :3] - palette).sum(axis=2).argmin(axis=1)
+    assert is_only_shaded.sum() > 250
+    assert shaded_as[is_only_shaded].tolist() == predicted[is_only_shaded].tolist()
 
 
 def test_a_thinned_run_says_so_and_still_marks_the_right_points(visit):
-    page = visit("/?preset=sonar-separable&scale=none")
-    expect(page.locator(".caption")).to_contain_text("of the 2,729,231 updates")
-    (marked,) = page.evaluate(MARKED_AT, [1_000_000])
-    update = int(slider(page).input_value())
-    assert [marked[0]] == counted_in_python(run_preset("sonar-separable", scale="none"), [update])[0][:1]
+    page = visit(link := "/?preset=sonar-separable&scale=none")
+    expect(page.locator(".caption")).to_contain_text("2,729,231 updates")
+    marked, run = page.evaluate(MARKED_AT, [1_000_000]), run_at(link)
+    assert marked == counted_in_python(
+        run, [run.training.fits["perceptron"].trace.times[int(slider(page).input_value())]]
+    )
 
 
 def test_keys_buttons_and_the_trend_move_the_slider_without_a_message_to_the_server(visit, page):
@@ -80,9 +125,9 @@ def test_keys_buttons_and_the_trend_move_the_slider_without_a_message_to_the_ser
         expect(slider(page)).to_have_value(str(update))
     page.get_by_role("button", name="Previous swap").click()
     expect(page.locator(".pocket .holds")).to_have_text("Swap!")
-    page.locator(".trend .stage").click()
+    page.mouse.click(*pixel_at(page, 600, 20, ".trend"))
     clicked = int(slider(page).input_value())
-    assert 500 < clicked < 650
+    assert 595 < clicked < 605
     page.keyboard.press("Space")
     page.wait_for_function("clicked => document.querySelector('[type=range]').value > clicked + 10", arg=clicked)
     page.get_by_role("button", name="Pause").click()
@@ -91,7 +136,12 @@ def test_keys_buttons_and_the_trend_move_the_slider_without_a_message_to_the_ser
 
 @pytest.mark.parametrize("name", ["welcome", "credit-approval", "own-points"])
 def test_the_whole_player_fits_a_projector(visit, name):
-    controls = visit(f"/?preset={name}").locator(".plaviz-player .controls").bounding_box()
+    page = visit(f"/?preset={name}")
+    controls = page.locator(".plaviz-player .controls").bounding_box()
+    heights = page.eval_on_selector_all(
+        ".plaviz-player .js-plotly-plot", "plots => plots.map(plot => plot._fullLayout._size.h)"
+    )
+    assert (min(heights[:2]) >= 280, heights[2] >= 170) == (True, True)
     assert controls["y"] + controls["height"] <= 768
     assert controls["x"] + controls["width"] <= 1366
 
@@ -106,16 +156,13 @@ def test_a_changed_setting_retrains_at_once_and_survives_a_reload(visit):
 
 def test_both_panels_zoom_together_and_stay_so_through_a_resize(visit):
     page = visit("/?preset=welcome")
-    whole, box = shown_ranges(page), page.locator(".panel .stage").first.bounding_box()
-    page.mouse.move(box["x"] + 150, box["y"] + 60)
-    page.mouse.down()
-    page.mouse.move(box["x"] + 300, box["y"] + 200, steps=5)
-    page.mouse.up()
+    whole = shown_ranges(page)
+    drag(page, pixel_at(page, 5.5, 6), pixel_at(page, 7, 4))
     expect(page.get_by_role("button", name="Reset zoom")).to_be_visible()
     page.set_viewport_size({"width": 1600, "height": 900})
     settle(page)
     left, right = shown_ranges(page)
-    assert left == right != whole[0]
+    assert left == right == pytest.approx([5.5, 7], abs=0.02)
     page.get_by_role("button", name="Reset zoom").click()
     settle(page)
     assert shown_ranges(page) == whole
@@ -146,6 +193,7 @@ def test_one_clicked_outlier_breaks_convergence_and_travels_in_the_link(visit):
 def test_the_saved_picture_is_of_the_current_update(visit, tmp_path):
     page = visit("/?preset=iris-overlap")
     page.get_by_role("button", name="Previous swap").click()
+    page.get_by_role("button", name="Export").click()
     words = " ".join(ElementTree.parse(saved(page, "SVG", tmp_path)).getroot().itertext())
     assert "Update 712," in words
     assert "petal length (cm)" in words
@@ -160,3 +208,64 @@ def test_the_html_file_plays_without_a_server(visit, tmp_path):
     page.goto(file.as_uri())
     page.wait_for_selector(".plaviz-player[data-run]")
     assert page.evaluate(MARKED_AT, [712, 1211]) == [[[5, 3, 5], [5, 3, 5]], [[11, 4, 11], [5, 3, 5]]]
+
+
+def test_the_trend_zooms_to_whole_updates_and_says_its_finding(visit):
+    page = visit("/?preset=iris-overlap")
+    expect(page.get_by_role("img", name="Error trend")).to_have_accessible_name(re.compile("Pocket: 5 misclassified"))
+    drag(page, pixel_at(page, 700, 20, ".trend"), pixel_at(page, 800, 20, ".trend"))
+    expect(page.locator(".trend .xtick").nth(1)).to_have_text(re.compile(r"^7\d\d$"))
+
+
+def test_a_link_opens_at_its_update_and_stepping_adds_no_history(visit):
+    page = visit("/?preset=iris-overlap&update=712")
+    expect(slider(page)).to_have_value("712")
+    entries = page.evaluate("history.length")
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    page.wait_for_url("**update=715")
+    page.get_by_role("button", name="Pin this run").click()
+    settle(page)
+    assert (page.evaluate("history.length"), slider(page).input_value()) == (entries, "715")
+    type_into(page, "Epochs", "7")
+    expect(slider(page)).to_have_value(str(run_preset("iris-overlap", epochs=7).updates))
+
+
+def test_a_line_of_your_own_has_its_errors_counted_and_can_start_the_training(visit):
+    page = visit("/?preset=iris-overlap&scale=standard")
+    page.get_by_role("button", name="Draw a line").click()
+    drag(page, pixel_at(page, 5.2, 4.75), pixel_at(page, 7.8, 4.75))
+    train = run_at("/?preset=iris-overlap").data.train
+    errors = int(np.sum((train.X[:, 1] < 4.75) != (train.y > 0)))
+    expect(page.locator(".scores .own td").first).to_contain_text(f"{errors} (")
+    page.get_by_role("button", name="Train from it").click()
+    page.wait_for_url("**start-weights**")
+    settle(page)
+    page.keyboard.press("Home")
+    expect(page.locator(".count").first).to_contain_text(f"{errors} of 75")
+
+
+def test_a_point_can_be_dragged_and_that_undone(visit):
+    page = visit("/?preset=own-points")
+    drag(page, pixel_at(page, -3, 1), pixel_at(page, -4, -4))
+    page.wait_for_url("**points=**")
+    assert query_of(page)["points"].startswith("-4 -4 A,3 4 B")
+    page.get_by_role("button", name="Undo").click()
+    page.wait_for_url(lambda url: "points=" not in url)
+
+
+def test_a_third_class_of_your_own_brings_all_classes_in(visit):
+    page = visit("/?preset=own-points")
+    page.get_by_role("radio", name="C").check()
+    page.mouse.click(*pixel_at(page, -4, -4))
+    expect(page.locator(".upper .keys")).to_contain_text("ABC")
+    assert query_of(page)["multiclass"] == "joint"
+
+
+def test_the_digits_weights_are_pictures_that_start_blank(visit):
+    page = visit("/?preset=digits")
+    colours = "canvas => new Set(canvas.getContext('2d').getImageData(0, 0, 8, 8).data).size"
+    picture = page.locator(".perceptron .pixels canvas").first
+    assert picture.evaluate(colours) > 20
+    page.keyboard.press("Home")
+    assert picture.evaluate(colours) == 1

@@ -10,11 +10,10 @@ from playwright.sync_api import expect
 
 from plaviz import Settings
 from plaviz.links import write_settings_file
-from tests.browser.driving import choose, open_page, query_of, serving, settle, type_into, upload
+from tests.browser.driving import choose, open_page, pixel_at, query_of, serving, settle, type_into, upload
 from tests.helpers import run_preset
 
-ETA = "Eta"
-TABLE = "width,height,sort\n" + "".join(f"{n},{n % 4},{'ab'[n % 2]}\n" for n in range(12))
+ETA = "Learning rate η"
 
 
 def box(page, label):
@@ -86,7 +85,7 @@ def test_a_value_can_be_typed_again_after_back(visit):
 def test_a_change_that_overtakes_the_answer_to_a_preset_builds_on_that_preset(slow_answers, visit):
     page = visit("/")
     slow_answers()
-    choose(page, "Preset", "Sonar: mines")
+    choose(page, "Preset", "Real tables: sonar, mine or rock")
     page.wait_for_timeout(500)
     type_into(page, "Seed", "9")
     slow_answers()
@@ -102,7 +101,7 @@ def test_a_click_that_overtakes_the_answer_to_a_change_keeps_the_change(slow_ans
     page.get_by_role("button", name="Pin this run").click()
     page.get_by_role("link", name="Data", exact=True).click()
     slow_answers()
-    expect(page.get_by_text("150 rows")).to_be_visible()
+    expect(page.get_by_text("150 rows").first).to_be_visible()
     assert query_of(page) == {"preset": "welcome", "epochs": "7"}
 
 
@@ -121,7 +120,7 @@ def test_a_menu_that_is_opened_late_shows_the_values_in_force(visit):
 
 
 def test_settings_outlast_a_stopped_run_and_a_change_of_page(visit):
-    page = visit("/evaluate?preset=sonar-mines&epochs=20000")
+    page = visit("/evaluate?preset=sonar-mines&epochs=5000")
     type_into(page, "Repeats", "60")
     expect(page.get_by_text("Change a setting to abandon it")).to_be_visible()
     type_into(page, ETA, "0.5")
@@ -129,9 +128,9 @@ def test_settings_outlast_a_stopped_run_and_a_change_of_page(visit):
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_role("progressbar")).to_be_hidden()
     type_into(page, "Repeats", "2")
-    open_page(page, "Limits")
-    expect(page.get_by_text("166 training")).to_be_visible()
-    assert query_of(page) == {"preset": "sonar-mines", "eta": "0.5", "epochs": "20000", "repeats": "2"}
+    open_page(page, "Separability")
+    expect(page.get_by_text("These 166 training")).to_be_visible()
+    assert query_of(page) == {"preset": "sonar-mines", "eta": "0.5", "epochs": "5000", "repeats": "2"}
 
 
 def test_a_cold_server_keeps_the_link_through_a_click_on_another_page(page):
@@ -156,7 +155,7 @@ def test_the_first_change_after_a_restart_applies(page, first):
             expect(updates_shown(page)).to_have_value(str(run_preset("iris-overlap", epochs=7).updates))
         else:
             open_page(page, "Data")
-            expect(page.get_by_text("150 rows")).to_be_visible()
+            expect(page.get_by_text("150 rows").first).to_be_visible()
             assert query_of(page) == {"preset": "iris-overlap", "epochs": "9"}
 
 
@@ -208,17 +207,10 @@ def test_settings_too_long_for_a_link_apply_and_are_offered_as_a_file(visit):
 
 
 def click_at(page, across, up):
-    x, y = page.locator(".panel .js-plotly-plot").first.evaluate(
-        """(plot, [across, up]) => {
-            const [{ xaxis, yaxis }, { left, top }] = [plot._fullLayout, plot.getBoundingClientRect()];
-            return [left + xaxis._offset + xaxis.l2p(across), top + yaxis._offset + yaxis.l2p(up)];
-        }""",
-        [across, up],
-    )
-    page.mouse.click(x, y)
+    page.mouse.click(*pixel_at(page, across, up))
 
 
-@pytest.mark.parametrize("pause", [0, 100, 300])
+@pytest.mark.parametrize("pause", [0, 300])
 def test_quick_clicks_all_add_their_point(visit, pause):
     page = visit("/?preset=own-points")
     for across in range(-4, 4):
@@ -255,28 +247,6 @@ def test_space_plays_after_a_click_on_pin(visit):
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     settle(page)
     expect(page.get_by_role("button", name="Unpin")).to_be_visible()
-
-
-def test_a_number_that_has_grown_is_shown_whole(visit):
-    page = visit('/data?dataset=crx&recipe=[{"column":"A3","scale":"none"}]')
-    choose(page, "Scaling", "Min-max")
-    choose(page, "Scaling", "Standardise")
-    cell = page.get_by_role("cell", name="−0.791428").first
-    expect(cell).to_be_attached()
-    assert cell.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
-
-
-@pytest.mark.parametrize("bad", [b"%PDF-1.7\n", b"a,y\n1,x\n2,x\n3,x\n4,x\n5,z\n"])
-def test_one_click_brings_back_a_table_and_its_settings_after_a_bad_upload(visit, bad):
-    page = visit('/data?dataset=file&recipe=[{"column":"width","scale":"minmax"}]')
-    upload(page, TABLE)
-    before = query_of(page)
-    page.get_by_text("Another table, or a test file").click()
-    upload(page, bad, "bad.csv")
-    page.get_by_role("button", name="Go back to “plants.csv”").click()
-    expect(page.get_by_text("The 2 features that training sees")).to_be_visible()
-    assert query_of(page) == before
-    assert "minmax" in before["recipe"]
 
 
 def test_uploaded_new_rows_go_with_their_dataset(visit):

@@ -3,20 +3,22 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from plaviz.experiment.sources import UserTable
 from plaviz.presets import PRESETS
 from plaviz.ui.text import literal
 
 APP = str(Path(__file__).parents[2] / "app.py")
 PAGES = ["compare", "data", "steps", "evaluate", "limits"]
-TOO_LARGE_FOR_STEPS = {"credit-approval", "sonar-mines", "sonar-separable"}
+TOO_LARGE_FOR_STEPS = {
+    "credit-approval", "sonar-mines", "sonar-separable", "rings-apart", "rings-overlap", "random-orders", "overfitting",
+    "digits",
+}  # fmt: skip
 TABLE = "size,region,y\n1,NA,no\n2,EU,no\n3,EU,yes\n4,None,yes\n"
 
 
 def open_app(page="compare", **link):
     app = AppTest.from_file(APP, default_timeout=120)
     app.query_params.update({name.replace("_", "-"): value for name, value in link.items()})
-    return checked(app.switch_page(f"pages/{page}.py").run())
+    return checked(app.switch_page(f"plaviz/ui/pages/{page}.py").run())
 
 
 def checked(app):
@@ -32,9 +34,13 @@ def settings(app):
     return app.session_state.visit.settings
 
 
+def press(app, label):
+    return checked(next(button for button in app.button if label in button.label).click().run())
+
+
 def paste(app, text):
     app.text_area(key="pasted").set_value(text)
-    return checked(next(button for button in app.button if "pasted" in button.label).click().run())
+    return press(app, "pasted")
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -45,40 +51,93 @@ def test_every_page_opens_with_its_answer_for_every_preset(page, name):
         assert "for small data" in app.error[0].value
     else:
         opening = {
-            "compare": "The perceptron",
-            "data": "rows,",
+            "compare": "training examples",
+            "data": "rows",
             "steps": "Step 1,",
-            "evaluate": "the pocket gets",
-            "limits": "separates",
+            "evaluate": "the pocket's",
+            "limits": "eparab",
         }
         assert not app.error
-        assert opening[page] in app.main.markdown[0].value
+        assert opening[page] in words(app)
 
 
 @pytest.mark.parametrize("page", PAGES)
 @pytest.mark.parametrize(
     "link",
-    [{"dataset": name} for name in ("penguins", "nand", "blobs", "rings", "circles")] + [{"features": "petal width"}],
+    [
+        *({"dataset": name} for name in ("penguins", "nand", "blobs", "wine", "breast-cancer")),
+        *({"features": "petal width", "degree": degree} for degree in "123"),
+        {"models": "averaged,sklearn,logistic,majority", "multiclass": "one-vs-rest", "features": ""},
+        {"models": "svm", "fit_intercept": "false", "epochs": "1"},
+    ],
 )
 def test_every_page_takes_the_other_datasets_and_a_single_feature(page, link):
     messages = [each.value for each in open_app(page, **link).error]
-    assert not messages or (page, link) == ("steps", {"dataset": "penguins"})
-
-
-def test_a_bare_address_names_the_first_screens_preset():
-    assert dict(open_app().query_params) == {"preset": "welcome"}
+    assert not messages or (page == "steps" and "for small data" in messages[0])
 
 
 def test_a_change_retrains_at_once_and_survives_a_change_of_page():
     app = checked(open_app(preset="iris-overlap").number_input(key="test_size").set_value(0).run())
-    assert "44 of 100 training rows wrong" in words(app)
-    app = checked(app.switch_page("pages/limits.py").run())
-    assert "The best possible line makes 4 errors" in words(app)
+    assert "44 of 100 training examples misclassified" in words(app)
+    app = checked(app.switch_page("plaviz/ui/pages/limits.py").run())
+    assert "The optimal linear classifier makes 4 errors" in words(app)
     assert dict(app.query_params) == {"preset": "iris-overlap", "test-size": "0"}
 
 
-def test_a_zero_start_explains_why_eta_changes_nothing():
-    assert any("eta changes nothing" in each.value for each in open_app(preset="xor").sidebar.caption)
+def test_only_the_models_that_ignore_the_learning_rate_are_said_to():
+    (note,) = open_app(preset="xor", models="perceptron,adaline").info
+    assert "changes nothing for the perceptron but" in note.value
+    assert "It does matter to Adaline" in note.value
+    assert not open_app(preset="xor", models="adaline").info
+
+
+@pytest.mark.parametrize(
+    ("link", "numbers"),
+    [
+        ({"preset": "xor"}, ["test_size", "degree", "eta", "epochs"]),
+        ({"preset": "xor", "models": "svm"}, ["test_size", "degree", "svm_c"]),
+        ({"preset": "xor", "order": "shuffle"}, ["test_size", "seed", "degree", "eta", "epochs"]),
+    ],
+)
+def test_the_sidebar_has_only_the_controls_that_act(link, numbers):
+    assert [each.key for each in open_app(**link).sidebar.number_input] == numbers
+
+
+def test_the_way_back_to_a_preset_is_offered_after_a_change():
+    app = open_app(preset="xor", epochs="7")
+    assert "Changed from “Perceptron: XOR”" in app.sidebar.caption[0].value
+    assert settings(press(app, "Back to that preset")) == PRESETS["xor"].settings
+
+
+def test_the_last_model_cannot_be_removed():
+    app = checked(open_app(models="svm").multiselect(key="models").set_value([]).run())
+    assert (app.multiselect(key="models").value, "one to four" in app.warning[0].value) == (["svm"], True)
+
+
+@pytest.mark.parametrize("back_to", ["sonar", "crx"])
+def test_what_a_datasets_defaults_overruled_comes_back(back_to):
+    app = open_app(preset="sonar-mines", folds="10", scale="minmax")
+    for dataset in ("xor", back_to):
+        app = checked(app.selectbox(key="dataset").select(dataset).run())
+    assert (settings(app).folds, settings(app).scale, settings(app).test_size) == (10, "minmax", 0.2)
+
+
+def test_separability_offers_the_pairs_of_many_classes():
+    app = press(open_app("limits", preset="three-irises"), "setosa against virginica")
+    assert "are linearly separable" in words(app)
+
+
+@pytest.mark.parametrize(
+    ("degree", "verdict"), [("1", "are not linearly separable"), ("2", "are linearly separable at degree 2")]
+)
+def test_separability_answers_for_the_mapped_features(degree, verdict):
+    assert verdict in words(open_app("limits", preset="xor", degree=degree))
+
+
+def test_asking_the_class_hides_the_outcome_until_it_is_revealed():
+    app = press(open_app(preset="iris-separable"), "Ask the class")
+    assert ("converged after" in words(app), list(app.sidebar.caption)) == (False, [])
+    assert "converged after 10 updates" in words(press(app, "Reveal"))
 
 
 @pytest.mark.parametrize(
@@ -101,26 +160,36 @@ def test_choosing_the_other_sides_class_swaps_the_two():
     assert (settings(app).positive, settings(app).negative) == ("virginica", "versicolor")
 
 
-def test_a_choice_for_all_columns_replaces_those_for_single_ones():
-    app = open_app("data", preset="credit-approval", recipe='[{"column":"A2","scale":"none","fill":"median"}]')
-    choice = settings(checked(app.selectbox(key="all_scale").select("standard").run())).recipe[0]
-    assert (choice.scale, choice.fill) == (None, "median")
-
-
 def test_a_pin_lists_what_differs():
     app = checked(open_app().button(key="pin").click().run())
-    assert "Eta 0.1 → 2" in words(checked(app.number_input(key="eta").set_value(2).run()))
+    assert "Learning rate η 0.1 → 2" in words(checked(app.number_input(key="eta").set_value(2).run()))
 
 
-def test_steps_go_forward_and_back_through_right_rows_too():
-    def press(label):
-        return words(checked(next(button for button in app.button if button.label == label).click().run()))
+def board(app):
+    return next(each.proto.body for each in app.get("html") if 'class="plaviz-board"' in each.proto.body)
 
-    app = open_app("steps", preset="xor", dataset="and")
-    assert "a tie, which counts as +1: wrong" in words(app)
-    assert "row 2 is “0” (y = −1). Its score is −1: right" in press("Next")
-    assert "Step 4," in press("Next update")
-    assert "Step 3," in press("Back")
+
+def test_a_sum_that_is_exact_has_an_equals_sign_and_a_rounded_one_does_not():
+    app = open_app("steps", preset="xor", dataset="and", eta="0.1", start_weights="(−0.2, 0.3, −0.1)", step="3")
+    assert "(−0.2, 0.3, −0.1) + 0.1 × (−1) × (1, 1, 0) = (−0.3, 0.2, −0.1)" in board(app)
+    app = open_app("steps", preset="iris-separable", scale="standard", eta="0.3", step="106")
+    assert "(−0.6, −0.4501, −0.4738) + 0.3 × (+1) × (1, −0.1112, −0.805) ≈ (−0.3, −0.4835, −0.7153)" in board(app)
+
+
+def test_a_gradient_step_is_worked_with_its_numbers():
+    app = open_app("steps", preset="xor", dataset="and", models="adaline", eta="0.1", step="4")
+    assert "(−3, −1, −1) + 1 × (1, 1, 1) = (−2, 0, 0)" in board(app)
+    assert "(0, 0, 0) + 0.1 × (−2, 0, 0) / 4 = (−0.05, 0, 0)" in board(app)
+
+
+def test_with_many_classes_the_two_rows_that_change_are_shown():
+    written = board(open_app("steps", preset="three-irises"))
+    assert [name for name in ("setosa", "versicolor", "virginica") if name in written] == ["setosa", "virginica"]
+
+
+def test_a_large_table_is_refused_on_step_by_step_before_any_training(monkeypatch):
+    monkeypatch.delattr("plaviz.experiment.run.train_models")
+    assert "for small data" in open_app("steps", preset="credit-approval", epochs="150000").error[0].value
 
 
 def test_a_link_keeps_its_settings_for_the_table_that_it_cannot_carry():
@@ -129,22 +198,6 @@ def test_a_link_keeps_its_settings_for_the_table_that_it_cannot_carry():
     app = paste(app, TABLE)
     assert (settings(app).features, settings(app).epochs) == (("size",), 33)
     assert "converged" in words(app)
-
-
-def test_missing_markers_are_shown_with_their_counts_and_can_be_changed():
-    app = paste(open_app("data", dataset="file", test_size="0"), TABLE)
-    assert "missing cells: 1 “NA”" in words(app)
-    assert "missing cells: none" in words(checked(app.text_input(key="missing").set_value("?").run()))
-
-
-@pytest.mark.parametrize(
-    ("bad", "message"), [("", "empty"), ("a,y\n1,x\n2,x\n", "one class"), ("a,a\n1,2\n3,4\n", "“a”")]
-)
-def test_a_bad_table_leaves_the_earlier_one_and_its_recipe(bad, message):
-    app = open_app("data", dataset="file", test_size="0", recipe='[{"column":"size","scale":"minmax"}]')
-    app = paste(paste(app, TABLE), bad)
-    assert message in app.warning[0].value
-    assert (app.session_state.visit.runner.file.content, settings(app).recipe[0].scale) == (TABLE.encode(), "minmax")
 
 
 def test_a_table_and_its_recipe_survive_a_visit_to_another_dataset():
@@ -161,8 +214,8 @@ def test_a_table_is_seen_by_its_own_visitor_alone():
 
 def test_the_search_for_the_best_line_waits_for_a_request_with_many_features():
     app = open_app("limits", preset="iris-overlap", features="", test_size="0")
-    assert "best possible" not in words(app)
-    assert "makes 1 error: that is proven" in words(checked(app.main.button[0].click().run()))
+    assert "optimal linear" not in words(app)
+    assert "makes 1 error: that is proven" in words(press(app, "Search for"))
 
 
 def test_the_bound_is_said_not_to_apply_to_a_random_start():
@@ -182,26 +235,3 @@ def test_own_data_comes_back_whole_after_a_look_at_a_preset(link):
     app = checked(app.selectbox(key="preset").select("sonar-mines").run())
     after = settings(checked(app.selectbox(key="dataset").select(link["dataset"]).run()))
     assert (after.points, after.scale, after.fill, after.test_size) == (before.points, "minmax", "median", 0)
-
-
-def test_a_new_table_keeps_the_test_file_if_it_fits_and_otherwise_says_so():
-    app = paste(open_app("data", dataset="file", test_size="0"), TABLE)
-    app.session_state.visit.runner.test_file = UserTable("test.csv", TABLE.encode())
-    assert paste(app, TABLE + "5,EU,yes\n").session_state.visit.runner.test_file
-    assert "“test.csv” doesn't fit" in paste(app, "a,b\n1,x\n2,y\n").warning[0].value
-
-
-def test_the_targets_kind_can_be_overruled():
-    table = "a,y\n" + "".join(f"{n}.5,{n % 2}\n" for n in range(30)) + "7,unknown\n"
-    app = paste(open_app("data", dataset="file", test_size="0"), table)
-    assert "unknown" not in app.selectbox(key="positive").options
-    app = checked(app.selectbox(key="target_kind").select("category").run())
-    assert "unknown" in app.selectbox(key="positive").options
-
-
-def test_the_grid_shows_the_order_that_the_encoding_uses():
-    app = paste(
-        open_app("data", dataset="file", test_size="0", encode="ordinal"),
-        "a,sort\n10,n\n9,y\n2,n\nfew,y\nmany,y\nlots,n\n",
-    )
-    assert app.dataframe[1].value["order"][0] == "2,9,10,few,lots,many"

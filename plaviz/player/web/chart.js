@@ -15,12 +15,16 @@ function drawChart(box) {
   plotly().react(box.firstElementChild, data, layout, { ...PLOT_CONFIG, staticPlot: matchMedia("(pointer: coarse)").matches });
 }
 
-/** @param {Component} component */
-export default function mountChart({ parentElement, data }) {
-  const box = /** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-chart"));
-  const [figure, isNew] = [decoded(data), !charts.has(box)];
+/** @param {HTMLElement} box @param {Figure} figure */
+export function drawFigure(box, figure) {
+  const isNew = !charts.has(box);
   charts.set(box, figure);
   box.ariaLabel = figure.description;
   box.style.height = `${figure.layout.height / BASE_FONT_SIZE}em`;
   whenPlotlyIsLoaded().then(() => (isNew ? whenLookChanges(box, () => drawChart(box)) : drawChart(box)));
+}
+
+/** @param {Component} component */
+export default function mountChart({ parentElement, data }) {
+  drawFigure(/** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-chart")), decoded(data));
 }

@@ -1,6 +1,7 @@
 // @ts-check
 // The keys to the panels and to the trend. Each fits a box of 24 by 24.
 /** @import { Chart, LegendEntry, Payload, Shape, Theme } from "./types" */
+import { isCurved } from "./contour.js";
 import { pointLook } from "./panel.js";
 import { circle, marker, square, svgElement, toSvg } from "./shapes.js";
 
@@ -9,6 +10,8 @@ const strokeKey = (label, colour, look = {}) => ({ label, shapes: [{ path: "M0 1
 
 /** @param {Payload} payload @param {Theme} theme @returns {LegendEntry[]} */
 export function panelLegend({ classes, sizes, models, view, pin }, { ink }) {
+  // A curve is drawn in many short pieces, which can't be dashed.
+  const dashed = (/** @type {number[]} */ dash) => (isCurved(view.scoring) ? {} : { dash });
   const listed = classes.length === 2 ? classes.toReversed() : classes;
   /** @type {LegendEntry[]} */
   const entries = listed.map(({ title, colour, symbol }) => ({ label: title, shapes: [{ path: marker(symbol, 12, 12, 6), ...pointLook(colour, 0, 1) }] }));
@@ -19,15 +22,15 @@ export function panelLegend({ classes, sizes, models, view, pin }, { ink }) {
   entries.push({ label: "misclassified", shapes: [{ path: circle(12, 12, 9), stroke: ink, width: 2 }] });
   for (const { kind, shows, colour } of models) {
     if (kind === "perceptron") entries.push({ label: "caused this update", shapes: [{ path: square(12, 12, 9), stroke: colour, width: 2.5 }] });
-    if (kind === "perceptron" && view.kind !== "distance") entries.push(strokeKey("boundary before it", colour, { dash: [7, 5], width: 2, opacity: 0.6 }));
+    if (kind === "perceptron" && view.kind !== "distance") entries.push(strokeKey("boundary before it", colour, { ...dashed([7, 5]), width: 2, opacity: 0.6 }));
     if (shows === "margin" && classes.length === 2) {
-      entries.push(strokeKey("margin", colour, { dash: [3, 5], width: 2 }));
+      entries.push(strokeKey("margin", colour, { ...dashed([3, 5]), width: 1.5 }));
       entries.push({ label: "support vector", shapes: [{ path: marker("diamond", 12, 12, 7.5), stroke: colour, width: 2 }] });
     }
   }
   if (classes.length === 2 && models.some(({ shows }) => shows === "probability")) {
     const shapes = [0, 1, 2, 3].map((i) => ({ path: `M${6 * i} 4H24V20H${6 * i}z`, fill: classes[1].colour, opacity: 0.14 }));
-    entries.push({ label: "probability 50–90%", shapes });
+    entries.push({ label: "shade: probability", shapes });
   }
   if (view.targetLine) entries.push(strokeKey("target line", ink, { width: 6, opacity: 0.2 }));
   if (pin?.scoring) entries.push(strokeKey("pinned", ink, { width: 2.5, opacity: 0.45 }));
@@ -40,7 +43,7 @@ export function trendLegend(charts, { ink }) {
   const colourOf = (/** @type {string} */ look) => curves.find((curve) => curve.look === look)?.colour;
   const [kept, entries] = [colourOf("kept"), colourOf("bars") ? [] : [strokeKey("training", ink, { width: 2.2 })]];
   if (colourOf("test")) entries.push(strokeKey("test", ink, { dash: [4, 3], width: 1.6 }));
-  if (kept) entries.push({ label: "pocket swaps", shapes: [{ path: marker("diamond", 12, 12, 5.5), fill: kept }] });
+  if (kept) entries.push({ label: "swap", shapes: [{ path: marker("diamond", 12, 12, 5.5), fill: kept }] });
   if (colourOf("pinned")) entries.push(strokeKey("pinned", ink, { opacity: 0.3 }));
   return entries;
 }

@@ -115,7 +115,7 @@ function weightArrow({ theme, frame, history }, field, edges) {
 /** @param {Panel} panel @param {Numbers[]} weights @param {number} cause */
 function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, cause) {
   const [{ view, classes }, { examples, model }] = [payload, history];
-  const [radius, count] = [(view.markerSize / 2) * theme.scale, examples.packed.drawn];
+  const [radius, count] = [(view.markerSize / 2) * theme.scale * Math.min(1, 0.4 + frame.width / 600), examples.packed.drawn];
   const isDistance = view.kind === "distance";
   const lengths = isDistance ? weights.map((row) => weights.map((other) => lengthOf(row, weights.length > 1 ? other : undefined))) : [];
 
@@ -144,7 +144,7 @@ function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, ca
       (isWrong ? wrong : right)[2 * k + inTest] += marker(classes[k].symbol, x, y, radius);
       if (isWrong) rings += circle(x, y, radius * 1.3 + (isCrowded ? 0.5 : 2.5) * theme.scale);
       const isSupport = model.shows === "margin" && weights.length === 1 && !inTest && (2 * k - 1) * lead <= ON_THE_MARGIN;
-      if (isSupport) supports += marker("diamond", x, y, radius * 1.2 + (isCrowded ? 1 : 4) * theme.scale);
+      if (isSupport) supports += marker("diamond", x, y, radius * 1.2 + (isCrowded ? 1 : 2.5) * theme.scale);
     }
   }
   /** @param {string[]} groups @param {number} opacity @returns {Shape[]} */

@@ -17,6 +17,7 @@ import { describeErrors, describeStop, errorRate, whole } from "./words.js";
 
 const SWAP_GLOW_MS = 500;
 const NARROW_PIXELS = 640;
+const ROOMY_PANEL_PIXELS = 430;
 
 export class Player {
   /** @param {HTMLElement} root @param {Payload} payload @param {Host} host */
@@ -60,7 +61,7 @@ export class Player {
     const before = this.payload;
     this.payload = payload;
     if (payload.id !== before.id) this.replay = new Replay(payload);
-    if (isFirst || payload.id !== before.id || payload.isAsking !== before.isAsking) {
+    if (isFirst || payload.id !== before.id || payload.isAsking !== before.isAsking || payload.opening !== before.opening) {
       this.transport.load(this.replay, payload.isAsking ? 0 : (this.host.opensAt?.() ?? Number.POSITIVE_INFINITY));
       this.zoom.trend = null;
     }
@@ -74,7 +75,6 @@ export class Player {
     const flags = {
       "has-test": payload.sizes[1],
       "has-pocket": this.replay.swaps.length,
-      "has-many": payload.models.length > 2,
       "has-own-lines": payload.classes.length > 2 && payload.isOneVsRest && payload.view.kind !== "distance",
       "can-edit": payload.points,
       "can-draw": this.ownLine.isPossible,
@@ -125,10 +125,11 @@ export class Player {
   }
 
   layOut() {
-    if (!this.root.isConnected) return;
+    if (!this.root.checkVisibility()) return;
     const isNarrow = this.root.clientWidth < NARROW_PIXELS;
-    this.root.classList.toggle("narrow", isNarrow);
     const { payload, zoom } = this;
+    this.root.classList.toggle("narrow", isNarrow);
+    this.root.classList.toggle("tight", this.root.clientWidth < ROOMY_PANEL_PIXELS * themeOf(this.root).scale * payload.models.length);
     const [theme, charts] = [themeOf(this.root), payload.trends[/** @type {HTMLSelectElement} */ (this.part(".trend-view")).value]];
     this.theme = theme;
     this.charts = charts.map((chart) => new TrendChart(chart));

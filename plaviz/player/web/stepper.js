@@ -9,10 +9,15 @@ const shownSteps = new WeakMap();
 
 /** @param {Component} component */
 export default function mountStepper({ parentElement, data, setStateValue }) {
-  const root = /** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-stepper"));
+  showStepper(/** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-stepper")), decoded(data), ({ run, step, isRevealed, isAsking }) => {
+    putPositionInAddress("step", step > 1 ? step : null);
+    setStateValue("value", { run, step, isRevealed, isAsking });
+  });
+}
+
+/** @param {HTMLElement} root @param {Steps} sent @param {(steps: Steps) => void} onMove */
+export function showStepper(root, sent, onMove) {
   const [slider, buttons] = [/** @type {HTMLInputElement} */ (root.querySelector("input")), [...root.querySelectorAll("button")]];
-  /** @type {Steps} */
-  const sent = decoded(data);
   const known = shownSteps.get(root);
   const steps = known?.run === sent.run && known.isAsking === sent.isAsking ? known : sent;
   shownSteps.set(root, steps);
@@ -21,12 +26,12 @@ export default function mountStepper({ parentElement, data, setStateValue }) {
   const isWaiting = () => steps.isAsking && !steps.isRevealed;
   /** @type {Record<string, () => [number, boolean]>} */
   const targets = {
-    back: () => [Math.max(1, steps.step - 1), steps.step > 1 || steps.isRevealed],
+    back: () => [Math.max(steps.first, steps.step - 1), steps.step > steps.first || steps.isRevealed],
     next: () => (isWaiting() || steps.step === steps.last ? [steps.step, true] : [steps.step + 1, !steps.isAsking]),
     update: () => [steps.updates.find((step) => step > steps.step) ?? steps.step, !steps.isAsking],
   };
   const show = () => {
-    Object.assign(slider, { max: steps.last, value: steps.step });
+    Object.assign(slider, { min: steps.first, max: steps.last, value: steps.step });
     /** @type {HTMLElement} */ (root.querySelector("output")).textContent = `${steps.step} of ${steps.last}`;
     for (const button of buttons) button.ariaDisabled = String(targets[button.name]()[0] === steps.step && !(button.name === "next" && isWaiting()));
     buttons[1].textContent = isWaiting() ? "Reveal" : "Next";
@@ -34,15 +39,14 @@ export default function mountStepper({ parentElement, data, setStateValue }) {
   const go = (/** @type {number} */ step, /** @type {boolean} */ isRevealed) => {
     Object.assign(steps, { step, isRevealed });
     show();
-    putPositionInAddress("step", step > 1 ? step : null);
-    setStateValue("value", { run: steps.run, step, isRevealed, isAsking: steps.isAsking });
+    onMove(steps);
   };
   for (const button of buttons) button.onclick = () => go(...targets[button.name]());
   slider.oninput = () => go(slider.valueAsNumber, !steps.isAsking);
   document.onkeydown = (event) => {
     const action = { ArrowLeft: "back", ArrowRight: event.shiftKey ? "update" : "next" }[event.key];
     const isTyping = /** @type {HTMLElement} */ (event.target).matches("input, textarea, canvas, [role=slider]");
-    if (action && root.isConnected && !isTyping && !event.altKey && !event.metaKey && !event.ctrlKey) go(...targets[action]());
+    if (action && root.checkVisibility() && !isTyping && !event.altKey && !event.metaKey && !event.ctrlKey) go(...targets[action]());
   };
   show();
 }

@@ -74,7 +74,7 @@ export class Transport {
   /** Keys work in the player, and on the page while nothing else has the focus. @param {KeyboardEvent} event */
   hasKeys(event) {
     const target = /** @type {HTMLElement} */ (event.target);
-    const isOurs = this.root.contains(target) || (target.contains(this.root) && this.root.getBoundingClientRect().top > -100);
+    const isOurs = this.root.contains(target) || (target.contains(this.root) && this.root.checkVisibility() && this.root.getBoundingClientRect().top > -100);
     return isOurs && !target.matches("select") && !(event.key === " " && target.matches("button, [type=checkbox], [type=radio]"));
   }
 

@@ -16,8 +16,10 @@ export class TrendChart {
   /** Every curve is the true one, up to `until`. Where jumps are too close to read, zooming in parts them.
    * @param {Frame} frame @param {Theme} theme @param {number} until @returns {Shape[]} */
   shapes(frame, { scale }, until) {
-    const order = ["pinned", "test", "bars", "training", "kept"];
-    return this.curves.toSorted((a, b) => order.indexOf(a.look) - order.indexOf(b.look)).flatMap((curve) => {
+    // Busy curves go behind, and the pocket's wide one behind those that follow it closely.
+    const depth = (/** @type {{ look: string, x: ArrayLike<number> }} */ { look, x }) =>
+      ({ pinned: 0, test: 1, kept: 3 })[look] ?? (x.length > 120 ? 2 : 4);
+    return this.curves.toSorted((a, b) => depth(a) - depth(b)).flatMap((curve) => {
       const end = curve.look === "pinned" ? curve.end : Math.min(curve.end, until);
       const [first, last] = [lastAtMost(curve.x, frame.across[0]), lastAtMost(curve.x, Math.min(end, frame.across[1]))];
       const at = (/** @type {number} */ i) => toPixels(frame, curve.x[i], curve.y[i] * curve.scale);
@@ -33,8 +35,8 @@ export class TrendChart {
       const looks = {
         pinned: { width: isDense ? 1 : 2.5, opacity: isDense ? 0.15 : 0.3 },
         test: isDense ? { width: 1, opacity: 0.2 } : { width: 1.6, dash: [4, 3], opacity: indexes.length > 40 ? 0.55 : 1 },
-        training: { width: isDense ? 1 : 2.2 },
-        kept: { width: 4 },
+        training: isDense ? { width: 1, opacity: 0.8 } : { width: 2 },
+        kept: { width: 4.5 },
       };
       const line = { path, stroke: curve.colour, ...looks[curve.look], width: (looks[curve.look].width ?? 1) * scale };
       const swaps = curve.look === "kept" ? indexes.filter(Boolean).map((i) => marker("diamond", ...at(i), 4.5 * scale)) : [];

@@ -46,7 +46,7 @@ export type Chart = { clock: "update" | "epoch"; measure: string; figure: Figure
 
 export type OwnPoint = [number, number, string];
 export type Edit = { id: string; points?: OwnPoint[]; startWeights?: number[] };
-export type Steps = { run: string; step: number; isRevealed: boolean; last: number; updates: number[]; isAsking: boolean };
+export type Steps = { run: string; first: number; step: number; isRevealed: boolean; last: number; updates: number[]; isAsking: boolean };
 
 export type Payload = {
   id: string;
@@ -74,6 +74,22 @@ export type Payload = {
   /** Only the app sends these. */
   points?: { all: OwnPoint[]; isMirrored: boolean; answered: string | null } | null;
   isAsking?: boolean;
+  /** When this changes, the player goes to the position that its host names, even in the same run. */
+  opening?: number;
+};
+
+export type Heading = { title: string; say: string; choices: { label: string; options: string[]; chosen: number }[] };
+
+/** A scene of a lesson file, for one combination of its choices. */
+export type Screen = {
+  sentence?: string;
+  charts?: Figure[];
+  html?: string;
+  notes?: string[];
+  player?: Payload;
+  /** Each step as a question, and revealed. */
+  steps?: [Screen, Screen][];
+  stepper: Pick<Steps, "first" | "step" | "last" | "updates">;
 };
 
 /** The app listens to the player; a file doesn't. */

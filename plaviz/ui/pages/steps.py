@@ -13,8 +13,5 @@ run, sheet = stepper.worksheet(visit, model)
 with position:
     shown = stepper.choose_step(visit, run, sheet)
 
-board.verdict(shown)
-board.pictures(shown)
-board.arithmetic(shown)
-board.steps_so_far(shown)
+board.show(shown)
 board.explanation(shown)

@@ -1,0 +1,31 @@
+"""`plaviz lesson`."""
+
+from os.path import exists
+from pathlib import Path
+
+from plaviz.data.reader import load_bytes
+from plaviz.errors import InputError, Progress
+from plaviz.experiment.result import user_table
+from plaviz.experiment.run import Runner
+from plaviz.export.lesson_file import lesson_file
+from plaviz.lessons.lesson import COURSE, read_lesson, shipped_lesson
+from plaviz.words import count_of
+
+
+def write_lesson_file(source: str, output: str | None, table: str | None, progress: Progress) -> str:
+    """Returns what to tell the user."""
+    if source in (*COURSE, "course"):
+        lesson = shipped_lesson(source)
+    elif exists(source):
+        lesson = read_lesson(load_bytes(source))
+    else:
+        raise InputError(f"“{source}” is not a file, one of the course's lessons ({', '.join(COURSE)}) or “course”.")
+    path = Path(output or f"{Path(source).stem}.html")
+    if exists(source) and path.resolve() == Path(source).resolve():
+        raise InputError("The web page would overwrite the lesson itself. Give --output another name.")
+    page = lesson_file(lesson, Runner(user_table(table)), progress)
+    try:
+        path.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"The file {path} can't be written: {error.strerror}.") from None
+    return f"Wrote {path}: {count_of(len(lesson.scenes), 'scene')}, {path.stat().st_size / 2**20:.1f} MB."

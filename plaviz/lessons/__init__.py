@@ -1,0 +1,1 @@
+"""Lessons: scenes to step through, each a link with something to say."""

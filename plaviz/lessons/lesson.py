@@ -1,0 +1,174 @@
+"""The lesson format. docs/lessons.md describes it, and it is a promise: format 1 must always open."""
+
+import tomllib
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import tomli_w
+
+from plaviz.errors import InputError
+from plaviz.links import POSITION_KEYS, flag_name, from_text, link_parameters, read_link
+from plaviz.settings import Settings
+from plaviz.words import quoted
+
+LESSON_FORMAT = 1
+MAX_RUNS = 500
+MAX_FILE_BYTES = 2**20
+PAGES = ("compare", "data", "steps", "evaluate", "limits")
+COURSE = ("perceptron", "pocket", "preprocessing", "losses", "curves")
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    say: str
+    link: str
+    choices: dict[str, list[Any]] = field(default_factory=dict)  # by setting, the values to offer
+
+    @property
+    def page(self) -> str:
+        parts = urlsplit(self.link)
+        last = parts.path.rstrip("/").rpartition("/")[2]
+        if last and last not in PAGES and not parts.netloc:  # a server's address may have a path of its own
+            raise InputError(f"The link's page “{last[:60]}” is none of {quoted(PAGES)}.")
+        return last if last in PAGES else "compare"
+
+    @property
+    def query(self) -> dict[str, str]:
+        return link_parameters(self.link)
+
+    @property
+    def position(self) -> int | None:
+        """The update or step that it opens at."""
+        named = [self.query[key] for key in POSITION_KEYS if key in self.query]
+        if named and not (named[0].isdecimal() and len(named[0]) < 13):
+            raise InputError(f"The link's update or step must be a whole number, not “{named[0][:60]}”.")
+        return int(named[0]) if named else None
+
+    @property
+    def settings(self) -> Settings:
+        link = read_link(self.query)
+        if link.complaints:
+            raise InputError(f"In the link: {' '.join(link.complaints)}")
+        return link.settings
+
+    def options(self) -> dict[str, list[Any]]:
+        """The choices as Settings holds them. The link's own value is always among them, so that it opens as linked."""
+        settings, found = self.settings, {}
+        for key, values in self.choices.items():
+            name = key.replace("-", "_")
+            given = [from_text(name, value) if isinstance(value, str) else value for value in values]
+            held = list(dict.fromkeys(getattr(settings.change(**{name: value}), name) for value in given))
+            found[name] = held if getattr(settings, name) in held else [getattr(settings, name), *held]
+        return found
+
+    def variants(self) -> list[Settings]:
+        """Every combination of the options; the last setting changes fastest."""
+        settings, options = self.settings, self.options()
+        return [settings.change(**dict(zip(options, values, strict=True))) for values in product(*options.values())]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    scenes: tuple[Scene, ...] = ()
+
+    def with_scenes(self, scenes: list[Scene]) -> "Lesson":
+        """Checked, as a file's are."""
+        _require_few_runs(sum(prod(map(len, scene.choices.values())) for scene in scenes))
+        runs = 0
+        for number, scene in enumerate(scenes, start=1):
+            try:
+                runs += prod(map(len, scene.options().values()))
+                _ = scene.page, scene.position
+            except ValueError as error:  # an InputError, or an address that can't be split
+                raise InputError(f"{scene_name(number, scene.title)}: {error}") from None
+        _require_few_runs(runs)
+        return replace(self, scenes=tuple(scenes))
+
+
+def scene_name(number: int, title: object) -> str:
+    return f"Scene {number}" + (f", “{title[:60]}”" if isinstance(title, str) and title else "")
+
+
+def _require_few_runs(runs: int) -> None:
+    if runs > MAX_RUNS:
+        raise InputError(f"The lesson has {runs:,} runs, past the limit of {MAX_RUNS}. Offer fewer choices.")
+
+
+def read_lesson(content: bytes) -> Lesson:
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError("A lesson file can't be larger than 1 MB. Is this the right file?")
+    try:
+        stored = tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError("The lesson isn't UTF-8 text, as TOML has to be. Save it again as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        hint = " Put text that has a formula's backslashes in 'single quotes'." * ("'\\'" in str(error))
+        raise InputError(f"The lesson isn't valid TOML: {error}.{hint}") from None
+    if "plaviz_lesson" not in stored:
+        raise InputError("This isn't a plaviz lesson: its first line must be plaviz_lesson = 1.")
+    if stored["plaviz_lesson"] != LESSON_FORMAT:
+        raise InputError(
+            f"The lesson has format “{stored['plaviz_lesson']}”, and this plaviz reads format {LESSON_FORMAT}. "
+            "Open it with a newer plaviz."
+        )
+    _require_keys("The lesson", stored, {"plaviz_lesson": int, "title": str, "scene": list})
+    if not stored.get("scene"):
+        raise InputError("The lesson has no scene. Begin each with a line [[scene]].")
+    scenes = [_read_scene(number, each) for number, each in enumerate(stored["scene"], start=1)]
+    return Lesson(stored.get("title", "A lesson")).with_scenes(scenes)
+
+
+def _read_scene(number: int, stored: Any) -> Scene:
+    if not isinstance(stored, dict):
+        raise InputError(f"Scene {number} must begin with a line [[scene]].")
+    name = scene_name(number, stored.get("title"))
+    _require_keys(name, stored, {"title": str, "say": str, "link": str, "choices": dict})
+    if "link" not in stored:
+        raise InputError(f'{name} has no link. Add one, such as link = "/?preset=xor".')
+    for key, values in stored.get("choices", {}).items():
+        if not (isinstance(values, list) and values):
+            raise InputError(f"{name}: the choices for “{key[:60]}” must be a list, such as [1, 2].")
+    return Scene(stored.get("title", ""), stored.get("say", ""), stored["link"], stored.get("choices", {}))
+
+
+def _require_keys(name: str, stored: dict[str, Any], kinds: dict[str, type]) -> None:
+    written: dict[type, str] = {
+        str: "text in quotes",
+        list: "tables, each under [[scene]]",
+        dict: "a table, as in { degree = [1, 2] }",
+    }
+    for key, value in stored.items():
+        if key not in kinds:
+            raise InputError(f"{name} has an unknown key “{key[:60]}”. It takes {quoted(list(kinds))}.")
+        if not isinstance(value, kinds[key]):
+            raise InputError(f"{name}: “{key}” must be {written.get(kinds[key], 'a whole number')}.")
+
+
+def write_lesson(lesson: Lesson) -> str:
+    """Scene by scene, since tomli-w would put short ones on a single line."""
+    parts = [tomli_w.dumps({"plaviz_lesson": LESSON_FORMAT, "title": lesson.title})]
+    for scene in lesson.scenes:
+        words = tomli_w.dumps({"title": scene.title, "say": scene.say, "link": scene.link}, multiline_strings=True)
+        choices = tomli_w.dumps({flag_name(name): values for name, values in scene.choices.items()})
+        parts.append(f"[[scene]]\n{words}" + f"[scene.choices]\n{choices}" * bool(choices))
+    return "\n".join(parts)
+
+
+@cache
+def shipped_lesson(name: str) -> Lesson:
+    """One of COURSE, or "course" for all of them in a row."""
+    if name != "course":
+        return read_lesson((Path(__file__).parent / "course" / f"{name}.toml").read_bytes())
+    scenes = [
+        replace(scene, title=f"{number}. {lesson.title}: {scene.title}")
+        for number, lesson in enumerate(map(shipped_lesson, COURSE), start=1)
+        for scene in lesson.scenes
+    ]
+    return Lesson("Linear classifiers, in five lessons", tuple(scenes))

@@ -1,0 +1,97 @@
+"""The heading of the scene that is being taught, on whichever page, and keeping the visitor's lessons."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
+
+from plaviz.errors import InputError
+from plaviz.lessons.heading import heading
+from plaviz.lessons.lesson import Lesson, Scene, read_lesson, write_lesson
+from plaviz.links import POSITION_KEYS, link_parameters
+from plaviz.presets import PRESETS
+from plaviz.ui import charts
+
+if TYPE_CHECKING:
+    from plaviz.ui.state import Visit
+
+
+@dataclass
+class Teaching:
+    own: Lesson = field(default_factory=lambda: Lesson("My lesson"))
+    taught: Lesson | None = None
+    scene: int = 0
+    openings: int = 0  # counts the times that a scene was opened, so that the player goes to its update again
+    answered: str | None = None
+    is_restored: bool = False
+
+
+def open_scene(visit: "Visit", lesson: Lesson, index: int) -> None:
+    teaching = visit.teaching
+    teaching.taught, teaching.scene = lesson, min(max(index, 0), len(lesson.scenes) - 1)
+    teaching.openings, teaching.is_restored = teaching.openings + 1, True
+    scene = lesson.scenes[teaching.scene]
+    visit.pin = None
+    visit.go_to(scene.page, {"preset": "welcome"} | scene.query)
+
+
+def use_own_lesson(visit: "Visit", lesson: Lesson) -> None:
+    teaching = visit.teaching
+    if teaching.taught == teaching.own:
+        teaching.taught, teaching.scene = lesson if lesson.scenes else None, min(teaching.scene, len(lesson.scenes) - 1)
+    teaching.own, teaching.is_restored = lesson, True
+
+
+def show(visit: "Visit", page: str) -> None:
+    """It is there on every page, since it also keeps a copy of the lessons in the tab, to outlast a reload."""
+    teaching, data = visit.teaching, dict[str, Any]()
+    if teaching.taught:
+        scene = teaching.taught.scenes[teaching.scene]
+        is_left = page != scene.page or visit.settings != scene.settings
+        data = heading(scene, visit.settings) | {
+            "scene": teaching.scene,
+            "scenes": len(teaching.taught.scenes),
+            "isLeft": is_left,
+        }
+    lessons = {"own": teaching.own, "taught": teaching.taught}
+    kept = {name: write_lesson(lesson) for name, lesson in lessons.items() if lesson and lesson.scenes}
+    more = {"kept": kept | {"scene": teaching.scene} if teaching.is_restored else None, "answered": teaching.answered}
+    charts.lesson_heading(visit, {"heading": data or None, **more}, partial(_apply, visit, page))
+
+
+def _apply(visit: "Visit", page: str, request: dict[str, Any]) -> None:
+    teaching = visit.teaching
+    teaching.answered = request["id"]
+    if "restore" in request and not teaching.is_restored:
+        _restore(teaching, request["restore"])
+    elif "add" in request:
+        _add_screen(visit, page, request["add"])
+    elif "close" in request:
+        teaching.taught = None
+    elif teaching.taught and "scene" in request:
+        open_scene(visit, teaching.taught, request["scene"])
+    elif teaching.taught and "chosen" in request:
+        options = teaching.taught.scenes[teaching.scene].options()
+        chosen = zip(options.items(), request["chosen"], strict=False)
+        visit.change(**{name: values[index] for (name, values), index in chosen if 0 <= index < len(values)})
+
+
+def _restore(teaching: Teaching, kept: dict[str, Any]) -> None:
+    teaching.is_restored = True
+    with suppress(InputError):
+        teaching.own = read_lesson(kept["own"].encode()) if "own" in kept else teaching.own
+        teaching.taught, teaching.scene = (
+            read_lesson(kept["taught"].encode()) if "taught" in kept else None,
+            kept["scene"],
+        )
+
+
+def _add_screen(visit: "Visit", page: str, address: str) -> None:
+    """Only the browser knows the update that the player is at."""
+    if not visit.has_link:
+        raise InputError("These settings are too long for a link, so they can't be a scene.")
+    position = {key: value for key, value in link_parameters(address).items() if key in POSITION_KEYS}
+    link = f"/{page.removeprefix('compare')}?{urlencode(visit.address | position, safe=',')}"
+    own, title = visit.teaching.own, PRESETS[visit.link.preset].title
+    use_own_lesson(visit, own.with_scenes([*own.scenes, Scene(title[0].upper() + title[1:], "", link)]))
