@@ -40,7 +40,7 @@ class Column:
 
 def survey(name: str, rows: Rows, position: int, options: ReadOptions) -> Column:
     cells = rows.column(position)
-    markers = pc.ascii_lower(pa.array(["", *(marker.strip() for marker in options.missing)]))
+    markers = pc.ascii_lower(pa.array(["", *options.markers(name)]))
     marked = pc.is_in(pc.ascii_lower(cells), markers).to_numpy(zero_copy_only=False)
     present = pc.if_else(marked, None, cells) if marked.any() else cells
     return Column(name, rows, cells, marked, parse(present, options.decimal))
@@ -84,7 +84,7 @@ def as_numbers(
             "the missing markers; if not, correct them or set the column's kind to category."
         )
     # The marker -999 also stands for -999.0.
-    codes = [marker for marker in options.missing if is_number(marker)]
+    codes = [marker for marker in options.markers(column.name) if is_number(marker)]
     coded = np.isin(values, parse(pa.array(codes, pa.string()), "auto").values(mark)) if codes else False
     _count(column.cells.filter(column.marked | coded), missing)
     values[column.marked | coded] = np.nan
@@ -95,7 +95,7 @@ def as_numbers(
 
 def as_categories(column: Column, options: ReadOptions, missing: Counter[str], remarks: Remarks) -> pd.Series:
     # Na and Nan are names, so a capitalised word is missing only if it is a marker letter for letter.
-    markers = [marker.strip() for marker in options.missing]
+    markers = options.markers(column.name)
     found = column.cells.filter(column.marked).unique().to_pylist()
     found = [cell for cell in found if cell in markers or not (cell.isalpha() and cell.istitle())]
     is_missing = pc.is_in(column.cells, pa.array(found, pa.string()))

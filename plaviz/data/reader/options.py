@@ -25,6 +25,7 @@ class ReadOptions:
     sheet: str | None = None
     encoding: str | None = None
     kinds: tuple[tuple[str, Kind], ...] = ()  # by column name; names not in the table are ignored
+    column_missing: tuple[tuple[str, tuple[str, ...]], ...] = ()  # more markers, for single columns
 
     def __post_init__(self) -> None:
         _check_choice("separator", self.separator, get_args(Separator))
@@ -34,6 +35,9 @@ class ReadOptions:
             _check_choice("kind of a column", kind, get_args(Kind))
         if self.skip_lines is not None and self.skip_lines < 0:
             raise InputError(f"The number of lines to skip must be 0 or more, not {self.skip_lines}.")
+
+    def markers(self, column: str) -> list[str]:
+        return [marker.strip() for marker in (*self.missing, *dict(self.column_missing).get(column, ()))]
 
 
 def _check_choice(setting: str, value: str, choices: tuple[str, ...]) -> None:

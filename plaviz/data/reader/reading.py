@@ -4,7 +4,7 @@ import io
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pandas as pd
 
@@ -36,6 +36,7 @@ class Reading:
     missing_counts: dict[str, int]  # cells by marker as written, with "" for empty ones
     notes: tuple[str, ...]  # harmless things done
     warnings: tuple[str, ...]  # what is doubtful, what was assumed, and which setting changes it
+    orders: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the categories that an ARFF file declares
 
 
 def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # noqa: B008 (it is frozen)
