@@ -51,8 +51,8 @@ def show(visit: Visit) -> None:
 def _heading(visit: Visit, plans: tuple[ColumnPlan, ...]) -> tuple[ColumnPlan, ...]:
     """Returns the plans of the columns on the chosen page."""
     names = [plan.column for plan in plans]
-    wanted = visit.drafts.get("column in view")
-    first = names.index(wanted) // COLUMNS_PER_PAGE * COLUMNS_PER_PAGE if wanted in names else 0
+    wanted = visit.drafts.get("first column")
+    first = names.index(wanted) if wanted in names and len(names) > COLUMNS_PER_PAGE else 0
     with st.container(horizontal=True, vertical_alignment="center", key="columns_heading"):
         st.subheader("Preprocessing", anchor=False)
         if len(names) > COLUMNS_PER_PAGE:
@@ -64,11 +64,10 @@ def _heading(visit: Visit, plans: tuple[ColumnPlan, ...]) -> tuple[ColumnPlan, .
 
 
 def _pager(visit: Visit, names: list[str], first: int) -> None:
-    pages = {
-        f"Columns {k + 1:,}–{min(k + COLUMNS_PER_PAGE, len(names)):,} of {len(names):,}": names[k]
-        for k in range(0, len(names), COLUMNS_PER_PAGE)
-    }
-    go_to, page = visit.draft("column in view"), list(pages)[first // COLUMNS_PER_PAGE]
+    """A column that was found by name starts a page of its own, so that it is in view."""
+    starts = sorted({*range(0, len(names), COLUMNS_PER_PAGE), first})
+    pages = {f"Columns {k + 1:,}–{min(k + COLUMNS_PER_PAGE, len(names)):,} of {len(names):,}": names[k] for k in starts}
+    go_to, page = visit.draft("first column"), list(pages)[starts.index(first)]
     look = {"label_visibility": "collapsed", "width": 240}
     select(visit, "column_page", list(pages), page, lambda new: go_to(pages.get(new)), label="Columns shown", **look)
     look |= {"label": "Find a column", "placeholder": "Find a column", "width": 170}

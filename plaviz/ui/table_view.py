@@ -7,7 +7,7 @@ import streamlit as st
 
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem
-from plaviz.errors import InputError
+from plaviz.errors import InputError, fault_in
 from plaviz.experiment import summary
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
@@ -23,15 +23,16 @@ from plaviz.words import count_of, listed
 
 
 def introduction(visit: Visit) -> None:
+    """The table's size and classes, or why it can't be read."""
     runner, settings, dataset = visit.runner, visit.settings, DATASETS[visit.settings.dataset]
     files = [file.name for file in (runner.file, runner.test_file) if file and settings.dataset == "file"]
-    shape, legend = "not read", ""
+    shape, legend = wait_for(lambda _: fault_in(runner.source, settings)), ""
     with suppress(InputError):  # the page says further down what is wrong
         columns = wait_for(lambda _: summary.column_summary(runner, settings))
         counts = len(runner.source(settings).table), len(columns), int(columns["missing"].sum())
-        shape = ", ".join(map(count_of, counts, ("row", "column", "missing cell")))
+        shape = ", ".join(map(count_of, counts, ("row", "column", "missing cell"))) + "."
         legend = _legend(wait_for(lambda _: runner.problem(settings)), {} if settings.target else dataset.meanings)
-    text.sentence(f"{listed(files) or dataset.title}: {shape}.", key="_table")
+    text.sentence(f"{listed(files) or dataset.title}: {shape}", key="_table")
     st.html(f'<div class="plaviz-classes">{legend}</div>')
 
 

@@ -94,7 +94,7 @@ def test_many_columns_are_paged_and_one_can_be_found_by_name():
     names = app.selectbox(key="find_column").options
     assert columns_shown(app) == names[:16]
     assert columns_shown(put(app, "column_page", "Columns 49–60 of 60")) == names[48:]
-    assert columns_shown(put(app, "find_column", names[20])) == names[16:32]
+    assert columns_shown(put(app, "find_column", names[20])) == names[20:36]
 
 
 def test_a_choice_for_all_columns_replaces_those_for_single_ones():
