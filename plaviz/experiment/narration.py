@@ -15,7 +15,7 @@ MOMENTS = {
     "scored": "scored {score}",
     "outscored": "“{rival}” scored as high or higher",
     "unsure": "a class's own score had the wrong sign",
-    "held": "{model}, at the perceptron's update {update}.",
+    "held": "{model}, at update {update}.",
     "step": "{model}, epoch {epoch}: the loss is {loss}.",
     "swap": "Now {errors} misclassified, fewer than {before}: the pocket swaps.",
     "keep": "Now {errors} misclassified; the pocket keeps its {kept}.",
@@ -24,10 +24,10 @@ MOMENTS = {
 
 
 def what_happened(run: Run) -> str:
-    if sorted(run.settings.models) == ["perceptron", "pocket"]:
+    if sorted(run.models) == ["perceptron", "pocket"]:
         return _perceptron_against_pocket(run)
     train, test = len(run.data.train), len(run.data.test)
-    outcomes = [(MODELS[name].phrase, run.outcome(name)) for name in run.settings.models]
+    outcomes = [(run.models[name].phrase, run.outcome(name)) for name in run.models]
     counts = [
         f"{phrase} {'' if k else 'misclassifies '}{each.train_errors:,}" for k, (phrase, each) in enumerate(outcomes)
     ]
@@ -35,7 +35,7 @@ def what_happened(run: Run) -> str:
     if test:
         test_counts = listed([f"{each.test_errors:,}" for _, each in outcomes])
         sentences.append(f"Of {count_of(test, 'test example')}: {test_counts}.")
-    if "perceptron" in run.settings.models:
+    if "perceptron" in run.models:
         converged = f"converged after {count_of(run.training.updates, 'update')}"
         sentences.append(f"The perceptron {converged if run.training.converged else _outlook(run)}.")
     return " ".join(sentences)

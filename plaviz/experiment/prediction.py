@@ -43,7 +43,7 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Predic
     if dropped.any():
         notes += (f"No answer for {count_of(int(dropped.sum()), 'row')}: preprocessing drops rows with such gaps.",)
     answers, all_scores = {}, {}
-    for name in run.settings.models:
+    for name in run.models:
         fit = run.training.fits[name]
         class_scores = scores(X, fit.trace.final)
         predicted = np.where(dropped, -1, predicted_classes(class_scores, fit.tie))

@@ -21,7 +21,7 @@ from plaviz.experiment.sources import UserTable, add_test_file, load, read_optio
 from plaviz.experiment.training import CHECKING_BUDGET, Training, check_operations, train_models
 from plaviz.learn.arithmetic import Floats, Integers
 from plaviz.learn.history import History, make_history, thinned_clock
-from plaviz.learn.models import MODELS
+from plaviz.learn.models import Model
 from plaviz.learn.separability import can_separate
 from plaviz.settings import Settings, names_in
 from plaviz.words import quoted
@@ -83,6 +83,11 @@ class Run:
         return self.cache.get(function.__qualname__, (self.training, arguments), lambda: function(self, *arguments))
 
     @property
+    def models(self) -> dict[str, Model]:
+        """Those that are shown, in their order."""
+        return self.training.models
+
+    @property
     def id(self) -> str:
         return self.cache.get("id", self.training, lambda: uuid4().hex)
 
@@ -101,7 +106,7 @@ class Run:
     @property
     def warnings(self) -> list[str]:
         """The notes without which the chosen models' picture could mislead."""
-        found = (warning for name in self.settings.models for warning in self.training.warnings[name])
+        found = (warning for name in self.models for warning in self.training.warnings[name])
         return [*dict.fromkeys(found), *self.data.problem.warnings]
 
     @property
@@ -133,14 +138,14 @@ def _outcomes(run: Run) -> dict[str, Outcome]:
 def _histories(run: Run, progress: Progress) -> dict[str, History]:
     clock, data = _choose_clock(run), run.data
     return {
-        name: make_history(run.training.fits[name], MODELS[name].learner.loss, data.train, data.test, clock, progress)
-        for name in run.settings.models
+        name: make_history(run.training.fits[name], model.learner.loss, data.train, data.test, clock, progress)
+        for name, model in run.models.items()
     }
 
 
 def _choose_clock(run: Run) -> Integers | None:
     """None keeps every state. Otherwise, the times to keep so that counting and sending stay quick."""
-    traces, data = [run.training.fits[name].trace for name in run.settings.models], run.data
+    traces, data = [run.training.fits[name].trace for name in run.models], run.data
     cells, examples = traces[0].stored[0].size, len(data.train) + len(data.test)
     listed = sum(len(trace) for trace in traces if trace.rows[-1] < 0)
     caused = sum(len(trace) for trace in traces) - listed
@@ -234,11 +239,16 @@ class Runner:
         split = self.cache.call(split_rows, problem, settings.test_size, settings.stratify, settings.seed)
         return self.cache.call(prepare, problem, split, settings.degree, settings.terms)
 
-    def run(self, settings: Settings, progress: Progress = no_progress) -> Run:
+    def run(self, settings: Settings, progress: Progress = no_progress, own: dict[str, Model] | None = None) -> Run:
+        """`own` are a student's learners, to show after the chosen models."""
         data = self.prepared(settings)
-        inputs = [data, *(getattr(settings, name) for name in (*names_in("training", "sklearn"), "seed", "multiclass"))]
+        inputs = [
+            data,
+            own,
+            *(getattr(settings, name) for name in (*names_in("training", "sklearn"), "seed", "multiclass")),
+        ]
         training = self.cache.get(
-            "training", inputs, lambda: train_models(data.train, settings, settings.models, progress)
+            "training", inputs, lambda: train_models(data.train, settings, settings.models, progress, own)
         )
         return Run(settings, data, training, self.table_notes(settings), self.cache)
 

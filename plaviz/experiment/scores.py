@@ -7,7 +7,6 @@ from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
 from plaviz.learn.arithmetic import Examples, misclassified, predicted_classes, scores
 from plaviz.learn.history import Fit
-from plaviz.learn.models import MODELS
 
 
 def baseline_errors(data: Prepared) -> tuple[int, int]:
@@ -18,7 +17,7 @@ def baseline_errors(data: Prepared) -> tuple[int, int]:
 
 def score_rows(run: Run) -> list[tuple[str, tuple[int, int]]]:
     """Each line's title, and its training and test errors. The last is the baseline."""
-    outcomes = {MODELS[name].title: run.outcome(name) for name in run.settings.models}
+    outcomes = {run.models[name].title: run.outcome(name) for name in run.models}
     lines = [(title, (outcome.train_errors, outcome.test_errors)) for title, outcome in outcomes.items()]
     return [*lines, (f"Always “{run.data.classes[run.data.majority]}”", baseline_errors(run.data))]
 

@@ -1,7 +1,7 @@
 """Training within a budget of work. Work is counted in operations, so every machine stops at the same place."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,7 +11,7 @@ from plaviz.errors import Progress, no_progress
 from plaviz.learn import speed
 from plaviz.learn.arithmetic import Examples
 from plaviz.learn.history import Fit
-from plaviz.learn.models import MODELS
+from plaviz.learn.models import MODELS, Model
 from plaviz.learn.start import choose_origin
 from plaviz.learn.task import Check, Task
 from plaviz.learn.trace import Trace
@@ -32,6 +32,7 @@ _MOST_EXAMPLES_FOR_THE_SHORTCUT = 4_000
 class Training:
     """The perceptron and the pocket are always among the fits. The other figures are the perceptron's."""
 
+    models: dict[str, Model]  # those that were asked for
     fits: dict[str, Fit]
     epochs: int
     updates: int
@@ -87,7 +88,11 @@ def _most_recorded(weights: int) -> int:
 
 
 def train_models(
-    examples: Examples, settings: Settings, names: Iterable[str], progress: Progress = no_progress
+    examples: Examples,
+    settings: Settings,
+    names: Iterable[str],
+    progress: Progress = no_progress,
+    own: Mapping[str, Model] | None = None,
 ) -> Training:
     task, unit = make_task(examples, settings)
     run = train_perceptron(task, progress)
@@ -97,22 +102,32 @@ def train_models(
     stopped = [] if converged else _why_stopped(task, run, settings)
 
     fits, found = {}, {}
-    for name in dict.fromkeys(["perceptron", "pocket", *names]):
-        learner = MODELS[name].learner
+    models = {name: MODELS[name] for name in names} | dict(own or {})
+    for name, model in ({name: MODELS[name] for name in ("perceptron", "pocket")} | models).items():
+        learner = model.learner
         if learner.kind in ("perceptron", "watcher"):
             trace = run if learner.kind == "perceptron" else watch(learner, task, run, progress)
             fits[name], found[name] = Fit(trace, run.state_at(trace.times), unit, task.tie), list(stopped)
             continue
         cap = min(settings.max_updates or MAX_UPDATES, _most_recorded(task.start.size))
-        own = replace(task, start=task.start * unit, eta=settings.eta, max_updates=cap, notes=[])
+        alone = replace(task, start=task.start * unit, eta=settings.eta, max_updates=cap, notes=[])
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # the learners say so themselves
-            trace = train(learner, own, progress)
-        if learner.kind == "gradient" and len(trace) - 1 == min(cap, own.epochs) < _wanted_steps(settings):
-            own.notes.append(f"{MODELS[name].title} used up its budget of work, after {len(trace) - 1:,} epochs.")
+            trace = train(learner, alone, progress)
+        if learner.kind == "gradient" and len(trace) - 1 == min(cap, alone.epochs) < _wanted_steps(settings):
+            alone.notes.append(f"{model.title} used up its budget of work, after {len(trace) - 1:,} epochs.")
+        if learner.kind == "own":
+            trace = _beside(trace, run)
         fits[name] = Fit(trace, np.arange(len(trace)), 1.0, learner.tie or task.tie)
-        found[name] = list(dict.fromkeys(own.notes))
+        found[name] = list(dict.fromkeys(alone.notes))
     epochs = max(1, -(-run.end // len(examples)))
-    return Training(fits, epochs, updates, converged, task.check, bool(stopped), found)
+    return Training(models, fits, epochs, updates, converged, task.check, bool(stopped), found)
+
+
+def _beside(trace: Trace, perceptron: Trace) -> Trace:
+    """A student's learner doesn't say when it updates, so its k-th update is shown with the perceptron's k-th."""
+    later = perceptron.times[-1] + np.arange(1, len(trace) - len(perceptron) + 1)
+    times = np.append(perceptron.times, later)[: len(trace)]
+    return replace(trace, times=times, end=int(times[-1]))
 
 
 def _wanted_steps(settings: Settings) -> int:

@@ -13,7 +13,6 @@ from plaviz.figures.style import Spec, class_colour, class_symbol, figure
 from plaviz.figures.view import View, view_of
 from plaviz.learn.arithmetic import TIE_CLASS, Integers
 from plaviz.learn.history import History, spread
-from plaviz.learn.models import MODELS
 from plaviz.player.packing import as_multiples, pack
 from plaviz.player.pin import Pin, scoring_of
 from plaviz.player.trend import counts_updates, pack_chart, trend_views
@@ -47,9 +46,9 @@ def _replay(run: Run) -> Spec:
     baseline, baseline_errors = score_rows(run)[-1]
     notes = [view.caption]
     for name, history in histories.items():
-        if len(history) < (total := len(run.training.fits[name].trace)) and MODELS[name].learner.kind != "watcher":
+        if len(history) < (total := len(run.training.fits[name].trace)) and run.models[name].learner.kind != "watcher":
             notes.append(
-                f"The slider and the trend have {len(history) - 1:,} of {MODELS[name].phrase}'s {total - 1:,} updates."
+                f"The slider and the trend have {len(history) - 1:,} of {run.models[name].phrase}'s {total - 1:,} updates."
             )
     return {
         "id": run.id,
@@ -116,7 +115,7 @@ def _examples(view: View, positions: Integers) -> Spec:
 
 
 def _model(run: Run, name: str, history: History, sent: Integers) -> Spec:
-    model, order = MODELS[name], np.argsort(sent)
+    model, order = run.models[name], np.argsort(sent)
     multiples = as_multiples(history, run.data.train.X, run.settings.fit_intercept)
     return {
         "name": name,

@@ -30,7 +30,7 @@ def pin_run(run: Run) -> Pin:
         errors = f"{outcome.train_errors:,} of {train:,}" + f", test {outcome.test_errors:,} of {test:,}" * bool(test)
         return {"errors": errors, "weights": outcome.weights if view.kind != "distance" else None}
 
-    models = {name: model(name) for name in run.settings.models}
+    models = {name: model(name) for name in run.models}
     return Pin(run.settings, _axes_of(view), scoring_of(view), models, run.derive(trend_views))
 
 

@@ -38,7 +38,7 @@ class Chart:
 
 def counts_updates(run: Run) -> bool:
     """Whether the perceptron's updates can number the clock: no chosen model moves at other times."""
-    kinds = {MODELS[name].learner.kind for name in run.settings.models}
+    kinds = {run.models[name].learner.kind for name in run.models}
     return "gradient" not in kinds and kinds != {"solver"}
 
 
@@ -47,11 +47,11 @@ def trend_views(run: Run) -> dict[str, list[Chart]]:
     histories, n, is_by_update = run.histories(), len(run.data.train), counts_updates(run)
     fits = [run.training.fits[name] for name in histories]
     epochs = max(1, *(fit.trace.end / n for fit in fits))
-    end = max(1, run.training.updates) if is_by_update else epochs
+    end = max(1, run.training.updates, *(fit.updates[-1] for fit in fits)) if is_by_update else epochs
     errors, losses, epoch_ends = [], [], []
     for k, (name, history) in enumerate(histories.items()):
-        model, x = MODELS[name], history.updates if is_by_update else history.times / n
-        own_end = end if model.learner.kind != "gradient" else float(x[-1])
+        model, x = run.models[name], history.updates if is_by_update else history.times / n
+        own_end = end if model.learner.kind not in ("gradient", "own") else float(x[-1])
         last_of_epoch = np.append(np.diff(history.epochs) > 0, True)
         for curve in _error_curves(run, name, history):
             errors.append(replace(curve, x=x, model=k, end=own_end))
@@ -76,7 +76,7 @@ def trend_views(run: Run) -> dict[str, list[Chart]]:
 
 
 def _error_curves(run: Run, name: str, history: History) -> list[Curve]:
-    colour, train, test = MODELS[name].colour, len(run.data.train), len(run.data.test)
+    colour, train, test = run.models[name].colour, len(run.data.train), len(run.data.test)
     curves = [Curve(history.times, history.test_errors, colour, "test", 100 / test)] if test else []
     return [
         *curves,

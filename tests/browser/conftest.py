@@ -3,19 +3,20 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import find_chromium, serving, settle, start_chromium
+from tests.browser.driving import find_chromium, serving, settle, start_chromium, start_firefox
 
-PATIENCE_MS = 90_000  # the first run compiles the loop
+PATIENCE_MS = 60_000  # the first run compiles the loop
 
 
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        if not find_chromium(playwright):
+        is_firefox = os.environ.get("PLAVIZ_BROWSER") == "firefox"
+        if not (is_firefox or find_chromium(playwright)):
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
             stop("These tests need a browser. Install Chromium, or run: .venv/bin/playwright install chromium")
-        expect.set_options(timeout=PATIENCE_MS / 3)
-        yield start_chromium(playwright)
+        expect.set_options(timeout=PATIENCE_MS / 2)
+        yield start_firefox(playwright) if is_firefox else start_chromium(playwright)
 
 
 @pytest.fixture(scope="package")

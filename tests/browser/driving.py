@@ -55,6 +55,13 @@ def start_chromium(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(playwright))
 
 
+def start_firefox(playwright):
+    """Mozilla's own build, through WebDriver BiDi."""
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=shutil.which("firefox-esr") or shutil.which("firefox")
+    )
+
+
 def settle(page):
     """Wait until the app has been idle for a moment."""
     page.wait_for_selector(".st-key-toolbar", state="attached")

@@ -92,6 +92,7 @@ def test_the_marked_points_are_pythons_count_on_real_data(visit, link):
         "/?preset=overfitting&size=60&test-size=0.5&models=pocket",
     ],
 )
+@pytest.mark.firefox
 def test_the_shading_is_the_models_prediction(visit, link):
     run = run_at(link)
     view, fit = view_of(run), run.training.fits["pocket"]
@@ -114,6 +115,7 @@ def test_a_thinned_run_says_so_and_still_marks_the_right_points(visit):
     )
 
 
+@pytest.mark.firefox
 def test_keys_buttons_and_the_trend_move_the_slider_without_a_message_to_the_server(visit, page):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
@@ -146,6 +148,7 @@ def test_the_whole_player_fits_a_projector(visit, name):
     assert controls["x"] + controls["width"] <= 1366
 
 
+@pytest.mark.firefox
 def test_a_changed_setting_retrains_at_once_and_survives_a_reload(visit):
     page = visit("/?preset=iris-overlap")
     type_into(page, "Epochs", "7")
@@ -154,6 +157,7 @@ def test_a_changed_setting_retrains_at_once_and_survives_a_reload(visit):
     expect(slider(page)).to_have_value(updates)
 
 
+@pytest.mark.firefox
 def test_both_panels_zoom_together_and_stay_so_through_a_resize(visit):
     page = visit("/?preset=welcome")
     whole = shown_ranges(page)
@@ -231,6 +235,7 @@ def test_a_link_opens_at_its_update_and_stepping_adds_no_history(visit):
     expect(slider(page)).to_have_value(str(run_preset("iris-overlap", epochs=7).updates))
 
 
+@pytest.mark.firefox
 def test_a_line_of_your_own_has_its_errors_counted_and_can_start_the_training(visit):
     page = visit("/?preset=iris-overlap&scale=standard")
     page.get_by_role("button", name="Draw a line").click()
@@ -245,6 +250,7 @@ def test_a_line_of_your_own_has_its_errors_counted_and_can_start_the_training(vi
     expect(page.locator(".count").first).to_contain_text(f"{errors} of 75")
 
 
+@pytest.mark.firefox
 def test_a_point_can_be_dragged_and_that_undone(visit):
     page = visit("/?preset=own-points")
     drag(page, pixel_at(page, -3, 1), pixel_at(page, -4, -4))

@@ -16,6 +16,7 @@ OFF_SCREEN = """() => [...document.querySelectorAll(".stMain :is(button, input, 
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+@pytest.mark.firefox
 def test_one_key_presents_and_a_change_stays_in_that_mode(visit, page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     visit("/?preset=iris-overlap")
@@ -39,6 +40,7 @@ def test_asking_the_class_starts_the_player_at_the_beginning(visit):
     expect(page.locator(".position")).to_have_text("1,211 of 1,211")
 
 
+@pytest.mark.firefox
 def test_asking_the_class_shows_each_steps_question_before_its_answer(visit):
     page = visit("/steps?preset=xor&step=2")
     page.get_by_role("button", name="Ask the class").click()

@@ -72,6 +72,7 @@ def test_a_change_of_page_is_one_step_of_history(visit):
     assert page.url == "about:blank"
 
 
+@pytest.mark.firefox
 def test_a_value_can_be_typed_again_after_back(visit):
     page = visit("/")
     for _ in range(2):

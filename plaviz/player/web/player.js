@@ -98,10 +98,10 @@ export class Player {
     for (const stage of this.panels) plotly().purge(stage.plot);
     for (const old of this.parts(".panel, .scores .model, .tabs button")) old.remove();
     const [panel, row, tab] = [.../** @type {HTMLTemplateElement} */ (this.part("template")).content.querySelectorAll(".panel, tr, button")];
-    this.panels = this.payload.models.map(({ name, title, colour }, k) => {
+    this.panels = this.payload.models.map(({ name, kind, title, colour }, k) => {
       const [section, line, button] = [panel, row, tab].map((each) => /** @type {HTMLElement} */ (each.cloneNode(true)));
       for (const element of [section, line, button]) {
-        element.classList.add(name);
+        element.classList.add(kind === "own" ? "students" : name);
         element.style.setProperty("--model", colour);
         write(this.part(".title", element), title);
       }
