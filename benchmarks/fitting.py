@@ -1,30 +1,38 @@
 """`fit` beside other perceptrons, once their weights have been checked equal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
 from joblib import parallel_config
 from mlxtend.classifier import Perceptron as MlxtendPerceptron
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
 from sklearn.linear_model import Perceptron as SklearnPerceptron
+from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
 from benchmarks.ratios import Ratio, medians, timed
-from plaviz import Perceptron, Pocket, Settings, run
+from plaviz import Perceptron, Pocket, Settings
 from plaviz.experiment.evaluation import evaluate
+from plaviz.experiment.run import Runner
 from plaviz.learn.arithmetic import Floats
 from plaviz.presets import PRESETS
 
 
 def fit() -> Iterator[Ratio]:
-    crx = run(PRESETS["credit-approval"].settings).prepared.train
-    sonar = run(Settings(dataset="sonar", scale="none", test_size=0)).prepared.train
+    crx = Runner().prepared(PRESETS["credit-approval"].settings).train
+    sonar = Runner().prepared(Settings(dataset="sonar", scale="none", test_size=0)).train
+    digits = Runner().prepared(PRESETS["digits"].settings.change(test_size=0)).train
     random = np.random.RandomState(0)
     X, target = random.normal(size=(100_000, 50)), random.normal(size=50)
     y = np.where((X @ target > 0) != (random.uniform(size=len(X)) < 0.05), 1, -1)
 
     yield _beside_sklearn("crx, 100 epochs", crx.X, crx.y, 100, at_most=1 / 2)
     yield _beside_sklearn("sonar, 10,000 epochs", sonar.X, sonar.y, 10_000, at_most=1 / 2)
+    yield _beside_sklearn("ten digits, one against the rest, 100 epochs", digits.X, digits.y, 100, at_most=1 / 2)
     yield (large := _beside_sklearn("100,000 × 50, 10 epochs", X, y, 10, at_most=1 / 1.5))
     ours, products = medians(
         timed(partial(Perceptron(epochs=10, tie="mistake").fit, X, y)),
@@ -76,12 +84,32 @@ def _numpy_pocket(X: Floats, y: Floats, epochs: int) -> Floats:
 
 
 def folds() -> Iterator[Ratio]:
-    settings = PRESETS["credit-approval"].settings.change(folds=10, repeats=10)
-    work = partial(evaluate, run(settings).prepared.problem, settings)
+    settings = PRESETS["credit-approval"].settings.change(folds=10, repeats=3)
+    work = "Evaluate's six models: crx, 10 folds × 3 repeats"
+
+    def on_all_workers() -> None:
+        evaluate(Runner(), settings)
 
     def on_one_worker() -> None:
         with parallel_config(n_jobs=1):
-            work()
+            on_all_workers()
 
-    shared, alone = medians(timed(work), timed(on_one_worker), rounds=3)
-    yield Ratio("Evaluate: crx, 10 folds × 10 repeats", shared, "one worker", alone)
+    shared, alone, theirs = medians(*map(timed, (on_all_workers, on_one_worker, _cross_val_score(settings))), rounds=5)
+    yield Ratio(work, shared, "`cross_val_score` of scikit-learn's perceptron alone", theirs, at_most=0.7)
+    yield Ratio(work, shared, "one worker", alone)
+
+
+def _cross_val_score(settings: Settings) -> Callable[[], Floats]:
+    """The same preprocessing as a pipeline, on as many folds."""
+    problem = Runner().problem(settings)
+    table = problem.source.table[list(settings.features or ())]
+    numbers = list(table.select_dtypes("number"))
+    categories = [name for name in table if name not in numbers]
+    one_hot = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+    preprocessing = make_column_transformer(
+        (make_pipeline(SimpleImputer(), MinMaxScaler()), numbers),
+        (make_pipeline(SimpleImputer(strategy="most_frequent"), one_hot), categories),
+    )
+    pipeline = make_pipeline(preprocessing, SklearnPerceptron(max_iter=settings.epochs, random_state=settings.seed))
+    splitter = RepeatedStratifiedKFold(n_splits=settings.folds, n_repeats=settings.repeats, random_state=settings.seed)
+    return partial(cross_val_score, pipeline, table, problem.y, cv=splitter, error_score="raise")

@@ -16,8 +16,8 @@ def adaline(task: Task) -> Iterator[Step]:
     X, y, weights = task.X, task.y, task.start
     if task.eta >= (limit := largest_learning_rate(X)):
         task.notes.append(
-            f"Adaline diverges: each step overshoots, and the loss grows. On these features it converges only "
-            f"with η below {rounded(limit, 5 if limit >= 1 else 3)} (2 / λmax)."
+            "Adaline diverges: each step overshoots, and in the end the loss grows. On these features it converges "
+            f"only with η below {rounded(limit, 5 if limit >= 1 else 3)} (2 / λmax)."
         )
     residuals = y - X @ weights
     for epoch in range(1, task.epochs + 1):

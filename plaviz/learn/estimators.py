@@ -146,7 +146,8 @@ class Pocket(Perceptron):
 
 
 def _classes(labels: NDArray[Any]) -> NDArray[Any]:
-    if labels.dtype.kind not in "biuU":  # those are always classes, and the check is slow
+    is_whole = labels.dtype.kind == "f" and (labels == labels.round()).all()
+    if not is_whole and labels.dtype.kind not in "biuU":  # those are always classes, and the check is slow
         check_classification_targets(labels)
     classes = np.unique(labels)
     if len(classes) == 1:

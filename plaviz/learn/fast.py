@@ -7,6 +7,7 @@ edit to a function in another.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
@@ -24,18 +25,18 @@ _BATCH_VISITS = 2**20
 _BATCH_OPERATIONS = 2**28
 _BLOCK_EXAMPLES = 128
 _REFRESH_UPDATES = 2_048
-_DRAW_RANGE = 2**31
+_DRAW_RANGE = 2**31  # as in visits.py
 _SHORTCUT_CELLS = 4_000**2  # 128 MB
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def _compiled(function: _Function) -> _Function:
-    """No fastmath: it would reorder the sums."""
+    """No fastmath: it would reorder the sums. Inlining saves passing a dozen arrays for each update."""
     try:
-        return cast(_Function, numba.njit(cache=True, nogil=True)(function))
+        return cast(_Function, numba.njit(cache=True, nogil=True, forceinline=True)(function))
     except RuntimeError:  # neither the package's folder nor the user's cache folder can be written
-        return cast(_Function, numba.njit(nogil=True)(function))
+        return cast(_Function, numba.njit(nogil=True, forceinline=True)(function))
 
 
 class _Rule(NamedTuple):
@@ -51,7 +52,12 @@ def _rule_of(task: Task) -> _Rule:
     return _Rule(float(task.eta), float(task.fit_intercept), TIE_CLASS[task.tie], is_joint, only_mistakes)
 
 
-# The perceptron. Here the weights are transposed, a column for each class, so that classes are scored side by side.
+# The perceptron. Here the weights of two classes are a vector. Those of more have a column for each class, so that
+# classes are scored side by side. numba compiles only the branch that fits `weights.ndim`.
+
+
+def _in_columns(weights: Floats) -> Floats:
+    return (weights[0] if len(weights) == 1 else weights.T).copy()
 
 
 @_compiled
@@ -92,17 +98,17 @@ def _find_moves(X: Floats, y: Floats, row: int, weights: Floats, rule: _Rule, mo
 @_compiled
 def _update(X: Floats, y: Floats, row: int, weights: Floats, rule: _Rule, moves: Floats) -> None:
     """With many classes, `moves` must have been found for this example."""
-    if len(moves) == 1:
-        move, column = rule.eta * y[row], weights.reshape(-1)
-        column[0] += move * rule.bias
+    if weights.ndim == 1:
+        move = rule.eta * y[row]
+        weights[0] += move * rule.bias
         for j in range(X.shape[1]):
-            column[j + 1] += move * X[row, j]
-        return
-    for k in range(len(moves)):
-        if moves[k] != 0.0:
-            weights[0, k] += moves[k] * rule.bias
-            for j in range(X.shape[1]):
-                weights[j + 1, k] += moves[k] * X[row, j]
+            weights[j + 1] += move * X[row, j]
+    else:
+        for k in range(len(moves)):
+            if moves[k] != 0.0:
+                weights[0, k] += moves[k] * rule.bias
+                for j in range(X.shape[1]):
+                    weights[j + 1, k] += moves[k] * X[row, j]
 
 
 @_compiled
@@ -136,8 +142,8 @@ def _next_mistake(
     X: Floats, y: Floats, weights: Floats, rule: _Rule, moves: Floats, visits: Integers, turn: int
 ) -> int:
     """The first turn, from `turn` on, whose example causes an update; len(visits) if there is none."""
-    if len(moves) == 1:
-        return _next_of_two(X, y, weights.reshape(-1), rule.tie_class, visits, turn)
+    if weights.ndim == 1:
+        return _next_of_two(X, y, weights, rule.tie_class, visits, turn)
     while turn < len(visits) and not _find_moves(X, y, visits[turn], weights, rule, moves):
         turn += 1
     return turn
@@ -145,11 +151,11 @@ def _next_mistake(
 
 @_compiled
 def _run_epochs(
-    X: Floats, y: Floats, weights: Floats, rule: _Rule, draws: Integers, epochs: int, rows: Integers, times: Integers
-) -> tuple[int, bool]:
+    X: Floats, y: Floats, weights: Floats, rule: _Rule, moves: Floats, everyone: Integers, mistakes: Integers,
+    draws: Integers, epochs: int, rows: Integers, times: Integers,
+) -> tuple[int, bool]:  # fmt: skip
     """Train in place until `rows` and `times` are full. Returns the number of updates, and if none is left to make."""
-    n, updates, moves, column = len(X), 0, np.empty(weights.shape[1]), weights.reshape(-1)
-    everyone, mistakes = np.arange(n), np.empty(n, np.int64)
+    n, updates = len(X), 0
     zero = n - n  # numba would compile a function again for the constant 0
     for epoch in range(epochs):
         visits, turn, updates_before = draws[epoch % len(draws)], zero, updates
@@ -164,10 +170,7 @@ def _run_epochs(
                 row = mistakes[visits[turn] * count // _DRAW_RANGE]
                 _next_mistake(X, y, weights, rule, moves, everyone, row)
             else:
-                if len(moves) == 1:  # called directly, since this is where the time goes
-                    turn = _next_of_two(X, y, column, rule.tie_class, visits, turn)
-                else:
-                    turn = _next_mistake(X, y, weights, rule, moves, visits, turn)
+                turn = _next_mistake(X, y, weights, rule, moves, visits, turn)
                 if turn == n:
                     break
                 row = visits[turn]
@@ -185,7 +188,8 @@ def _run_epochs(
 def train_perceptron(task: Task, progress: Progress) -> "ReplayedTrace":
     """In growing batches of epochs, so that long work can report and be abandoned."""
     X, y, n, rule = task.examples.X, task.y, len(task.examples), _rule_of(task)
-    weights, max_updates = task.start.T.copy(), task.max_updates or task.epochs * n
+    weights, max_updates = _in_columns(task.start), task.max_updates or task.epochs * n
+    scratch = np.empty(len(task.start)), np.arange(n), np.empty(n, np.int64)  # numba is slow to compile allocations
     epoch_operations = n * weights.size * (n if rule.only_mistakes else 1)
     largest_batch = max(1, min(_BATCH_VISITS // n, _BATCH_OPERATIONS // epoch_operations))
     all_rows, all_times = [np.array([-1], np.int32)], [np.array([0], np.int64)]
@@ -194,13 +198,18 @@ def train_perceptron(task: Task, progress: Progress) -> "ReplayedTrace":
         batch = min(epochs + 32, largest_batch, task.epochs - epochs)
         room = min(batch * n, max_updates - updates, _BATCH_OPERATIONS)
         rows, times = np.empty(room, np.int32), np.empty(room, np.int64)
-        made, converged = _run_epochs(X, y, weights, rule, draw_epochs(task, batch), batch, rows, times)
+        made, converged = _run_epochs(X, y, weights, rule, *scratch, draw_epochs(task, batch), batch, rows, times)
         all_rows.append(rows[:made].copy())
         all_times.append(times[:made] + epochs * n)
         epochs, updates = epochs + batch, updates + made
         progress("Training", max(epochs / task.epochs, updates / max_updates))
-    times = np.concatenate(all_times)
-    return ReplayedTrace(times, np.concatenate(all_rows), int(times[-1]), np.array([task.start, weights.T]), task)
+    times, ends = np.concatenate(all_times), np.array([task.start, np.atleast_2d(weights.T)])
+    return ReplayedTrace(times, np.concatenate(all_rows), int(times[-1]), ends, task)
+
+
+def has_converged(task: Task, weights: Floats) -> bool:
+    X, n, moves = task.examples.X, len(task.examples), np.empty(len(weights))
+    return _next_mistake(X, task.y, _in_columns(weights), _rule_of(task), moves, np.arange(n), 0) == n
 
 
 # Its trace: the examples that caused the updates, from which any weights follow. Millions of updates take megabytes.
@@ -208,27 +217,24 @@ def train_perceptron(task: Task, progress: Progress) -> "ReplayedTrace":
 
 @_compiled
 def _replay(
-    X: Floats, y: Floats, rule: _Rule, rows: Integers, untils: Integers, weights: Floats, total: Floats, done: int,
-    states: Integers,
-) -> Floats:  # fmt: skip
-    """Go on from state `done`, and return the weights of `states`; or with `untils`, the means up to them."""
-    found, moves = np.empty((len(states), weights.shape[1], len(weights))), np.empty(weights.shape[1])
-    column, sums = weights.reshape(-1), total.reshape(-1)
+    X: Floats, y: Floats, weights: Floats, rule: _Rule, moves: Floats, rows: Integers, untils: Integers, total: Floats,
+    done: int, states: Integers, found: Floats,
+) -> None:  # fmt: skip
+    """Go on from state `done`, and write the weights of `states`, flat; or with `untils`, the means up to them."""
     for i in range(len(states)):
         while done < states[i]:
             done += 1
-            if len(moves) > 1:
-                _find_moves(X, y, rows[done], weights, rule, moves)
-            _update(X, y, rows[done], weights, rule, moves)
+            row: Any = np.int64(rows[done])  # for an int32, numba would compile the next two again
+            if weights.ndim == 2:
+                _find_moves(X, y, row, weights, rule, moves)
+            _update(X, y, row, weights, rule, moves)
             if len(untils):
                 visits = untils[done] - untils[done - 1]
-                for j in range(len(sums)):
-                    sums[j] += visits * column[j]
+                for j in range(len(total)):
+                    total[j] += visits * weights.flat[j]
         is_mean = len(untils) > 0 and untils[done] > 0
-        for k in range(len(moves)):
-            for j in range(len(weights)):
-                found[i, k, j] = total[j, k] / untils[done] if is_mean else weights[j, k]
-    return found
+        for j in range(len(total)):
+            found[i, j] = total[j] / untils[done] if is_mean else weights.flat[j]
 
 
 @dataclass(frozen=True, eq=False)
@@ -240,14 +246,17 @@ class ReplayedTrace(Trace):
 
     def walk(self, states: Integers, batch: int) -> Iterator[Floats]:
         rows, untils = (self.rows, self.times[:0]) if self.causes is None else (self.causes, self.untils)
-        X, y, rule, weights, done = self.task.examples.X, self.task.y, _rule_of(self.task), self.stored[0].T.copy(), 0
-        total = untils[:1].sum() * weights
+        X, y, rule, done = self.task.examples.X, self.task.y, _rule_of(self.task), 0
+        weights, moves = _in_columns(self.stored[0]), np.empty(len(self.stored[0]))
+        total = untils[:1].sum() * weights.ravel()
         for first in range(0, len(states), batch):
             wanted = states[first : first + batch].astype(np.int64)
-            yield _replay(X, y, rule, rows, untils, weights, total, done, wanted)
+            found = np.empty((len(wanted), weights.size))
+            _replay(X, y, weights, rule, moves, rows, untils, total, done, wanted, found)
+            yield np.ascontiguousarray(found.reshape(len(wanted), -1, len(moves)).transpose(0, 2, 1))
             done = int(wanted[-1])
 
-    @property
+    @cached_property
     def final(self) -> Floats:
         return self.stored[-1] if self.causes is None else super().final
 
@@ -263,13 +272,15 @@ class ReplayedTrace(Trace):
 
 
 def count_errors(examples: Examples, many_weights: Floats, tie: Tie) -> Integers:
-    return _count_errors(examples.X, examples.y, np.ascontiguousarray(many_weights), TIE_CLASS[tie])
+    errors = np.zeros(len(many_weights), np.int32)
+    _count_errors(examples.X, examples.y, np.ascontiguousarray(many_weights), TIE_CLASS[tie], errors)
+    return errors
 
 
 @_compiled
-def _count_errors(X: Floats, y: Floats, many_weights: Floats, tie_class: float) -> Integers:
+def _count_errors(X: Floats, y: Floats, many_weights: Floats, tie_class: float, errors: Integers) -> None:
     """A block of examples is scored together, feature by feature, so each example's sum keeps its order."""
-    errors, block = np.zeros(len(many_weights), np.int32), np.zeros((X.shape[1], _BLOCK_EXAMPLES))
+    block = np.empty((X.shape[1], _BLOCK_EXAMPLES))
     totals, best, predicted = np.empty(_BLOCK_EXAMPLES), np.empty(_BLOCK_EXAMPLES), np.empty(_BLOCK_EXAMPLES)
     rows_of_weights = many_weights.shape[1]
     for first in range(0, len(X), _BLOCK_EXAMPLES):
@@ -293,7 +304,6 @@ def _count_errors(X: Floats, y: Floats, many_weights: Floats, tie_class: float) 
             for i in range(len(labels)):
                 wrong += _is_wrong(best[i], labels[i], tie_class) if rows_of_weights == 1 else predicted[i] != labels[i]
             errors[state] += wrong
-    return errors
 
 
 def _errors_after_every_update(trace: ReplayedTrace, examples: Examples, tie: Tie, progress: Progress) -> Integers:
@@ -304,7 +314,8 @@ def _errors_after_every_update(trace: ReplayedTrace, examples: Examples, tie: Ti
     moves = np.column_stack([np.full(len(causes), float(task.fit_intercept)), task.examples.X[causes]])
     moves *= task.eta * task.y[causes, np.newaxis]
     signed_columns = np.ascontiguousarray(np.vstack([y, X.T * y]))
-    changes = _products(moves, signed_columns)
+    changes = np.zeros((len(moves), len(X)))
+    _add_product(moves, signed_columns, changes)
     largest_values, largest_move = np.abs(signed_columns).max(axis=1), np.abs(moves).max(axis=0)
 
     weights, errors = trace.stored[0, 0].copy(), np.empty(len(trace), np.int32)
@@ -320,16 +331,14 @@ def _errors_after_every_update(trace: ReplayedTrace, examples: Examples, tie: Ti
 
 
 @_compiled
-def _products(left: Floats, right: Floats) -> Floats:
+def _add_product(left: Floats, right: Floats, result: Floats) -> None:
     """left @ right, without BLAS: its threads would compete with other visitors' runs and with folds."""
-    result = np.zeros((len(left), right.shape[1]))
     for k in range(len(left)):
         for j in range(len(right)):
             factor = left[k, j]
             if factor != 0.0:
                 for i in range(right.shape[1]):
                     result[k, i] += factor * right[j, i]
-    return result
 
 
 @_compiled

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -34,7 +35,7 @@ class Trace:
     def weights_at(self, states: Integers) -> Floats:
         return next(self.walk(states, len(states)))
 
-    @property
+    @cached_property
     def final(self) -> Floats:
         return self.weights_at(np.array([len(self) - 1]))[0]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from plaviz.errors import Progress, no_progress
 from plaviz.learn import multiclass, perceptron, speed
-from plaviz.learn.arithmetic import Floats, is_misclassified, scores
+from plaviz.learn.arithmetic import Floats, is_misclassified, misclassified, scores
 from plaviz.learn.start import two_class_tasks
 from plaviz.learn.task import Learner, Step, Task
 from plaviz.learn.trace import Trace, record
@@ -32,9 +32,13 @@ def train_perceptron(task: Task, progress: Progress = no_progress) -> Trace:
 
 def has_converged(task: Task, weights: Floats) -> bool:
     """Whether no example would cause another update."""
+    if speed.use_compiled(task.examples.X.size * len(weights)):
+        from plaviz.learn import fast
+
+        return fast.has_converged(task, weights)
     examples = task.examples
     if task.multiclass == "joint" or examples.classes == 2:
-        return not speed.count_errors(examples, weights[np.newaxis], task.tie)[0]
+        return not misclassified(examples, weights, task.tie).any()
     return not is_misclassified(scores(examples.X, weights), examples.targets.T, task.tie).any()
 
 

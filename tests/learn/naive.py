@@ -1,4 +1,7 @@
-"""The rule written as plainly as possible, as an oracle for the fast code."""
+"""The perceptron and the pocket as one loop over visits, sharing no code with plaviz.
+
+plaviz's pocket watches a recorded run and works out afterwards when it would have checked. This one checks as it goes.
+"""
 
 import numpy as np
 
@@ -23,11 +26,11 @@ def naive_run(X, y, *, eta, epochs, order, start, tie, fit_intercept, max_update
         return [i for i in range(n) if is_wrong(weights, X[i], y[i], tie)]
 
     errors = [len(wrong_rows())]
-    pocket, run = {"weights": list(weights), "update": 0, "run": None}, 0
+    pocket, streak = {"weights": list(weights), "update": 0, "streak": 0}, 0
 
-    def look():
+    def check_pocket():
         if errors[-1] < errors[pocket["update"]]:
-            pocket.update(weights=list(weights), update=len(errors) - 1, run=run)
+            pocket.update(weights=list(weights), update=len(errors) - 1, streak=streak)
 
     for epoch in range(1, epochs + 1):  # noqa: B007
         visits, before = range(n), len(errors)
@@ -40,22 +43,20 @@ def naive_run(X, y, *, eta, epochs, order, start, tie, fit_intercept, max_update
                     break
                 i = wrong_rows()[i * errors[-1] // 2**31]
             if not is_wrong(weights, X[i], y[i], tie):
-                run += 1
+                streak += 1
+                if check == "ratchet" and streak > pocket["streak"]:
+                    check_pocket()
                 continue
-            if pocket["run"] is None:
-                pocket["run"] = run
-            if check == "ratchet" and run > pocket["run"]:
-                look()
             weights = [w + y[i] * value for w, value in zip(weights, [float(fit_intercept), *X[i]], strict=True)]
             errors.append(len(wrong_rows()))
-            run = 0
+            streak = 0
             if check == "update":
-                look()
+                check_pocket()
             if len(errors) - 1 == max_updates:
                 break
         if check == "epoch":
-            look()
+            check_pocket()
         if len(errors) - 1 == max_updates or (not errors[-1] and (len(errors) == before or order == "random-mistake")):
             break
-    look()
+    check_pocket()
     return [w * eta for w in weights], [w * eta for w in pocket["weights"]], pocket["update"], errors, epoch

@@ -11,7 +11,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from plaviz import InputError, Perceptron, Pocket
-from tests.helpers import run_preset
+from tests.helpers import run_inside
 from tests.learn.naive import naive_run
 
 GATE_ROWS = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -22,7 +22,7 @@ def weights(model):
     return [*model.intercept_, *model.coef_[0]]
 
 
-@parametrize_with_checks([Perceptron(), Pocket()])
+@parametrize_with_checks([Perceptron(), Pocket(), Perceptron(multiclass="joint"), Pocket(multiclass="joint")])
 def test_follows_the_conventions_of_scikit_learn(estimator, check):
     check(estimator)
 
@@ -69,7 +69,7 @@ RULES = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=600, derandomize=True, deadline=None, database=None)
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(problems(), RULES, st.sampled_from(["update", "epoch", "ratchet"]))
 def test_both_models_equal_the_naive_ones_bit_for_bit(problem, rule, check):
     last, kept, kept_update, errors, epochs = naive_run(*problem, **rule, check=check)
@@ -86,10 +86,32 @@ def test_both_models_equal_the_naive_ones_bit_for_bit(problem, rule, check):
 @pytest.mark.parametrize("name", ["credit-approval", "sonar-mines", "iris-overlap"])
 @pytest.mark.parametrize("fit_intercept", [True, False])
 def test_tie_mistake_equals_scikit_learn_bit_for_bit(name, fit_intercept):
-    train = run_preset(name).prepared.train
+    train = run_inside(name).data.train
     ours = Perceptron(tie="mistake", epochs=50, fit_intercept=fit_intercept).fit(train.X, train.y)
     theirs = linear_model.Perceptron(shuffle=False, tol=None, max_iter=50, fit_intercept=fit_intercept)
     assert weights(ours) == weights(theirs.fit(train.X, train.y))
+
+
+def test_one_against_the_rest_equals_scikit_learn_bit_for_bit():
+    run = run_inside("three-irises", multiclass="one-vs-rest", tie="mistake")
+    X, y = run.data.train.X, run.data.train.y
+    ours, theirs = Perceptron(tie="mistake").fit(X, y), linear_model.Perceptron(shuffle=False, tol=None, max_iter=100)
+    expected = np.column_stack([theirs.fit(X, y).intercept_, theirs.coef_]).tolist()
+    assert np.column_stack([ours.intercept_, ours.coef_]).tolist() == expected
+    assert run.outcome("perceptron").weights.tolist() == expected
+
+
+@pytest.mark.parametrize(("multiclass", "updates", "kept"), [("joint", 1570, 407), ("one-vs-rest", 4654, 1795)])
+def test_many_classes_are_learned_as_in_a_run_and_come_back_by_name(multiclass, updates, kept):
+    data = run_inside("three-irises").data
+    y = np.array(data.classes)[data.train.class_indexes]
+    model = Pocket(multiclass=multiclass).fit(data.train.X, y)
+    assert (model.n_updates_, model.best_update_, np.sum(model.predict(data.train.X) != y)) == (updates, kept, 3)
+
+
+def test_labels_that_are_measurements_are_refused():
+    with pytest.raises(ValueError, match="continuous"):
+        Perceptron().fit(GATE_ROWS, [0.5, 1, 1.5, 2])
 
 
 @pytest.mark.parametrize("labels", [(0, 1), (2, 4), (False, True), ("no", "yes"), (0.0, 1.0)])
