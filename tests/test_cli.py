@@ -40,9 +40,41 @@ def test_json_has_the_promised_keys_and_numbers():
     assert {name: printed[name] for name in promised} == promised
 
 
+def test_json_has_the_classes_and_each_chosen_model():
+    printed = as_json("run", "iris-overlap", "--models", "least-squares,svm", "--svm-c", "1")
+    assert (printed["classes"], printed["pocket"]["update"]) == (["virginica", "versicolor"], 712)
+    assert list(printed["models"]) == ["least-squares", "svm"]
+    assert printed["models"]["svm"] == {
+        "bias": pytest.approx(10.382, abs=0.01),
+        "weights": pytest.approx([0.882, -3.235], abs=0.01),
+        "train_errors": 2,
+        "test_errors": 3,
+    }
+
+
+def test_with_many_classes_there_is_a_bias_and_a_row_of_weights_for_each():
+    model = as_json("run", "three-irises")["models"]["perceptron"]
+    assert (model["bias"], model["weights"][2]) == ([70, 52, -122], pytest.approx([11.6, 42.8]))
+    assert "Pocket, virginica" in command("run", "three-irises").stdout
+
+
+def test_the_feature_map_has_flags():
+    printed = as_json("run", "xor", "--degree", "2", "--terms", "products")
+    assert (printed["features"], printed["updates"]) == (["x₁", "x₂", "x₁·x₂"], 17)
+
+
+def test_naming_one_class_of_two_implies_the_other():
+    printed = as_json("run", "crx", "--negative", "+")
+    assert (printed["positive"], printed["negative"]) == ("-", "+")
+
+
 def test_the_readable_report_has_the_sentence_the_scores_and_the_check():
     printed = " ".join(command("run", "iris-overlap").stdout.split())
-    for words in ("The pocket kept update 712", "Pocket 5 of 75 93.3% 3 of 25 88.0%", "looked after every update"):
+    for words in (
+        "kept the weights from update 712",
+        "Pocket 5 of 75 (6.7%) 3 of 25 (12.0%)",
+        "checked after every update",
+    ):
         assert words in printed
 
 
@@ -77,7 +109,7 @@ def test_the_readers_decisions_can_be_overridden(folder):
 
 
 def test_evaluate_prints_every_folds_score():
-    assert as_json("evaluate", "sonar-mines", "--folds", "5")["models"]["pocket"]["test_errors"] == [17, 20, 15, 19, 20]
+    assert as_json("evaluate", "sonar-mines", "--folds", "5")["models"]["pocket"]["test_errors"] == [10, 6, 11, 9, 12]
     assert "Logistic regression" in command("evaluate", "welcome", "--repeats", "2").stdout
 
 
@@ -93,6 +125,9 @@ def test_evaluate_prints_every_folds_score():
         (["run", "iris", "--start-weights", "1,2"], "5 are needed"),
         (["run", "?preset=xor&eta=x"], "In the link"),
         (["evaluate", "iris", "--folds", "1"], "one fold"),
+        (["run", "iris", "--models", "svm,tree"], "choose one to four"),
+        (["run", "sonar", "--degree", "10"], "Lower the degree"),
+        (["evaluate", "/evaluate?dataset=blobs&gap=-2&size=40000&epochs=300&repeats=500"], "times the budget"),
     ],
 )
 def test_bad_input_exits_with_2_and_a_message(arguments, message):

@@ -17,6 +17,7 @@ from plaviz.experiment.training import MAX_UPDATES, train_models
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.history import Fit
 from plaviz.learn.models import MODELS
+from plaviz.learn.speed import count_errors
 from plaviz.settings import Settings
 from plaviz.words import count_of
 
@@ -229,10 +230,10 @@ def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:
 
 
 def _score(fit: Fit, data: Prepared) -> Score:
-    train_errors, *on_train = accuracies(fit, data.train)
+    errors, *shares = accuracies(fit, data.test or data.train)
     if not data.test:
-        return Score(train_errors, None, *on_train)
-    return Score(train_errors, *accuracies(fit, data.test))
+        return Score(errors, None, *shares)
+    return Score(int(count_errors(data.train, fit.trace.final[np.newaxis], fit.tie)[0]), errors, *shares)
 
 
 def _draws_anew(settings: Settings) -> bool:

@@ -75,11 +75,13 @@ def run_operations(data: Prepared, settings: Settings) -> int:
     passes = settings.epochs * (len(examples) if settings.order == "random-mistake" else 1)
     checks = settings.epochs * len(examples) // 8 * check_operations(examples) * (settings.check != "epoch")
     descents = sum(MODELS[name].learner.kind == "gradient" for name in settings.models)
+    pairs = len(examples) * epoch * ("svm" in settings.models)  # its solver compares every two examples
     return (
         rows * (_OPERATIONS_PER_RUN + _OPERATIONS_PER_CELL * examples.X.size)
         + min(TRAINING_BUDGET, passes * epoch)
         + min(CHECKING_BUDGET, checks) // 4
         + descents * min(TRAINING_BUDGET, settings.epochs * (epoch + rows * _OPERATIONS_PER_PYTHON_STEP))
+        + min(TRAINING_BUDGET, pairs)
     )
 
 

@@ -85,12 +85,17 @@ def make_history(
     clock: Integers | None,
     progress: Progress = no_progress,
 ) -> History:
-    """The states that are in force at the clock's times; without a clock, all."""
+    """The states that are in force at the clock's times; without a clock, all.
+
+    A state that began between two of those times counts from the later one, since the other models' states are known
+    only there.
+    """
     trace = fit.trace
-    states = np.arange(len(trace)) if clock is None else np.unique(trace.state_at(clock))
+    clock = trace.times if clock is None else clock
+    states, first_seen = np.unique(trace.state_at(clock), return_index=True)
     return History(
         updates=fit.updates[states],
-        times=trace.times[states],
+        times=clock[first_seen],
         rows=trace.rows[states],
         weights=trace.weights_at(states),
         train_errors=trace.errors_at(states, train, fit.tie, progress),

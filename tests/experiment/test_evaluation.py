@@ -1,31 +1,47 @@
 import threading
+from concurrent.futures import CancelledError
 
 import joblib
 import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score
 
-from plaviz import InputError, Perceptron
+from plaviz import InputError, Perceptron, Settings
+from plaviz.errors import no_progress
 from plaviz.experiment.evaluation import evaluate
 from plaviz.experiment.folds import make_folds, run_on_each
 from plaviz.experiment.prepared import prepare
-from plaviz.experiment.runner import Runner
+from plaviz.experiment.run import Runner
 from plaviz.experiment.sweep import sweep
-from plaviz.experiment.training import no_progress
-from tests.helpers import preset, run_preset
+from tests.helpers import preset, run_inside, run_preset
 
 
 def on_preset(work, name, **changes):
-    settings = preset(name, **changes)
-    return work(Runner().problem(settings), settings)
+    return work(Runner(), preset(name, **changes))
 
 
-def test_sonar_folds_give_the_known_errors_and_explain_why_they_are_poor():
+def folds_of(name):
+    return make_folds(Runner().problem(preset(name)), preset(name))
+
+
+def test_folds_train_in_a_random_order_so_a_sorted_table_scores_fairly():
+    evaluation = on_preset(evaluate, "sonar-mines", repeats=10)
+    perceptron, pocket = (evaluation.values(name).reshape(10, 5).mean(axis=1) for name in ("perceptron", "pocket"))
+    assert 0.57 <= perceptron.mean() <= 0.73 <= pocket.mean() <= 0.81
+    assert min(perceptron) > 0.53
+    assert min(pocket) > 0.56
+    assert evaluation.notes == ()
+
+
+def test_the_pockets_record_counts_the_folds():
     evaluation = on_preset(evaluate, "sonar-mines")
-    assert evaluation.values("perceptron", "test_errors").tolist() == [20, 20, 19, 19, 19]
-    assert evaluation.values("pocket", "test_errors").tolist() == [17, 20, 15, 19, 20]
-    assert evaluation.pocket_record() == {"wins": 2, "ties": 2, "losses": 1}
-    assert "sorted by class" in evaluation.notes[0]
+    assert evaluation.values("perceptron", "test_errors").tolist() == [21, 18, 10, 13, 11]
+    assert evaluation.values("pocket", "test_errors").tolist() == [10, 6, 11, 9, 12]
+    assert evaluation.pocket_record() == {"wins": 3, "ties": 0, "losses": 2}
+
+
+def test_a_sorted_table_that_is_visited_in_its_order_is_pointed_out():
+    assert "sorted by class" in on_preset(evaluate, "sonar-mines", folds=0, test_size=0).notes[0]
 
 
 @pytest.mark.parametrize(("tol", "errors"), [(0.001, 10), (None, 6)])
@@ -42,13 +58,13 @@ def test_each_repeat_is_the_single_run_of_the_next_seed():
     assert curve[-1] == pytest.approx(np.mean([run.pocket.train_errors for run in runs]) / 75)
 
 
-def test_the_recipe_is_fitted_anew_in_each_fold():
-    for fold in on_preset(make_folds, "welcome"):
-        assert prepare(*fold.cut()).train.X.mean(axis=0) == pytest.approx([0, 0], abs=1e-12)
+def test_the_preprocessing_is_fitted_anew_in_each_fold():
+    for fold in folds_of("welcome"):
+        assert prepare(*fold.cut(), 1, "all").train.X.mean(axis=0) == pytest.approx([0, 0], abs=1e-12)
 
 
 def test_balanced_accuracy_is_scikit_learns():
-    rows = run_preset("credit-approval").prepared
+    rows = run_inside("credit-approval").data
     expected = balanced_accuracy_score(rows.test.y, Perceptron().fit(rows.train.X, rows.train.y).predict(rows.test.X))
     evaluation = on_preset(evaluate, "credit-approval", folds=0)
     assert evaluation.values("perceptron", "balanced_accuracy") == pytest.approx([expected])
@@ -63,8 +79,8 @@ def test_results_do_not_depend_on_the_workers(config):
 
 def test_threads_are_the_default_and_a_callers_backend_is_respected():
     def threads_used():
-        folds = on_preset(make_folds, "welcome")
-        return set(run_on_each(lambda _: threading.get_ident(), folds, "", no_progress))
+        folds = folds_of("welcome")
+        return set(run_on_each(lambda *_: threading.get_ident(), folds, "", no_progress))
 
     with joblib.parallel_config(backend="sequential"):
         assert threads_used() == {threading.get_ident()}
@@ -78,7 +94,15 @@ def test_more_folds_than_rows_of_a_class_names_the_class():
 
 
 @pytest.mark.parametrize(
-    ("vary", "own_value"), [("eta", 0.1), ("epochs", 20), ("share", 1.0), ("scale", "standard"), ("check", "update")]
+    ("vary", "own_value"),
+    [
+        ("eta", 0.1),
+        ("epochs", 20),
+        ("degree", 1),
+        ("share", 1.0),
+        ("scale", "standard"),
+        ("check", "update"),
+    ],
 )
 def test_a_sweep_passes_through_the_evaluations_own_result(vary, own_value):
     sepals = {"features": ["sepal length", "sepal width"]}
@@ -103,5 +127,107 @@ def test_varying_the_scaling_explains_a_bad_range():
 
 
 def test_a_poor_average_of_a_short_run_is_explained():
-    assert any("early, poor weights" in note for note in on_preset(evaluate, "iris-separable").notes)
+    assert any("early, poor weights" in note for note in on_preset(evaluate, "iris-separable", folds=0).notes)
     assert not any("early, poor weights" in note for note in on_preset(evaluate, "iris-overlap").notes)
+
+
+def test_the_chosen_models_join_the_six_and_score_as_in_a_run():
+    evaluation = on_preset(evaluate, "iris-overlap", folds=0, models=["svm", "least-squares"])
+    assert evaluation.models == [
+        "perceptron", "pocket", "averaged", "least-squares", "svm", "sklearn", "logistic", "majority"
+    ]  # fmt: skip
+    scores = evaluation.outcomes[0].scores
+    assert [(scores[name].train_errors, scores[name].test_errors) for name in ("svm", "least-squares")] == [
+        (2, 3), (3, 3)
+    ]  # fmt: skip
+
+
+def test_many_classes_score_as_in_a_run():
+    evaluation = on_preset(evaluate, "three-irises", folds=0)
+    assert [evaluation.values(name, "test_errors") for name in ("perceptron", "pocket")] == [[1], [2]]
+    assert evaluation.values("majority", "balanced_accuracy") == pytest.approx([1 / 3])
+
+
+def test_a_warning_of_many_folds_is_given_once():
+    [note] = on_preset(evaluate, "adaline-diverges").notes
+    assert note.startswith("In some runs: Adaline diverges")
+
+
+def test_without_redrawing_only_the_order_varies():
+    exercise = {"size": 100, "repeats": 4}
+    assert len(set(on_preset(evaluate, "random-orders", **exercise).updates_to_converge())) == 4
+    in_one_order = on_preset(evaluate, "random-orders", order="cyclic", **exercise)
+    assert len(set(in_one_order.updates_to_converge())) == 1
+    assert "repeats are all alike" in in_one_order.notes[0]
+
+
+def cancel(stage, _share_done):
+    raise CancelledError(stage)
+
+
+@pytest.mark.parametrize(
+    ("work", "settings"),
+    [
+        (evaluate, {"size": 40_000, "epochs": 300, "repeats": 500}),
+        (evaluate, {"size": 10_000, "epochs": 1, "repeats": 500, "models": ["svm"]}),
+        (evaluate, {"epochs": 100_000, "repeats": 100, "models": ["adaline"]}),
+        (sweep, {"size": 40_000, "epochs": 300, "repeats": 5, "vary": "eta"}),
+    ],
+)
+def test_work_past_the_budget_is_refused_before_it_begins(work, settings):
+    with pytest.raises(InputError, match=r"times the budget.*Use fewer"):
+        work(Runner(), Settings(dataset="blobs", gap=-2, **settings), cancel)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{}, {"epochs": 10_000}, {"order": "random-mistake"}, {"models": ["svm", "adaline", "logistic-descent"]}],
+)
+def test_two_thousand_repeats_of_a_hundred_examples_are_within_the_budget(changes):
+    with pytest.raises(CancelledError, match="Evaluating"):
+        evaluate(Runner(), Settings(dataset="line", size=100, flip=0, folds=0, repeats=2_000, **changes), cancel)
+
+
+def test_too_many_runs_are_refused():
+    with pytest.raises(InputError, match="10,000 runs, past the limit of 5,000"):
+        on_preset(evaluate, "welcome", repeats=2_000)
+
+
+@pytest.mark.parametrize(("work", "vary"), [(evaluate, "nothing"), (sweep, "check")])
+def test_work_can_be_abandoned_inside_a_fold(work, vary):
+    reports = []
+
+    def cancel_at_the_third_report(stage, share_done):
+        reports.append(share_done)
+        if len(reports) >= 3:
+            cancel(stage, share_done)
+
+    with pytest.raises(CancelledError):
+        work(Runner(), preset("credit-approval", folds=0, epochs=150_000, vary=vary), cancel_at_the_third_report)
+    assert set(reports) == {0}
+
+
+@pytest.mark.parametrize(("dataset", "vary"), [("blobs", "gap"), ("rings", "size"), ("line", "dimensions")])
+def test_a_generators_sweep_stays_below_the_bound(dataset, vary):
+    exercise = {"flip": 0, "size": 30, "test_size": 0, "folds": 0, "repeats": 2, "epochs": 10_000}
+    found = sweep(Runner(), Settings(dataset=dataset, vary=vary, **exercise))
+    assert found.updates["converged"].tolist() == [1] * len(found.updates)
+    assert (found.updates["updates"] <= found.updates["bound"]).all()
+    assert found.bound_sentence().startswith("The perceptron converged in 100% of the runs.")
+
+
+def test_a_sweep_of_the_degree_stops_where_the_features_are_too_many():
+    found = on_preset(sweep, "sonar-mines", vary="degree", folds=0, epochs=1)
+    assert (found.table["value"].unique().tolist(), found.notes[0][:16]) == ([1, 2], "From degree 3 on")
+
+
+def test_a_sweep_has_the_chosen_models_and_a_sentence_about_the_first():
+    found = on_preset(sweep, "iris-overlap", vary="eta", folds=0, models=["svm"])
+    assert found.sentence(("svm",)) == (
+        "Learning rate η, for the SVM: its training error stays at 2.7%; its test error stays at 12.0%."
+    )
+
+
+def test_a_setting_that_does_not_shape_the_dataset_cannot_be_varied():
+    with pytest.raises(InputError, match="“gap” doesn't shape this dataset"):
+        on_preset(sweep, "welcome", vary="gap")

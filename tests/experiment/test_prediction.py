@@ -1,13 +1,14 @@
 import pytest
 
 from plaviz.experiment.prediction import predict_file
+from plaviz.experiment.result import run_of
 from plaviz.experiment.sources import UserTable
 from plaviz.export.tables import to_csv
 from tests.helpers import run_table
 
 
 def answers(result, text):
-    return predict_file(result, UserTable("new", text.encode())).answers["Pocket"]
+    return predict_file(run_of(result), UserTable("new", text.encode())).answers["pocket"]
 
 
 @pytest.mark.parametrize("text", ["b,a\n1,1\n0,1\n", "1 1\n1 0\n", "a,b,y\n1,1,\n1,0,\n"])
@@ -26,14 +27,14 @@ def test_one_row_of_words_is_a_row_and_not_a_header():
     assert answers(result, "red,small\n") == ["yes"]
 
 
-def test_a_row_that_the_recipe_drops_gets_no_answer():
+def test_a_row_that_preprocessing_drops_gets_no_answer():
     result = run_table("a,b,y\n0,0,no\n1,1,yes\n", fill="drop")
     assert answers(result, "a,b\n1,1\n?,1\n") == ["yes", None]
 
 
 def test_the_predictions_keep_ids_as_written_and_can_be_supplied_again():
     def written(content):
-        return to_csv(predict_file(result, UserTable("new", content)).table())
+        return to_csv(predict_file(run_of(result), UserTable("new", content)).table())
 
     result = run_table("a,y\n0,no\n2,yes\n")
     once = written(b"id,a\n00007,0\n12345678901234567891,2\n")
@@ -46,9 +47,16 @@ def test_the_predictions_keep_ids_as_written_and_can_be_supplied_again():
 
 def test_commas_that_may_be_decimal_marks_are_pointed_out():
     result = run_table("w;h;y\n1,5;2;no\n3,5;2,5;yes\n", features=["w"])
-    assert "decimal commas" in predict_file(result, UserTable("new", b"1,5\n3,5\n")).notes[0]
+    assert "decimal commas" in predict_file(run_of(result), UserTable("new", b"1,5\n3,5\n")).notes[0]
 
 
 def test_merging_similar_labels_holds_for_new_rows_too():
     result = run_table("colour,y\nred,yes\nblue,no\nRed,yes\n", merge_labels=True)
     assert answers(result, "colour\nRED\nBlue\n") == ["yes", "no"]
+
+
+def test_each_chosen_model_answers_through_the_feature_map_among_many_classes():
+    table = {"x": [-3, -2, -0.5, 0.5, 2, 3], "y": ["far", "mid", "near", "near", "mid", "far"]}
+    result = run_table(table, degree=2, multiclass="joint", models=["pocket", "perceptron"], epochs=1000)
+    found = predict_file(run_of(result), UserTable("new", b"x\n0\n-2\n9\n")).answers
+    assert found == {"pocket": ["near", "mid", "far"], "perceptron": ["near", "mid", "far"]}

@@ -2,22 +2,27 @@ import numpy as np
 import pytest
 
 import plaviz
-from plaviz.experiment.trend import count_trend
-from plaviz.figures.boundary import LINE_OUTSIDE, NO_LINE, cut_window
+from plaviz.figures.boundary import BOUNDARY_OUTSIDE, NO_BOUNDARY, find_regions
 from plaviz.figures.style import plain
-from plaviz.figures.trend import trend_curves
-from plaviz.figures.view import make_view
+from plaviz.figures.view import view_of
 from plaviz.learn.arithmetic import scores
-from tests.helpers import run_preset, run_table
+from plaviz.player.trend import trend_views
+from tests.helpers import run_inside, run_preset, run_table
 
 
-def cut(*weights, across=(0, 1), up=(0, 1), tie="positive"):
-    return cut_window(np.array(weights, float), across, up, tie)
+def regions(*weights, across=(0, 1), up=(0, 1), tie="positive"):
+    return find_regions(view_of(run_inside("xor")), np.array([weights], float), (across, up), tie)
+
+
+def contour(found):
+    """The heights at the window's corners, bottom row first. The boundary is where they pass 0."""
+    [_, trace] = found.boundary("", "black")
+    return trace["z"]
 
 
 def test_vertical_and_horizontal_lines_are_drawn():
-    assert sorted(cut(1, -2, 0).line) == [(0.5, 0), (0.5, 1)]
-    assert sorted(cut(1, 0, -2).line) == [(0, 0.5), (1, 0.5)]
+    assert contour(regions(1, -2, 0)).tolist() == [[1, -1], [1, -1]]
+    assert contour(regions(1, 0, -2)).tolist() == [[1, 1], [-1, -1]]
 
 
 @pytest.mark.parametrize(
@@ -25,17 +30,18 @@ def test_vertical_and_horizontal_lines_are_drawn():
     [(1, "negative", (4, 0)), (0, "positive", (4, 0)), (0, "negative", (0, 4)), (0, "mistake", (0, 0))],
 )
 def test_zero_weights_give_one_colour_and_a_note(bias, tie, corners):
-    found = cut(bias, 0, 0, tie=tie)
-    assert ((len(found.positive), len(found.negative)), found.line, found.note) == (corners, [], NO_LINE)
+    found = regions(bias, 0, 0, tie=tie)
+    negative, positive = (np.sum(lead > 0) for lead in found.leads)
+    assert ((positive, negative), found.boundary("", "black")[1:], found.note) == (corners, [], NO_BOUNDARY)
 
 
 def test_a_line_outside_the_view_gets_a_note():
-    assert cut(-9, 1, 1).note == LINE_OUTSIDE
+    assert regions(-9, 1, 1).note == BOUNDARY_OUTSIDE
 
 
-def test_a_line_is_two_points_whatever_the_axes_sizes():
-    found = cut(-1, 1000, 1e-9, across=(0, 0.001), up=(0, 1e9))
-    assert np.array(sorted(found.line)) == pytest.approx(np.array([[0, 1e9], [0.001, 0]]))
+def test_a_line_needs_only_the_corners_whatever_the_axes_sizes():
+    found = regions(-1, 1000, 1e-9, across=(0, 0.001), up=(0, 1e9))
+    assert contour(found) == pytest.approx(np.array([[-1, 0], [0, 1]]))
 
 
 def test_the_axes_never_follow_the_line():
@@ -50,36 +56,44 @@ def test_the_axes_never_follow_the_line():
         ("sonar-mines", {}),
         ("welcome", {}),
         ("welcome", {"features": ["petal width"], "scale": "minmax"}),
+        ("welcome", {"features": ["petal width"], "degree": 2}),
+        ("overfitting", {"degree": 10}),
+        ("three-irises", {"degree": 2}),
     ],
 )
-def test_the_side_on_which_a_row_is_drawn_is_the_models_answer(name, changes):
-    result = run_preset(name, **changes)
-    view = make_view(result.prepared, result.settings.dataset)
-    X = view.rows(view.drawn)[0]
-    for model in result.models.values():
-        (x, y), (constant, a, b) = view.place(X, model.unit_weights), view.in_picture(model.unit_weights)
-        assert (np.sign(constant + a * x + b * y) == np.sign(scores(X, model.unit_weights))).all()
+def test_the_side_on_which_an_example_is_drawn_is_the_models_answer(name, changes):
+    run = run_inside(name, **changes)
+    view = view_of(run)
+    examples = view.examples(view.drawn)
+    for fit in run.training.fits.values():
+        weights = fit.trace.final
+        drawn = view.scores_at(*view.place(examples, weights), weights)
+        assert (np.sign(drawn) == np.sign(scores(examples.X, weights))).all()
+
+
+def test_with_many_classes_and_features_the_misclassified_examples_are_on_the_left():
+    run = run_inside("digits")
+    view = view_of(run)
+    leads, _ = view.place(view.examples(view.drawn), run.outcome("pocket").weights)
+    assert np.sum(leads < 0) <= 64 + 33 <= np.sum(leads <= 0)
 
 
 def test_scaled_features_are_drawn_in_the_columns_own_units():
-    view = make_view(run_preset("welcome").prepared, "iris")
-    x, _ = view.place(view.rows(view.drawn)[0])
+    view = view_of(run_inside("welcome"))
+    x, _ = view.place(view.examples(view.drawn))
     assert (view.titles[0], x.min(), x.max()) == ("sepal length (cm)", pytest.approx(4.9), pytest.approx(7.9))
 
 
-def test_the_notebook_figure_marks_exactly_the_wrong_rows_on_shared_axes():
+def test_the_notebook_figure_marks_exactly_the_misclassified_examples_on_shared_axes():
     figure = plaviz.plot(run_preset("iris-overlap"))
-    assert [len(trace.x) for trace in figure.data if trace.name == "wrong"] == [11 + 4, 5 + 3]
+    assert [len(trace.x) for trace in figure.data if trace.name == "misclassified"] == [11 + 4, 5 + 3]
     assert (figure.layout.xaxis2.matches, figure.layout.yaxis2.matches) == ("x", "y")
 
 
-def test_a_thinned_trend_keeps_its_extremes_and_its_ends():
-    result = run_preset("credit-approval")
-    trend = count_trend(result.prepared, result.training)
-    traces = {trace["name"]: trace["y"] * 5.17 for trace in trend_curves(result, trend)["update"].traces}
-    band = traces["Perceptron, training, range"]
-    assert (band.min(), band.max()) == pytest.approx((57, trend.train.max()), abs=0.01)
-    assert (traces["Perceptron, training"][-1], traces["Pocket, training"][-1]) == pytest.approx((98, 57), abs=0.01)
+def test_the_trend_keeps_its_extremes_and_its_ends():
+    [chart] = trend_views(run_inside("credit-approval"))["Errors"]
+    perceptron, pocket = (curve.y for curve in chart.curves if curve.look != "test")
+    assert (len(perceptron), perceptron.min(), perceptron[-1], pocket[-1]) == (9428, 57, 98, 57)
 
 
 def test_names_stay_text_in_plotly():

@@ -4,9 +4,8 @@ import pytest
 import plaviz
 from plaviz import InputError, Settings
 from plaviz.experiment import training
-from plaviz.experiment.runner import Runner
-from plaviz.experiment.trend import count_trend
-from tests.helpers import preset, run_preset, run_table, weights_of
+from plaviz.experiment.run import Runner
+from tests.helpers import data_of, preset, run_inside, run_preset, run_table, weights_of
 
 
 def errors(model):
@@ -24,6 +23,11 @@ def errors(model):
         ("iris-overlap", {"test_size": 0}, 261, (44, None), (10, None), 147),
         ("iris-overlap", {"check": "epoch"}, 1211, (11, 4), (5, 3), 1037),
         ("credit-approval", {"check": "epoch"}, 9427, (98, 37), (60, 29), 1304),
+        ("pocket-from-least-squares", {}, 1209, (4, 3), (3, 3), 0),
+        ("iris-overlap", {"scale": "standard", "degree": 2}, 325, (4, 3), (1, 3), 37),
+        ("three-irises", {}, 1570, (5, 1), (3, 2), 407),
+        ("three-irises", {"multiclass": "one-vs-rest"}, 4654, (31, 13), (3, 2), 1795),
+        ("digits", {}, 471, (76, 31), (64, 33), 460),
     ],
 )
 def test_presets_and_variations_give_the_known_errors(name, changes, updates, perceptron, pocket, kept):
@@ -75,17 +79,17 @@ def test_eta_matters_on_the_first_screen():
 
 def test_a_run_equals_the_estimator_with_the_same_seed():
     result = run_preset("welcome")
-    rows = result.prepared.train
+    rows = data_of(result).train
     model = plaviz.Pocket(eta=0.1, epochs=20, order="shuffle", start="random", random_state=4).fit(rows.X, rows.y)
     assert weights_of(result.pocket) == [*model.intercept_, *model.coef_[0]]
 
 
 def test_only_the_stages_after_a_change_are_done_again():
     runner = Runner()
-    first, second = runner.result(preset("welcome")), runner.result(preset("welcome", eta=2))
-    assert first.prepared is second.prepared
+    first, second = runner.run(preset("welcome")), runner.run(preset("welcome", eta=2))
+    assert first.data is second.data
     assert first.training is not second.training
-    assert runner.result(preset("welcome", eta=2, seed=5)).prepared is not first.prepared
+    assert runner.run(preset("welcome", eta=2, seed=5)).data is not first.data
 
 
 def test_past_the_budget_auto_checks_each_epoch_and_says_so(monkeypatch):
@@ -113,14 +117,29 @@ def test_past_the_training_budget_the_run_stops_and_says_why(monkeypatch):
     assert "training used up its budget" in result.notes[0]
 
 
-def test_a_trend_too_costly_to_count_whole_is_a_true_sample(monkeypatch):
-    result = run_preset("credit-approval")
-    whole = count_trend(result.prepared, result.training)
-    monkeypatch.setattr("plaviz.experiment.trend.CHECKING_BUDGET", 1000)
-    sample = count_trend(result.prepared, result.training)
-    assert (whole.is_complete, sample.is_complete) == (True, False)
-    assert {0, 4222, 9427} <= set(sample.updates)
-    assert sample.test.tolist() == whole.test[sample.updates].tolist()
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("credit-approval", {}),
+        ("iris-overlap", {"models": ["perceptron", "adaline", "averaged", "svm"], "scale": "standard", "epochs": 300}),
+        ("three-irises", {"models": ["pocket", "logistic-descent", "perceptron"], "epochs": 150}),
+    ],
+)
+def test_in_thinned_histories_every_models_state_is_true_at_every_stop(name, changes, monkeypatch):
+    whole = run_inside(name, **changes).histories()
+    monkeypatch.setattr("plaviz.experiment.run.CHECKING_BUDGET", 1000)
+    thinned = run_inside(name, **changes).histories()
+    stops = np.unique(np.concatenate([history.times for history in thinned.values()]))
+    assert len(stops) < len(whole["perceptron"]) / 10
+
+    def at_the_stops(history):
+        states = np.searchsorted(history.times, stops, side="right") - 1
+        parts = history.updates, history.rows, history.weights, history.train_errors, history.test_errors
+        return [part[states].tolist() for part in parts]
+
+    for model, history in thinned.items():
+        assert at_the_stops(history) == at_the_stops(whole[model])
+        assert history.updates[[0, -1]].tolist() == whole[model].updates[[0, -1]].tolist()
 
 
 def test_long_work_reports_progress_and_can_be_abandoned():
@@ -129,7 +148,7 @@ def test_long_work_reports_progress_and_can_be_abandoned():
             raise KeyboardInterrupt(stage)
 
     with pytest.raises(KeyboardInterrupt, match="Training"):
-        Runner().result(preset("credit-approval", epochs=1_000_000), abandon)
+        Runner().run(preset("credit-approval", epochs=1_000_000), abandon)
 
 
 TRAINING = "a,kind,y\n1,007,no\n2,x,yes\n3,007,no\n4,x,yes\n"
@@ -139,7 +158,7 @@ TRAINING = "a,kind,y\n1,007,no\n2,x,yes\n3,007,no\n4,x,yes\n"
     "test", ["a,kind,y\n5,007,no\n6,007,yes\n", "Y;A;KIND\nno;5;007\nyes;6;007\n", "5 007 no\n6 007 yes\n"]
 )
 def test_a_test_file_is_matched_by_name_or_position_and_read_with_the_same_kinds(test):
-    prepared = run_table(TRAINING, test).prepared
+    prepared = data_of(run_table(TRAINING, test))
     assert (len(prepared.train), prepared.test.y.tolist()) == (4, [-1, 1])
     assert prepared.test.X.tolist() == [[5, 1, 0], [6, 1, 0]]
 
@@ -166,12 +185,12 @@ def test_a_test_file_has_no_say_in_which_columns_are_left_out():
 
 def test_a_test_files_labels_may_differ_in_case_or_a_full_stop():
     result = run_table(TRAINING, "a,kind,y\n5,x,no.\n6,x,YES\n7,x,yes.\n")
-    assert (result.positive, result.negative, result.prepared.test.y.tolist()) == ("yes", "no", [-1, 1, 1])
+    assert (result.positive, result.negative, data_of(result).test.y.tolist()) == ("yes", "no", [-1, 1, 1])
 
 
 def test_a_label_that_only_the_test_file_has_is_named_and_counted():
     result = run_table(TRAINING, "a,kind,y\n5,x,z\n6,x,yes\n7,x,z\n8,x,\n")
-    assert (result.positive, result.negative, result.prepared.test.y.tolist()) == ("yes", "no", [1])
+    assert (result.positive, result.negative, data_of(result).test.y.tolist()) == ("yes", "no", [1])
     assert (result.notes[0], result.notes[-1]) == (
         "Left out 2 rows of the test file: no training row has the label “z”.",
         "Left out 1 row without a label.",
@@ -209,5 +228,75 @@ def test_without_a_bias_the_start_weights_need_none_and_may_not_have_one():
 
 
 def test_a_range_implies_min_max():
-    X = run_preset("welcome", recipe=[{"column": "sepal length", "low": 5, "high": 9}]).prepared.train.X
+    X = data_of(run_preset("welcome", recipe=[{"column": "sepal length", "low": 5, "high": 9}])).train.X
     assert (X[:, 0].min(), X[:, 0].max()) == pytest.approx((5, 9))
+
+
+@pytest.mark.parametrize(
+    ("terms", "updates", "epochs", "weights"),
+    [("all", 25, 11, [-1, 1, 1, 1, -5, 1]), ("products", 17, 8, [-1, 1, 1, -3])],
+)
+def test_a_product_makes_xor_separable(terms, updates, epochs, weights):
+    result = run_preset("xor", degree=2, terms=terms)
+    assert (result.converged, result.updates, result.epochs) == (True, updates, epochs)
+    assert weights_of(result.perceptron) == weights
+
+
+def test_powers_alone_do_nothing_for_xor():
+    result = run_preset("xor", degree=2, terms="powers")
+    assert (result.converged, result.updates, result.features) == (False, 398, ["x₁", "x₂", "x₁²", "x₂²"])
+
+
+def test_three_irises_have_the_known_rows_of_weights():
+    result = run_preset("three-irises")
+    rows = np.column_stack([result.perceptron.bias, result.perceptron.weights])
+    assert rows == pytest.approx(np.array([[70, -8.1, -29.3], [52, -3.5, -13.5], [-122, 11.6, 42.8]]))
+    assert (result.classes, result.positive) == (["setosa", "versicolor", "virginica"], None)
+    assert result.to_dict()["rows"] == {"train": 112, "test": 38}
+
+
+def test_digit_shapes_tell_0_from_7_but_not_1_from_5():
+    easy, hard = run_preset("digit-shapes"), run_preset("digit-shapes", positive="1", negative="5")
+    assert (len(data_of(easy).train), easy.perceptron.train_errors, easy.pocket.train_errors) == (357, 16, 10)
+    assert (len(data_of(hard).train), hard.pocket.train_errors) == (364, 82)
+
+
+def test_twenty_classes_are_learned_and_one_more_is_refused():
+    def classes(count):
+        return run_table({"x": range(count), "y": [f"c{k}" for k in range(count)]}, multiclass="joint", features=["x"])
+
+    assert classes(20).pocket.weights.shape == (20, 1)
+    with pytest.raises(InputError, match="has 21 classes, and at most 20"):
+        classes(21)
+
+
+@pytest.mark.parametrize("multiclass", ["joint", "one-vs-rest"])
+def test_a_table_of_two_classes_runs_as_ever_when_all_are_asked_for(multiclass):
+    assert run_preset("sonar-mines", multiclass=multiclass).to_dict() == run_preset("sonar-mines").to_dict()
+
+
+def test_the_perceptron_and_the_pocket_are_there_whatever_the_models():
+    result = run_preset("iris-overlap", models=["svm", "least-squares"])
+    assert (list(result.models), result.updates, result.pocket.update) == (["svm", "least-squares"], 1211, 712)
+
+
+@pytest.mark.parametrize("models", [[], ["tree"], ["perceptron", "pocket", "svm", "adaline", "logistic"], 3])
+def test_the_models_are_one_to_four_of_the_list(models):
+    with pytest.raises(InputError, match="choose one to four of perceptron, pocket"):
+        Settings(models=models)
+
+
+@pytest.mark.parametrize(("dataset", "last_row"), [("line", [-0.441, 2.305, "B"]), ("rings", [-3.138, 3.38, "B"])])
+def test_the_generators_defaults_give_the_first_releases_tables(dataset, last_row):
+    assert Runner().source(Settings(dataset=dataset)).table.iloc[-1].tolist() == last_row
+
+
+def test_the_target_line_separates_in_any_number_of_dimensions():
+    run = run_inside("noisy-line", dimensions=30, flip=0, size=400)
+    assert (run.data.features[-1], run.data.train.X.shape, run.is_separable) == ("x30", (300, 30), True)
+
+
+def test_the_radius_is_the_middle_of_a_ring():
+    table = Runner().source(preset("rings-apart")).table.query("`class` == 'B'")
+    radii = np.hypot(table["x1"] + 10 / 2, table["x2"] - 5 / 2)
+    assert (radii.min(), radii.max()) == pytest.approx((7.5, 12.5), abs=0.05)
