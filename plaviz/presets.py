@@ -23,15 +23,15 @@ _SEPARABLE = _IRIS.change(positive="setosa", negative="versicolor", test_size=0)
 _OVERLAP = _IRIS.change(seed=1000)
 _RINGS = _PLAIN.change(dataset="rings", size=2000, radius=10, noise=2.5, gap=5, test_size=0, folds=0)
 _FAR_POINT = (
-    (-3, 2, "A"), (-2, -1, "A"), (-1, 3, "A"), (-1, -3, "A"), (-4, 0, "A"), (-1, 0.5, "A"),
-    (1, 2, "B"), (2, -2, "B"), (1, -1, "B"), (3, 1, "B"), (2, 3, "B"), (8, -22, "B"),
+    (-4.5, -1.5, "A"), (-4.5, -4, "A"), (-3, -2, "A"), (-2, -4.5, "A"), (-0.5, -4.5, "A"), (-5, 0, "A"),
+    (-3.5, 0.5, "B"), (0, -3, "B"), (-1, -1, "B"), (-2, 1.5, "B"), (1, -1.5, "B"), (8, 8, "B"),
 )  # fmt: skip
 
 # fmt: off
 PRESETS = {
     # Seed 4 is typical: over seeds 0 to 299 the pocket's median lead is 2 training examples and 0 test examples.
     "welcome": Preset("Start here", "two irises",
-        "Press ▶ under the charts. The species overlap, so the perceptron never settles; the pocket keeps its best.",
+        "Press ▶ under the charts. The species overlap: the perceptron never settles, the pocket keeps its best.",
         _IRIS.change(scale="standard", stratify=True, order="shuffle", start="random", eta=0.1, epochs=20, seed=4)),
 
     "or-gate": Preset("Perceptron", "the OR gate",
@@ -42,12 +42,14 @@ PRESETS = {
     "own-points": Preset("Perceptron", "your own points",
         "Click to put one A among the Bs, and the perceptron no longer converges.",
         _PLAIN.change(dataset="points", epochs=30)),
+    # Seed 0 is typical: it takes 3 updates, and the median over seeds 0 to 39 is 2.5.
     "rings-apart": Preset("Perceptron", "two half rings",
         "A gap of 5 is wide, so a few updates do for 2,000 examples. On Evaluate, vary the gap.", _RINGS),
+    # Seed 9 is typical: it takes 5,491 updates, and the median over seeds 0 to 39 is 5,750.
     "random-orders": Preset("Perceptron", "100 random orders",
         "Open Evaluate: the same 10-dimensional examples take more or fewer updates, by their order alone.",
         _PLAIN.change(dataset="line", dimensions=10, size=1000, flip=0, test_size=0, order="shuffle", epochs=10_000,
-                      folds=0, repeats=100, redraw=False)),
+                      folds=0, repeats=100, redraw=False, seed=9)),
     "xor": Preset("Perceptron", "XOR",
         "XOR is not linearly separable: the weights go round in a circle, and the pocket can't help.",
         _PLAIN.change(dataset="xor")),
@@ -57,9 +59,11 @@ PRESETS = {
     "noisy-line": Preset("Pocket", "wrong labels",
         "Each wrong label throws the perceptron off a good boundary. The pocket holds on to it.",
         _PLAIN.change(dataset="line", size=200, order="shuffle", epochs=10)),
+    # Seed 3 is typical: the pocket makes 99 fewer errors, and the medians over seeds 0 to 39 are about 105 apart.
     "rings-overlap": Preset("Pocket", "overlapping half rings",
-        "With a gap of −5 no boundary separates the rings, and the perceptron never stops.",
-        _RINGS.change(gap=-5, epochs=10)),
+        "With a gap of −5 the rings are not linearly separable, and the perceptron never settles.",
+        _RINGS.change(gap=-5, epochs=10, seed=3)),
+    # The split is typical: with most of seeds 0 to 39 the pocket keeps the start.
     "pocket-from-least-squares": Preset("Pocket", "a least-squares start",
         "Least squares is a good start. The perceptron wanders off it, and the pocket finds nothing better.",
         _OVERLAP.change(start="least-squares")),
@@ -78,7 +82,7 @@ PRESETS = {
         _PLAIN.change(dataset="sonar", test_size=0, scale="standard", epochs=300_000)),
 
     "four-classifiers": Preset("Losses", "four classifiers",
-        "Four rules, four boundaries. The losses go on falling after the errors have stopped.",
+        "Four rules, four boundaries. The logistic loss falls at every step, even when the errors don't.",
         _OVERLAP.change(models=["perceptron", "adaline", "logistic-descent", "svm"], scale="standard")),
     "adaline-diverges": Preset("Losses", "Adaline diverges",
         "At η = 1.2 every step overshoots further than the last. Lower it to 1, and the loss falls.",
@@ -93,13 +97,15 @@ PRESETS = {
     "xor-curve": Preset("Curves", "XOR at degree 2",
         "With the feature x₁·x₂, XOR is linearly separable. In the plane the boundary is a curve.",
         _PLAIN.change(dataset="xor", degree=2)),
+    # Seed 0 is typical: it takes 11 updates and makes no error; the medians over seeds 0 to 39 are 13 and none.
     "circles-curve": Preset("Curves", "circles at degree 2",
         "Squares let the boundary close around the inner class. Set Degree to 1, and it can't.",
         Settings(dataset="circles", degree=2, noise=0.4, order="shuffle")),
+    # Seed 2 is typical: 38 test errors at degree 1 and 54 at 8; the medians over seeds 0 to 39 are 43 and 61.5.
     "overfitting": Preset("Curves", "overfitting",
-        "Degree 8 bends to fit 30 noisy examples, and fails on new ones. Evaluate shows every degree.",
+        "Degree 8 bends to fit 30 noisy examples, and does worse on new ones. Evaluate shows every degree.",
         _PLAIN.change(dataset="line", size=300, test_size=0.9, stratify=True, scale="minmax", low=-1, degree=8,
-                      order="shuffle", epochs=1000, folds=0, repeats=10, vary="degree")),
+                      order="shuffle", epochs=300, seed=2, folds=0, repeats=10, vary="degree")),
 
     "three-irises": Preset("Many classes", "three irises",
         "Each class has its own weights, and the highest score wins. Try one against the rest too.",

@@ -31,6 +31,10 @@ CHANGES = st.fixed_dictionaries(
         "eta": st.floats(1e-9, 1e9),
         "test_size": st.sampled_from([0, 0.25]),
         "stratify": st.booleans(),
+        "models": st.lists(st.sampled_from(["pocket", "svm", "least-squares"]), min_size=1, max_size=3),
+        "degree": st.integers(1, 10),
+        "multiclass": st.sampled_from(["off", "joint", "one-vs-rest"]),
+        "redraw": st.booleans(),
         "sklearn_tol": st.none() | st.just(0.5),
     },
 )
@@ -81,6 +85,7 @@ def test_a_stored_settings_file_of_format_1_opens_whole():
 
 def test_released_presets_never_change():
     stored = json.loads((STORED / "presets.json").read_text(encoding="utf-8"))
+    assert set(stored["presets"]) == set(PRESETS)
     for name, differences in stored["presets"].items():
         assert (stored["defaults"] | differences).items() <= PRESETS[name].settings.model_dump(mode="json").items()
 
