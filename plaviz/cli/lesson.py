@@ -1,11 +1,11 @@
 """`plaviz lesson`."""
 
-from os.path import exists
+from os.path import isfile, realpath
 from pathlib import Path
 
+from plaviz.api.source import user_table
 from plaviz.data.reader import load_bytes
 from plaviz.errors import InputError, Progress
-from plaviz.experiment.result import user_table
 from plaviz.experiment.run import Runner
 from plaviz.export.lesson_file import lesson_file
 from plaviz.lessons.lesson import COURSE, read_lesson, shipped_lesson
@@ -16,13 +16,14 @@ def write_lesson_file(source: str, output: str | None, table: str | None, progre
     """Returns what to tell the user."""
     if source in (*COURSE, "course"):
         lesson = shipped_lesson(source)
-    elif exists(source):
+    elif isfile(source):
         lesson = read_lesson(load_bytes(source))
     else:
         raise InputError(f"“{source}” is not a file, one of the course's lessons ({', '.join(COURSE)}) or “course”.")
     path = Path(output or f"{Path(source).stem}.html")
-    if exists(source) and path.resolve() == Path(source).resolve():
-        raise InputError("The web page would overwrite the lesson itself. Give --output another name.")
+    for what, given in (("the lesson itself", source), ("the table", table)):
+        if given and isfile(given) and realpath(path) == realpath(given):
+            raise InputError(f"The web page would overwrite {what}. Give --output another name.")
     page = lesson_file(lesson, Runner(user_table(table)), progress)
     try:
         path.write_text(page, encoding="utf-8")

@@ -1,6 +1,8 @@
 """What each page of the app comes to in a lesson file: a sentence, and a player, steps or charts."""
 
+import numpy as np
 import pandas as pd
+from scipy.ndimage import maximum_filter, minimum_filter
 
 from plaviz.errors import InputError, Progress
 from plaviz.experiment import narration, separability
@@ -15,11 +17,13 @@ from plaviz.figures.html_table import table_html
 from plaviz.figures.separability import classifier_picture, error_bars, separator_picture
 from plaviz.figures.step import losses
 from plaviz.figures.style import Spec, described
+from plaviz.learn.arithmetic import Floats
 from plaviz.player.payload import make_payload
 from plaviz.settings import Settings
 from plaviz.words import count_of
 
 MOST_STEPS = 60
+MOST_GRID_STEPS = 16  # with a curve or many classes, each step's boundary is a grid of scores
 _HEIGHT = 430
 
 
@@ -29,6 +33,23 @@ def screen_of(page: str, runner: Runner, settings: Settings, position: int | Non
     return {"compare": _compare, "data": _data, "evaluate": _evaluate, "limits": _separability}[page](
         runner, settings, progress
     )
+
+
+def _lightened(chart: Spec) -> Spec:
+    traces = [
+        trace | {"z": near_zero_only(trace["z"])} if trace.get("type") == "contour" else trace
+        for trace in chart["data"]
+    ]
+    return chart | {"data": traces}
+
+
+def near_zero_only(grid: Floats) -> list[list[float]]:
+    """The same zero contour in far fewer bytes: away from it, a score's sign is all that matters."""
+    signs = np.sign(grid).astype(int)
+    is_near = maximum_filter(signs, size=3) != minimum_filter(signs, size=3)
+    kept = signs.astype(object)
+    kept[is_near] = [float(f"{score:.6g}") for score in grid[is_near]]
+    return kept.tolist()
 
 
 def _compare(runner: Runner, settings: Settings, progress: Progress) -> Spec:
@@ -43,12 +64,13 @@ def _steps(runner: Runner, settings: Settings, first: int, progress: Progress) -
     run = runner.run(settings.change(models=[model]), progress)
     sheet = worksheet_of(run, model)
     first = min(max(first, 1), len(sheet.steps))
-    skipped = max(0, first - MOST_STEPS // 2)
-    steps = sheet.steps[skipped : skipped + MOST_STEPS]
+    most = MOST_STEPS if len(data.classes) == 2 and data.feature_map.is_linear else MOST_GRID_STEPS
+    skipped = max(0, first - most // 2)
+    steps = sheet.steps[skipped : skipped + most]
 
     def moment(shown: board.Shown) -> Spec:
         progress("", 0)
-        charts = board.pictures(shown)
+        charts = [_lightened(chart) for chart in board.pictures(shown)]
         if shown.has_two_classes and shown.is_revealed:
             charts.append(described(losses(shown.step.y * shown.step.scores[0]), 300, "The losses against y·s."))
         return {
@@ -98,14 +120,14 @@ def _separability(runner: Runner, settings: Settings, progress: Progress) -> Spe
     sentence = separability.verdict_sentence(run, answer.verdict)
     if answer.verdict.separable:
         sentence += f" {separability.bound_sentence(run, answer.verdict)}"
-        chart = described(separator_picture(run, answer), _HEIGHT, sentence)
+        chart = _lightened(described(separator_picture(run, answer), _HEIGHT, sentence))
         return {"sentence": sentence, "charts": [chart], "html": table_html(separability.bound_table(run, answer))}
     if len(run.data.features) > 2:  # the search takes long, and what it finds depends on the machine
         return {"sentence": sentence, "charts": [described(error_bars(run, None), 200, sentence)]}
     best = separability.search(run, progress)
     sentence += f" {separability.fewest_sentence(run, best)}"
     charts = [classifier_picture(run, best), error_bars(run, best)]
-    return {"sentence": sentence, "charts": [described(chart, _HEIGHT, sentence) for chart in charts]}
+    return {"sentence": sentence, "charts": [_lightened(described(chart, _HEIGHT, sentence)) for chart in charts]}
 
 
 def _data(runner: Runner, settings: Settings, progress: Progress) -> Spec:

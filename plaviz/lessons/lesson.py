@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import tomli_w
 
 from plaviz.errors import InputError
-from plaviz.links import POSITION_KEYS, flag_name, from_text, link_parameters, read_link
+from plaviz.links import POSITION_KEYS, from_text, link_parameters, read_link
 from plaviz.settings import Settings
 from plaviz.words import quoted
 
@@ -62,6 +62,10 @@ class Scene:
         settings, found = self.settings, {}
         for key, values in self.choices.items():
             name = key.replace("-", "_")
+            if name not in Settings.model_fields:
+                raise InputError(f"There is no setting “{key[:60]}” to offer choices for.")
+            if name in found:
+                raise InputError(f"The choices name “{key}” twice.")
             given = [from_text(name, value) if isinstance(value, str) else value for value in values]
             held = list(dict.fromkeys(getattr(settings.change(**{name: value}), name) for value in given))
             found[name] = held if getattr(settings, name) in held else [getattr(settings, name), *held]
@@ -70,7 +74,11 @@ class Scene:
     def variants(self) -> list[Settings]:
         """Every combination of the options; the last setting changes fastest."""
         settings, options = self.settings, self.options()
-        return [settings.change(**dict(zip(options, values, strict=True))) for values in product(*options.values())]
+        linked = tuple(getattr(settings, name) for name in options)
+        return [
+            settings if values == linked else settings.change(**dict(zip(options, values, strict=True)))
+            for values in product(*options.values())
+        ]
 
 
 @dataclass(frozen=True)
@@ -98,7 +106,8 @@ def scene_name(number: int, title: object) -> str:
 
 def _require_few_runs(runs: int) -> None:
     if runs > MAX_RUNS:
-        raise InputError(f"The lesson has {runs:,} runs, past the limit of {MAX_RUNS}. Offer fewer choices.")
+        count = f"{runs:,}" if runs <= 10**9 else "over a billion"
+        raise InputError(f"The lesson has {count} runs, past the limit of {MAX_RUNS}. Offer fewer choices.")
 
 
 def read_lesson(content: bytes) -> Lesson:
@@ -108,14 +117,17 @@ def read_lesson(content: bytes) -> Lesson:
         stored = tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError("The lesson isn't UTF-8 text, as TOML has to be. Save it again as UTF-8.") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:  # a number with thousands of digits is a plain ValueError
         hint = " Put text that has a formula's backslashes in 'single quotes'." * ("'\\'" in str(error))
         raise InputError(f"The lesson isn't valid TOML: {error}.{hint}") from None
     if "plaviz_lesson" not in stored:
         raise InputError("This isn't a plaviz lesson: its first line must be plaviz_lesson = 1.")
-    if stored["plaviz_lesson"] != LESSON_FORMAT:
+    version = stored["plaviz_lesson"]
+    if type(version) is not int or not 1 <= version < 10**6:
+        raise InputError("“plaviz_lesson” must be the format's number, without quotes: plaviz_lesson = 1.")
+    if version > LESSON_FORMAT:
         raise InputError(
-            f"The lesson has format “{stored['plaviz_lesson']}”, and this plaviz reads format {LESSON_FORMAT}. "
+            f"The lesson has format {version}, and this plaviz reads format {LESSON_FORMAT}. "
             "Open it with a newer plaviz."
         )
     _require_keys("The lesson", stored, {"plaviz_lesson": int, "title": str, "scene": list})
@@ -148,15 +160,17 @@ def _require_keys(name: str, stored: dict[str, Any], kinds: dict[str, type]) -> 
         if key not in kinds:
             raise InputError(f"{name} has an unknown key “{key[:60]}”. It takes {quoted(list(kinds))}.")
         if not isinstance(value, kinds[key]):
-            raise InputError(f"{name}: “{key}” must be {written.get(kinds[key], 'a whole number')}.")
+            raise InputError(f"{name}: “{key}” must be {written[kinds[key]]}.")
 
 
 def write_lesson(lesson: Lesson) -> str:
     """Scene by scene, since tomli-w would put short ones on a single line."""
     parts = [tomli_w.dumps({"plaviz_lesson": LESSON_FORMAT, "title": lesson.title})]
     for scene in lesson.scenes:
-        words = tomli_w.dumps({"title": scene.title, "say": scene.say, "link": scene.link}, multiline_strings=True)
-        choices = tomli_w.dumps({flag_name(name): values for name, values in scene.choices.items()})
+        texts = {"title": scene.title, "say": scene.say, "link": scene.link}
+        # A string of several lines would lose its carriage returns.
+        words = tomli_w.dumps(texts, multiline_strings="\r" not in "".join(texts.values()))
+        choices = tomli_w.dumps(scene.choices)
         parts.append(f"[[scene]]\n{words}" + f"[scene.choices]\n{choices}" * bool(choices))
     return "\n".join(parts)
 
