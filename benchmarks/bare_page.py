@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 st.set_page_config(layout="wide")
-eta = st.sidebar.number_input("Eta", value=0.1, format="%g")
+eta = st.sidebar.number_input("Learning rate η", value=0.1, format="%g")
 rows, steps = int(st.query_params["rows"]), int(st.query_params["steps"])
 random = np.random.RandomState(0)
 

@@ -48,7 +48,7 @@ class _Visitor:
         assert not element.HasField("exception"), element
         assert element.alert.format != Alert.ERROR, element
         if element.HasField("number_input"):
-            self._widgets[element.number_input.label.lower()] = element.number_input.id
+            self._widgets[element.number_input.id.rpartition("-")[2]] = element.number_input.id
         if message.HasField("page_info_changed"):
             self._link = message.page_info_changed.query_string
         if message.metadata.cacheable:

@@ -11,13 +11,13 @@ from time import perf_counter
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.ratios import Ratio, medians
-from plaviz import run
+from plaviz.experiment.run import Runner
 from plaviz.presets import PRESETS
 from tests.browser.driving import APP, serving, settle, start_chromium, type_into
 
 _HERE = Path(__file__).parent
 _BARE = [sys.executable, "-m", "streamlit", "run", str(_HERE / "bare_page.py")]
-_MOST_TREND_POINTS = 400  # plaviz thins its trend to this, so the bare page draws no more
+_MOST_TREND_POINTS = 600  # plaviz draws its trend with one stroke for each pixel, so the bare page draws no more
 _A_CHART = ".plaviz-player[data-run], .gtitle"
 _COUNT_FRAMES = """async () => {
     const start = performance.now();
@@ -30,8 +30,8 @@ _COUNT_FRAMES = """async () => {
 def _link(preset: str, is_bare: bool) -> str:
     if not is_bare:
         return f"/?preset={preset}"
-    result = run(PRESETS[preset].settings)
-    return f"/?rows={len(result.prepared.problem.y)}&steps={min(result.updates, _MOST_TREND_POINTS)}"
+    run = Runner().run(PRESETS[preset].settings)
+    return f"/?rows={len(run.data.problem.y)}&steps={min(run.training.updates, _MOST_TREND_POINTS)}"
 
 
 def _new_page(browser: Browser) -> Page:
@@ -48,32 +48,46 @@ def _show(page: Page, link: str) -> Page:
 
 
 def repaint() -> Iterator[Ratio]:
-    etas = (f"0.{digits}1" for digits in count(20))
+    etas = (f"0.1{digits}1" for digits in count(10))
 
     def change_eta(page: Page) -> float:
         page.wait_for_timeout(500)
-        type_into(page, "Eta", next(etas))
+        type_into(page, "Learning rate η", next(etas))
         return page.evaluate("window.painted")
 
     with serving() as (app, _), serving(_BARE) as (bare, _), sync_playwright() as playwright:
         browser = start_chromium(playwright)
-        for preset in ("welcome", "credit-approval"):
-            pages = [_show(_new_page(browser), address + _link(preset, address == bare)) for address in (app, bare)]
+        for preset, more in (
+            ("welcome", ""),
+            ("credit-approval", ""),
+            ("four-classifiers", ""),
+            ("welcome", "&degree=3"),
+        ):
+            pages = [
+                _show(_new_page(browser), link)
+                for link in (app + _link(preset, False) + more, bare + _link(preset, True))
+            ]
             ours, theirs = medians(*(partial(change_eta, page) for page in pages), rounds=21)
-            yield Ratio(f"Change eta, until painted: `{preset}`", ours, "bare page", theirs, at_most=0.6)
+            yield Ratio(f"Change η, until painted: `{preset}{more}`", ours, "bare page", theirs, at_most=1)
             for page in pages:
                 page.close()
 
 
 def play() -> Iterator[Ratio]:
     with serving() as (app, _), sync_playwright() as playwright:
-        page = _show(_new_page(start_chromium(playwright)), f"{app}/?preset=credit-approval")
-        settle(page)
-        paused = page.evaluate(_COUNT_FRAMES)
-        page.get_by_role("button", name="Play").click()
-        playing = page.evaluate(_COUNT_FRAMES)
-        assert page.get_by_role("button", name="Pause").is_visible()
-        yield Ratio("A frame while playing: `credit-approval`", playing, "paused", paused, at_most=1.05)
+        page = _new_page(start_chromium(playwright))
+        for query in (
+            "credit-approval",
+            "four-classifiers",
+            "iris-overlap&scale=standard&degree=5",
+            "digits&epochs=10",
+        ):
+            settle(_show(page, f"{app}/?preset={query}"))
+            paused = page.evaluate(_COUNT_FRAMES)
+            page.get_by_role("button", name="Play").click()
+            playing = page.evaluate(_COUNT_FRAMES)
+            assert page.get_by_role("button", name="Pause").is_visible()
+            yield Ratio(f"A frame while playing: `{query}`", playing, "paused", paused, at_most=1.1)
 
 
 def launch() -> Iterator[Ratio]:

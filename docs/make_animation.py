@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from plaviz import run
+from plaviz.experiment.run import Runner
 from plaviz.presets import PRESETS
 from tests.browser.driving import serving, settle, start_chromium
 
@@ -15,8 +15,8 @@ _STEP_MS, _SWAP_MS, _END_MS = 200, 900, 2_500
 
 
 def main() -> None:
-    result = run(PRESETS[_PRESET].settings)
-    swaps = result.training.watch.swaps.tolist()
+    result = Runner().run(PRESETS[_PRESET].settings).training
+    swaps = result.fits["pocket"].updates.tolist()
     # It opens on the last update, so that a still of its first frame shows the outcome.
     updates = [result.updates, *sorted({*range(0, result.updates, 3), *swaps})]
     frames = []

@@ -25,10 +25,11 @@ _GROUPS = {
     "reading": "Reading a table",
     "problem": "Classes and features",
     "split": "The split",
-    "recipe": "The recipe",
+    "recipe": "Preprocessing",
+    "map": "The feature map",
     "training": "Training",
     "evaluation": "Evaluation",
-    "sklearn": "scikit-learn's perceptron, on Evaluate",
+    "sklearn": "scikit-learn's perceptron",
 }
 
 
@@ -50,8 +51,8 @@ def reference() -> str:
     for group, title in _GROUPS.items():
         lines += [f"## {title}\n", "| Name | Default | Values | Meaning |", "|---|---|---|---|"]
         lines += [*map(_line, names_in(group)), ""]
-    lines += ["## Presets\n", "| Name | What to notice |", "|---|---|"]
-    lines += [f"| `{name}` | {preset.notice} |" for name, preset in PRESETS.items()]
+    lines += ["## Presets\n", "| Name | Topic | What to notice |", "|---|---|---|"]
+    lines += [f"| `{name}` | {preset.topic} | {preset.notice} |" for name, preset in PRESETS.items()]
     return "\n".join(lines) + "\n"
 
 

@@ -1,12 +1,14 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from docs import make_settings
-from plaviz import run
-from plaviz.experiment.evaluation import evaluate
-from plaviz.links import link_parameters, read_link
+from plaviz.learn import task
+from plaviz.learn.models import MODELS, Model
+from plaviz.player.payload import make_payload
+from tests.helpers import run_inside
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,16 +32,13 @@ def test_links_between_pages_lead_somewhere(page):
             assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text(encoding="utf-8").lower()
 
 
-def test_the_lessons_links_give_the_numbers_that_it_quotes():
-    links = [read_link(link_parameters(target)) for target in targets(ROOT / "docs/lesson.md")]
-    assert not any(link.complaints for link in links)
-    results = [run(link.settings) for link in links]
-    assert [results[step - 1].updates for step in (1, 2, 9)] == [11, 10, 37_336]
-    assert evaluate(results[7].prepared.problem, links[7].settings).pocket_record() == {
-        "wins": 34,
-        "ties": 2,
-        "losses": 14,
-    }
+def test_the_manuals_new_learner_needs_only_its_line_in_the_model_list(monkeypatch):
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)
+    exec(example, names := vars(task) | {"np": np})
+    monkeypatch.setitem(MODELS, "means", Model("Nearest mean", "the nearest mean", "#808080", names["LEARNER"]))
+    run = run_inside("three-irises", models=["means", "pocket"])
+    assert [model["title"] for model in make_payload(run)["models"]] == ["Nearest mean", "Pocket"]
+    assert run_inside("iris-separable", models=["means"]).outcome("means").train_errors == 0
 
 
 def test_the_readmes_example_runs():

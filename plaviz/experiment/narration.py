@@ -31,7 +31,7 @@ def what_happened(run: Run) -> str:
     counts = [
         f"{phrase} {'' if k else 'misclassifies '}{each.train_errors:,}" for k, (phrase, each) in enumerate(outcomes)
     ]
-    sentences = [f"Of {count_of(train, 'training example')}, {listed(counts)}."]
+    sentences = [f"In the end, of {count_of(train, 'training example')}, {listed(counts)}."]
     if test:
         test_counts = listed([f"{each.test_errors:,}" for _, each in outcomes])
         sentences.append(f"Of {count_of(test, 'test example')}: {test_counts}.")

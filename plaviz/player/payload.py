@@ -48,7 +48,8 @@ def _replay(run: Run) -> Spec:
     for name, history in histories.items():
         if len(history) < (total := len(run.training.fits[name].trace)) and run.models[name].learner.kind != "watcher":
             notes.append(
-                f"The slider and the trend have {len(history) - 1:,} of {run.models[name].phrase}'s {total - 1:,} updates."
+                f"The slider and the trend have {len(history) - 1:,} of {run.models[name].phrase}'s "
+                f"{total - 1:,} updates."
             )
     return {
         "id": run.id,

@@ -22,10 +22,11 @@ def course(visit: Visit) -> None:
     for number, name in enumerate(COURSE, start=1):
         lesson = shipped_lesson(name)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**{number}. {lesson.title}** · {count_of(len(lesson.scenes), 'scene')}", width="stretch")
+            st.markdown(f"**{number}. {lesson.title}** · {count_of(len(lesson.scenes), 'scene')}", width=340)
             button(visit, "Start", partial(open_scene, visit, lesson, 0), key=f"start {name}", type="primary")
             button(visit, "Copy to my lesson", partial(_append, visit, lesson), key=f"copy {name}")
-    _web_page(visit, shipped_lesson("course"), "the course", "plaviz-course.html")
+            _web_page(visit, lesson, "it", f"plaviz-{name}.html", name)
+    _web_page(visit, shipped_lesson("course"), "the whole course", "plaviz-course.html", "course")
 
 
 def _append(visit: Visit, lesson: Lesson) -> None:
@@ -34,7 +35,7 @@ def _append(visit: Visit, lesson: Lesson) -> None:
     use_own_lesson(visit, own.with_scenes([*own.scenes, *lesson.scenes]) if own.scenes else lesson)
 
 
-def _web_page(visit: Visit, lesson: Lesson, what: str, file_name: str) -> None:
+def _web_page(visit: Visit, lesson: Lesson, what: str, file_name: str, key: str) -> None:
     """Making it takes a while and may fail, which a download button could show neither of."""
 
     def make() -> None:
@@ -46,7 +47,7 @@ def _web_page(visit: Visit, lesson: Lesson, what: str, file_name: str) -> None:
         download(f"Save {what} as a web page ({len(page) / 2**20:.1f} MB)", file_name, lambda: page)
     else:
         explanation = "One HTML file with every scene. It needs no server, network or install."
-        button(visit, f"Make a web page of {what}", make, help=explanation)
+        button(visit, f"Make a web page of {what}", make, help=explanation, key=f"make {key}")
 
 
 def own_lesson(visit: Visit) -> None:
@@ -56,7 +57,7 @@ def own_lesson(visit: Visit) -> None:
             field(visit, st.text_input, "lesson_title", lesson.title, partial(_rename, visit), label="Lesson's title")
             button(visit, "Start", lambda: open_scene(visit, visit.teaching.own, 0), key="start own", type="primary")
             download("Save (TOML)", "lesson.toml", lambda: write_lesson(visit.teaching.own))
-            _web_page(visit, lesson, "my lesson", "lesson.html")
+            _web_page(visit, lesson, "my lesson", "lesson.html", "own")
     else:
         st.markdown("Set up a screen on any page, then choose **Export**, **Add this screen to my lesson**.")
     for index, scene in enumerate(lesson.scenes):

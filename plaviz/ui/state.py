@@ -1,6 +1,5 @@
 """One visitor. The settings are those of the address; all else here is what an address can't hold."""
 
-import gc
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -8,7 +7,6 @@ from threading import Timer
 from typing import Any
 from urllib.parse import urlencode
 
-import pyarrow as pa
 import streamlit as st
 
 from plaviz.errors import fault_in
@@ -20,6 +18,7 @@ from plaviz.presets import PRESETS
 from plaviz.settings import Settings
 from plaviz.ui.changes import open_link, switch_dataset
 from plaviz.ui.inputs import Inputs
+from plaviz.ui.memory import return_memory
 from plaviz.ui.teaching import Teaching
 from plaviz.ui.work import wait_for
 
@@ -139,7 +138,7 @@ class Visit:
     def use_files(self, runner: Runner) -> None:
         self.runner.cache.clear()  # a finished script may still hold that runner
         self.runner, self.new_rows = runner, None
-        _return_memory()
+        return_memory()
 
     def come_back(self) -> None:
         if self._forgetting:
@@ -153,7 +152,7 @@ class Visit:
             self._forgetting.start()
         self.runner.cache.clear()
         if self.runner.file:
-            _return_memory()
+            return_memory()
 
     def _forget_files(self) -> None:
         self.earlier_work, self.drafts, self.inputs = None, {}, Inputs()
@@ -162,12 +161,6 @@ class Visit:
 
 def _without_position(query: Address) -> Address:
     return {key: value for key, value in query.items() if key not in POSITION_KEYS}
-
-
-def _return_memory() -> None:
-    """Streamlit keeps finished scripts in reference cycles, and Arrow keeps the memory of tables that are gone."""
-    gc.collect()
-    pa.default_memory_pool().release_unused()
 
 
 @st.cache_resource(scope="session", on_release=Visit.leave, show_spinner=False)

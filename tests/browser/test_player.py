@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import plaviz
-from plaviz.experiment.result import run_of
+from plaviz.api.result import run_of
 from plaviz.figures.style import class_colour
 from plaviz.figures.view import view_of
 from plaviz.learn.arithmetic import misclassified, predicted_classes, scores
@@ -189,7 +189,7 @@ def test_one_clicked_outlier_breaks_convergence_and_travels_in_the_link(visit):
     stage.click(position=spot)
     expect(page.get_by_text("can't converge")).to_be_visible()
     page.reload()
-    expect(page.locator(".count").first).to_contain_text("of 13 wrong")
+    expect(page.locator(".count").first).to_contain_text("of 13 misclassified")
     stage.click(position=spot)
     expect(page.get_by_text("The perceptron converged")).to_be_visible()
 

@@ -70,17 +70,22 @@ def test_the_keys_and_each_models_rule_are_one_press_away(visit):
     expect(page.locator(".st-key-rules_text p:has(strong):has(.katex)")).to_have_count(4)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("link", ["/?preset=own-points", "/?preset=digits", "/steps", "/data", "/evaluate", "/limits"])
-def test_axe_finds_nothing_serious_in_our_markup(visit, page, link, scheme):
+def test_axe_finds_nothing_serious_in_our_markup(visit, page, link):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("This test needs axe-core. Run: npm install")
-    page.emulate_media(color_scheme=scheme)
     visit(link).add_script_tag(path=AXE)
-    found = page.evaluate("ours => axe.run(ours)", OURS)
-    assert found["passes"]
-    serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+    page.wait_for_selector(
+        ".plaviz-chart svg, .plaviz-player[data-run], .plaviz-errors, table.plaviz", state="attached"
+    )
+    for scheme, paper in (("light", "rgb(255, 255, 255)"), ("dark", "rgb(23, 23, 23)")):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator(".stApp")).to_have_css("background-color", paper)
+        settle(page)
+        found = page.evaluate("ours => axe.run(ours)", OURS)
+        serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+        assert found["passes"]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
 
 
 def test_a_phone_shows_one_panel_and_a_swipe_over_it_scrolls_the_page(browser, address):

@@ -1,4 +1,7 @@
+import gc
+import weakref
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -235,3 +238,17 @@ def test_own_data_comes_back_whole_after_a_look_at_a_preset(link):
     app = checked(app.selectbox(key="preset").select("sonar-mines").run())
     after = settings(checked(app.selectbox(key="dataset").select(link["dataset"]).run()))
     assert (after.points, after.scale, after.fill, after.test_size) == (before.points, "minmax", "median", 0)
+
+
+@pytest.mark.parametrize("how", ["replaced", "left"])
+def test_an_upload_is_freed_when_it_is_replaced_or_its_visitor_is_gone(how, monkeypatch):
+    app = paste(open_app(dataset="file", test_size="0"), TABLE)
+    visit = app.session_state.visit
+    kept = [weakref.ref(each) for each in (visit.runner.file, visit.runner.source(visit.settings))]
+    if how == "replaced":
+        paste(app.switch_page("plaviz/ui/pages/data.py").run(), TABLE + "5,EU,yes\n")
+    else:
+        monkeypatch.setattr("plaviz.ui.state.Timer", lambda _, forget: SimpleNamespace(start=forget))
+        visit.leave()
+    gc.collect()
+    assert [each() for each in kept] == [None, None]
