@@ -72,7 +72,7 @@ def bound_table(run: Run, answer: Answer) -> pd.DataFrame:
         figures["Maximum margin" + ", at least" * (not separator.is_exact)] = rounded(separator.margin)
         figures["Support vectors"] = f"{len(separator.support):,}"
     written = (
-        f"{bound:,.2f}".removesuffix(".00") if bound < 1e4 else f"{bound:,.0f}" if bound < 1e15 else rounded(bound)
+        f"{bound:,.2f}".removesuffix(".00") if bound < 1e9 else f"{bound:,.0f}" if bound < 1e15 else rounded(bound)
     )
     figures |= {
         "The bound's γ" + ", at least" * (not verdict.widest): rounded(verdict.margin or 0),

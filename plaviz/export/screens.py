@@ -1,8 +1,6 @@
 """What each page of the app comes to in a lesson file: a sentence, and a player, steps or charts."""
 
-import numpy as np
 import pandas as pd
-from scipy.ndimage import maximum_filter, minimum_filter
 
 from plaviz.errors import InputError, Progress
 from plaviz.experiment import narration, separability
@@ -17,7 +15,6 @@ from plaviz.figures.html_table import table_html
 from plaviz.figures.separability import classifier_picture, error_bars, separator_picture
 from plaviz.figures.step import losses
 from plaviz.figures.style import Spec, described
-from plaviz.learn.arithmetic import Floats
 from plaviz.player.payload import make_payload
 from plaviz.settings import Settings
 from plaviz.words import count_of
@@ -33,23 +30,6 @@ def screen_of(page: str, runner: Runner, settings: Settings, position: int | Non
     return {"compare": _compare, "data": _data, "evaluate": _evaluate, "limits": _separability}[page](
         runner, settings, progress
     )
-
-
-def _lightened(chart: Spec) -> Spec:
-    traces = [
-        trace | {"z": near_zero_only(trace["z"])} if trace.get("type") == "contour" else trace
-        for trace in chart["data"]
-    ]
-    return chart | {"data": traces}
-
-
-def near_zero_only(grid: Floats) -> list[list[float]]:
-    """The same zero contour in far fewer bytes: away from it, a score's sign is all that matters."""
-    signs = np.sign(grid).astype(int)
-    is_near = maximum_filter(signs, size=3) != minimum_filter(signs, size=3)
-    kept = signs.astype(object)
-    kept[is_near] = [float(f"{score:.6g}") for score in grid[is_near]]
-    return kept.tolist()
 
 
 def _compare(runner: Runner, settings: Settings, progress: Progress) -> Spec:
@@ -70,7 +50,7 @@ def _steps(runner: Runner, settings: Settings, first: int, progress: Progress) -
 
     def moment(shown: board.Shown) -> Spec:
         progress("", 0)
-        charts = [_lightened(chart) for chart in board.pictures(shown)]
+        charts = board.pictures(shown)
         if shown.has_two_classes and shown.is_revealed:
             charts.append(described(losses(shown.step.y * shown.step.scores[0]), 300, "The losses against y·s."))
         return {

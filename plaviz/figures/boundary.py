@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.ndimage import maximum_filter, minimum_filter
 
 from plaviz.figures.style import NEUTRAL, Spec, class_colour, faint, line
 from plaviz.figures.view import Range, View
@@ -48,8 +49,17 @@ class Regions:
 
     def _contour(self, lead: Floats, colouring: str, **pen: object) -> Spec:
         levels = {"start": 0, "end": 0, "size": 1, "coloring": colouring}
-        grid = {"x": self.xs, "y": self.ys, "z": lead / np.abs(lead).max()}
+        grid = {"x": self.xs, "y": self.ys, "z": near_zero_only(lead / np.abs(lead).max())}
         return {"type": "contour", **grid, "autocontour": False, "contours": levels, "line": {"smoothing": 0, **pen}}
+
+
+def near_zero_only(grid: Floats) -> list[list[float]]:
+    """The same zero contour in far fewer bytes: away from it, a score's sign is all that matters."""
+    signs = np.sign(grid).astype(int)
+    is_near = maximum_filter(signs, size=3) != minimum_filter(signs, size=3)
+    kept = signs.astype(object)
+    kept[is_near] = [float(f"{score:.6g}") for score in grid[is_near]]
+    return kept.tolist()
 
 
 def find_regions(view: View, weights: Floats, window: Window, tie: Tie, level: float = 0.0) -> Regions:

@@ -1,8 +1,8 @@
 import pytest
 
+from plaviz.api.result import run_of
 from plaviz.experiment import narration
 from plaviz.experiment import separability as exact
-from plaviz.experiment.result import run_of
 from plaviz.experiment.scores import confusion_table, score_table
 from tests.helpers import preset, run_inside, run_table
 
@@ -28,8 +28,8 @@ def test_the_sentence_stays_true_however_the_run_went(name, words):
 
 def test_other_models_are_counted_in_their_order():
     assert narration.what_happened(run_inside("iris-overlap", models=["svm", "least-squares", "perceptron"])) == (
-        "Of 75 training examples, the SVM misclassifies 2, least squares 3 and the perceptron 11. Of 25 test "
-        "examples: 3, 3 and 4. The perceptron can't converge: the examples are not linearly separable."
+        "In the end, of 75 training examples, the SVM misclassifies 2, least squares 3 and the perceptron 11. "
+        "Of 25 test examples: 3, 3 and 4. The perceptron can't converge: the examples are not linearly separable."
     )
 
 

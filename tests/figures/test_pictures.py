@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import plaviz
-from plaviz.figures.boundary import BOUNDARY_OUTSIDE, NO_BOUNDARY, find_regions
+from plaviz.figures.boundary import BOUNDARY_OUTSIDE, NO_BOUNDARY, find_regions, near_zero_only
 from plaviz.figures.style import plain
 from plaviz.figures.view import view_of
 from plaviz.learn.arithmetic import scores
@@ -101,3 +101,8 @@ def test_names_stay_text_in_plotly():
     figure = plaviz.plot(run_table({"<i>": [0, 1], "b": [1, 0], "y": ["<u>", "v"]}))
     texts = [figure.layout.xaxis.title.text, *(f"{trace.name}{trace.hovertext}" for trace in figure.data)]
     assert not [text for text in texts if "<i>" in text or "<u>" in text]
+
+
+def test_a_lightened_grid_keeps_its_signs_and_the_scores_beside_the_boundary():
+    grid = np.array([[-0.9, -0.5, -0.123456789, 1e-30, 0.4, 0.8]] * 2)
+    assert near_zero_only(grid) == [[-1, -1, -0.123457, 1e-30, 1, 1]] * 2

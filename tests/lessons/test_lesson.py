@@ -7,7 +7,6 @@ from base64 import b64decode
 from html.parser import HTMLParser
 from pathlib import Path
 
-import numpy as np
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
@@ -18,7 +17,6 @@ from plaviz.errors import InputError
 from plaviz.experiment.run import Runner
 from plaviz.export import lesson_file as export
 from plaviz.export.lesson_file import lesson_file
-from plaviz.export.screens import near_zero_only
 from plaviz.lessons.heading import heading, words_as_html
 from plaviz.lessons.lesson import COURSE, Lesson, Scene, read_lesson, shipped_lesson, write_lesson
 from plaviz.player.assets import plotly_folder
@@ -349,11 +347,6 @@ def test_the_steps_in_the_page_surround_the_linked_one():
     (screen,) = screens_of(scene)
     assert [screen["stepper"][key] for key in ("first", "step", "last")] == [71, 100, 130]
     assert screen["notes"] == ["This file has 60 of the run's 400 steps."]
-
-
-def test_a_lightened_grid_keeps_its_signs_and_the_scores_beside_the_boundary():
-    grid = np.array([[-0.9, -0.5, -0.123456789, 1e-30, 0.4, 0.8]] * 2)
-    assert near_zero_only(grid) == [[-1, -1, -0.123457, 1e-30, 1, 1]] * 2
 
 
 def test_a_page_past_the_size_limit_is_refused(monkeypatch):
