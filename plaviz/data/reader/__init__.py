@@ -1,9 +1,9 @@
 """Reads the tables that users bring: bytes → rows of text → the table among them → typed columns."""
 
+from plaviz.data.reader.files import load_bytes
 from plaviz.data.reader.frames import normalise
 from plaviz.data.reader.options import MISSING_MARKERS, DecimalMark, Header, Kind, ReadOptions, Separator
 from plaviz.data.reader.reading import Reading, read, read_table
-from plaviz.data.reader.source import load_bytes
 
 __all__ = [
     "MISSING_MARKERS",

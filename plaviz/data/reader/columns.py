@@ -1,7 +1,8 @@
-"""Gives each column its kind and its values."""
+"""Gives each column its kind, its decimal mark and its values."""
 
+import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,124 +10,168 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from plaviz.data.reader.checks import check_magnitude
-from plaviz.data.reader.numbers import Floats, Numbers, is_number, matches, parse
-from plaviz.data.reader.options import DecimalMark, Kind, ReadOptions
-from plaviz.data.reader.remarks import Remarks, quoted, some
-from plaviz.data.reader.rows import Mask, Rows
-from plaviz.words import count_of
+from plaviz.data.reader.layout import Layout
+from plaviz.data.reader.messages import Remarks, quoted, some
+from plaviz.data.reader.numbers import CURRENCY, PLACEHOLDER, is_number, matches, parse
+from plaviz.data.reader.options import DecimalMark, Kind, ReadOptions, Separator
+from plaviz.data.reader.rows import Floats, Mask, Rows
 
-# Words that people and programs put where a number is lacking. They say nothing about a column's kind.
-PLACEHOLDER = r"(?i)^(?:[-–—.?*]+|#[a-z/0]+[!?]?|<na>|n[./]?[ad]\.?|nan|null|none|nil|missing|unknown)$"
 OPEN_ENDED = r"^[<>≤≥]=? ?[0-9]|[0-9] ?\+$"  # a level of a scale, such as 3+ or <18
-FEW_LEVELS = 10
+DATE_NAME = re.compile(r"(?i:\b|_)(?i:dates?|datum|day|time|timestamp|born|dob|fecha)(?:\b|_)|[a-z]Date")
 STRAY_SHARE = 0.05
+TO_CATEGORY = "If that is wrong, correct the cells or set the column's kind to category."
 
 
-@dataclass(frozen=True)
 class Column:
-    name: str
-    rows: Rows
-    cells: pa.Array
-    marked: Mask  # empty, or a missing marker in any letter case
-    numbers: Numbers
+    def __init__(self, name: str, rows: Rows, position: int, options: ReadOptions) -> None:
+        self.name, self.rows, self.cells = name, rows, rows.column(position)
+        kinds, own_markers = dict(options.kinds), dict(options.column_missing)
+        # A setting may name the column with the comment sign that its header has.
+        self.kind = kinds.get(name) or kinds.get("#" + name)
+        self.markers = [
+            "",
+            *map(str.strip, (*options.missing, *own_markers.get(name, own_markers.get("#" + name, ())))),
+        ]
+        is_marker = pc.is_in(pc.ascii_lower(self.cells), pc.ascii_lower(pa.array(self.markers)))
+        self.marked: Mask = is_marker.to_numpy(zero_copy_only=False)
+        stored = None if rows.stored is None else rows.stored[rows.starts + position]
+        unread = self.marked if stored is None else self.marked | ~np.isnan(stored)
+        self.numbers = parse(pc.if_else(unread, None, self.cells) if unread.any() else self.cells, options.decimal)
+        if stored is not None:
+            point, comma = (np.fmax(stored, read) for read in (self.numbers.with_point, self.numbers.with_comma))
+            self.numbers = replace(self.numbers, with_point=point, with_comma=comma)
 
     def describe(self, index: int) -> str:
         return f"{quoted(self.cells[index].as_py())} in {self.rows.place(index)}"
 
     def examples(self, which: Mask) -> str:
-        indices = np.flatnonzero(which)
-        return some([self.describe(index) for index in indices[:3]], len(indices))
+        return some([self.describe(index) for index in np.flatnonzero(which)[:3]], int(which.sum()))
+
+    def coded(self, mark: DecimalMark) -> Mask:
+        """Which cells equal a marker that is a number: -999 also stands for -999.0."""
+        codes = pa.array(filter(is_number, self.markers), pa.string())
+        return np.isin(self.numbers.values(mark), parse(codes, "auto").values(mark))
 
 
-def survey(name: str, rows: Rows, position: int, options: ReadOptions) -> Column:
-    cells = rows.column(position)
-    markers = pc.ascii_lower(pa.array(["", *options.markers(name)]))
-    marked = pc.is_in(pc.ascii_lower(cells), markers).to_numpy(zero_copy_only=False)
-    present = pc.if_else(marked, None, cells) if marked.any() else cells
-    return Column(name, rows, cells, marked, parse(present, options.decimal))
+def read_columns(
+    layout: Layout, separator: Separator | None, options: ReadOptions, remarks: Remarks
+) -> tuple[pd.DataFrame, DecimalMark, Counter[str]]:
+    """The table, its decimal mark, and how often each missing marker was found."""
+    columns = [Column(name, layout.body, position, options) for name, position in layout.positions.items()]
+    numeric = [c for c in columns if (c.kind or layout.kinds.get(c.name) or _choose_kind(c, remarks)) == "number"]
+    decimal, marks = _choose_marks(numeric, separator, remarks)
+    table, counts = {}, Counter[str]()
+    for column in columns:
+        mark = marks.get(column.name)
+        table[column.name], missing = _as_numbers(column, mark, remarks) if mark else _as_categories(column, remarks)
+        counts.update({each["values"]: each["counts"] for each in column.cells.filter(missing).value_counts().tolist()})
+    return pd.DataFrame(table, copy=False), decimal if options.decimal == "auto" else options.decimal, counts
 
 
-def choose_kind(column: Column, remarks: Remarks) -> Kind:
+def _choose_kind(column: Column, remarks: Remarks) -> Kind:
     values = column.numbers.values("point")
-    is_word = np.isnan(values) & ~column.marked
-    if not is_word.any():
-        return "number"
-    numbers = int(np.isfinite(values).sum())
-    if not numbers:
-        return "category"
-
+    is_word, numbers = np.isnan(values) & ~column.marked, values[np.isfinite(values) & ~column.marked]
+    if not is_word.any() or not len(numbers):
+        return "category" if is_word.any() else "number"
     words = column.cells.filter(is_word)
     words = words.filter(~matches(words, PLACEHOLDER))
-    if len(pd.unique(values[np.isfinite(values)])) > FEW_LEVELS:
-        stray = len(words.unique()) <= 2 or len(words) <= STRAY_SHARE * numbers
-    else:
-        stray = len(words) <= max(1, STRAY_SHARE * numbers) and not matches(words, OPEN_ENDED).any()
-    if stray and len(words) < numbers:
+    if len(pd.unique(numbers)) > 10:
+        stray = len(words.unique()) <= 2 or len(words) <= STRAY_SHARE * len(numbers)
+    else:  # the few numbers may be levels of a scale
+        stray = len(words) <= max(1, STRAY_SHARE * len(numbers)) and not matches(words, OPEN_ENDED).any()
+    if stray and len(words) < len(numbers):
         return "number"
-    if 2 * numbers >= len(words):
+    if 2 * len(numbers) >= len(words):
         remarks.warnings.append(
-            f"Column {quoted(column.name)} was read as categories, because beside "
-            f"{count_of(numbers, 'number')} it has {column.examples(is_word)}. To read such cells as missing, "
-            "set its kind to number."
+            f"Column {quoted(column.name)} was read as categories, because beside numbers it has "
+            f"{column.examples(is_word)}. To read such cells as missing, set its kind to number."
         )
     return "category"
 
 
-def as_numbers(
-    column: Column, mark: DecimalMark, options: ReadOptions, missing: Counter[str], remarks: Remarks
-) -> Floats:
-    values = column.numbers.values(mark)
-    is_word = np.isnan(values) & ~column.marked
-    if is_word.any():
+def _choose_marks(
+    columns: list[Column], separator: Separator | None, remarks: Remarks
+) -> tuple[DecimalMark, dict[str, DecimalMark]]:
+    """The file's mark, and each column's. A column's own cells decide; where they can't, the other columns do."""
+    proofs = Counter(mark for column in columns for mark in column.numbers.proven)
+    if len(proofs) == 2:
+        names = some([quoted(column.name) for column in columns if "comma" in column.numbers.proven])
         remarks.warnings.append(
-            f"Column {quoted(column.name)} holds numbers, but also {column.examples(is_word)}, which "
-            f"{'was' if is_word.sum() == 1 else 'were'} read as missing. If that is right, add such words to "
-            "the missing markers; if not, correct them or set the column's kind to category."
+            f"The file has decimal points, and also decimal commas, in {names}. To allow one, set the decimal mark."
         )
-    # The marker -999 also stands for -999.0.
-    codes = [marker for marker in options.markers(column.name) if is_number(marker)]
-    coded = np.isin(values, parse(pa.array(codes, pa.string()), "auto").values(mark)) if codes else False
-    _count(column.cells.filter(column.marked | coded), missing)
-    values[column.marked | coded] = np.nan
+    file_mark: DecimalMark = "comma" if proofs["comma"] > proofs["point"] else "point"
+    marks, guesses = dict[str, DecimalMark](), []
+    for column in columns:
+        numbers = column.numbers
+        marks[column.name] = min(numbers.proven) if len(numbers.proven) == 1 else file_mark
+        ambiguous = (numbers.with_point < numbers.with_comma) | (numbers.with_point > numbers.with_comma)  # as 1.234
+        if len(numbers.proven) == 1 or not ambiguous.any():
+            continue
+        index = int(ambiguous.argmax())
+        has_point = "." in column.cells[index].as_py()
+        if has_point and separator in ("comma", None) and not proofs["comma"]:
+            continue
+        if has_point and separator == "comma":
+            marks[column.name] = "point"
+        elif separator == "semicolon" and not has_point and not proofs:
+            file_mark = marks[column.name] = "comma"
+        if len(proofs) != 1 or marks[column.name] != file_mark:
+            value = numbers.values(marks[column.name])[index]
+            guesses.append(f"in {quoted(column.name)}, {column.describe(index)} was read as {value:g}")
+    if guesses:
+        remarks.warnings.append(
+            f"A mark could be decimal or separate thousands: {some(guesses)}. If that is wrong, set the decimal mark."
+        )
+    return file_mark, marks
+
+
+def _as_numbers(column: Column, mark: DecimalMark, remarks: Remarks) -> tuple[Floats, Mask]:
+    values, missing = column.numbers.values(mark), column.marked | column.coded(mark)
+    subject = f"Column {quoted(column.name)}"
+    if (is_word := np.isnan(values) & ~missing).any():
+        remarks.warnings.append(
+            f"{subject} holds numbers, but also {column.examples(is_word)}, read as missing. If that is right, "
+            f"add such words to the missing markers. {TO_CATEGORY}"
+        )
+    values[missing] = np.nan
     check_magnitude(column.name, values, column.describe)
-    _remark_on_units(column, remarks)
-    return values
+    present = ~np.isnan(values)
+    if not column.numbers.bare:
+        if (odd := present & matches(column.cells, r"-$|^\([0-9., ]+\)$")).any():
+            reading = f"{values[odd][0]:g}"
+            remarks.warnings.append(
+                f"{subject} has {column.examples(odd)}, read as negative ({reading}). {TO_CATEGORY}"
+            )
+        found = pc.extract_regex(column.cells.filter(present), f"(?P<unit>%|{CURRENCY})")
+        units = pc.struct_field(found, "unit").fill_null("").unique().to_pylist()
+        done = "5% was read as 0.05" if "%" in units else "the sign was dropped"
+        remark = f"{subject} has numbers with {' and '.join(filter(None, units))}; {done}."
+        if len(units) > 1:
+            remarks.warnings.append(f"{remark} They were taken as alike, though their units differ. {TO_CATEGORY}")
+        elif any(units):
+            remarks.notes.append(remark)
+    if present.any() and _are_dates(column.name, values[present]):
+        remarks.warnings.append(f"{subject} was read as numbers, but may be a spreadsheet's dates. {TO_CATEGORY}")
+    return values, missing
 
 
-def as_categories(column: Column, options: ReadOptions, missing: Counter[str], remarks: Remarks) -> pd.Series:
+def _are_dates(name: str, values: Floats) -> bool:
+    """A spreadsheet stores a date as days since 1900: 10,000 is in 1927, 40,000 in 2009 and 50,000 in 2036."""
+    if DATE_NAME.search(name):
+        return bool(values.min() > 10_000 and values.max() < 60_000)
+    return bool(len(values) > 4 and values.min() > 40_000 and values.max() < 50_000 and (values % 10 >= 1).any())
+
+
+def _as_categories(column: Column, remarks: Remarks) -> tuple[pd.Series, Mask]:
     # Na and Nan are names, so a capitalised word is missing only if it is a marker letter for letter.
-    markers = options.markers(column.name)
     found = column.cells.filter(column.marked).unique().to_pylist()
-    found = [cell for cell in found if cell in markers or not (cell.isalpha() and cell.istitle())]
-    is_missing = pc.is_in(column.cells, pa.array(found, pa.string()))
-    _count(column.cells.filter(is_missing), missing)
-    categories = pc.if_else(is_missing, None, column.cells)
-    if "NA" in found and _are_codes(categories.drop_null()):
+    found = [cell for cell in found if cell in column.markers or not (cell.isalpha() and cell.istitle())]
+    missing = pc.is_in(column.cells, pa.array(found, pa.string())).to_numpy(zero_copy_only=False)
+    missing = missing | column.coded("point")
+    others = column.cells.filter(~missing) if "NA" in found else []
+    if len(others) and (matches(others, "^[A-Z]{2,4}$") & ~matches(others, "^(TRUE|YES)$")).all():
         remarks.warnings.append(
             f"In column {quoted(column.name)}, “NA” was read as missing, though it looks like the other "
             "codes. If it is a category, remove it from the missing markers."
         )
-    return pd.Series(pc.replace_substring(categories, "\u00a0", " "), dtype="str")
-
-
-def _are_codes(cells: pa.Array) -> bool:
-    return len(cells) > 0 and bool(matches(cells, "^[A-Z]{2,4}$").all()) and not matches(cells, "^(TRUE|YES)$").any()
-
-
-def _count(cells: pa.Array, missing: Counter[str]) -> None:
-    missing.update({entry["values"]: entry["counts"] for entry in cells.value_counts().to_pylist()})
-
-
-def _remark_on_units(column: Column, remarks: Remarks) -> None:
-    units = column.numbers.units
-    signs = " and ".join(unit for unit in units if unit)
-    if signs:
-        done = "5% was read as 0.05" if "%" in units else "the sign was dropped"
-        remark = f"Column {quoted(column.name)} has numbers with {signs}; {done}."
-        if len(units) == 1:
-            remarks.notes.append(remark)
-        else:
-            remarks.warnings.append(
-                f"{remark} Not all of them have the same sign. If their units differ, correct them or set "
-                "the column's kind to category."
-            )
+    return pd.Series(pc.replace_substring(pc.if_else(missing, None, column.cells), "\u00a0", " "), dtype="str"), missing

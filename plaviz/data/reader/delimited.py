@@ -1,97 +1,136 @@
-"""Splits delimited text into rows of cells."""
+"""Chooses the separator of delimited text, and splits the text into rows of cells."""
 
 import csv
-from collections.abc import Iterator
-from itertools import chain
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, tee
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from plaviz.data import limits
-from plaviz.data.reader.checks import SPARE_CELLS, check_cell_count, check_rough_shape
-from plaviz.data.reader.options import Separator
-from plaviz.data.reader.rows import ROW_OF_CELLS, Batch, Rows, gather
+from plaviz.data.reader.checks import check_rough_shape
+from plaviz.data.reader.layout import COMMENT
+from plaviz.data.reader.messages import Remarks
+from plaviz.data.reader.numbers import is_number, matches
+from plaviz.data.reader.options import ReadOptions, Separator
+from plaviz.data.reader.rows import Batch, NumberedRows, Rows, batched, gather
 from plaviz.errors import InputError
 
 # The rarer a character is inside cells, the earlier it comes: the first wins a tie.
 DELIMITERS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " "}
+EXCEL_HINT = re.compile(r'"?sep=([,;|\t ])"?[,;\t ]*\n', re.IGNORECASE)
 BLOCK_CHARACTERS = 2**20
-LONGEST_BLOCK = 5 * 2**20
+OPENING_QUOTE = r"{0}(?<![^,;|\s]{0})"
 
 
-def blocks_of_lines(text: str, skip: int = 0) -> Iterator[list[str]]:
-    """The lines after the first `skip`, a block at a time, so that they are never all in memory."""
+def lines_of(text: str) -> Iterator[str]:
+    """The lines, split a block at a time so that they are never all in memory."""
     start = 0
     while start < len(text):
-        end = text.find("\n", start + BLOCK_CHARACTERS)
-        end = len(text) if end < 0 else end
-        if end - start > LONGEST_BLOCK:
-            line = text.count("\n", 0, end) + 1
-            raise InputError(
-                f"Line {line} is too long for a row, which may have {limits.MAX_COLUMNS:,} columns. "
-                "Put each row on a line of its own."
-            )
-        lines = text[start:end].split("\n")
-        if skip < len(lines):
-            yield lines[skip:]
-        start, skip = end + 1, max(skip - len(lines), 0)
+        end = text.find("\n", start + BLOCK_CHARACTERS) + 1 or len(text)
+        if end - start > 5 * 2**20:
+            line = text.count("\n", 0, end - 1) + 1
+            raise InputError(f"Line {line} is too long for a row. Put each row on a line of its own.")
+        yield from io.StringIO(text[start:end])
+        start = end
 
 
-def split(text: str, separator: Separator, skip: int = 0) -> Rows:
-    delimiter = DELIMITERS[separator]
-    if delimiter != " " and '"' not in text:  # then the cells can be counted before they are split
-        check_cell_count(text.count(delimiter) - SPARE_CELLS)
-    return gather(_batches(blocks_of_lines(text, skip), delimiter, skip), "line")
+def choose_quote(text: str) -> str:
+    """Single quotes count if no cell opens a double one, and each that opens a cell also closes it."""
+    single, double = OPENING_QUOTE.format("'"), OPENING_QUOTE.format('"')
+    unclosed = single + r"(?![^\n]*?'(?:[,;|\s]|$))"
+    return "'" if re.search(single, text) and not re.search(double, text) and not re.search(unclosed, text) else '"'
 
 
-def _batches(blocks: Iterator[list[str]], delimiter: str, lines_before: int) -> Iterator[Batch]:
-    if delimiter == " ":
-        blocks = ([line.replace("\t", " ").strip() for line in lines] for lines in blocks)
-    for lines in blocks:
-        # Arrow splits several times as fast as csv, but knows no quotes.
-        plain = _without_needless_quotes(pa.array(lines, pa.string()), delimiter)
-        if plain is None:
-            yield _split_quoted(lines, blocks, delimiter, lines_before)
+def split(text: str, separator: Separator, quote: str, skip: int) -> Rows:
+    lines, delimiter = islice(lines_of(text), min(skip, len(text)), None), DELIMITERS[separator]
+    # Arrow splits several times as fast as csv, but knows no quotes. It will do if no quote matters.
+    plain = rf"[^{quote}\s]+" if separator == "spaces" else rf"[^{quote}\n{delimiter}]*"
+    cell, gap = f"(?:{plain}|{quote}{plain}{quote})?", r"\s" if separator == "spaces" else rf"[\n{delimiter}]"
+    if quote in text and not matches(pa.array([text]), f"^{cell}(?:{gap}{cell})*$")[0]:
+        return gather(batched(_split_quoted(lines, separator, quote, skip)))
+    check_rough_shape(0, 0, cells=0 if separator == "spaces" else text.count(delimiter))
+    return gather(_split_plain(lines, delimiter, quote, skip))
+
+
+def _split_plain(lines: Iterator[str], delimiter: str, quote: str, done: int) -> Iterator[Batch]:
+    while len(block := pc.replace_substring(pa.array(list(islice(lines, 2000)), pa.string()), quote, "")):
+        if delimiter == " ":
+            rows = pc.ascii_split_whitespace(pc.utf8_trim_whitespace(block))
         else:
-            rows = pc.ascii_split_whitespace(plain) if delimiter == " " else pc.split_pattern(plain, delimiter)
-            yield rows, np.arange(len(lines)) + lines_before + 1
-        lines_before += len(lines)
+            rows = pc.split_pattern(block, delimiter)
+        yield rows, np.arange(len(block)) + done + 1
+        done += len(block)
 
 
-def _without_needless_quotes(lines: pa.Array, delimiter: str) -> pa.Array | None:
-    """The lines without their quotes, or None if one of those matters."""
-    if not pc.any(pc.match_substring(lines, '"')).as_py():
-        return lines
-    text = f'[^"{delimiter}]'
-    cell = f'(?:{text}*|"{text}{"+" if delimiter == " " else "*"}")'
-    if pc.all(pc.match_substring_regex(lines, f"^{cell}(?:[{delimiter}]{cell})*$")).as_py():
-        return pc.replace_substring(lines, '"', "")
-    return None
+def _split_quoted(unread: Iterator[str], separator: Separator, quote: str, skip: int) -> NumberedRows:
+    lines, copy = tee(chain(unread, "\n"))
+    done = skip
+    try:
+        for row in (reader := _reader(lines, separator, quote)):
+            first = next(copy)
+            if more := skip + reader.line_num - done - 1:  # make sure that no stray quote has swallowed rows
+                list(_reader([first, *islice(copy, more)], separator, quote, strict=True))
+            yield done + 1, row
+            done += more + 1
+    except csv.Error as error:
+        raise InputError(
+            f"Line {done + 1} has a quote that is not closed, or a cell of more than "
+            f"{csv.field_size_limit():,} characters. Correct that line."
+        ) from error
 
 
-def _split_quoted(lines: list[str], later: Iterator[list[str]], delimiter: str, lines_before: int) -> Batch:
-    """A quoted cell may hold line breaks, so this adds later blocks to `lines` while one is open."""
+def _reader(lines: Iterable[str], separator: Separator, quote: str, strict: bool = False) -> Any:
+    if separator == "spaces":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=DELIMITERS[separator], quotechar=quote, skipinitialspace=True, strict=strict)
 
-    def feed() -> Iterator[str]:
-        yield from (line + "\n" for line in lines[:])
-        for block in chain(later, [[""]]):
-            check_rough_shape(len(lines) // 3, 1)
-            lines.extend(block)
-            yield from (line + "\n" for line in block)
 
-    reader = csv.reader(feed(), delimiter=delimiter, skipinitialspace=True)
-    rows, starts = [], []
-    while (start := reader.line_num) < len(lines):
-        try:
-            rows.append(next(reader))
-            if reader.line_num > start + 1:  # make sure that no stray quote has swallowed rows
-                joined = lines[start : reader.line_num]
-                list(csv.reader(joined, delimiter=delimiter, skipinitialspace=True, strict=True))
-        except csv.Error as error:
-            raise InputError(
-                f"Line {lines_before + start + 1} has a quote that is not closed, or a cell of more than "
-                f"{csv.field_size_limit():,} characters. Correct that line."
-            ) from error
-        starts.append(start)
-    return pa.array(rows, ROW_OF_CELLS), np.array(starts) + lines_before + 1
+def choose_separator(text: str, quote: str, options: ReadOptions, remarks: Remarks) -> Separator:
+    """The separator that gives rows of one length, with cells that need no further splitting."""
+    if hint := EXCEL_HINT.match(text):
+        return next(name for name, delimiter in DELIMITERS.items() if delimiter == hint[1])
+    top = list(islice(filter(str.strip, islice(lines_of(text), options.skip_lines, None)), 3000))
+    plain = [line for line in top if not re.match(COMMENT, line.lstrip())]
+    sample = "".join((plain if len(plain) > 1 else plain + top[:2])[:300])[: csv.field_size_limit() - 1].split("\n")
+    scores, tables = {}, {}
+    for name in DELIMITERS:
+        scores[name], tables[name] = _try(sample, name, quote)
+    scores["comma"] *= 0.99 if options.decimal == "comma" else 1
+    best = max(scores, key=lambda name: scores[name])
+    width = len(tables[best][0])
+    for rival, table in tables.items():
+        in_cells = rival == "spaces" and best != "comma"
+        if scores[rival] == scores[best] and len(table[0]) > 1 and table != tables[best] and not in_cells:
+            remarks.warnings.append(f"The separator could be {best} or {rival}. If {best} is wrong, set the separator.")
+    if options.decimal == "auto" and any(re.fullmatch(r"-?\d+,\d+", line) for line in sample):
+        if width == 1:
+            remarks.warnings.append("The file was read as one column. If it has two, set the separator to comma.")
+        elif all(map(is_number, filter(None, sample))) and len({row[1] for row in tables[best]}) > 2:
+            remarks.warnings.append("The file was read as two columns. If it has one, set the decimal mark to comma.")
+    return "comma" if width == 1 and tables["comma"] == tables[best] else best
+
+
+def _try(sample: list[str], separator: Separator, quote: str) -> tuple[float, list[list[str]]]:
+    """A score from 0 to 1, and the first rows."""
+    rows = gather(batched(enumerate(_reader(sample, separator, quote))))
+    if not len(rows):
+        return 1.0, [[""]]
+    width = rows.common_width()
+    table = rows.sample(width)[: 3000 // width + 1]
+    cells = [cell for row in table for cell in row]
+    unsplit = sum(_is_unsplit(cell, min(width, 2)) for cell in cells) / len(cells)
+    if width == 1:  # any file can be read as one column, so that must be the last choice
+        quality = 0.01 if unsplit else 0.6 if any(" " in cell for cell in cells[1:]) else 0.999
+    else:
+        quality = 1 - 0.9 * unsplit
+    return float(rows.fit(width).mean() * quality), table
+
+
+def _is_unsplit(cell: str, numbers: int) -> bool:
+    """Whether a cell still holds a separator, half a pair of quotes, or so many numbers among its words."""
+    has_separator = re.search(r'[,;|\t]|^[^"]*"[^"]*$', cell) is not None
+    return not is_number(cell) and (has_separator or sum(map(is_number, cell.split(maxsplit=20))) >= numbers)

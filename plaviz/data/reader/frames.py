@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from plaviz.data.reader.checks import check_magnitude, check_shape, column_names
-from plaviz.data.reader.remarks import quoted
+from plaviz.data.reader.messages import quoted
 from plaviz.errors import InputError
 
 NUMBER_TYPES = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
@@ -20,14 +20,14 @@ def normalise(table: pd.DataFrame) -> pd.DataFrame:
     check_shape(*table.shape)
     if table.empty:
         raise InputError("The table is empty: it has no rows or no columns.")
-    names = column_names([_name(label) for label in table.columns], range(table.shape[1]))
+    names = column_names(dict(enumerate(map(_name, table.columns))))
     table = table.reset_index(drop=True)
     return pd.DataFrame({name: _column(name, table.iloc[:, index]) for index, name in enumerate(names)})
 
 
 def _name(label: object) -> str:
     parts = label if isinstance(label, tuple) else (label,)
-    return " ".join(str(part) for part in parts if pd.isna(part) is not True).strip()
+    return " ".join(str(part) for part in parts if pd.isna(part) is not True).replace("\u00a0", " ").strip()
 
 
 def _column(name: str, column: pd.Series) -> pd.Series:

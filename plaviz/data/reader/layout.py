@@ -1,142 +1,240 @@
 """Finds the table among a file's rows: below the title, above the footer, between the comments."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow.compute as pc
 
-from plaviz.data.reader.checks import check_rough_shape, check_shape, column_names
-from plaviz.data.reader.header import judge_header, lacks_name_of_row_labels
-from plaviz.data.reader.margins import (
-    count_footer_rows,
-    count_title_rows,
-    drop_comments,
-    drop_total,
-    drop_units,
-    listed,
-    sample,
-)
-from plaviz.data.reader.numbers import is_number
-from plaviz.data.reader.options import ReadOptions, Separator
-from plaviz.data.reader.remarks import Remarks
+from plaviz.data.reader.checks import check_rough_shape, column_names
+from plaviz.data.reader.header import role_of
+from plaviz.data.reader.messages import Remarks
+from plaviz.data.reader.numbers import PLACEHOLDER, is_number, matches, parse
+from plaviz.data.reader.options import Kind, ReadOptions
 from plaviz.data.reader.rows import Rows
 from plaviz.errors import InputError
 from plaviz.words import count_of
+
+COMMENT = "^(#+|%+|//)"
+RULED_LINE = re.compile(r"([-=+:]*[-=]{2}[-=+:]*|(?i:sep=).?|```\w*)?")
+TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Layout:
     body: Rows
     positions: dict[str, int]  # of each column, by name
-    header: bool
-    skip_lines: int
+    header: bool = True
+    skip_lines: int = 0
+    kinds: dict[str, Kind] = field(default_factory=dict)  # these two as the file declares them
+    orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
-def find_table(all_rows: Rows, separator: Separator | None, options: ReadOptions, remarks: Remarks) -> Layout:
-    rows = drop_comments(all_rows, separator, remarks)
+def find_table(all_rows: Rows, spaces: bool, options: ReadOptions, remarks: Remarks) -> Layout:
+    """`spaces` says whether spaces separate the cells, so that any sentence looks like a row."""
+    rows = _drop_comments(all_rows, spaces, remarks)
     if not len(rows):
-        raise InputError(
-            "Nothing is left below the skipped lines. Skip fewer."
-            if options.skip_lines
-            else "The file is empty: it has no rows of a table."
-        )
+        raise InputError("No rows are left. Skip fewer lines." if options.skip_lines else "The file is empty.")
     width = rows.common_width()
     check_rough_shape(len(rows), width)
-    top = 0 if options.skip_lines is not None else count_title_rows(rows, width, separator, options)
-    titles, rows = rows[:top], rows[top:]
-    rows = rows[: len(rows) - count_footer_rows(rows, width, options, remarks)]
-
+    top = _count_titles(rows, width, spaces, options) if options.skip_lines is None else 0
+    titles, rows = rows[:top], _drop_footers(rows[top:], width, options, remarks)
     comments = all_rows[(all_rows.lines < rows.lines[0]) & ~np.isin(all_rows.lines, titles.lines)]
     names, body, first_line = _split_header(rows, comments, width, options, remarks)
-    if len(titles):
-        _remark_on_titles(titles, names is None and titles.lines[-1] + 1 == first_line, remarks)
-    if not len(body):
-        raise InputError(
-            f"The file has a header, {listed(rows)}, but no rows below it. If that is a row of data, set "
-            "the header to no."
+    if top and not names and titles.lines[-1] + 1 == first_line:
+        remarks.warnings.append(
+            f"Skipped above the table: {titles}. If that was meant as a header, give it one name for each "
+            "column, with quotes around names that hold the separator. Otherwise set the lines to skip."
         )
-    body = drop_total(drop_units(body, width, options, remarks) if names else body, remarks)
-    positions = _name_columns(names or [""] * width, body, remarks)
-    check_shape(len(body), len(positions))
+    elif top:
+        remarks.notes.append(f"Skipped above the table: {titles}.")
+    if not len(body):
+        raise InputError(f"The file has a header, {rows}, but no rows below it. If it is data, set the header to no.")
+    if len(body) > 2:
+        body = _drop_total(_drop_units(body, width, options, remarks) if names else body, remarks)
+
+    written = dict(enumerate(name.replace("\u00a0", " ") for name in names or [""] * width))
+    if names or len(body) > 1:  # in a lone row, an empty cell is a missing value
+        written = {at: name for at, name in written.items() if name or pc.max(body.column(at)).as_py()}
+    if len(written) < width:
+        remarks.notes.append(f"Left out {count_of(width - len(written), 'empty column')}.")
+    margin = min(written)
+    unique = column_names({position - margin: name for position, name in written.items()})
     skipped = first_line - 1 if options.skip_lines is None else options.skip_lines
-    return Layout(body, positions, names is not None, skipped)
+    return Layout(body, dict(zip(unique, written, strict=True)), bool(names), skipped)
+
+
+def _drop_comments(rows: Rows, spaces: bool, remarks: Remarks) -> Rows:
+    """Leave out comments, Excel's "sep=" line, and ruled lines such as the one below a Markdown header."""
+    firsts = rows.column(0)
+    marked, dropped = matches(firsts, COMMENT), np.zeros(len(rows), bool)
+    if marked.any() and not marked.all():
+        others = rows[~marked]
+        width = others.common_width()
+        # With the right width, "#ff0000", "#N/A", "% fat" and "# of rooms" can begin rows of the table.
+        numeric = _is_numeric(others[1:].sample(width), 0)
+        hash_alone = matches(firsts, "^#+( |$)" if spaces else "^#+ ") & ~matches(firsts, "^# of ")
+        dropped = (marked & ~rows.fit(width)) | (hash_alone & (spaces | numeric | (rows.lines < others.lines[0])))
+        dropped |= (rows.lines > others.lines[-1]) & matches(firsts, COMMENT + (r"\pL*" if numeric else "") + "( |$)")
+    for index in {*range(len(rows[:5])), len(rows) - 1} - {-1}:
+        dropped[index] |= all(RULED_LINE.fullmatch(cell[:200]) for cell in rows.row(index))
+    if dropped.any():
+        remarks.notes.append(f"Skipped as comments: {rows[dropped]}.")
+    return rows[~dropped]
+
+
+def _count_titles(rows: Rows, width: int, spaces: bool, options: ReadOptions) -> int:
+    fits = rows.fit(width)
+    full = fits & (2 * rows.filled > np.median(rows.filled[fits])) & (rows.filled >= min(2, rows.filled[fits].max()))
+    top = int(full[:1000].argmax())
+
+    # A title can be as wide as the table. Then an empty line or a comment sign gives it away.
+    for index in range(top + 1, min(top + 5, len(rows) - 1)):
+        if _is_data(above := rows.row(index - 1)):
+            break
+        if fits[index] and (_is_set_off(rows, index) or re.match(COMMENT, above[0])):
+            first, *below = rows[index:].sample(width)
+            if (
+                any(is_number(c) for row in below[:3] for c in row)
+                and role_of(first, below, options.missing) == "names"
+            ):
+                return index
+    if top == 0:
+        return 0
+    first, *below = rows[top:].sample(width)
+    role, apart = role_of(first, below, options.missing), _is_set_off(rows, top)
+    if below and role == "names":
+        return top
+    margin = min(map(_indent, [first, *below]))
+    words_stand_out = apart or role.endswith("names") or _is_numeric([first, *below], margin)
+    for index in range(top):
+        row, alone = rows.row(index), rows.filled[index] == 1
+        if fits[index]:  # a padded title, or a row with missing cells
+            is_title = alone and _indent(row) <= margin and words_stand_out and not _is_data(row)
+        elif apart or index + 1 < top:
+            is_title = alone or not _is_data(row)
+        else:  # directly above the table, it may be a header or a row that lacks a cell
+            is_row = _is_data(row) or (any(map(is_number, row)) and not words_stand_out)
+            is_title = (alone or spaces or " " in "".join(row)) and not is_row and not _is_r_header(rows[index:], width)
+        if not is_title:
+            return index
+    return top
+
+
+def _drop_footers(rows: Rows, width: int, options: ReadOptions, remarks: Remarks) -> Rows:
+    if width == 1 or not (body := rows[1:].sample(width)):
+        return rows
+    fits, margin, end = rows.fit(width), min(map(_indent, body)), len(rows)
+    for index in range(len(rows) - 1, max(1, len(rows) - 200), -1):
+        row, alone = rows.row(index), rows.filled[index] == 1
+        first = row[_indent(row)]
+        if _is_data(row) or first in options.missing or (fits[index] and (not alone or _indent(row) > margin)):
+            break
+        # Each of these speaks for a footer, rather than a row with missing cells.
+        if _is_set_off(rows, index) or _is_numeric(body, margin) + (alone and " " in first) + (not fits[index]) >= 2:
+            end = index
+    if end < len(rows) and _is_set_off(rows, end):
+        remarks.notes.append(f"Skipped below the table: {rows[end:]}.")
+    elif end < len(rows):
+        remarks.warnings.append(f"Skipped below the table: {rows[end:]}. If that is data, fill in its other cells.")
+    return rows[:end]
 
 
 def _split_header(
     rows: Rows, comments: Rows, width: int, options: ReadOptions, remarks: Remarks
-) -> tuple[list[str] | None, Rows, int]:
+) -> tuple[list[str], Rows, int]:
     """The names if there are any, the rows of data, and the line on which the table begins."""
-    first, below, line = rows.row(0), rows[1:], int(rows.lines[0])
-    if options.header != "no" and lacks_name_of_row_labels(first, below, width):
-        _check_widths(below, width)
+    first, line = rows.row(0)[:width], int(rows.lines[0])
+    if options.header != "no" and _is_r_header(rows, width):
+        _check_widths(rows[1:], width)
         remarks.warnings.append(
             f"The header in {rows.place(0)} is one name short, so the first column was taken for row names, "
             "as R writes them. If another name is lacking, add it to the file."
         )
-        return ["", *first], below, line
-
+        return ["", *first], rows[1:], line
     _check_widths(rows, width)
-    if options.header == "no":
-        return None, rows, line
-    verdict = judge_header(first[:width], sample(below, width), options.missing)
-    if not verdict.is_header and len(comments) and (names := _names_in_comment(comments.row(-1), width)):
-        remarks.notes.append(f"The column names were taken from the comment in {comments.place(-1)}.")
-        return names, rows, int(comments.lines[-1])
-    if options.header == "auto" and not verdict.sure:
-        taken, other = ("column names", "no") if verdict.is_header else ("data", "yes")
+    role = "data" if options.header == "no" else role_of(first, rows[1:].sample(width), options.missing)
+    if role.endswith("data") and options.header != "no" and len(comments):  # NumPy writes the header as a comment
+        start, *names = comments.row(-1)
+        names = [*filter(None, [re.sub(COMMENT, "", start).strip()]), *names]
+        is_prose = any(is_number(name) or re.search(r"[,;:]|\.$", name) for name in names)
+        if re.match(COMMENT, start) and len(set(names)) == len(names) == width > 1 and not is_prose:
+            remarks.notes.append(f"The column names were taken from the comment in {comments.place(-1)}.")
+            return names, rows, int(comments.lines[-1])
+    if options.header == "auto" and role.startswith("probably"):
         remarks.warnings.append(
-            f"The first row, {listed(rows[:1])}, could be column names or data, and was read as {taken}. "
-            f"If that is wrong, set the header to {other}."
+            f"The first row, {rows[:1]}, could be column names or data, and was read as {role.split()[1]}. "
+            f"If that is wrong, set the header to {'no' if role.endswith('names') else 'yes'}."
         )
-    if verdict.is_header or options.header == "yes":
-        return first[:width], below, line
-    return None, rows, line
+    if role.endswith("data") and options.header != "yes":
+        return [], rows, line
+    if re.match(r"#[^\W\d]", first[0]) and not any(name.startswith("#") or name == first[0][1:] for name in first[1:]):
+        first[0] = first[0][1:]  # a comment sign, as in "#Label"
+    return first, rows[1:], line
+
+
+def _is_r_header(rows: Rows, width: int) -> bool:
+    """Whether the first row is a header as R writes it, with no name above the row names."""
+    if width < 3 or rows.lengths[0] != width - 1 or len(rows) < 3 or any(map(is_number, rows.row(0))):
+        return False
+    labels = rows[1:1000].column(0).to_pylist()
+    are_labels = len(set(labels)) == len(labels) and all(label.isdigit() or not is_number(label) for label in labels)
+    return are_labels and bool(np.median(rows.used[1:]) == width)
 
 
 def _check_widths(rows: Rows, width: int) -> None:
-    fits = rows.fit(width)
-    if fits.all():
-        return
-    wrong, right = int(fits.argmin()), int(fits.argmax())
-    if wrong == 0 and len(rows) == 2:  # no majority, so trust the first
-        wrong, right, width = 1, 0, int(rows.lengths[0])
-    advice = "Correct it, or set the separator" + (" or the lines to skip" if wrong == 0 else "")
-    raise InputError(
-        f"The rows differ in length: {listed(rows[wrong : wrong + 1])} has "
-        f"{count_of(rows.lengths[wrong], 'cell')}, but {rows.place(right)} has {width}. {advice}."
-    )
-
-
-def _names_in_comment(comment: list[str], width: int) -> list[str] | None:
-    """NumPy and gnuplot write the header as a comment."""
-    first = re.sub(r"^(#+|%+|//)\s*", "", comment[0])
-    names = [first, *comment[1:]] if first else comment[1:]
-    is_prose = any(is_number(name) or re.search(r"[,;:]|\.$", name) for name in names)
-    is_header = first != comment[0] and len(set(names)) == len(names) == width > 1
-    return names if is_header and not is_prose else None
-
-
-def _remark_on_titles(titles: Rows, may_be_header: bool, remarks: Remarks) -> None:
-    skipped = f"Skipped above the table: {listed(titles)}."
-    if may_be_header:
-        remarks.warnings.append(
-            f"{skipped} If that was meant as a header, give it one name for each column, with quotes around "
-            "names that hold the separator. Otherwise set the lines to skip."
+    if not (fits := rows.fit(width)).all():
+        wrong, right = int(fits.argmin()), int(fits.argmax())
+        if wrong == 0 and len(rows) == 2:  # no majority, so trust the first
+            wrong, right, width = 1, 0, int(rows.lengths[0])
+        raise InputError(
+            f"The rows differ in length: {rows[wrong : wrong + 1]} has {count_of(rows.lengths[wrong], 'cell')}, "
+            f"but {rows.place(right)} has {width}. Correct it, or set the separator or the lines to skip."
         )
-    else:
-        remarks.notes.append(skipped)
 
 
-def _name_columns(names: list[str], body: Rows, remarks: Remarks) -> dict[str, int]:
-    """Columns with neither a name nor a value are left out. In a lone row they are missing values."""
-    lone_row = len(body) == 1 and not any(names)
-    kept = [
-        position
-        for position, name in enumerate(names)
-        if name or lone_row or pc.max(pc.binary_length(body.column(position))).as_py()
-    ]
-    if len(kept) < len(names):
-        remarks.notes.append(f"Left out {count_of(len(names) - len(kept), 'empty column')}.")
-    unique = column_names([names[position] for position in kept], [position - kept[0] for position in kept])
-    return dict(zip(unique, kept, strict=True))
+def _drop_units(body: Rows, width: int, options: ReadOptions, remarks: Remarks) -> Rows:
+    """Leave out a second line of the header, which has words above the number columns."""
+    first, *below = body.sample(width)
+    words = [cell for at, cell in enumerate(first) if cell and cell not in options.missing and _is_numeric(below, at)]
+    may_be_strays = len(words) == 1 or all(re.match(PLACEHOLDER, word) for word in words)
+    if not words or any(map(is_number, first)) or (may_be_strays and body.filled[0] > len(words)):
+        return body
+    skip = body.lines[0] - 1
+    remarks.warnings.append(f"Skipped as units: {body[:1]}. If that is the header, set the lines to skip to {skip}.")
+    return body[1:]
+
+
+def _drop_total(body: Rows, remarks: Remarks) -> Rows:
+    """Leave out a last row that is called a total and does add up a column."""
+    last = body.row(-1)
+    label = last[_indent(last)]
+    if not TOTAL.fullmatch(label) or label in body[:-1][:1000].column(_indent(last)).to_pylist():
+        return body
+    for position in [position for position, cell in enumerate(last) if is_number(cell)][:5]:
+        numbers = parse(body.column(position), "auto")
+        values = numbers.values("comma" if "comma" in numbers.proven else "point").clip(-1e200, 1e200)
+        if np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-3):
+            remarks.notes.append(f"Skipped as a total: {body[-1:]}.")
+            return body[:-1]
+    remarks.warnings.append(f"The last row, {body[-1:]}, looks like a total, but was kept. If it is one, delete it.")
+    return body
+
+
+def _is_set_off(rows: Rows, index: int) -> bool:
+    """Whether an empty line comes before this row, in a file that doesn't have one before every row."""
+    step = rows.lines[index] - rows.lines[index - 1] - "".join(rows.row(index - 1)).count("\n")
+    return bool(step > np.diff(rows.lines[max(index - 20, 0) : index + 20]).min())
+
+
+def _is_numeric(rows: list[list[str]], position: int) -> bool:
+    return 2 * sum(is_number(row[position]) for row in rows) > len(rows)
+
+
+def _is_data(row: list[str]) -> bool:
+    cells = [cell for cell in row[:100] if cell]
+    return 2 * sum(map(is_number, cells)) > len(cells) or (0 < len(cells) < 3 and is_number(cells[0]))
+
+
+def _indent(row: list[str]) -> int:
+    return next(position for position, cell in enumerate(row) if cell)

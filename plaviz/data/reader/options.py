@@ -28,18 +28,10 @@ class ReadOptions:
     column_missing: tuple[tuple[str, tuple[str, ...]], ...] = ()  # more markers, for single columns
 
     def __post_init__(self) -> None:
-        _check_choice("separator", self.separator, get_args(Separator))
-        _check_choice("header", self.header, get_args(Header))
-        _check_choice("decimal mark", self.decimal, get_args(DecimalMark))
-        for _, kind in self.kinds:
-            _check_choice("kind of a column", kind, get_args(Kind))
+        chosen = {"separator": Separator, "header": Header, "decimal": DecimalMark}
+        values = [(name, getattr(self, name), choices) for name, choices in chosen.items()]
+        for setting, value, choices in [*values, *(("kind", kind, Kind) for _, kind in self.kinds)]:
+            if value not in get_args(choices):
+                raise InputError(f"The {setting} must be one of {', '.join(get_args(choices))}, not {value!r}.")
         if self.skip_lines is not None and self.skip_lines < 0:
             raise InputError(f"The number of lines to skip must be 0 or more, not {self.skip_lines}.")
-
-    def markers(self, column: str) -> list[str]:
-        return [marker.strip() for marker in (*self.missing, *dict(self.column_missing).get(column, ()))]
-
-
-def _check_choice(setting: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"The {setting} must be one of {', '.join(choices)}, not {value!r}.")

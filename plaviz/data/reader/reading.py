@@ -2,23 +2,19 @@
 
 import io
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from plaviz.data.reader.checks import check_file_size
-from plaviz.data.reader.columns import as_categories, as_numbers, choose_kind, survey
-from plaviz.data.reader.decimals import choose_marks
-from plaviz.data.reader.delimited import split
-from plaviz.data.reader.layout import Layout, find_table
+from plaviz.data import limits
+from plaviz.data.reader import arff, delimited, files, libsvm, workbook
+from plaviz.data.reader.checks import check_shape, check_size
+from plaviz.data.reader.columns import read_columns
+from plaviz.data.reader.layout import find_table
+from plaviz.data.reader.messages import Remarks, quoted
 from plaviz.data.reader.options import MISSING_MARKERS, DecimalMark, Header, Kind, ReadOptions, Separator
-from plaviz.data.reader.remarks import Remarks
-from plaviz.data.reader.rows import Rows
-from plaviz.data.reader.separators import choose_separator
-from plaviz.data.reader.source import Source, decode, load_bytes
-from plaviz.data.reader.workbook import is_workbook, read_sheet
+from plaviz.words import count_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +36,7 @@ class Reading:
 
 
 def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # noqa: B008 (it is frozen)
-    """Read delimited text or a workbook from memory.
+    """Read a table from memory.
 
     >>> reading = read(b"x;y;label\\n1,5;2,25;ja\\n3;?;nein\\n")
     >>> reading.table
@@ -50,57 +46,53 @@ def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # no
     >>> reading.separator, reading.decimal, reading.missing_counts
     ('semicolon', 'comma', {'?': 1})
     """
-    check_file_size(len(content))
+    check_size(len(content), limits.MAX_FILE_BYTES)
     remarks = Remarks()
-    sheet = separator = encoding = None
-    if is_workbook(content):
-        sheet = read_sheet(content, options, remarks)
-        rows = sheet.rows
+    content = files.unpack(content, remarks)
+    separator: Separator | None = None
+    sheet, sheets, encoding = None, tuple[str, ...](), None
+    if content.startswith(workbook.SIGNATURES):
+        rows, sheet, sheets = workbook.read_sheet(content, options)
+        if options.sheet is None and len(sheets) > 1:
+            remarks.notes.append(f"Read the sheet {quoted(sheet)}, one of {len(sheets)}. For another, set the sheet.")
+        layout = find_table(rows, False, options, remarks)
     else:
-        rows, separator, encoding = _read_text(content, options, remarks)
-    layout = find_table(rows, separator, options, remarks)
-    table, decimal, missing = _read_columns(layout, separator, options, remarks)
+        text, encoding = files.decode(content, options.encoding, remarks)
+        if arff.BEGINNING.match(text):
+            layout, separator = arff.read_arff(text), "comma"
+            options = replace(options, decimal="point")
+        elif libsvm.BEGINNING.match(text):
+            layout, separator = libsvm.read_libsvm(text), "spaces"
+            options = replace(options, decimal="point")
+        else:
+            quote, separator = delimited.choose_quote(text), options.separator
+            if separator == "auto":
+                separator = delimited.choose_separator(text, quote, options, remarks)
+            rows = delimited.split(text, separator, quote, options.skip_lines or 0)
+            layout = find_table(rows, separator == "spaces", options, remarks)
+        del text
+    check_shape(len(layout.body), len(layout.positions))
+    table, decimal, missing = read_columns(layout, separator, options, remarks)
+    if sheet and missing[""]:  # calamine reports an error as an empty cell
+        remarks.notes.append(f"Read as missing: {count_of(missing[''], 'cell')}, empty or with an error such as #N/A.")
     return Reading(
         table=table,
         separator=separator,
         header=layout.header,
         decimal=decimal,
         skip_lines=layout.skip_lines,
-        sheet=sheet.name if sheet else None,
-        sheets=sheet.all_names if sheet else (),
+        sheet=sheet,
+        sheets=sheets,
         encoding=encoding,
         missing_counts=dict(missing),
         notes=tuple(remarks.notes),
         warnings=tuple(remarks.warnings),
+        orders=layout.orders,
     )
 
 
-def _read_text(content: bytes, options: ReadOptions, remarks: Remarks) -> tuple[Rows, Separator, str]:
-    text, encoding = decode(content, options.encoding, remarks)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    separator = choose_separator(text, options, remarks)
-    return split(text, separator, options.skip_lines or 0), separator, encoding
-
-
-def _read_columns(
-    layout: Layout, separator: Separator | None, options: ReadOptions, remarks: Remarks
-) -> tuple[pd.DataFrame, DecimalMark, Counter[str]]:
-    columns = [survey(name, layout.body, position, options) for name, position in layout.positions.items()]
-    kinds = dict(options.kinds)
-    numeric = [column for column in columns if (kinds.get(column.name) or choose_kind(column, remarks)) == "number"]
-    decimal, marks = choose_marks(numeric, separator, remarks)
-    missing: Counter[str] = Counter()
-    values = {
-        column.name: as_numbers(column, marks[column.name], options, missing, remarks)
-        if column.name in marks
-        else as_categories(column, options, missing, remarks)
-        for column in columns
-    }
-    return (pd.DataFrame(values, copy=False), decimal if options.decimal == "auto" else options.decimal, missing)
-
-
 def read_table(
-    path_or_file: Source,
+    path_or_file: files.PathOrFile,
     *,
     separator: Separator = "auto",
     header: Header = "auto",
@@ -111,19 +103,17 @@ def read_table(
     encoding: str | None = None,
     kinds: Mapping[str, Kind] | None = None,
 ) -> pd.DataFrame:
-    """Read delimited text or an Excel workbook into a DataFrame of float64 and str columns.
+    """Read delimited text, a workbook, ARFF or LIBSVM into a DataFrame of float64 and str columns.
 
     What the arguments leave open is decided from the content, with a warning wherever that is doubtful.
     A file that can't be used raises InputError.
     """
-    content = load_bytes(path_or_file)
+    content = files.load_bytes(path_or_file)
     if isinstance(path_or_file, io.TextIOBase):  # already decoded by whoever opened it
         encoding = "utf-8"
     markers = (missing,) if isinstance(missing, str) else tuple(map(str, missing))
-    options = ReadOptions(
-        separator, header, decimal, markers, skip_lines, sheet, encoding, tuple((kinds or {}).items())
-    )
-    reading = read(content, options)
+    own_kinds = tuple((kinds or {}).items())
+    reading = read(content, ReadOptions(separator, header, decimal, markers, skip_lines, sheet, encoding, own_kinds))
     for warning in reading.warnings:
         warnings.warn(warning, stacklevel=2)
     return reading.table

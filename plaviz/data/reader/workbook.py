@@ -1,94 +1,142 @@
-"""Reads a sheet of an Excel workbook as rows of text."""
+"""Reads a sheet of a workbook (xlsx, xls, ods) as rows."""
 
 import datetime
 import io
-import zipfile
-import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+import re
+from array import array
+from dataclasses import replace
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import numpy as np
-import pyarrow as pa
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from plaviz.data.reader.archive import check_sheet, open_archive
+from plaviz.data import limits
+from plaviz.data.reader.checks import check_rough_shape, check_size
+from plaviz.data.reader.messages import quoted
 from plaviz.data.reader.options import ReadOptions
-from plaviz.data.reader.remarks import Remarks, quoted
-from plaviz.data.reader.rows import ROW_OF_CELLS, Batch, Rows, gather
+from plaviz.data.reader.rows import NumberedRows, Rows, batched, gather
 from plaviz.errors import InputError
 
-XLSX_SIGNATURE = b"PK\x03\x04"
-XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
-DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError)
+Merge = tuple[tuple[int, int], tuple[int, int]]  # the first and the last cell, as row and column from 0
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]+)([0-9]+)["'][^>]*(?<!/)>""")  # one that is only formatted ends in />
+SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[ />]")
+SHARED_TEXT_USE = re.compile(rb"""t=["']s["'][^>]*>\s*<(?:\w+:)?v>([0-9]+)""")
+ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+UNPACKS = "The workbook unpacks to more than"
 
 
-@dataclass(frozen=True)
-class Sheet:
-    rows: Rows
-    name: str
-    all_names: tuple[str, ...]
-
-
-def is_workbook(content: bytes) -> bool:
-    return content.startswith((XLSX_SIGNATURE, XLS_SIGNATURE))
-
-
-def read_sheet(content: bytes, options: ReadOptions, remarks: Remarks) -> Sheet:
+def read_sheet(content: bytes, options: ReadOptions) -> tuple[Rows, str, tuple[str, ...]]:
+    """The rows of the chosen sheet or of the first with a table, its name, and the names of all."""
     try:
-        sheet = _choose_sheet(content, options)
-    except InputError:
+        archive = ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+        parts = {part.filename: part.file_size for part in archive.infolist()} if archive else {}
+        check_size(sum(parts.values()), limits.MAX_UNPACKED_BYTES, UNPACKS)
+        ods_merges = _scan_ods(archive) if archive and "content.xml" in parts else {}
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        names = tuple(sheet.name for sheet in sheets)
+        if options.sheet is not None and options.sheet not in names:
+            listed = ", ".join(map(quoted, names))
+            raise InputError(f"The workbook has no sheet {quoted(options.sheet)}. Its sheets are {listed}.")
+        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        tried = []
+        for name in visible if options.sheet is None else [options.sheet]:
+            if archive and "xl/workbook.xml" in parts:
+                _scan_xlsx(archive, name)
+            sheet, stored = book.get_sheet_by_name(name), array("d")
+            rows = gather(batched(_rows(sheet, sheet.merged_cell_ranges or ods_merges.get(name, []), stored)))
+            rows = replace(rows[rows.lines > (options.skip_lines or 0)], unit="row", stored=np.asarray(stored))
+            if np.count_nonzero(rows.filled > 1) > 1:  # a cover sheet has lines of text, not a table
+                return rows, name, names
+            tried.append((rows, name, names))
+        return max(tried, key=lambda found: len(found[0]))
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except (*DAMAGE, LookupError, ValueError, OSError, RuntimeError) as error:
+    except BaseException as error:  # a panic in calamine, which is written in Rust, is no Exception
         raise InputError(
-            "The workbook is damaged or has a password. Open it in a spreadsheet program, and save it again "
-            "as xlsx or CSV."
+            "The workbook is damaged, has a password, or holds a date or duration out of range. Open it in a "
+            "spreadsheet program, and save it again as xlsx or CSV."
         ) from error
-    if options.sheet is None and len(sheet.all_names) > 1:
-        remarks.notes.append(
-            f"Read the sheet {quoted(sheet.name)}, one of {len(sheet.all_names)}. For another, set the sheet."
-        )
-    return sheet
 
 
-def _choose_sheet(content: bytes, options: ReadOptions) -> Sheet:
-    archive = open_archive(content) if content.startswith(XLSX_SIGNATURE) else None
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    names = tuple(sheet.name for sheet in sheets)
-    if options.sheet is not None and options.sheet not in names:
-        listed = ", ".join(map(quoted, names))
-        raise InputError(f"The workbook has no sheet {quoted(options.sheet)}. Its sheets are {listed}.")
-
-    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-    best = None
-    for name in visible if options.sheet is None else [options.sheet]:
-        if archive:
-            check_sheet(archive, name)
-        sheet = Sheet(gather(_batches(book.get_sheet_by_name(name), options), "row"), name, names)
-        if np.count_nonzero(sheet.rows.filled > 1) > 1:  # a cover sheet has lines of text, not a table
-            return sheet
-        if best is None or len(sheet.rows) > len(best.rows):
-            best = sheet
-    if best is None:
-        raise InputError("The workbook is empty: it has no sheet with a table.")
-    return best
-
-
-def _batches(sheet: CalamineSheet, options: ReadOptions) -> Iterator[Batch]:
+def _rows(sheet: CalamineSheet, merges: list[Merge], stored: "array[float]") -> NumberedRows:
+    """Each row as text. The cells that are numbers also go to `stored`, so that they are never read from text."""
     if sheet.start is None:
         return
-    mark = "," if options.decimal == "comma" else "."
-    numbered = islice(enumerate(sheet.iter_rows(), start=1), min(options.skip_lines or 0, 2**31), None)
-    while batch := list(islice(numbered, 1000)):
-        texts = [[_as_text(value, mark) for value in row] for _, row in batch]
-        yield pa.array(texts, ROW_OF_CELLS), np.array([number for number, _ in batch])
+    margin, waiting, labels = sheet.start[1], sorted(merges, reverse=True), {}
+    for index, row in enumerate(sheet.iter_rows()):
+        while waiting and waiting[-1][0][0] == index:
+            (_, left), (bottom, right) = waiting.pop()
+            # A title or a heading must not fill its row, so only a row with numbers is filled sideways.
+            right = right if any(type(value) is float for value in row) else left
+            for column in range(left - margin, min(right - margin + 1, len(row))) if left >= margin else ():
+                labels[column] = (bottom, row[left - margin])
+        for column, (bottom, label) in labels.items():
+            row[column] = label if index <= bottom else row[column]
+        stored.extend([value if type(value) in (int, float) else np.nan for value in row])  # type: ignore[misc]
+        yield index + 1, list(map(_as_text, row))
 
 
-def _as_text(value: object, decimal_mark: str) -> str:
-    if isinstance(value, float):  # repr loses no digit
-        return repr(value).removesuffix(".0").replace(".", decimal_mark)
-    if isinstance(value, datetime.datetime):
-        return str(value).removesuffix(" 00:00:00")
-    return str(value)
+def _as_text(value: object) -> str:
+    return str(value).removesuffix({float: ".0", datetime.datetime: " 00:00:00"}.get(type(value), ""))
+
+
+def _check_extent(name: str, rows: int, columns: int, filled: int) -> None:
+    """Calamine takes memory for every cell up to the farthest, so a sheet is measured before it is loaded."""
+    subject = f"The sheet {quoted(name)}, which reaches row {rows:,} and column {columns:,},"
+    check_rough_shape(rows, columns, subject)
+    if rows * columns > max(5_000_000, 100 * filled):
+        raise InputError(f"{subject} is almost empty. Delete the stray cells far from the table.")
+
+
+def _scan_xlsx(archive: ZipFile, name: str) -> None:
+    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    ids = {sheet.get("name"): value for sheet in sheets for key, value in sheet.items() if key.endswith("}id")}
+    target = {link.get("Id"): link.attrib["Target"] for link in links}[ids[name]]
+    # The file holds each text once, but calamine copies it into every cell that uses it.
+    shared = [archive.read(path) for path in archive.namelist() if path.lower() == "xl/sharedstrings.xml"]
+    sizes = [len(text) for xml in shared for text in SHARED_TEXT.split(xml)[1:]]
+    rows, columns, filled, size, rest = 0, 0, 0, 0, b""
+    with archive.open("xl/" + target.lstrip("/").removeprefix("xl/")) as file:
+        while piece := file.read(2**20):
+            xml, rest = rest + piece, piece[-200:]  # a cell may lie across two pieces
+            size += sum(sizes[int(number)] for number in SHARED_TEXT_USE.findall(xml))
+            check_size(size, limits.MAX_UNPACKED_BYTES, UNPACKS)
+            cells = FILLED_CELL.findall(xml)
+            rows, filled = max([rows, *map(int, {row for _, row in cells})]), filled + len(cells)
+            for letters in {letters.upper() for letters, _ in cells}:
+                columns = max(columns, sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1])))
+            _check_extent(name, rows, columns, filled)
+
+
+def _scan_ods(archive: ZipFile) -> dict[str, list[Merge]]:
+    """Measure every sheet, since calamine loads them all, and find the merged cells, which it doesn't report."""
+    merges: dict[str, list[Merge]] = {}
+    name, row, columns, filled, size = "", 0, 0, 0, 0
+    for event, element in ElementTree.iterparse(archive.open("content.xml"), ("start", "end")):
+        if (event, element.tag) == ("start", ODS + "table"):
+            name, row, columns, filled = element.attrib[ODS + "name"], 0, 0, 0
+        elif (event, element.tag) == ("end", ODS + "table-row"):
+            column, height = 0, _count(element, "rows-repeated")
+            for cell in element:
+                width = _count(cell, "columns-repeated")
+                if any(key.endswith("}value-type") for key in cell.attrib):
+                    columns, filled = max(columns, column + width), filled + width * height
+                    size += len("".join(cell.itertext())) * width * height
+                    check_size(size, limits.MAX_UNPACKED_BYTES, UNPACKS)
+                    _check_extent(name, row + height, columns, filled)
+                    last = row + _count(cell, "rows-spanned") - 1, column + _count(cell, "columns-spanned") - 1
+                    if last != (row, column):
+                        merges.setdefault(name, []).append(((row, column), last))
+                column += width
+            row += height
+            element.clear()
+    return merges
+
+
+def _count(element: ElementTree.Element, what: str) -> int:
+    return max(int(element.get(f"{ODS}number-{what}", 1)), 1)

@@ -142,3 +142,31 @@ def test_a_truly_mixed_column_is_a_category_with_a_warning(cells):
 
 def test_a_mixed_column_can_be_made_numeric():
     assert read_column(["0", "1", "3+"], kinds=(("x", "number"),))[0] == [0, 1, None]
+
+
+@pytest.mark.parametrize("cell", ["2-", "(2)"])
+def test_an_accountants_negative_number_gets_a_warning(cell):
+    values, reading = read_column(["1", cell])
+    assert values == [1, -2]
+    assert f"“{cell}” in line 3, read as negative" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "warned"),
+    [
+        ("birth_date", [29221, 33604], True),
+        ("visit", [45292, 45293, 45300, 45411, 45412], True),
+        ("day", [1, 2, 3], False),
+        ("salary", [41000, 42500, 43000, 45000, 48000], False),
+    ],
+)
+def test_a_column_of_date_serials_gets_a_warning(name, values, warned):
+    reading = read("\n".join(map(str, [name, *values])).encode())
+    assert reading.table[name].tolist() == values
+    assert ["dates" in warning and "kind" in warning for warning in reading.warnings] == [True] * warned
+
+
+@pytest.mark.parametrize("kind", ["number", "category"])
+def test_a_columns_own_markers_join_the_common_ones(kind):
+    options = {"column_missing": (("x", ("0", "lost")),), "kinds": (("x", kind),)}
+    assert read_column(["0", "0.0", "?", "lost", "1"], **options)[0] == [*[None] * 4, 1 if kind == "number" else "1"]

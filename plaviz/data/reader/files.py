@@ -1,0 +1,104 @@
+"""From a path or a file to bytes, out of an archive, and from bytes to text."""
+
+import codecs
+import gzip
+import io
+import os
+import re
+import unicodedata
+from typing import IO
+from zipfile import ZipFile
+
+import chardet
+
+from plaviz.data import limits
+from plaviz.data.reader.checks import check_size
+from plaviz.data.reader.messages import Remarks, quoted, some
+from plaviz.errors import InputError
+
+PathOrFile = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+# With cp1251, cp932 or gb18030 in this list, chardet takes many a table with one café or Größe for one of those.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+WORKBOOK_PARTS = {"xl/workbook.xml", "content.xml"}
+NO_TABLE = re.compile(r"(?i)(^|/)(\.|__MACOSX|readme|licen[cs]e|index$)|(/|\.names|\.md|\.pdf)$")
+OTHER_FORMATS = {
+    "a PDF": rb"%PDF-",
+    "a web page or XML": rb"(?i)\s*<(!doctype|html|\?xml)",
+    "rich text": rb"\{\\rtf",
+    "JSON": rb'\s*(\[\s*)?(\{\s*"[^"\n]*"\s*:|\[\s*\[)',
+}
+
+
+def load_bytes(path_or_file: PathOrFile) -> bytes:
+    """The content of a path, or the rest of an open file. Text is returned as UTF-8."""
+    if isinstance(path_or_file, str | os.PathLike):
+        if os.path.isdir(path := os.path.expanduser(path_or_file)):
+            raise InputError(f"{path} is a folder. Name the table's file inside it.")
+        try:
+            with open(path, "rb") as file:
+                return load_bytes(file)
+        except OSError as error:
+            raise InputError(f"The file {path} can't be read: {error.strerror}.") from error
+    if not hasattr(path_or_file, "read"):
+        raise InputError(f"A table can't be read from a {type(path_or_file).__name__}. Give a path or an open file.")
+    if path_or_file.seekable() and not isinstance(path_or_file, io.TextIOBase):
+        start = path_or_file.tell()
+        check_size(path_or_file.seek(0, os.SEEK_END) - start, limits.MAX_FILE_BYTES)
+        path_or_file.seek(start)
+    content = io.BytesIO()
+    try:
+        while piece := path_or_file.read(2**20):  # in pieces, because a pipe doesn't tell its size
+            content.write(piece.encode() if isinstance(piece, str) else piece)
+            check_size(content.tell(), limits.MAX_FILE_BYTES)
+    except UnicodeError as error:
+        raise InputError("The file was opened in the wrong encoding. Open it in binary mode.") from error
+    return content.getvalue()
+
+
+def unpack(content: bytes, remarks: Remarks) -> bytes:
+    """What a gzip file holds, or the one table of a zip archive. Anything else is returned as it is."""
+    try:
+        if content.startswith(b"\x1f\x8b"):
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.MAX_UNPACKED_BYTES + 1)
+        elif content.startswith(b"PK\x03\x04") and WORKBOOK_PARTS.isdisjoint(ZipFile(io.BytesIO(content)).namelist()):
+            archive = ZipFile(io.BytesIO(content))
+            names = [name for name in archive.namelist() if not NO_TABLE.search(name)]
+            if len(names) != 1:
+                held = some([quoted(name) for name in names]) or "no table"
+                raise InputError(f"The zip archive holds {held}. Unpack it, and give the table's own file.")
+            remarks.notes.append(f"Read {quoted(names[0])} from the zip archive.")
+            content = archive.open(names[0]).read(limits.MAX_UNPACKED_BYTES + 1)
+    except InputError:
+        raise
+    except Exception as error:  # each method of compression has errors of its own
+        raise InputError("The file is damaged or has a password. Unpack it, or save it again.") from error
+    check_size(len(content), limits.MAX_UNPACKED_BYTES, "The file unpacks to more than")
+    return content
+
+
+def decode(content: bytes, encoding: str | None, remarks: Remarks) -> tuple[str, str]:
+    """The text, with \\n for every line end, and the name of its encoding."""
+    for name, beginning in OTHER_FORMATS.items():
+        if re.match(beginning, content[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")):
+            raise InputError(f"The file is {name}, not a table. Save or download the table as CSV or xlsx.")
+    content = content.removesuffix(b"\x1a")  # DOS programs end a file with Ctrl-Z
+    used = encoding or chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)["encoding"]
+    if used is None:
+        raise InputError("The file is binary or has zero bytes. Save the table as CSV or xlsx, or set the encoding.")
+    try:
+        used = encoding or codecs.lookup(used).name.replace("ascii", "utf-8").removesuffix("-sig")
+        text = io.TextIOWrapper(io.BytesIO(content), used).read().lstrip("\ufeff").rstrip("\0\x1a")
+    except UnicodeError as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(f"Line {line} is not {used} text. If the file is not binary, set the encoding.") from error
+    except (LookupError, ValueError) as error:
+        raise InputError(f"The encoding {quoted(used)} is unknown. Try utf-8 or cp1252.") from error
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"Line {line} has a zero byte, so the file is binary or damaged. Save it again.")
+    if used == "cp1252" and not encoding:
+        remarks.warnings.append(
+            "The text was read as Western (cp1252). If it is garbled, set the encoding, e.g. cp1251."
+        )
+    return unicodedata.normalize("NFC", text), used  # macOS may store an accent apart from its letter
