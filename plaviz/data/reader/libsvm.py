@@ -20,7 +20,7 @@ BEGINNING = re.compile(f"{COMMENTS_OR_LABELS}(?!{ONLY_TIMES}){EXAMPLE}")
 def read_libsvm(text: str) -> Layout:
     from sklearn.datasets import load_svmlight_file  # slow to import, and seldom needed
 
-    check_rough_shape(text.count("\n") // 3, 1)
+    check_rough_shape(text.count("\n") - text.count("\n\n") - text.count("\n#"), 1)
     try:
         features, labels = load_svmlight_file(io.BytesIO(text.encode()), zero_based=True)
     except (ValueError, OverflowError) as error:
