@@ -4,11 +4,12 @@ from plaviz.data.reader import Reading
 from plaviz.experiment.run import Run
 from plaviz.learn.models import MODELS
 from plaviz.settings import Settings
-from plaviz.words import count_of, listed, rounded
+from plaviz.words import count_of, equals, listed, on_board
 
 # What the player says at one moment. It fills in the braces, and knows no more about the models than this.
 MOMENTS = {
     "start": "{model} is at its start weights.",
+    "secret": "Hidden until Reveal",
     "solved": "{model} is solved in one go.",
     "example": "Update {update}, epoch {epoch}: example {example} is “{actual}” but {verdict}.",
     "thinned": "Update {update}, epoch {epoch}, was caused by example {example}, which is “{actual}”.",
@@ -98,14 +99,17 @@ def score_formulas(run: Run, name: str, most_terms: int = 6) -> list[str]:
 
     def formula(bias: float, *weights: float) -> str:
         terms = [
-            f"{'−' if weight < 0 else '+'} {rounded(abs(weight))} × {feature}"
+            f"{'−' if weight < 0 else '+'} {on_board(abs(weight))} × {feature}"
             for weight, feature in zip(weights[:most_terms], features, strict=False)
         ]
         more = [f"+ … ({len(features) - most_terms:,} more)"] * (len(features) > most_terms)
-        return " ".join([rounded(bias), *terms, *more])
+        return " ".join([on_board(bias), *terms, *more])
 
     titles = ["score"] if len(rows) == 1 else [f"score of “{each}”" for each in run.data.classes]
-    return [f"{title} = {formula(*row[: most_terms + 1])}" for title, row in zip(titles, rows, strict=True)]
+    return [
+        f"{title} {equals(*row[: most_terms + 1])} {formula(*row[: most_terms + 1])}"
+        for title, row in zip(titles, rows, strict=True)
+    ]
 
 
 def how_to_read_a_score(run: Run) -> str:
@@ -114,16 +118,21 @@ def how_to_read_a_score(run: Run) -> str:
     if len(run.data.classes) > 2:
         return f"The class with the highest score is predicted, and the first of equals.{applies}"
     negative, positive = run.data.classes
-    at_zero = {"positive": f"“{positive}”", "negative": f"“{negative}”", "mistake": "an error"}[run.settings.tie]
+    meanings = {"positive": f"“{positive}”", "negative": f"“{negative}”", "mistake": "an error"}
+    by_tie: dict[str, list[str]] = {}
+    for name, model in run.models.items():
+        by_tie.setdefault(meanings[run.training.fits[name].tie], []).append(model.phrase)
+    at_zero = ", and as ".join(
+        meaning + f" for {listed(phrases)}" * (len(by_tie) > 1) for meaning, phrases in by_tie.items()
+    )
     return f"A score above 0 means “{positive}”, below 0 “{negative}”, and exactly 0 counts as {at_zero}.{applies}"
 
 
 def what_ran(run: Run) -> str:
     checked = {"update": "after every update", "epoch": "after each epoch", "ratchet": "by Gallant's ratchet"}
-    return (
-        f"The perceptron made {count_of(run.training.updates, 'update')} in {count_of(run.training.epochs, 'epoch')}; "
-        f"the pocket checked {checked[run.training.check]}."
-    )
+    updates, epochs = count_of(run.training.updates, "update"), count_of(run.training.epochs, "epoch")
+    pocket = f"; the pocket checked {checked[run.training.check]}" * ("pocket" in run.models)
+    return f"The perceptron made {updates} in {epochs}{pocket}." * bool({"perceptron", "pocket"} & {*run.models})
 
 
 def how_it_was_read(reading: Reading) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from plaviz.errors import Progress
+from plaviz.errors import Progress, no_progress
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
 from plaviz.learn import separability as exact
@@ -22,15 +22,17 @@ class Answer:
     separator: MaximumMargin | None
 
 
-def decide(run: Run) -> Answer:
-    return run.cache.call(_decide, run.data, run.settings.fit_intercept)
+def decide(run: Run, progress: Progress = no_progress) -> Answer:
+    inputs = run.data, run.settings.fit_intercept
+    return run.cache.get("separability", inputs, lambda: _decide(*inputs, progress))
 
 
-def _decide(data: Prepared, fit_intercept: bool) -> Answer:
+def _decide(data: Prepared, fit_intercept: bool, progress: Progress) -> Answer:
     X, y = data.train.X, data.train.y
     verdict = exact.separability(X, y, seconds=SECONDS_TO_DECIDE, fit_intercept=fit_intercept)
     if not verdict.separable:
         return Answer(verdict, None)
+    progress("Finding the maximum margin", 0.5)
     return Answer(verdict, exact.maximum_margin(X, y, seconds=SECONDS_TO_DECIDE, fit_intercept=fit_intercept))
 
 

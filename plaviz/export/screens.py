@@ -100,14 +100,14 @@ def _separability(runner: Runner, settings: Settings, progress: Progress) -> Spe
     sentence = separability.verdict_sentence(run, answer.verdict)
     if answer.verdict.separable:
         sentence += f" {separability.bound_sentence(run, answer.verdict)}"
-        chart = _lightened(described(separator_picture(run, answer), _HEIGHT, sentence))
+        chart = described(separator_picture(run, answer), _HEIGHT, sentence)
         return {"sentence": sentence, "charts": [chart], "html": table_html(separability.bound_table(run, answer))}
     if len(run.data.features) > 2:  # the search takes long, and what it finds depends on the machine
         return {"sentence": sentence, "charts": [described(error_bars(run, None), 200, sentence)]}
     best = separability.search(run, progress)
     sentence += f" {separability.fewest_sentence(run, best)}"
     charts = [classifier_picture(run, best), error_bars(run, best)]
-    return {"sentence": sentence, "charts": [_lightened(described(chart, _HEIGHT, sentence)) for chart in charts]}
+    return {"sentence": sentence, "charts": [described(chart, _HEIGHT, sentence) for chart in charts]}
 
 
 def _data(runner: Runner, settings: Settings, progress: Progress) -> Spec:

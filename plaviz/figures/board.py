@@ -51,6 +51,7 @@ def verdict(shown: Shown) -> str:
     score = f"Its score is {on_board(step.scores[0])}"
     if not shown.has_two_classes:
         score = f"“{run.data.classes[step.scores.argmax()]}” has the highest score"
+        score += ", as the first of equals" * int(np.sum(step.scores == step.scores.max()) > 1)
     elif step.scores[0] == 0:
         counts_as = {"positive": "+1", "negative": "−1", "mistake": "a mistake"}[run.settings.tie]
         score += f", a tie, which counts as {counts_as}"

@@ -17,6 +17,7 @@ from plaviz.player.packing import as_multiples, pack
 from plaviz.player.pin import Pin, scoring_of
 from plaviz.player.trend import counts_updates, pack_chart, trend_views
 
+_IN_A_NARROW_PANEL = {"noBoundaryShort": "No boundary", "outsideShort": "Boundary out of view"}
 _PIXELS = [f"pixel_{row}_{column}" for row in range(8) for column in range(8)]
 
 
@@ -57,6 +58,8 @@ def _replay(run: Run) -> Spec:
         "sizes": [len(data.train), len(data.test)],
         "hasBias": run.settings.fit_intercept,
         "countsUpdates": counts_updates(run),
+        "hasTwoPaces": not counts_updates(run)
+        and any(each.learner.kind not in ("gradient", "solver") for each in run.models.values()),
         "isOneVsRest": run.settings.multiclass != "joint",
         "classes": [
             {
@@ -71,7 +74,7 @@ def _replay(run: Run) -> Spec:
         "view": _view(run, view) | {"figure": figure([], xaxis=x_axis, yaxis=y_axis)},
         "examples": _examples(view, sent),
         "models": [_model(run, name, history, sent) for name, history in histories.items()],
-        "words": MOMENTS | {"noBoundary": NO_BOUNDARY, "outside": BOUNDARY_OUTSIDE},
+        "words": MOMENTS | {"noBoundary": NO_BOUNDARY, "outside": BOUNDARY_OUTSIDE} | _IN_A_NARROW_PANEL,
     }
 
 

@@ -23,7 +23,7 @@ class Curve:
     x: Floats | Integers
     y: Floats | Integers
     colour: str
-    look: Literal["training", "test", "kept", "bars", "pinned"]
+    look: Literal["training", "test", "pocket", "bars", "pinned"]
     scale: float = 1.0  # y is in these units, so that counts can be sent as whole numbers
     model: int | None = None
     end: float = 0.0
@@ -80,7 +80,7 @@ def _error_curves(run: Run, name: str, history: History) -> list[Curve]:
     curves = [Curve(history.times, history.test_errors, colour, "test", 100 / test)] if test else []
     return [
         *curves,
-        Curve(history.times, history.train_errors, colour, "kept" if name == "pocket" else "training", 100 / train),
+        Curve(history.times, history.train_errors, colour, "pocket" if name == "pocket" else "training", 100 / train),
     ]
 
 

@@ -8,9 +8,9 @@ from plaviz.figures import board
 from plaviz.figures.board import Shown
 from plaviz.figures.step import losses
 from plaviz.figures.view import view_of
-from plaviz.learn.models import MODELS
 from plaviz.ui import text
 from plaviz.ui.charts import chart, described_chart
+from plaviz.ui.rules import rules_text
 from plaviz.words import on_board
 
 _MOST_LINES = 300
@@ -33,5 +33,8 @@ def explanation(shown: Shown) -> None:
         st.subheader("What this example costs", anchor=False)
         margin = shown.step.y * shown.step.scores[0]
         chart(losses(margin), "losses", 320, f"The losses against y·s. This example's y·s is {on_board(margin)}.")
-    model = MODELS[shown.sheet.model]
-    st.markdown(f"### Why this update?\n\n{model.learner.rule}" if shown.step.gradient else _EXPLANATION)
+    if shown.has_two_classes and shown.run.settings.fit_intercept and not shown.step.gradient:
+        st.markdown(_EXPLANATION)
+    else:
+        st.subheader("Why this update?", anchor=False)
+        st.markdown(rules_text([shown.sheet.model], shown.run.settings, shown.has_two_classes))

@@ -53,7 +53,7 @@ def switch_target(settings: Settings, target: str, runner: Runner) -> Settings:
     """The column that was the target is a feature again, unless it holds a bundled dataset's own classes."""
     changed, columns = settings.change(target=target), list(runner.source(settings).table)
     own_target = DATASETS[settings.dataset].target
-    former = settings.target or own_target or columns[-1]
+    former = settings.target or runner.target(settings)
     if not settings.features or former == own_target:
         return changed
     used = {*settings.features, former} - {target}

@@ -34,10 +34,9 @@ def show(run: Run) -> None:
         bars_html(data.features, {name: run.outcome(name).weights[k, 1:] for name in run.settings.models}, caption)
         for k, caption in enumerate([""] if len(data.classes) == 2 else [f"For “{each}”" for each in data.classes])
     ]
-    ran = narration.what_ran(run) * bool({"perceptron", "pocket"} & {*run.settings.models})
     st.html(
         f'<div class="plaviz-details"><h3>What was learned</h3><div class="plaviz-columns">{"".join(formulas)}</div>'
-        f"<p>{html.escape(narration.how_to_read_a_score(run))} {ran}</p><h3>Weights by feature</h3>"
+        f"<p>{html.escape(narration.how_to_read_a_score(run))} {narration.what_ran(run)}</p><h3>Weights by feature</h3>"
         f'<div class="plaviz-scroll" tabindex="0">{"".join(weights)}</div>'
         f'<h3>Confusion matrices</h3><div class="plaviz-columns">{"".join(matrices)}</div></div>'
     )

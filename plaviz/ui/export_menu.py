@@ -19,6 +19,7 @@ from plaviz.player.payload import make_payload
 from plaviz.ui import text, uploads
 from plaviz.ui.controls import closed_group
 from plaviz.ui.state import Visit
+from plaviz.ui.work import wait_for
 from plaviz.words import count_of
 
 _PICTURES = "".join(
@@ -68,10 +69,11 @@ def _files_of_the_page(visit: Visit, page: str) -> None:
         )
         download("The slider's updates (CSV)", "plaviz-updates.csv", lambda: to_csv(updates_table(run)))
     if page == "evaluate":
-        runner.problem(settings)
-        download("Every score (CSV)", "plaviz-evaluation.csv", lambda: to_csv(evaluate(runner, settings).table()))
+        evaluation = wait_for(lambda progress: evaluate(runner, settings, progress))
+        download("Every score (CSV)", "plaviz-evaluation.csv", lambda: to_csv(evaluation.table()))
         if settings.vary != "nothing":
-            download("The varied errors (CSV)", "plaviz-sweep.csv", lambda: to_csv(sweep(runner, settings).table))
+            varied = wait_for(lambda progress: sweep(runner, settings, progress))
+            download("The varied errors (CSV)", "plaviz-sweep.csv", lambda: to_csv(varied.table))
 
 
 def _open_settings(visit: Visit, file: UserTable) -> None:

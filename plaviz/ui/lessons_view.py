@@ -38,16 +38,25 @@ def _append(visit: Visit, lesson: Lesson) -> None:
 def _web_page(visit: Visit, lesson: Lesson, what: str, file_name: str, key: str) -> None:
     """Making it takes a while and may fail, which a download button could show neither of."""
 
-    def make() -> None:
+    if visit.drafts.get("wanted web page") == key:
+        del visit.drafts["wanted web page"]  # first, so that another click abandons the work
         runner = visit.runner.copy()
-        visit.drafts["web page"] = lesson, wait_for(lambda progress: lesson_file(lesson, runner, progress))
-
+        try:
+            visit.drafts["web page"] = lesson, wait_for(lambda progress: lesson_file(lesson, runner, progress))
+        except InputError as error:
+            text.error(str(error))
     made, page = visit.drafts.get("web page", (None, ""))
     if made == lesson:
         download(f"Save {what} as a web page ({len(page) / 2**20:.1f} MB)", file_name, lambda: page)
     else:
         explanation = "One HTML file with every scene. It needs no server, network or install."
-        button(visit, f"Make a web page of {what}", make, help=explanation, key=f"make {key}")
+        button(
+            visit,
+            f"Make a web page of {what}",
+            partial(visit.draft("wanted web page"), key),
+            help=explanation,
+            key=f"make {key}",
+        )
 
 
 def own_lesson(visit: Visit) -> None:
@@ -81,16 +90,20 @@ def _rename(visit: Visit, title: str) -> None:
 
 def _scene(visit: Visit, index: int, scene: Scene) -> None:
     def edit(part: str, value: str) -> None:
+        visit.drafts["refused link"] = (index, scene.link, value) if part == "link" else None  # unless it is accepted
         scenes = list(visit.teaching.own.scenes)
         scenes[index : index + 1] = [replace(each, **{part: value}) for each in scenes[index : index + 1]]  # type: ignore[arg-type]
         _use(visit, scenes)
+        del visit.drafts["refused link"]
 
+    refused = visit.drafts.get("refused link")
+    link = refused[2] if refused and refused[:2] == (index, scene.link) else scene.link
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             field(
                 visit, st.text_input, f"title {index}", scene.title, partial(edit, "title"), label=f"Scene {index + 1}"
             )
-            field(visit, st.text_input, f"link {index}", scene.link, partial(edit, "link"), label="Link")
+            field(visit, st.text_input, f"link {index}", link, partial(edit, "link"), label="Link")
             last = len(visit.teaching.own.scenes) - 1
             button(visit, "Show", lambda: open_scene(visit, visit.teaching.own, index), key=f"show {index}")
             button(visit, "Up", partial(_move, visit, index, index - 1), key=f"up {index}", disabled=not index)
@@ -102,6 +115,8 @@ def _scene(visit: Visit, index: int, scene: Scene) -> None:
             "height": 90,
         }
         field(visit, st.text_area, f"say {index}", scene.say, partial(edit, "say"), **look)
+        if link != scene.link:
+            st.caption(text.literal(f"That link can't be used, so the scene still has {scene.link}"))
         if scene.choices:
             st.caption(
                 text.literal(f"Choices: {'; '.join(f'{name} {values}' for name, values in scene.choices.items())}")

@@ -50,8 +50,8 @@ def _editable_points(visit: Visit, run: Run) -> Spec | None:
 
 def _apply(visit: Visit, edit: dict[str, Any]) -> None:
     """The player keeps its own points until it sees that its latest edit has been answered."""
-    visit.drafts["answered edit"] = edit["id"]
     if "points" in edit:
+        visit.drafts["answered edit"] = edit["id"]
         own_points.use(visit, edit["points"])
     else:
         visit.change(start_weights=edit["startWeights"])

@@ -21,13 +21,13 @@ from plaviz.ui.work import wait_for
 def offer_pairs(visit: Visit, classes: tuple[str, ...]) -> None:
     text.sentence(f"Separability is a question about two classes, and this run has {len(classes)}. Choose a pair:")
     with st.container(horizontal=True):
-        for first, second in combinations(classes, 2):
+        for number, (first, second) in enumerate(combinations(classes, 2)):
             choose = partial(visit.change, multiclass="off", positive=first, negative=second)
-            button(visit, text.literal(f"{first} against {second}"), choose)
+            button(visit, text.literal(f"{first} against {second}"), choose, key=f"pair {number}")
 
 
 def decide(run: Run) -> Answer:
-    return wait_for(lambda _: separability.decide(run), "Solving a linear program")
+    return wait_for(lambda progress: separability.decide(run, progress), "Solving a linear program")
 
 
 def margin(run: Run, answer: Answer) -> None:
@@ -69,8 +69,12 @@ def fewest(visit: Visit, run: Run, answer: Answer) -> None:
         _picture(run, classifier_picture(run, best), finding)
     with numbers:
         chart(error_bars(run, best), "error_bars", 240, separability.fewest_sentence(run, best))
-        if best.errors < run.outcome("pocket").train_errors:
-            st.markdown("The pocket can only keep weights that the perceptron passed through, and it missed these.")
+        if not run.settings.fit_intercept:
+            st.markdown("This classifier has a bias, which the perceptron and the pocket don't learn in this run.")
+        elif best.errors < run.outcome("pocket").train_errors:
+            st.markdown(
+                "The pocket can only keep weights that it checked on the perceptron's way. These weren't among them."
+            )
 
 
 def _picture(run: Run, figure: Spec, finding: str) -> None:

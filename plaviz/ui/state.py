@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from plaviz.errors import fault_in
+from plaviz.errors import InputError
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.links import POSITION_KEYS, Link, write_link
@@ -80,11 +80,20 @@ class Visit:
                 self.follow(query)
             return
         while self.inputs.actions:
-            if fault := fault_in(self.inputs.actions[0]):
-                self.messages = [fault]
-            self.inputs.actions.popleft()  # only now, so that an action that was cut short is done again
+            self._do_next_action()
         if not (self.destination or requested == before == self.address):
             st.query_params.from_dict(self.address)
+
+    def _do_next_action(self) -> None:
+        action = self.inputs.actions.popleft()
+        try:
+            action()
+        except InputError as error:
+            self.messages = [str(error)]
+        except BaseException as ending:
+            if not isinstance(ending, Exception):  # Streamlit cut the script short, so the next one does it again
+                self.inputs.actions.appendleft(action)
+            raise
 
     def follow(self, query: Address) -> None:
         address = _without_position(query) or self.address

@@ -5,7 +5,7 @@ from functools import partial
 from plaviz.experiment.run import Run
 from plaviz.experiment.steps import WORKABLE_MODELS, Worksheet, require_small, worksheet_of
 from plaviz.figures.board import Shown
-from plaviz.settings import option_title
+from plaviz.settings import MAX_MODELS, option_title
 from plaviz.ui import charts
 from plaviz.ui.controls import control, select
 from plaviz.ui.state import Visit
@@ -13,15 +13,28 @@ from plaviz.ui.work import wait_for
 
 
 def rule_controls(visit: Visit) -> str:
-    """Returns the model to work through. At first it is the first of Compare's that can be."""
-    options = WORKABLE_MODELS if len(visit.runner.problem(visit.settings).classes) == 2 else ["perceptron"]
-    wanted = [visit.drafts.get(f"worked of {visit.settings.models}"), *visit.settings.models, "perceptron"]
-    model = next(name for name in wanted if name in options)
-    look = {"label": "Model", "format_func": partial(option_title, "models"), "width": 160}
-    select(visit, "worked", options, model, visit.draft(f"worked of {visit.settings.models}"), **look)
+    """Returns the model to work through: the first of the chosen models that can be, so that the link names it."""
+
+    def put_first(name: str) -> None:
+        visit.change(models=list(dict.fromkeys([name, *visit.settings.models]))[:MAX_MODELS])
+
+    has_two_classes = len(visit.runner.problem(visit.settings).classes) == 2
+    options = WORKABLE_MODELS if has_two_classes else ["perceptron"]
+    model = next((name for name in visit.settings.models if name in options), "perceptron")
+    select(
+        visit,
+        "worked",
+        options,
+        model,
+        put_first,
+        label="Model",
+        format_func=partial(option_title, "models"),
+        width=160,
+    )
     control(visit, "start_weights", "exercise_start", placeholder="bias, w1, w2", width=150)
-    control(visit, "tie", "exercise_tie", width=155)
-    return str(model)
+    if has_two_classes or visit.settings.multiclass != "joint":
+        control(visit, "tie", "exercise_tie", width=155)
+    return model
 
 
 def worksheet(visit: Visit, model: str) -> tuple[Run, Worksheet]:

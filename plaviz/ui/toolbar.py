@@ -2,24 +2,13 @@
 
 import streamlit as st
 
-from plaviz.learn.models import MODELS
 from plaviz.player.pin import pin_run
 from plaviz.ui import export_menu
 from plaviz.ui.controls import button, closed_group, control
-from plaviz.ui.sidebar import acting_settings, models_control
+from plaviz.ui.rules import rules_text
+from plaviz.ui.sidebar import acting_settings, count_classes, models_control
 from plaviz.ui.state import Visit
 from plaviz.ui.work import wait_for
-
-_NOTATION = (
-    r"An example has features $x$ and a class $y = \pm 1$. Its score is $s = w \cdot x + b$, and the sign of $s$ is "
-    "the prediction."
-)
-_MANY_CLASSES = {
-    "joint": r"With many classes each has its own weights, and the highest score wins. On a mistake the perceptron "
-    r"adds $\eta\,x$ to the actual class's weights, and takes it from the predicted one's. Other learners go one "
-    "against the rest.",
-    "one-vs-rest": "With many classes each is learned against the rest, and the highest score wins.",
-}
 
 
 def show(visit: Visit, page: str) -> None:
@@ -45,9 +34,8 @@ def show(visit: Visit, page: str) -> None:
 def _rules(visit: Visit) -> None:
     with (popover := closed_group(visit, st.popover, "Rules", "rules")):
         if popover.open:
-            rules = [f"**{MODELS[name].title}.** {MODELS[name].learner.rule}" for name in visit.settings.models]
             with st.container(key="rules_text", width=620):
-                st.markdown("\n\n".join([_NOTATION, *rules, _MANY_CLASSES.get(visit.settings.multiclass, "")]))
+                st.markdown(rules_text(visit.settings.models, visit.settings, count_classes(visit) == 2))
 
 
 def _toggle_pin(visit: Visit) -> None:

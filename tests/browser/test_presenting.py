@@ -31,11 +31,12 @@ def test_one_key_presents_and_a_change_stays_in_that_mode(visit, page, size):
     expect(page.get_by_label("Degree", exact=True)).to_have_value("2")
 
 
-def test_asking_the_class_starts_the_player_at_the_beginning(visit):
-    page = visit("/?preset=iris-overlap")
+def test_asking_the_class_starts_the_player_at_the_beginning_and_hides_a_solvers_answer(visit):
+    page = visit("/?preset=iris-overlap&models=perceptron,svm")
     page.keyboard.press("a")
     expect(page.locator(".position")).to_have_text("0 of ?")
-    expect(page.get_by_text("The pocket kept")).to_have_count(0)
+    expect(page.get_by_text("In the end")).to_have_count(0)
+    expect(page.locator(".svm .count")).to_have_text("? of 75 misclassified")
     page.get_by_role("button", name="Reveal").click()
     expect(page.locator(".position")).to_have_text("1,211 of 1,211")
 

@@ -103,3 +103,8 @@ def test_the_confusion_matrix_of_many_classes_has_the_errors_off_its_diagonal():
 def test_the_baseline_is_the_training_examples_commoner_class():
     baseline = score_table(run_inside("credit-approval")).loc["Always “-”"]
     assert baseline.tolist() == ["219 of 517 (42.4%)", "88 of 173 (50.9%)"]
+
+
+def test_a_score_of_zero_is_explained_by_each_models_own_tie_rule():
+    told = narration.how_to_read_a_score(run_inside("xor", models=["perceptron", "logistic"]))
+    assert told.endswith("counts as “1” for the perceptron, and as “0” for logistic regression.")

@@ -21,8 +21,8 @@ def contour(found):
 
 
 def test_vertical_and_horizontal_lines_are_drawn():
-    assert contour(regions(1, -2, 0)).tolist() == [[1, -1], [1, -1]]
-    assert contour(regions(1, 0, -2)).tolist() == [[1, 1], [-1, -1]]
+    assert contour(regions(1, -2, 0)) == [[1, -1], [1, -1]]
+    assert contour(regions(1, 0, -2)) == [[1, 1], [-1, -1]]
 
 
 @pytest.mark.parametrize(

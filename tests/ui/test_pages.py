@@ -252,3 +252,22 @@ def test_an_upload_is_freed_when_it_is_replaced_or_its_visitor_is_gone(how, monk
         visit.leave()
     gc.collect()
     assert [each() for each in kept] == [None, None]
+
+
+def test_the_model_that_is_worked_step_by_step_is_in_the_link():
+    app = checked(open_app("steps", preset="xor").selectbox(key="worked").select("adaline").run())
+    assert "Factor" in board(open_app("steps", **app.query_params))
+
+
+def test_a_mistyped_link_of_a_scene_stays_in_its_box_and_changes_nothing():
+    app = press(open_app("lessons"), "Copy to my lesson")
+    lesson = app.session_state.visit.teaching.own
+    app = checked(app.text_input(key="link 0").set_value("/?preset=xor&etaa=2").run())
+    assert (app.text_input(key="link 0").value, app.session_state.visit.teaching.own) == ("/?preset=xor&etaa=2", lesson)
+    assert "no setting “etaa”" in app.warning[0].value
+
+
+def test_classes_whose_names_differ_only_in_spaces_are_offered_as_pairs():
+    app = open_app("limits", dataset="file", multiclass="joint", test_size="0")
+    app = paste(app, "x,y\n1,a b\n2,a  b\n3,c\n")
+    assert sum("against" in button.label for button in app.button) == 3

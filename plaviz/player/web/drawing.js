@@ -1,6 +1,6 @@
 // @ts-check
 // What a visitor draws in a panel: points of their own, and a boundary of their own.
-/** @import { Edit, Frame, OwnPoint, Pair, Shape } from "./types" */
+/** @import { Edit, Frame, OwnPoint, Pair, Payload, Shape } from "./types" */
 /** @import { Player } from "./player.js" */
 import { isCurved } from "./contour.js";
 import { arrow, circle, fromPixels, marker, nearest, toPixels } from "./shapes.js";
@@ -51,6 +51,12 @@ export class OwnPoints {
     const label = this.all[index][2];
     this.carried = isDropped ? null : { label, at: fromPixels(frame, pixel) };
     if (isDropped) this.#send(this.all.with(index, [...this.#valueAt(frame, pixel), label]));
+  }
+
+  /** Points that come from elsewhere, such as another preset, start a history of their own. @param {Payload} before */
+  follow(before) {
+    const [now, then] = [this.player.payload.points, before.points];
+    if (now?.answered === then?.answered && String(now?.all) !== String(then?.all)) [this.earlier, this.lastEdit] = [[], null];
   }
 
   undo() {

@@ -3,7 +3,7 @@
 /** @import { Chart, LegendEntry, Payload, Shape, Theme } from "./types" */
 import { isCurved } from "./contour.js";
 import { pointLook } from "./panel.js";
-import { circle, marker, square, svgElement, toSvg } from "./shapes.js";
+import { arrow, circle, marker, square, svgElement, toSvg } from "./shapes.js";
 
 /** @param {string} label @param {string} colour @param {Shape} look @returns {LegendEntry} */
 const strokeKey = (label, colour, look = {}) => ({ label, shapes: [{ path: "M0 12h24", stroke: colour, width: 3, ...look }] });
@@ -23,6 +23,9 @@ export function panelLegend({ classes, sizes, models, view, pin }, { ink }) {
   for (const { kind, shows, colour } of models) {
     if (kind === "perceptron") entries.push({ label: "caused this update", shapes: [{ path: square(12, 12, 9), stroke: colour, width: 2.5 }] });
     if (kind === "perceptron" && view.kind !== "distance") entries.push(strokeKey("boundary before it", colour, { ...dashed([7, 5]), width: 2, opacity: 0.6 }));
+    if (kind === "perceptron" && view.kind !== "distance" && classes.length === 2 && !isCurved(view.scoring)) {
+      entries.push({ label: "w's side: +1", shapes: [{ path: arrow([2, 12], [22, 12], 7), stroke: colour, width: 2 }] });
+    }
     if (shows === "margin" && classes.length === 2) {
       entries.push(strokeKey("margin", colour, { ...dashed([3, 5]), width: 1.5 }));
       entries.push({ label: "support vector", shapes: [{ path: marker("diamond", 12, 12, 7.5), stroke: colour, width: 2 }] });
@@ -41,9 +44,9 @@ export function panelLegend({ classes, sizes, models, view, pin }, { ink }) {
 export function trendLegend(charts, { ink }) {
   const curves = charts.flatMap((chart) => chart.curves);
   const colourOf = (/** @type {string} */ look) => curves.find((curve) => curve.look === look)?.colour;
-  const [kept, entries] = [colourOf("kept"), colourOf("bars") ? [] : [strokeKey("training", ink, { width: 2.2 })]];
+  const [pocket, entries] = [colourOf("pocket"), colourOf("bars") ? [] : [strokeKey("training", ink, { width: 2.2 })]];
   if (colourOf("test")) entries.push(strokeKey("test", ink, { dash: [4, 3], width: 1.6 }));
-  if (kept) entries.push({ label: "swap", shapes: [{ path: marker("diamond", 12, 12, 5.5), fill: kept }] });
+  if (pocket) entries.push({ label: "swap", shapes: [{ path: marker("diamond", 12, 12, 5.5), fill: pocket }] });
   if (colourOf("pinned")) entries.push(strokeKey("pinned", ink, { opacity: 0.3 }));
   return entries;
 }

@@ -3,6 +3,7 @@
 /** @import { Frame, Grid, Numbers, Pair, Payload, Scoring, Shape, Theme } from "./types" */
 /** @import { History } from "./replay.js" */
 import { cutAt, gridOver, isCurved, regions, scoreGrid } from "./contour.js";
+import { keepsSecret } from "./replay.js";
 import { arrow, circle, isInside, marker, polyline, square, toPixels } from "./shapes.js";
 
 const CROWD = 250;
@@ -25,15 +26,17 @@ function lengthOf(weights, others) {
 export function panelScene(panel, state) {
   const { payload, theme, frame, history } = panel;
   const weights = history.weights(state);
+  const isSecret = keepsSecret(payload, history.model);
   const { shapes, edges, isFlat } = boundaryShapes(panel, weights, state);
-  const drawn = exampleShapes(panel, weights, history.causes[state]);
+  const drawn = exampleShapes(panel, weights, history.causes[state], isSecret);
+  if (isSecret) shapes.length = 0;
   shapes.push(...drawn.shapes);
-  const notes = [isFlat ? payload.words.noBoundary : edges ? "" : payload.words.outside].filter(Boolean);
+  const note = isSecret ? "secret" : isFlat ? "noBoundary" : edges ? "" : "outside";
+  const notes = note ? [(frame.width < 330 * theme.scale && payload.words[`${note}Short`]) || payload.words[note]] : [];
   if (drawn.outside) notes.push(`${drawn.outside.toLocaleString("en")} outside this view`);
   notes.forEach((text, line) => {
     const at = /** @type {Pair} */ ([frame.left + frame.width / 2, frame.top + (line + 1) * 19 * theme.scale]);
-    const shown = frame.width < 330 * theme.scale ? text.split(":")[0].replace("The boundary lies", "Boundary") : text;
-    shapes.push({ text: shown, at, align: "center", size: 15 * theme.scale, fill: theme.ink, stroke: theme.paper, width: 4 });
+    shapes.push({ text, at, align: "center", size: 15 * theme.scale, fill: theme.ink, stroke: theme.paper, width: 4 });
   });
   return { scene: { clip: frame, shapes }, marked: drawn.marked, pixels: drawn.pixels, weights, notes };
 }
@@ -112,8 +115,8 @@ function weightArrow({ theme, frame, history }, field, edges) {
   ];
 }
 
-/** @param {Panel} panel @param {Numbers[]} weights @param {number} cause */
-function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, cause) {
+/** @param {Panel} panel @param {Numbers[]} weights @param {number} cause @param {boolean} isSecret */
+function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, cause, isSecret) {
   const [{ view, classes }, { examples, model }] = [payload, history];
   const [radius, count] = [(view.markerSize / 2) * theme.scale * Math.min(1, 0.4 + frame.width / 600), examples.packed.drawn];
   const isDistance = view.kind === "distance";
@@ -121,7 +124,7 @@ function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, ca
 
   /** In a distance view, one beyond the window stays at its edge, which keeps its side. @param {number} example */
   const locate = (example) => {
-    const verdict = examples.judge(example, weights, model.tieClass);
+    const verdict = isSecret ? { lead: 0, rival: 0, isWrong: false } : examples.judge(example, weights, model.tieClass);
     const length = weights.length > 1 ? lengths[examples.classes[example]]?.[verdict.rival] : lengths[0]?.[0];
     const [x, y] = toPixels(frame, isDistance ? verdict.lead / (length || 1) : examples.across[example], examples.up[example]);
     const within = (/** @type {number} */ value, /** @type {number} */ start, /** @type {number} */ size) =>
@@ -143,7 +146,7 @@ function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, ca
     else {
       (isWrong ? wrong : right)[2 * k + inTest] += marker(classes[k].symbol, x, y, radius);
       if (isWrong) rings += circle(x, y, radius * 1.3 + (isCrowded ? 0.5 : 2.5) * theme.scale);
-      const isSupport = model.shows === "margin" && weights.length === 1 && !inTest && (2 * k - 1) * lead <= ON_THE_MARGIN;
+      const isSupport = !isSecret && model.shows === "margin" && weights.length === 1 && !inTest && (2 * k - 1) * lead <= ON_THE_MARGIN;
       if (isSupport) supports += marker("diamond", x, y, radius * 1.2 + (isCrowded ? 1 : 2.5) * theme.scale);
     }
   }

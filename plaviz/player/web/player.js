@@ -8,7 +8,7 @@ import { savePicture } from "./picture.js";
 import { drawPixels } from "./pixels.js";
 import { plotly, themeOf, whenLookChanges } from "./plotting.js";
 import { listenToPanel, listenToTrend } from "./pointer.js";
-import { Replay } from "./replay.js";
+import { keepsSecret, Replay } from "./replay.js";
 import { paint } from "./shapes.js";
 import { labelRoom, Stage } from "./stage.js";
 import { Transport } from "./transport.js";
@@ -60,6 +60,7 @@ export class Player {
   load(payload, isFirst = false) {
     const before = this.payload;
     this.payload = payload;
+    this.ownPoints.follow(before);
     if (payload.id !== before.id) this.replay = new Replay(payload);
     if (isFirst || payload.id !== before.id || payload.isAsking !== before.isAsking || payload.opening !== before.opening) {
       this.transport.load(this.replay, payload.isAsking ? 0 : (this.host.opensAt?.() ?? Number.POSITIVE_INFINITY));
@@ -78,9 +79,12 @@ export class Player {
       "has-own-lines": payload.classes.length > 2 && payload.isOneVsRest && payload.view.kind !== "distance",
       "can-edit": payload.points,
       "can-draw": this.ownLine.isPossible,
+      "can-start": this.host.onEdit && payload.models.some(({ kind }) => kind !== "solver"),
       "in-app": this.host.onEdit,
     };
     for (const [name, isOn] of Object.entries(flags)) this.root.classList.toggle(name, Boolean(isOn));
+    write(this.part(".clock"), payload.hasTwoPaces ? "Change" : "Update");
+    this.transport.slider.ariaLabel = payload.hasTwoPaces ? "Change: an update of any model" : "Update";
     write(this.part(".caption"), payload.caption);
     write(this.part(".baseline th"), payload.baseline.title);
     this.parts(".scores thead th").forEach((cell, i) => {
@@ -132,7 +136,10 @@ export class Player {
     this.root.classList.toggle("tight", this.root.clientWidth < ROOMY_PANEL_PIXELS * themeOf(this.root).scale * payload.models.length);
     const [theme, charts] = [themeOf(this.root), payload.trends[/** @type {HTMLSelectElement} */ (this.part(".trend-view")).value]];
     this.theme = theme;
-    this.charts = charts.map((chart) => new TrendChart(chart));
+    this.charts = charts.map((chart) => {
+      const curves = chart.curves.filter(({ model }) => model === null || !keepsSecret(payload, payload.models[model]));
+      return new TrendChart({ ...chart, curves });
+    });
     this.root.style.setProperty("--labels", `${labelRoom(payload.view.figure.layout.yaxis, zoom.panels?.up) * theme.scale}px`);
     this.trends[1].box.hidden = charts.length < 2;
     this.part("[data-action=reset-zoom]").hidden = !zoom.panels && !zoom.trend;
@@ -159,7 +166,7 @@ export class Player {
       drawn.scene.shapes.push(...this.ownLine.shapes(frame), ...this.ownPoints.shapes(frame));
       stage.draw(drawn.scene, theme);
       drawPixels(this.parts(".pixels")[k], payload, history, states[k], drawn.weights);
-      const finding = `${drawn.marked[0]} training and ${drawn.marked[1]} test examples are marked as misclassified.`;
+      const finding = keepsSecret(payload, history.model) ? "" : `${drawn.marked[0]} training and ${drawn.marked[1]} test examples are marked as misclassified.`;
       stage.canvas.ariaLabel = `${history.model.title}'s decision boundary. ${finding} ${drawn.notes.join(". ")}`.trim();
     });
     this.charts.forEach((chart, i) => {
@@ -169,7 +176,7 @@ export class Player {
       if (isAllNew || payload.isAsking) {
         curves.scene = { clip: stage.frame, shapes: chart.shapes(stage.frame, theme, payload.isAsking ? now : Number.POSITIVE_INFINITY) };
         paint(stage.cleared(curves.canvas), curves.scene, theme);
-        const ends = describeErrors(payload, replay, payload.isAsking ? transport.stop : replay.last).join(". ");
+        const ends = payload.isAsking ? payload.words.secret : describeErrors(payload, replay, replay.last).join(". ");
         stage.canvas.ariaLabel = `${i ? "Loss" : "Error"} trend by ${chart.chart.clock}. ${ends}.`;
       }
       stage.draw({ clip: null, shapes: chart.cursor(stage.frame, theme, now, states) }, theme, curves.canvas);
@@ -200,14 +207,15 @@ export class Player {
       const { model, updates, times } = replay.histories[k];
       const isSwap = model.kind === "pocket" && ((stop > 0 && times[states[k]] === replay.times[stop]) || performance.now() < this.glowUntil);
       panel.classList.toggle("swapped", isSwap);
-      write(this.part(".count", panel), `${whole(errors[k][0])} of ${whole(sizes[0])} misclassified`);
+      write(this.part(".count", panel), `${keepsSecret(payload, model) ? "?" : whole(errors[k][0])} of ${whole(sizes[0])} misclassified`);
       const holds = isSwap ? "Swap!" : states[k] ? `from update ${whole(updates[states[k]])}` : "from the start";
       write(this.part(".holds", panel), model.kind === "pocket" ? holds : "");
     });
     this.root.classList.toggle("drawing", Boolean(ownLine.handles));
     const lines = [...errors, ownLine.handles ? ownLine.judge().errors : [0, 0], payload.baseline.errors];
     this.parts(".scores tbody td").forEach((cell, i) => {
-      write(cell, errorRate(lines[i >> 1][i % 2], sizes[i % 2] || 1));
+      const isSecret = i >> 1 < errors.length && keepsSecret(payload, payload.models[i >> 1]);
+      write(cell, isSecret ? "?" : errorRate(lines[i >> 1][i % 2], sizes[i % 2] || 1));
     });
     describeStop(payload, replay, stop).forEach((line, i) => {
       write(this.parts(".story p")[i], line);

@@ -31,6 +31,9 @@ function listen(player, stage, { hover, click, grab }) {
     const [[x, y], { left, top, width, height }] = [stage.pixelOf(event), stage.frame];
     return /** @type {Pair} */ ([Math.min(Math.max(x, left), left + width), Math.min(Math.max(y, top), top + height)]);
   };
+  const holdsPoint = (/** @type {Pair} */ at) => player.panels.includes(stage) && player.ownPoints.find(stage.frame, at) !== undefined;
+  // A finger on a point of one's own drags it, and must not scroll.
+  stage.box.addEventListener("touchmove", (event) => press && (press.drag || holdsPoint(press.from)) && event.preventDefault(), { passive: false });
   stage.box.addEventListener("pointerdown", (event) => {
     player.root.focus({ preventScroll: true });
     press = !event.button && isInside(stage.frame, stage.pixelOf(event)) ? { from: stage.pixelOf(event) } : null;
@@ -38,7 +41,7 @@ function listen(player, stage, { hover, click, grab }) {
   });
   stage.box.addEventListener("pointermove", (event) => {
     const at = stage.pixelOf(event);
-    const mayDrag = event.pointerType !== "touch" || player.ownLine.handles;
+    const mayDrag = event.pointerType !== "touch" || player.ownLine.handles || (press && holdsPoint(press.from));
     if (press && Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > DRAG_PIXELS) {
       press = mayDrag ? { ...press, drag: press.drag ?? grab(press.from) } : null;
     }
@@ -83,7 +86,7 @@ export function listenToPanel(player, model) {
     hover(at) {
       const { pixels, weights } = player.drawn[model];
       const found = nearest(Array.from({ length: pixels.length / 2 }, (_, i) => [pixels[2 * i], pixels[2 * i + 1]]), at);
-      return found.length ? describeExample(player.payload, player.replay.histories[model], found[0], weights, found.length - 1) : [];
+      return found.length && !player.payload.isAsking ? describeExample(player.payload, player.replay.histories[model], found[0], weights, found.length - 1) : [];
     },
     click: (at) => player.payload.points && !ownLine.handles && ownPoints.click(stage.frame, at),
     grab(from) {

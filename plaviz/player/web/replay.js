@@ -23,6 +23,10 @@ export function lastAtMost(sorted, value) {
   return low;
 }
 
+/** A solver's answer stands from the start, so while the class is asked it has to be hidden.
+ * @param {Payload} payload @param {PackedModel} model */
+export const keepsSecret = ({ isAsking }, { kind }) => Boolean(isAsking) && kind === "solver";
+
 export class Examples {
   /** @param {PackedExamples} packed */
   constructor(packed) {
@@ -120,7 +124,7 @@ export class History {
   }
 }
 
-/** A stop is a time at which some model changes. Its position is the perceptron's update, if that can number it. */
+/** A stop is a time at which some model changes. Its position is the models' update, if they share one. */
 export class Replay {
   /** @param {Payload} payload */
   constructor(payload) {
@@ -130,8 +134,7 @@ export class Replay {
     this.times = Float64Array.from(new Set(this.histories.flatMap(({ times }) => [...times]))).sort();
     this.last = this.times.length - 1;
     const updateAt = (/** @type {number} */ time) => Math.max(...this.histories.map((each) => each.updates[each.stateAt(time)]));
-    const isOneModel = this.histories.every(({ model }) => ["gradient", "solver"].includes(model.kind));
-    this.positions = this.times.map((time, stop) => (payload.countsUpdates || isOneModel ? updateAt(time) : stop));
+    this.positions = this.times.map((time, stop) => (payload.hasTwoPaces ? stop : updateAt(time)));
     const pocket = this.histories.find(({ model }) => model.kind === "pocket");
     this.swaps = Array.from(pocket?.times ?? [], (time) => lastAtMost(this.times, time));
   }

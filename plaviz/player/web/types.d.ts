@@ -54,6 +54,8 @@ export type Payload = {
   sizes: Pair;
   hasBias: boolean;
   countsUpdates: boolean;
+  /** Some models update at an example and others once an epoch, so no model's updates can number the stops. */
+  hasTwoPaces: boolean;
   isOneVsRest: boolean;
   classes: ClassLook[];
   baseline: { title: string; errors: Pair };

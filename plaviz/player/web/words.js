@@ -2,6 +2,7 @@
 // The numbers of one moment, put into the sentences that Python sent.
 /** @import { Numbers, Payload } from "./types" */
 /** @import { History, Replay } from "./replay.js" */
+import { keepsSecret } from "./replay.js";
 
 const MOST_WRITTEN_FEATURES = 3;
 const DIGITS = 4;
@@ -31,6 +32,7 @@ export function describeStop(payload, replay, stop) {
   const [{ model, examples }, state] = [history, history.stateAt(replay.times[stop])];
   const [cause, epoch] = [history.causes[state], Math.ceil(replay.times[stop] / sizes[0])];
   const values = { model: model.title, update: history.updates[state], epoch, loss: figures(history.losses?.[state] ?? 0) };
+  if (keepsSecret(payload, model)) return ["", ""];
   const sum = arithmetic(payload, history, state);
   if (cause < 0) return [fill(words[model.kind === "solver" ? "solved" : !state ? "start" : history.losses ? "step" : "held"], values), sum];
 

@@ -1,0 +1,24 @@
+"""The models' rules as Markdown with formulas."""
+
+from collections.abc import Iterable
+
+from plaviz.learn.models import MODELS
+from plaviz.settings import Settings
+
+_NOTATION = (
+    r"An example has features $x$ and a class $y = \pm 1$. Its score is $s = w \cdot x + b$, and the sign of $s$ is "
+    "the prediction."
+)
+_MANY_CLASSES = {
+    "joint": r"With many classes each has its own weights, and the highest score wins. On a mistake the perceptron "
+    r"adds $\eta\,x$ to the actual class's weights, and takes it from the predicted one's. Other learners go one "
+    "against the rest.",
+    "one-vs-rest": "With many classes each is learned against the rest, and the highest score wins.",
+}
+_NO_BIAS = "In this run no bias is learned, so $b$ stays 0."
+
+
+def rules_text(models: Iterable[str], settings: Settings, has_two_classes: bool) -> str:
+    rules = [f"**{MODELS[name].title}.** {MODELS[name].learner.rule}" for name in models]
+    many = [] if has_two_classes else [_MANY_CLASSES[settings.multiclass]]
+    return "\n\n".join([_NOTATION, *rules, *many, *[_NO_BIAS] * (not settings.fit_intercept)])
