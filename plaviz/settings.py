@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal, Self, cast
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_serializer, field_validator, model_validator
 
 from plaviz.data.datasets import DATASETS, DatasetName
 from plaviz.data.feature_map import Terms
@@ -84,7 +84,7 @@ class Settings(BaseModel):
         "The file's encoding, such as cp1252; unset, plaviz decides.")
 
     target: str | None = _setting("problem", None, "Target",
-        "The column that holds the classes; unset, the last one.")
+        "The column that holds the classes; unset, the last one, or the likeliest if that can't work.")
     threshold: float | None = _setting("problem", None, "Threshold",
         "Cuts a numeric target in two: up to this value, and above it.")
     merge_labels: bool = _setting("problem", False, "Merge similar labels",
@@ -99,6 +99,8 @@ class Settings(BaseModel):
                 "one-vs-rest": "All classes, one against the rest"})
     features: tuple[str, ...] | None = _setting("problem", None, "Features",
         "The columns to learn from; unset, all but row numbers, ids, dates and free text.")
+    needs_test_file: bool = _setting("problem", False, "Needs a test file",
+        "Whether the run was made with a test file; if so, a note says when there is none.")
 
     test_size: float = _setting("split", 0.25, "Test share",
         "The share of examples kept out of training, to test on; 0 trains on all.", step=0.05, ge=0, le=0.95)
@@ -121,7 +123,7 @@ class Settings(BaseModel):
     high: _Value = _setting("recipe", 1.0, "Min-max to",
         "What min-max scaling makes of a column's largest training value.", step=0.1)
     recipe: tuple[ColumnChoice, ...] = _setting("recipe", (), "Choices by column",
-        "The preprocessing of single columns, which overrules that for all.")
+        "The preprocessing of single columns, which overrules that for all, and their own missing markers.")
 
     degree: int = _setting("map", 1, "Degree",
         "Adds products of the number features up to this degree, so that the boundary can curve.", ge=1, le=10)
@@ -223,6 +225,11 @@ class Settings(BaseModel):
         if folds == 1:
             raise ValueError("one fold leaves nothing to train on; use 2 or more, or 0 for the single split")
         return folds
+
+    @field_serializer("recipe")
+    def _write_recipe(self, recipe: tuple[ColumnChoice, ...]) -> list[dict[str, Any]]:
+        """`missing` is written only where it is set, so that stored settings files are written back as they are."""
+        return [{k: v for k, v in vars(choice).items() if k != "missing" or v is not None} for choice in recipe]
 
     def change(self, **changes: Any) -> Self:
         """A copy with these changes, less the choices that they make meaningless.

@@ -13,7 +13,7 @@ from plaviz.errors import InputError
 from plaviz.words import count_of, exact, quoted
 
 REST = "the rest"
-_MAX_LABELS = 100
+MAX_LABELS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +51,21 @@ def read_labels(column: pd.Series, own_rows: int, threshold: float | None, merge
     return Labels(str(column.name), (f"≤ {exact(threshold)}", f"> {exact(threshold)}"), codes)
 
 
+def even_threshold(column: pd.Series) -> float:
+    """The value that cuts a number column most nearly in half.
+
+    >>> even_threshold(pd.Series([4.0, 5, 5, 6, 6, 9]))
+    5.0
+    """
+    shares = column.value_counts(normalize=True).sort_index().cumsum()
+    return float((shares - 0.5).abs().idxmin())
+
+
 def _list_labels(column: pd.Series, merge: bool) -> Labels:
     name, is_number = str(column.name), kind_of(column) == "number"
     codes, found = pd.factorize(column, sort=True)
-    if len(found) > (MAX_CLASSES if is_number else _MAX_LABELS):
-        advice = "Cut it at a threshold, or choose" if is_number else "Choose"
+    if len(found) > (MAX_CLASSES if is_number else MAX_LABELS):
+        advice = f"Cut it at a threshold, such as {exact(even_threshold(column))}, or choose" if is_number else "Choose"
         raise InputError(
             f"“{name}” has {len(found):,} different values, too many to be classes. {advice} another target."
         )
@@ -75,9 +85,9 @@ def _add_test_rows(labels: Labels, column: pd.Series) -> Labels:
     loosely = {each: code for code, each in enumerate(spellings) if spellings.count(each) == 1}
     meant = np.array([*(exactly.get(label, loosely.get(plain(label), -1)) for label in found), -1])
     warnings = []
-    if strangers := list(found[meant[:-1] < 0]):
+    if unknown := list(found[meant[:-1] < 0]):
         rows = count_of(int(np.sum((codes >= 0) & (meant[codes] < 0))), "row")
-        warnings.append(f"Left out {rows} of the test file: no training row has the label {quoted(strangers)}.")
+        warnings.append(f"Left out {rows} of the test file: no training example has the label {quoted(unknown)}.")
     return replace(labels, codes=np.append(labels.codes, meant[codes]), warnings=tuple(warnings))
 
 
@@ -94,7 +104,7 @@ def choose_classes(labels: Labels, positive: str | None, negative: str | None) -
     """By default the later label in sorted order is positive, as in scikit-learn."""
     if len(labels.names) < 2:
         found = f"only one class, {quoted(labels.names)}" if labels.names else "no labels"
-        raise InputError(f"“{labels.column}” has {found}. Add rows of a second class, or choose another target.")
+        raise InputError(f"“{labels.column}” has {found}. Add examples of a second class, or choose another target.")
     if negative in ("rest", REST) and negative not in labels.names:
         negative = None
     negative = None if negative is None else labels.find(negative)

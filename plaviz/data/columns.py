@@ -1,6 +1,5 @@
-"""What a table's columns hold, and which of them say nothing about a class."""
+"""What a table's columns hold."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,14 +11,6 @@ from plaviz.data.limits import MAX_MAGNITUDE
 from plaviz.data.reader import Kind
 from plaviz.errors import InputError
 from plaviz.words import exact, quoted
-
-_SAMPLE_ROWS = 2_000
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|index|row|nr|no\.?|key)$|^id[\W_]|^#$|^unnamed)|[a-z](Id|ID)$")
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = (
-    rf"(?i)(?:[a-z]+,? )?(?:\d{{1,4}}[-/. ]+(?:\d{{1,2}}|{_MONTH})[-/., ]+\d{{1,4}}"
-    rf"|{_MONTH}[- ](?:\d{{1,2}}(?:st|nd|rd|th)?,? )?\d{{2,4}}|\d{{4}}[-/][01]\d|\d{{1,2}}:\d\d)(?:[T ,:].*)?"
-)
 
 
 def kind_of(column: pd.Series) -> Kind:
@@ -49,38 +40,11 @@ def require_columns(table: pd.DataFrame, names: Sequence[str], role: str) -> Non
         )
 
 
-def unhelpful_columns(table: pd.DataFrame, target: str) -> dict[str, str]:
-    """The columns that are left out by default, each with what it seems to hold."""
-    sample = table.head(_SAMPLE_ROWS)
-    found = {
-        name: reason
-        for position, name in enumerate(table.columns)
-        if name != target and (reason := _why_unhelpful(sample[name].dropna(), position))
-    }
-    return found if len(found) < len(table.columns) - 1 else {}
-
-
-def _why_unhelpful(values: pd.Series, position: int) -> str | None:
-    if len(values) < 2:
-        return None
-    name, distinct = str(values.name), values.nunique()
-    named_as_id, mostly_distinct = bool(_ID_NAME.search(name)), distinct > 0.8 * len(values)
-    if kind_of(values) == "category":
-        if values.str.fullmatch(_DATE).mean() > 0.9:
-            return "dates"
-        if (named_as_id and mostly_distinct) or distinct > max(15, min(len(values) / 2, 250)):
-            return "free text" if values.str.contains(" ").mean() > 0.5 else "ids"
-        return "free text" if mostly_distinct and values.str.count(" ").mean() >= 3 else None
-    if (values % 1 != 0).any():
-        return None
-    if values.between(19000101, 21001231).all() and (values // 100 % 100).between(1, 12).all():
-        return "dates"
-    unnamed_first = position == 0 and name == "column 1"
-    counts_up = values.iloc[0] in (0, 1) and (values.diff().iloc[1:] == 1).all()
-    if counts_up and (named_as_id or unnamed_first or len(values) >= 20):
-        return "row numbers"
-    looks_like_codes = unnamed_first and len(values) >= 20 and values.min() >= 10_000
-    return "ids" if mostly_distinct and (named_as_id or looks_like_codes) else None
+def without_markers(column: pd.Series, markers: Sequence[str]) -> pd.Series:
+    """The markers become missing cells, as the reader makes them in a file."""
+    if kind_of(column) == "category":
+        return column.mask(column.isin(markers))
+    return column.mask(column.isin(pd.to_numeric(pd.Series(markers), errors="coerce")))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""Imputation: filling missing cells with what the training rows suggest. The label is never seen here."""
+"""Imputation: values for missing cells, from the training examples. The label is never seen here."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -19,7 +19,7 @@ _CATEGORIES = 50
 
 
 class Imputer:
-    """Works on a matrix in which a category is its position among the training rows' categories."""
+    """Works on a matrix in which a category is its position among the training examples' categories."""
 
     def __init__(self, training: NDArray[np.float64], plans: Sequence[ColumnPlan], constants: Sequence[float]):
         self._values = np.array(constants, float)

@@ -37,6 +37,7 @@ class ColumnChoice:
     scale: Scale | None = None
     low: float | None = None
     high: float | None = None
+    missing: tuple[str, ...] | None = None  # more missing markers, for this column alone
 
     def chosen(self) -> dict[str, object]:
         values = {field.name: getattr(self, field.name) for field in fields(self)[1:]}
@@ -69,9 +70,13 @@ class ColumnPlan:
     scale: Scale
     low: float
     high: float
+    missing: tuple[str, ...] = ()
+    declared_order: tuple[str, ...] = ()  # the file's own, for the categories that `order` doesn't name
 
 
-def plan_column(choice: ColumnChoice, found_kind: Kind, common: CommonChoices) -> ColumnPlan:
+def plan_column(
+    choice: ColumnChoice, found_kind: Kind, common: CommonChoices, declared_order: tuple[str, ...] = ()
+) -> ColumnPlan:
     kind = choice.kind or found_kind
     is_number = kind == "number"
     encode = None if is_number else choice.encode or ("ordinal" if choice.order else common.encode)
@@ -85,6 +90,7 @@ def plan_column(choice: ColumnChoice, found_kind: Kind, common: CommonChoices) -
         scale="none" if encode == "one-hot" else common.scale,
         low=common.low,
         high=common.high,
+        declared_order=declared_order if encode == "ordinal" else (),
     )
     chosen = choice.chosen()
     implied = {name: value for each in chosen for name, value in IMPLIES.get(each, {}).items()}

@@ -1,4 +1,4 @@
-"""Preprocessing: impute, encode and scale columns into features, fitted on the training rows alone."""
+"""Preprocessing: impute, encode and scale columns into features, fitted on the training examples alone."""
 
 from dataclasses import dataclass
 
@@ -59,7 +59,7 @@ class _Scaler:
         moved = matrix - self._origin
         for j in np.flatnonzero(self._constant):  # rounding errors must not be scaled up
             moved[(self._low[j] < matrix[:, j]) & (matrix[:, j] <= self._high[j]), j] = self._low[j] - self._origin[j]
-        limit = MAX_MAGNITUDE * self._unit  # a test row far outside a tiny range must not overflow
+        limit = MAX_MAGNITUDE * self._unit  # a test example far outside a tiny range must not overflow
         return moved.clip(-limit, limit, out=moved) / self._unit
 
 
@@ -129,12 +129,13 @@ class Preprocessing:
         seen = set(_levels_in(training, column))
         if plan.fill == "constant" and np.isnan(training.values[:, column]).any():
             seen.add(plan.constant)
-        rest = sorted(seen - set(plan.order), key=_natural_order)
+        declared = [level for level in plan.declared_order if level not in plan.order]
+        rest = declared + sorted(seen - {*plan.order, *declared}, key=_natural_order)
         if plan.order and rest:
             self.notes.append(f"“{plan.column}”: the order doesn't name {quoted(rest)}; put last.")
-        known = {*(training.levels[column] or ()), plan.constant}
-        if strangers := [level for level in plan.order if level not in known]:
-            self.notes.append(f"“{plan.column}”: the order names {quoted(strangers)}, which no example has.")
+        known = {*(training.levels[column] or ()), *plan.declared_order, plan.constant}
+        if unknown := [level for level in plan.order if level not in known]:
+            self.notes.append(f"“{plan.column}”: the order names {quoted(unknown)}, which no example has.")
         return [*plan.order, *rest]
 
     def _check_size(self, widths: NDArray[np.int_], rows: int) -> None:
@@ -147,7 +148,7 @@ class Preprocessing:
             )
 
     def _code(self, cells: Cells) -> NDArray[np.float64]:
-        """Number the categories as the training rows did, so that nothing depends on the other rows."""
+        """Number the categories as in training, so that nothing depends on the other examples."""
         matrix = cells.values[:, self._columns]
         for j, (column, levels) in enumerate(zip(self._columns, self._levels, strict=True)):
             if levels:

@@ -1,4 +1,4 @@
-"""The problem: the rows and columns that take part, and their split into training and test rows."""
+"""The problem: the rows and columns that take part, and their split into training and test examples."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,6 +35,10 @@ class Source:
         return self.table.iloc[: self.own_rows]
 
     @property
+    def declared_orders(self) -> dict[str, tuple[str, ...]]:
+        return self.reading.orders if self.reading else {}
+
+    @property
     def has_test_file(self) -> bool:
         return len(self.table) > self.own_rows
 
@@ -49,7 +53,7 @@ class Problem:
     y: NDArray[np.float64]  # −1 or +1 for two classes; 0, 1, 2, … for more
     source_rows: NDArray[np.intp]
     notes: tuple[str, ...]
-    warnings: tuple[str, ...]  # doubts about how the table was read
+    warnings: tuple[str, ...]  # on how the table was read
 
     @cached_property
     def lookalikes(self) -> dict[str, tuple[str, ...]]:
@@ -125,11 +129,11 @@ def pose_problem(
     for name, count in problem.class_counts(np.arange(problem.own_rows)):
         if count == 0 and culprits:
             raise InputError(
-                f"Dropping the rows with a missing cell in {quoted(culprits)} leaves no row of class "
-                f"“{name}”. Fill those cells instead, or leave the column out."
+                f"Dropping the rows with a missing cell in {quoted(culprits)} leaves no example of class "
+                f"“{name}”. Impute those cells instead, or leave the column out."
             )
         if count == 0:
-            raise InputError(f"There is no training row of class “{name}”. Choose other classes.")
+            raise InputError(f"There is no training example of class “{name}”. Choose other classes.")
     if source.has_test_file and problem.own_rows == len(rows):
         lack = f"The test file has no usable row of the classes {quoted(names)}."
         raise InputError(" ".join([lack, *labels.warnings]))
@@ -142,17 +146,17 @@ def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) ->
         return Split(rows[: problem.own_rows], rows[problem.own_rows :])
     test_rows = int(np.ceil(test_size * len(rows)))
     if len(rows) - test_rows < 2:
-        raise InputError(f"Of {len(rows)} rows, fewer than 2 are left to train on. Lower the test share.")
+        raise InputError(f"Of {len(rows)} examples, fewer than 2 are left to train on. Lower the test share.")
     if stratify:
         for name, count in problem.class_counts(rows):
             if count < 2:
                 raise InputError(
-                    f"Class “{name}” has only 1 row, and a stratified split needs 2. Switch off "
+                    f"Class “{name}” has only 1 example, and a stratified split needs 2. Switch off "
                     "“Stratified”, or set the test share to 0."
                 )
         if min(test_rows, len(rows) - test_rows) < len(problem.classes):
             raise InputError(
-                f"A stratified split needs at least {len(problem.classes)} test rows, and as many to train on. "
+                f"A stratified split needs at least {len(problem.classes)} test examples, and as many to train on. "
                 "Change the test share, set it to 0, or switch off “Stratified”."
             )
     strata = problem.y if stratify else None
@@ -160,7 +164,7 @@ def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) ->
     for name, count in problem.class_counts(split.train):
         if count == 0:
             raise InputError(
-                f"Every row of class “{name}” went to the test rows. Lower the test share or change the seed."
+                f"Every example of class “{name}” went to the test set. Lower the test share or change the seed."
             )
     return split
 
@@ -168,7 +172,7 @@ def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) ->
 def fold_rows(problem: Problem, folds: int, seed: int, fold: int) -> Split:
     """One of the stratified folds. A test file takes no part.
 
-    Its training rows come in a random order, as a split's do: many tables are sorted by class.
+    Its training examples come in a random order, as a split's do: many tables are sorted by class.
     """
     rows = np.arange(problem.own_rows)
     name, count = min(problem.class_counts(rows), key=lambda found: found[1])

@@ -1,5 +1,6 @@
 """Labels and categories that are probably one value, typed in several ways."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,6 +19,14 @@ def plain(text: str) -> str:
     with suppress(ValueError):
         return exact(float(text))
     return "".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
+
+
+def name_words(name: str) -> str:
+    """
+    >>> name_words("customerID"), name_words("Sample_No."), name_words("Case#")
+    ('customer id', 'sample no', 'case #')
+    """
+    return " ".join(re.findall(r"[^\W_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).casefold()
 
 
 def lookalikes(texts: Iterable[str]) -> tuple[tuple[str, ...], ...]:

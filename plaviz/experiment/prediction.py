@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from plaviz.data.columns import Cells, as_kind
+from plaviz.data.columns import Cells, as_kind, without_markers
 from plaviz.data.limits import MAX_CELLS
+from plaviz.data.plan import ColumnPlan
 from plaviz.data.spelling import respelled
 from plaviz.errors import InputError
+from plaviz.experiment.matching import read_matching
 from plaviz.experiment.run import Run
-from plaviz.experiment.sources import UserTable, read_matching, read_options
+from plaviz.experiment.sources import UserTable, read_options
 from plaviz.learn.arithmetic import Floats, predicted_classes, scores
 from plaviz.words import count_of
 
@@ -32,7 +34,7 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Predic
     data, plans = run.data, run.data.problem.plans
     if len(rows) * len(data.features) > MAX_CELLS:
         raise InputError(f"These rows are past the limit of {MAX_CELLS:,} cells after encoding. Use fewer.")
-    used = pd.DataFrame({plan.column: as_kind(rows[plan.column], plan.kind) for plan in plans})
+    used = pd.DataFrame({plan.column: _cells_of(rows[plan.column], plan) for plan in plans})
     known = run.data.problem.cells
     for name, levels in zip(known.names, known.levels, strict=True):
         if levels and run.settings.merge_labels:
@@ -41,7 +43,9 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Predic
     X = data.transform(cells)
     dropped = used[[plan.column for plan in plans if plan.fill == "drop"]].isna().any(axis=1).to_numpy()
     if dropped.any():
-        notes += (f"No answer for {count_of(int(dropped.sum()), 'row')}: preprocessing drops rows with such gaps.",)
+        notes += (
+            f"No answer for {count_of(int(dropped.sum()), 'row')}: preprocessing drops rows with those cells missing.",
+        )
     answers, all_scores = {}, {}
     for name in run.models:
         fit = run.training.fits[name]
@@ -52,6 +56,11 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Predic
     return Prediction(rows, X, answers, all_scores, (*notes, *data.preprocessing.notes_on_unseen(cells)))
 
 
+def _cells_of(column: pd.Series, plan: ColumnPlan) -> pd.Series:
+    """A marker may be a word among numbers, or a number that was typed in another spelling."""
+    return without_markers(as_kind(without_markers(column, plan.missing), plan.kind), plan.missing)
+
+
 def predict_file(run: Run, file: UserTable) -> Prediction:
     return run.derive(_predict_file, file)
 
@@ -60,4 +69,5 @@ def _predict_file(run: Run, file: UserTable) -> Prediction:
     problem = run.data.problem
     every, used = list(problem.source.table.columns), set(problem.cells.names)
     layouts = [every, [name for name in every if name != problem.target], [name for name in every if name in used]]
-    return predict(run, *read_matching(file, problem.source, layouts, read_options(run.settings)))
+    options = read_options(run.settings)
+    return predict(run, *read_matching(file, problem.source, layouts, options, unused_as_text=True))

@@ -7,7 +7,7 @@ from plaviz.data.columns import kind_of
 from plaviz.data.plan import IMPLIES, ColumnChoice
 from plaviz.errors import fault_in
 from plaviz.experiment.run import Runner
-from plaviz.links import Link
+from plaviz.links import Link, from_text
 from plaviz.settings import Settings
 from plaviz.ui.state import Visit
 from plaviz.ui.work import wait_for
@@ -61,7 +61,9 @@ def for_one(runner: Runner, settings: Settings, column: str, name: str, value: A
             features=None if features == runner.columns(settings.change(features=None)) else features
         )
     if name == "kind":  # the other choices were made for the other kind
-        return settings.with_choice(ColumnChoice(column, kind=value))
+        return settings.with_choice(ColumnChoice(column, kind=value, missing=settings.choice_for(column).missing))
+    if name == "missing":
+        value = tuple(map(str, from_text("missing", value)))
     if name == "order":
         value = tuple(value)
     changes: dict[str, Any] = {name: None} if value in (None, "", ()) else {name: value} | IMPLIES.get(name, {})

@@ -15,6 +15,7 @@ from plaviz.errors import InputError
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.summary import Profile
 from plaviz.figures.table import before_and_after, small_histogram
+from plaviz.links import to_text
 from plaviz.settings import option_title
 from plaviz.ui import text
 from plaviz.ui.charts import chart
@@ -82,6 +83,17 @@ def _further_choices(visit: Visit, plan: ColumnPlan, profile: Profile, is_open: 
     own = visit.settings.choice_for(plan.column).chosen()
     if is_open:
         _select(visit, plan, "kind", get_args(Kind), "Kind", width=170, help="Numbers have a size; categories don't.")
+    if is_open or plan.missing:
+        label, markers = f"Missing markers of {text.literal(plan.column)}", to_text("missing", plan.missing)
+        look = {"label": label, "placeholder": "Such as 0, -999", "width": 200}
+        field(
+            visit,
+            st.text_input,
+            f"missing of {plan.column}",
+            markers,
+            partial(choose, visit, plan.column, "missing"),
+            **look,
+        )
     if plan.fill == "constant" and (is_open or profile.missing or own.keys() & {"fill", "constant"}):
         box(st.text_input, "constant", "Constant for {}")
     if plan.encode == "ordinal":

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from plaviz.errors import InputError, fault_in
-from plaviz.ui import charts, export_menu, sidebar, state, teaching, text, toolbar, uploads
+from plaviz.ui import charts, export_menu, sidebar, state, target_question, teaching, text, toolbar, uploads
 from plaviz.ui.work import place_progress_bar, wait_for
 
 _PAGES = {
@@ -50,6 +50,8 @@ def show() -> None:
             text.warning(message)
         export_menu.offer_settings_file(visit)
         uploads.offer_earlier_work(visit)
+        uploads.ask_for_the_test_file(visit)
+        target_question.show(visit)
     _catch_up(visit)
 
     try:

@@ -6,12 +6,12 @@ from typing import get_args
 import streamlit as st
 
 from plaviz.data.columns import kind_of
-from plaviz.data.plan import ColumnChoice
 from plaviz.data.reader import Kind, Reading
 from plaviz.errors import InputError
 from plaviz.experiment import narration, summary
 from plaviz.settings import option_title
 from plaviz.ui import text, uploads
+from plaviz.ui.column_choices import for_one
 from plaviz.ui.controls import closed_group, control, labelled, select
 from plaviz.ui.state import Visit
 
@@ -46,7 +46,7 @@ def _target_kind(visit: Visit) -> None:
     settings, target = visit.settings, visit.runner.target(visit.settings)
 
     def choose(kind: Kind) -> None:
-        visit.use(visit.settings.with_choice(ColumnChoice(target, kind=kind)).change(threshold=None))
+        visit.use(for_one(visit.runner, visit.settings, target, "kind", kind).change(threshold=None))
 
     kind = kind_of(visit.runner.source(settings).table[target])
     explanation = "In a number column, a word is read as a missing label."

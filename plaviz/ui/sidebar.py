@@ -69,11 +69,21 @@ def acting_settings(visit: Visit, page: str) -> set[str]:
         or (has_split and settings.test_size > 0)
         or page == "evaluate"
         or "sklearn" in models,
+        "start_weights": bool(settings.start_weights),  # so that a misfit can be cleared
         "scale": has_numbers,
         "degree": has_numbers,
         "terms": has_numbers and settings.degree > 1,
     }
+    if settings.multiclass == "joint" and count_classes(visit) > 2:
+        acting.discard("tie")  # the first of equals wins
     return acting | {name for name, acts in conditions.items() if acts}
+
+
+def count_classes(visit: Visit) -> int:
+    try:
+        return len(visit.runner.problem(visit.settings).classes)
+    except InputError:
+        return 2
 
 
 def models_control(visit: Visit, **more: str) -> None:
@@ -135,7 +145,7 @@ def _preset(visit: Visit) -> None:
 
 def _class_controls(visit: Visit) -> None:
     settings, runner = visit.settings, visit.runner
-    table = runner.source(settings).table
+    table = runner.own_source(settings).table
     if settings.dataset in ("file", "penguins") or settings.target or settings.threshold is not None:
         target = settings.target or runner.target(settings)
         select(visit, "target", list(table.columns), target, partial(_choose_target, visit), **labelled("target"))
@@ -181,7 +191,7 @@ def _two_classes(visit: Visit, labels: Labels) -> None:
 
 def _feature_controls(visit: Visit) -> None:
     settings, runner = visit.settings, visit.runner
-    candidates = [name for name in runner.source(settings).table.columns if name != runner.target(settings)]
+    candidates = [name for name in runner.own_source(settings).table if name != runner.target(settings)]
     chosen = list(dict.fromkeys(settings.features or ()))
     # An empty box stands for the usual columns, which would be sixty tags on sonar.
     usual = len(candidates) - len(runner.left_out(settings))

@@ -8,10 +8,11 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from plaviz.data.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
 from plaviz.errors import fault_in
+from plaviz.experiment.posing import NO_TEST_FILE
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.settings import Settings, names_in
-from plaviz.ui import text
+from plaviz.ui import target_question, text
 from plaviz.ui.changes import TABLE_SETTINGS
 from plaviz.ui.controls import button, field
 from plaviz.ui.state import EarlierWork, Visit
@@ -36,7 +37,8 @@ def file_box(visit: Visit, label: str, name: str, use: Callable[[UserTable], Non
 
 def ask_for_a_table(visit: Visit) -> None:
     st.subheader("Your own table", anchor=False)
-    st.info("A link can't carry a table, so supply it here, and any test file on Data. The other settings are kept.")
+    then = ", and after it the test file that these settings were made with" * visit.settings.needs_test_file
+    st.info(f"A link can't carry a table, so supply it here{then}. The other settings are kept.")
     table_boxes(visit)
     st.caption(
         f"Delimited text under any extension, or xlsx; up to {MAX_FILE_BYTES // 2**20} MB, {MAX_ROWS:,} rows and "
@@ -60,16 +62,32 @@ def table_boxes(visit: Visit) -> None:
 def test_file_box(visit: Visit) -> None:
     if visit.runner.test_file:
         st.text(f"The test set is {visit.runner.test_file.name}")
-        button(visit, "Remove the test file", lambda: visit.use_files(visit.runner.with_test_file(None)))
+        button(visit, "Remove the test file", lambda: _do_without_test_file(visit))
     else:
-        explanation = "It needs the same columns, and takes the place of the split."
+        explanation = "It needs the target and the columns in use, and takes the place of the split."
         file_box(visit, "A second file as the test set", "test", lambda file: use_test_file(visit, file), explanation)
+
+
+def ask_for_the_test_file(visit: Visit) -> None:
+    if visit.runner.file and visit.runner.lacks_test_file(visit.settings):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.warning(NO_TEST_FILE)
+            with st.popover("Supply it"):
+                file_box(visit, "The test file", "linked test", lambda file: use_test_file(visit, file))
+            button(visit, "Do without it", lambda: _do_without_test_file(visit))
+
+
+def _do_without_test_file(visit: Visit) -> None:
+    if visit.runner.test_file:
+        visit.use_files(visit.runner.with_test_file(None))
+    visit.change(needs_test_file=False)
 
 
 def offer_earlier_work(visit: Visit) -> None:
     def bring_back(earlier: EarlierWork) -> None:
         visit.use_files(Runner(earlier.file, earlier.test_file))
         visit.use(earlier.settings)
+        target_question.close(visit)
 
     if (earlier := visit.earlier_work) and visit.settings.dataset == "file":
         label = text.literal(f"Go back to “{earlier.file.name}” and its settings")
@@ -91,6 +109,7 @@ def use_table(visit: Visit, file: UserTable) -> None:
             messages.append(f"The test file “{earlier.test_file.name}” is no longer used. {misfit}")
         else:
             runner = tested
+        settings = settings.change(needs_test_file=runner is tested)
     if earlier.file and not visit.earlier_work:
         visit.earlier_work = EarlierWork(earlier.file, earlier.test_file, visit.settings)
     del earlier
@@ -98,6 +117,7 @@ def use_table(visit: Visit, file: UserTable) -> None:
     visit.use_files(runner)
     visit.use(settings)
     visit.messages = messages
+    target_question.ask(visit)
 
 
 def use_test_file(visit: Visit, file: UserTable) -> None:
@@ -106,7 +126,7 @@ def use_test_file(visit: Visit, file: UserTable) -> None:
         visit.messages = [fault]
     else:
         visit.use_files(runner)
-        visit.messages = []
+        visit.change(needs_test_file=True)
 
 
 def _fault(runner: Runner, settings: Settings) -> str | None:

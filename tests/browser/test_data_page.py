@@ -23,6 +23,31 @@ def untick_first_column(page):
     settle(page)
 
 
+def test_an_upload_on_compare_is_asked_for_its_target_in_one_line(visit):
+    page = visit("/?dataset=file")
+    upload(page, TABLE)
+    question = page.locator(".st-key-target_question")
+    expect(question).to_contain_text("“b” (+1, 6 examples) against “a” (−1, 6)")
+    assert question.bounding_box()["height"] < 60
+    question.get_by_role("button", name="Confirm").click()
+    expect(question).to_have_count(0)
+
+
+def test_a_link_made_with_a_test_file_asks_for_it_until_it_is_supplied(visit):
+    page = visit("/data?dataset=file")
+    upload(page, TABLE)
+    page.get_by_text("Another table, or a test file").click()
+    upload(page, TABLE, "test.csv", box=1)
+    assert query_of(page)["needs-test-file"] == "true"
+    page.reload()
+    settle(page)
+    upload(page, TABLE)
+    page.get_by_role("button", name="Supply it").click()
+    expect(page.get_by_text("The test file", exact=True)).to_be_visible()
+    upload(page, TABLE, "test.csv", box=-1)
+    expect(page.get_by_text("made with a test file")).to_have_count(0)
+
+
 def test_unticking_a_column_by_keyboard_changes_the_errors(visit):
     page, before = visit("/data?preset=sonar-mines"), run_preset("sonar-mines")
     after = run_preset("sonar-mines", features=before.features[1:])

@@ -71,7 +71,7 @@ def test_a_choice_that_does_not_fit_its_column_is_explained(column, choice, mess
 def test_a_category_only_in_the_test_rows_is_all_zeros_with_a_note():
     result = run_table(TABLE, {"n": [1], "c": ["new"], "y": [1]})
     assert data_of(result).test.X.tolist() == [[1, 0, 0, 0]]
-    assert result.notes == ("“c”: no training row has “new”; encoded as all zeros.",)
+    assert result.notes[-1] == "“c”: no training example has “new”; encoded as all zeros."
 
 
 @pytest.mark.parametrize("scale", ["none", "minmax", "standard"])
@@ -80,7 +80,7 @@ def test_empty_and_constant_columns_leave_names_and_weights_in_step(scale):
     result = run_table(table, {"empty": [5], "same": [4], "x": [1], "y": [0]}, scale=scale)
     assert (result.features, len(result.pocket.weights), result.converged) == (["same", "x"], 2, True)
     assert np.isfinite(data_of(result).test.X).all()
-    assert ["“empty”" in result.notes[0], "“same”" in result.notes[1]] == [True, True]
+    assert ["“empty”" in result.notes[-2], "“same”" in result.notes[-1]] == [True, True]
 
 
 @pytest.mark.parametrize("fill", ["mean", "median", "predict"])
@@ -98,7 +98,7 @@ def test_nothing_is_learned_from_a_test_row(fill, scale):
 
 def test_too_many_cells_after_encoding_are_refused_by_the_widest_column(monkeypatch):
     monkeypatch.setattr(preprocessing, "MAX_CELLS", 19)
-    with pytest.raises(InputError, match=r"5 rows of 4 features are past the limit of 19 cells.*“c”"):
+    with pytest.raises(InputError, match=r"5 examples of 4 features are past the limit of 19 cells.*“c”"):
         run_table(TABLE)
 
 
@@ -169,7 +169,7 @@ def test_rounding_errors_in_a_constant_column_are_not_scaled_up(scale, value):
     found = prepared({"x": [value] * 998 + [np.nextafter(value, np.inf), np.nan]}, scale=scale)
     assert np.ptp(found.train.X) == 0
     assert np.abs(found.train.X).max() < 1e-9
-    assert found.notes == ("“x”: the same in every training row, so of no help.",)
+    assert found.notes == ("“x”: the same in every training example, so of no help.",)
 
 
 def test_a_test_row_far_outside_a_tiny_range_stays_finite():

@@ -3,8 +3,8 @@ import pytest
 
 import plaviz
 from plaviz import InputError, Settings
-from plaviz.data.columns import unhelpful_columns
 from plaviz.data.reader import normalise
+from plaviz.data.unhelpful import unhelpful_columns
 from tests.helpers import data_of, run_table, weights_of
 
 
@@ -71,12 +71,12 @@ def test_a_category_in_another_spelling_is_pointed_out_and_can_be_merged(spellin
     ("table", "settings", "message"),
     [
         (gate(1, 1, 1, 1), {}, "“y” has only one class, “1”"),
-        (gate(0, 0, 0, 1), {"test_size": 0.5, "stratify": True}, "Class “1” has only 1 row.*Stratified"),
+        (gate(0, 0, 0, 1), {"test_size": 0.5, "stratify": True}, "Class “1” has only 1 example.*Stratified"),
         (gate(0, 0, 1, 1), {"test_size": 0.9}, "Lower the test share"),
         (gate(0, 0, 1, 1), {"features": ["y"]}, "“y” is the target"),
         (gate(0, 0, 1, 1), {"features": []}, "at least one feature"),
         (gate(0, 0, 1, 1), {"target": "z"}, "no column “z”"),
-        ("a,b,y\n1,?,0\n2,?,1\n", {"fill": "drop"}, "missing cell in “b” leaves no row"),
+        ("a,b,y\n1,?,0\n2,?,1\n", {"fill": "drop"}, "missing cell in “b” leaves no example"),
     ],
 )
 def test_an_impossible_problem_says_what_to_change(table, settings, message):

@@ -171,9 +171,7 @@ def test_a_test_file_with_other_columns_is_refused(test, message):
         run_table(TRAINING, test)
 
 
-def test_a_table_needs_the_dataset_file_and_the_other_way_round():
-    with pytest.raises(InputError, match='dataset="file"'):
-        plaviz.run(Settings(), table="anything.csv")
+def test_the_dataset_file_needs_a_table():
     with pytest.raises(InputError, match="Supply it"):
         plaviz.run(Settings(dataset="file"))
 
@@ -192,7 +190,7 @@ def test_a_label_that_only_the_test_file_has_is_named_and_counted():
     result = run_table(TRAINING, "a,kind,y\n5,x,z\n6,x,yes\n7,x,z\n8,x,\n")
     assert (result.positive, result.negative, data_of(result).test.y.tolist()) == ("yes", "no", [1])
     assert (result.notes[0], result.notes[-1]) == (
-        "Left out 2 rows of the test file: no training row has the label “z”.",
+        "Left out 2 rows of the test file: no training example has the label “z”.",
         "Left out 1 row without a label.",
     )
 
@@ -210,7 +208,6 @@ def test_settings_take_numpys_arrays_and_labels():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: plaviz.run("welcome"),
         lambda: plaviz.plot(plaviz.Pocket()),
         lambda: plaviz.run(Settings(dataset="file"), table=np.ones((5, 3))),
     ],

@@ -207,6 +207,49 @@ def test_a_new_table_keeps_the_test_file_if_it_fits_and_otherwise_says_so():
     assert "“test.csv” is no longer used" in " ".join(each.value for each in paste(app, "a,b\n1,x\n2,y\n").warning)
 
 
+def click(app, label):
+    return checked(next(button for button in app.button if button.label == label).click().run())
+
+
+def test_an_upload_is_asked_for_its_target_until_that_is_confirmed():
+    app = own_table(TABLE)
+    assert "What should the models predict?** “yes” (+1, 2 examples) against “no” (−1, 2)" in words(app)
+    assert "“no” (+1, 2 examples) against “yes”" in words(click(app, "Swap +1 and −1"))
+    assert "What should" not in words(click(app, "Confirm"))
+    assert "What should" in words(paste(app, TABLE + "5,EU,yes\n"))
+    assert "What should" not in words(put(put(app, "dataset", "iris"), "dataset", "file"))
+
+
+@pytest.mark.parametrize(
+    ("file", "label", "name", "value"),
+    [
+        ("label_first.csv", "Predict that instead", "target", "label"),
+        ("label_first.csv", "Confirm", "target", "site"),
+        ("sparse_last_column.csv", "Confirm", "target", "kind"),
+        ("rare_top_grade.csv", "Cut at 5", "threshold", 5),
+        ("rare_top_grade.csv", "All 4 classes", "multiclass", "joint"),
+    ],
+)
+def test_one_click_answers_the_question_about_the_target(file, label, name, value):
+    app = own_table((Path(__file__).parents[1] / "data" / "inputs" / file).read_text(encoding="utf-8"))
+    assert getattr(settings(click(app, label)), name) == value
+
+
+def test_a_link_made_with_a_test_file_asks_for_it():
+    app = own_table(TABLE, needs_test_file="true")
+    assert "made with a test file" in app.warning[0].value
+    assert not click(app, "Do without it").warning
+    assert not settings(app).needs_test_file
+
+
+def test_a_columns_own_missing_markers_are_among_its_details_and_outlast_its_kind():
+    app = put(press(own_table(TABLE), "more about size"), "missing of size", "1, 4")
+    assert "2 to 3 2 missing" in words(app)
+    assert settings(put(app, "kind of size", "category")).recipe == (
+        ColumnChoice("size", kind="category", missing=("1", "4")),
+    )
+
+
 def test_the_targets_kind_can_be_overruled():
     app = expand(own_table("a,y\n" + "".join(f"{n}.5,{n % 2}\n" for n in range(30)) + "7,unknown\n"), "reading")
     assert "unknown" not in app.selectbox(key="positive").options

@@ -1,0 +1,165 @@
+"""Further files that must match the table: a test file, and new rows.
+
+They are read with the table's decisions, unless their own cells contradict them.
+"""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import pandas as pd
+
+from plaviz.data.columns import as_kind, kind_of, without_markers
+from plaviz.data.limits import MAX_ROWS
+from plaviz.data.problem import Source
+from plaviz.data.reader import Kind, Reading, ReadOptions, read
+from plaviz.errors import InputError
+from plaviz.experiment.sources import UserTable
+from plaviz.words import count_of, quoted
+
+Layouts = Sequence[Sequence[str]]  # the lists of columns that a file may hold; the last is the least that will do
+
+
+def add_test_file(source: Source, file: UserTable, needed: Collection[str], options: ReadOptions) -> Source:
+    every = list(source.table.columns)
+    try:
+        rows, warnings = read_matching(file, source, [every, [name for name in every if name in needed]], options)
+    except InputError as error:
+        raise InputError(f"In the test file: {error}") from None
+    if len(rows) + source.own_rows > MAX_ROWS:
+        raise InputError(f"The table and the test file together are past the limit of {MAX_ROWS:,} rows.")
+    fitting = [name for name in every if name in rows and kind_of(rows[name]) == kind_of(source.table[name])]
+    table = pd.concat([source.table, rows[fitting]], ignore_index=True)
+    return replace(source, table=table, warnings=(*source.warnings, *(f"Test file: {w}" for w in warnings)))
+
+
+def read_matching(
+    file: UserTable, source: Source, layouts: Layouts, options: ReadOptions, unused_as_text: bool = False
+) -> tuple[pd.DataFrame, tuple[str, ...]]:
+    """Columns are matched by name if both tables have names, and otherwise by their number and position."""
+    kinds: dict[str, Kind] = {name: kind_of(source.table[name]) for name in layouts[-1]}
+    warnings: tuple[str, ...] = ()
+    if isinstance(file.content, bytes):
+        options = replace(options, skip_lines=None, sheet=None, header="auto", kinds=())
+        options = replace(options, encoding=_encoding(file.content, source, options))
+        try:
+            table, warnings = _read_file(file.content, source, layouts, options, unused_as_text)
+        except InputError:
+            if options.separator == "auto":
+                raise
+            options = replace(options, separator="auto")
+            table, warnings = _read_file(file.content, source, layouts, options, unused_as_text)
+    else:
+        table = file.content.set_axis(_match_names(list(file.content.columns), layouts, _has_names(source)), axis=1)
+    for name, kind in kinds.items():
+        table[name] = as_kind(without_markers(table[name], dict(options.column_missing).get(name, ())), kind)
+    return table, warnings
+
+
+def _read_file(
+    content: bytes, source: Source, layouts: Layouts, options: ReadOptions, unused_as_text: bool
+) -> tuple[pd.DataFrame, tuple[str, ...]]:
+    kinds: dict[str, Kind] = {name: kind_of(source.table[name]) for name in layouts[-1]}
+    first = _first_reading(content, options)
+    has_names = first.header and (_has_names(source) or "number" in kinds.values())
+    has_names = has_names or (_has_names(source) and _starts_with_names(first.table, layouts[-1]))
+    options = replace(options, header="yes" if has_names else "no")
+    found = list((first if has_names == first.header else read(content, options)).table.columns)
+    names = _match_names(found, layouts, has_names and _has_names(source))
+
+    own_names, markers = dict(zip(names, found, strict=True)), options.column_missing
+    as_text = [name for name in names if unused_as_text or name not in source.table or _is_text(source.table[name])]
+    kinds |= {name: "category" for name in as_text if name not in kinds}
+    options = replace(
+        options,
+        kinds=tuple((own_names[name], kind) for name, kind in kinds.items()),
+        column_missing=tuple((own_names[name], each) for name, each in markers if name in own_names),
+    )
+    reading = _with_the_tables_mark(content, source, options)
+    warnings = reading.warnings
+    had_decimal_commas = source.reading and source.reading.decimal == "comma"
+    if had_decimal_commas and options.separator == "auto" and _has_commas_between(reading) and not has_names:
+        warnings += ("Its commas were read as separators. If they are decimal commas, set the separator.",)
+    return reading.table.set_axis(names, axis=1), warnings
+
+
+def _first_reading(content: bytes, options: ReadOptions) -> Reading:
+    try:
+        return read(content, options)
+    except InputError:  # a single row of words looks like a header with no rows below it
+        return read(content, replace(options, header="no"))
+
+
+def _encoding(content: bytes, source: Source, options: ReadOptions) -> str | None:
+    """UTF-8 and its kin prove themselves. Others are hard to tell from a few rows, so the table's is tried too."""
+    tables = source.reading.encoding if source.reading else options.encoding
+    if tables is None or _is_unicode(tables):
+        return None
+    readings: dict[str | None, Reading] = {}
+    for encoding in (tables, None):
+        with suppress(InputError):
+            readings[encoding] = _first_reading(content, replace(options, encoding=encoding))
+    if None in readings and _is_unicode(readings[None].encoding or "utf"):
+        return None
+    known = _texts(source.table)
+    return max(readings, key=lambda encoding: len(_texts(readings[encoding].table) & known), default=None)
+
+
+def _with_the_tables_mark(content: bytes, source: Source, options: ReadOptions) -> Reading:
+    """1,250 is a number under both decimal marks. A cell that is none under the table's mark contradicts it."""
+    own, mark = read(content, replace(options, decimal="auto")), options.decimal
+    if mark == "auto" and source.reading:
+        has_fractions = (source.table.head(2_000).select_dtypes(float) % 1 > 0).any(axis=None)
+        mark = source.reading.decimal if has_fractions or source.reading.decimal == "comma" else "auto"
+    if mark == "auto" or (mark == "comma" and _has_commas_between(own) and not _has_commas_between(source.reading)):
+        return own
+    alike = read(content, replace(options, decimal=mark))
+    return alike if _count_numbers(alike) >= _count_numbers(own) else own
+
+
+def _count_numbers(reading: Reading) -> int:
+    return int(reading.table.select_dtypes(float).count().sum())
+
+
+def _has_commas_between(reading: Reading | None) -> bool:
+    return reading is not None and reading.separator == "comma" and len(reading.table.columns) > 1
+
+
+def _is_unicode(encoding: str) -> bool:
+    return encoding.casefold().startswith(("utf", "ascii"))
+
+
+def _is_text(column: pd.Series) -> bool:
+    return kind_of(column) == "category"
+
+
+def _texts(table: pd.DataFrame) -> set[str]:
+    cells = (cell for _, column in table.head(2_000).items() if _is_text(column) for cell in column.dropna())
+    return {*table.columns, *cells}
+
+
+def _has_names(source: Source) -> bool:
+    return source.reading is None or source.reading.header
+
+
+def _key(name: object) -> str:
+    return str(name).lstrip("# ").casefold()
+
+
+def _starts_with_names(table: pd.DataFrame, names: Sequence[str]) -> bool:
+    return set(map(_key, names)) <= set(map(_key, table.iloc[0]))
+
+
+def _match_names(found: list[str], layouts: Layouts, by_name: bool) -> list[str]:
+    needed = layouts[-1]
+    if by_name:
+        spelling = {_key(name): name for name in needed if name not in found}
+        names = [name if name in needed else spelling.pop(_key(name), name) for name in found]
+        if lacking := [name for name in needed if name not in names]:
+            raise InputError(f"The column {quoted(lacking)} is missing. Its columns are {quoted(found)}.")
+        return names
+    for layout in layouts:
+        if len(layout) == len(found):
+            return list(layout)
+    widths = " or ".join(map(str, sorted({len(layout) for layout in layouts})))
+    raise InputError(f"It has {count_of(len(found), 'column')}, but without names to go by it needs {widths}.")

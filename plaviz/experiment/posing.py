@@ -1,0 +1,176 @@
+"""Settings → table → target → classes and columns: the problem, and what a user should know about it."""
+
+import numpy as np
+
+from plaviz.data.classes import Labels, choose_classes, even_threshold, read_labels
+from plaviz.data.columns import kind_of, require_columns
+from plaviz.data.datasets import DATASETS
+from plaviz.data.pitfalls import leaks, scarce_classes
+from plaviz.data.plan import ColumnChoice, ColumnPlan, CommonChoices, plan_column
+from plaviz.data.problem import Problem, Source, Split, pose_problem, split_rows
+from plaviz.data.target import Target, default_target
+from plaviz.data.unhelpful import unhelpful_columns
+from plaviz.errors import InputError
+from plaviz.experiment.cache import Cache
+from plaviz.experiment.matching import add_test_file
+from plaviz.experiment.sources import UserTable, load, read_options, request_for
+from plaviz.settings import Settings, names_in
+from plaviz.words import exact, quoted
+
+NO_TEST_FILE = "These settings were made with a test file, which they can't carry. Without it the results differ."
+_MANY_VALUES = 4
+
+
+class Poser:
+    """A test file has no say in the target, the classes or the columns, so they come from `own_source`."""
+
+    def __init__(self, file: UserTable | None = None, test_file: UserTable | None = None) -> None:
+        self.file, self.test_file, self.cache = file, test_file, Cache()
+
+    def own_source(self, settings: Settings) -> Source:
+        return self.cache.call(load, request_for(settings, self.file))
+
+    def source(self, settings: Settings) -> Source:
+        """The table, with the rows of any test file below it."""
+        source = self.own_source(settings)
+        if settings.dataset != "file" or not self.test_file:
+            return source
+        needed = {*self.columns(settings), self.target(settings)}
+        return self.cache.call(add_test_file, source, self.test_file, needed, read_options(settings))
+
+    def lacks_test_file(self, settings: Settings) -> bool:
+        return settings.dataset == "file" and settings.needs_test_file and not self.test_file
+
+    def chosen_target(self, settings: Settings) -> Target:
+        source, named = self.own_source(settings), settings.target or DATASETS[settings.dataset].target
+        last = source.table.columns[-1]
+        # If a marker such as 0 has removed a class, it is the marker that has to change.
+        if named or (_number_markers(settings) and source.table[last].nunique() == 1 and source.table[last].hasnans):
+            return Target(named or last)
+        features = settings.features or ()
+        return self.cache.get("target", (source, features), lambda: default_target(source.table, features))
+
+    def target(self, settings: Settings) -> str:
+        target = self.chosen_target(settings).column
+        require_columns(self.own_source(settings).table, [target], "the target")
+        return target
+
+    def labels(self, settings: Settings) -> Labels:
+        source, target = self.source(settings), self.target(settings)
+        options = (source.own_rows, settings.threshold, settings.merge_labels)
+        try:
+            column = source.table[target]
+            return self.cache.get("labels", (source, target, options), lambda: read_labels(column, *options))
+        except InputError as error:
+            raise InputError(" ".join([str(error), *self._target_note(settings)])) from None
+
+    def offered_threshold(self, settings: Settings) -> float | None:
+        """For a numeric target with many values, until the user has said what its classes are."""
+        column = self.own_source(settings).table[self.target(settings)]
+        has_chosen = settings.threshold is not None or settings.positive or settings.negative
+        if has_chosen or settings.multiclass != "off" or kind_of(column) != "number":
+            return None
+        return even_threshold(column) if column.nunique() >= _MANY_VALUES else None
+
+    def left_out(self, settings: Settings) -> dict[str, str]:
+        """The columns that aren't used unless the user asks for them, and why."""
+        if settings.dataset != "file":
+            return {}
+        source, target = self.own_source(settings), self.target(settings)
+        return self.cache.get("left out", (source, target), lambda: unhelpful_columns(source.table, target))
+
+    def columns(self, settings: Settings) -> list[str]:
+        if settings.features is not None:
+            return list(dict.fromkeys(settings.features))
+        skipped = {self.target(settings), *self.left_out(settings)}
+        return [name for name in self.own_source(settings).table.columns if name not in skipped]
+
+    def plans(self, settings: Settings, columns: list[str]) -> tuple[ColumnPlan, ...]:
+        source = self.own_source(settings)
+        table, orders = source.table, source.declared_orders
+        choices = {choice.column: choice for choice in settings.recipe}
+        require_columns(table, columns, "a feature")
+        require_columns(table, list(choices), "part of the preprocessing")
+        common = CommonChoices(**{name: getattr(settings, name) for name in names_in("recipe") if name != "recipe"})
+        return tuple(
+            plan_column(choices.get(name, ColumnChoice(name)), kind_of(table[name]), common, orders.get(name, ()))
+            for name in columns
+        )
+
+    def problem(self, settings: Settings) -> Problem:
+        source, columns = self.source(settings), self.columns(settings)
+        if len(source.table.columns) < 2:
+            raise InputError(
+                "The table has only one column, but a feature and a target are needed. Check the separator."
+            )
+        labels = self.labels(settings)
+        if not columns:
+            raise InputError("No column is in use. Choose at least one feature.")
+        if labels.column in columns:
+            raise InputError(f"“{labels.column}” is the target, so it can't be a feature too. Leave it out.")
+        if len(labels.names) == 1 and source.table[labels.column].hasnans and (markers := _number_markers(settings)):
+            raise InputError(
+                f"“{labels.column}” has only one class left, since {quoted(markers)} counts as missing in every "
+                "column. Set that marker for single columns instead, on Data or in the setting “recipe”."
+            )
+        has_many = settings.multiclass != "off" and len(labels.names) > 2
+        classes = None if has_many else choose_classes(labels, settings.positive, settings.negative)
+        return self.cache.call(
+            pose_problem, source, labels, classes, self.plans(settings, columns), settings.merge_labels
+        )
+
+    def split(self, settings: Settings) -> Split:
+        problem = self.problem(settings)
+        try:
+            return self.cache.call(split_rows, problem, settings.test_size, settings.stratify, settings.seed)
+        except InputError as error:  # too few examples of a class often come from the wrong target
+            advice = self._target_note(settings) or self._offer_of_classes(settings)
+            raise InputError(" ".join([str(error), *advice])) from None
+
+    def table_warnings(self, settings: Settings, split: Split | None = None) -> tuple[str, ...]:
+        """The notes without which the errors could mislead."""
+        problem = self.problem(settings)
+        scarce = scarce_classes(problem, split.test if split else np.empty(0, np.intp))
+        if settings.dataset == "points":  # one point among many of the other class is placed on purpose
+            scarce = []
+        warning = [" ".join([*scarce, *self._offer_of_classes(settings)])] if scarce else []
+        return (*problem.warnings, *warning, *self.cache.call(leaks, problem))
+
+    def table_notes(self, settings: Settings, split: Split | None = None) -> tuple[str, ...]:
+        problem = self.problem(settings)
+        notes = [NO_TEST_FILE] * self.lacks_test_file(settings) + self._target_note(settings)
+        notes += self.table_warnings(settings, split)
+        notes += [offer for offer in self._offer_of_classes(settings) if offer not in " ".join(notes)]
+        used = set(self.columns(settings))
+        unused = {name: reason for name, reason in self.left_out(settings).items() if name not in used}
+        for reason in dict.fromkeys(unused.values()):
+            names = [name for name in unused if unused[name] == reason]
+            notes.append(f"Left out {quoted(names)}: {reason}. To use a column, add it to the features.")
+        if not settings.merge_labels:
+            notes += [
+                f"The labels {quoted(group)} differ only in case, spaces or a dot. Merge them if they are one class."
+                for group in self.labels(settings).lookalikes
+            ]
+            notes += [
+                f"In “{name}”, {quoted(group)} count as different categories. If they are one, merge similar labels."
+                for name, group in problem.lookalikes.items()
+            ]
+        return tuple(notes)
+
+    def _target_note(self, settings: Settings) -> list[str]:
+        note = self.chosen_target(settings).note
+        return [note] if note else []
+
+    def _offer_of_classes(self, settings: Settings) -> list[str]:
+        threshold = self.offered_threshold(settings)
+        if threshold is None:
+            return []
+        labels = self.labels(settings)
+        return [
+            f"“{labels.column}” has {len(labels.names)} values, and only the highest is class +1. Cut it at a "
+            f"threshold, such as {exact(threshold)}, or learn all classes."
+        ]
+
+
+def _number_markers(settings: Settings) -> list[str]:
+    return [marker for marker in settings.missing if marker.lstrip("-").isdecimal()]
