@@ -145,6 +145,7 @@ def how_it_was_read(reading: Reading) -> str:
         f"header: {'yes' if reading.header else 'no'}",
         f"decimal mark: {reading.decimal}",
         f"missing cells: {', '.join(found) or 'none'}",
+        *([f"encoding: {reading.encoding}"] if reading.encoding else []),
     ]
     return " ".join(
         [f"Read {count_of(rows, 'row')} × {count_of(columns, 'column')}; {'; '.join(decisions)}.", *reading.notes]

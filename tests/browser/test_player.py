@@ -15,7 +15,7 @@ from tests.browser.driving import drag, pixel_at, query_of, settle, type_into
 from tests.helpers import run_preset
 
 MARKED_AT = """positions => positions.map(position => {
-    const slider = document.querySelector("input[type=range][aria-label=Update]");
+    const slider = document.querySelector(".plaviz-player .clock + input");
     slider.value = position;
     slider.dispatchEvent(new Event("input"));
     return [...document.querySelectorAll(".panels .panel")].map(panel => [
