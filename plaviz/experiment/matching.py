@@ -59,8 +59,10 @@ def read_matching(
 def _read_file(
     content: bytes, source: Source, layouts: Layouts, options: ReadOptions, unused_as_text: bool
 ) -> tuple[pd.DataFrame, tuple[str, ...]]:
-    kinds: dict[str, Kind] = {name: kind_of(source.table[name]) for name in layouts[-1]}
     first = _first_reading(content, options)
+    zeros = _absent_features(first, layouts[-1])
+    layouts = [[name for name in layout if name not in zeros] for layout in layouts]
+    kinds: dict[str, Kind] = {name: kind_of(source.table[name]) for name in layouts[-1]}
     has_names = first.header and (_has_names(source) or "number" in kinds.values())
     has_names = has_names or (_has_names(source) and _starts_with_names(first.table, layouts[-1]))
     options = replace(options, header="yes" if has_names else "no")
@@ -80,7 +82,14 @@ def _read_file(
     had_decimal_commas = source.reading and source.reading.decimal == "comma"
     if had_decimal_commas and options.separator == "auto" and _has_commas_between(reading) and not has_names:
         warnings += ("Its commas were read as separators. If they are decimal commas, set the separator.",)
-    return reading.table.set_axis(names, axis=1), warnings
+    return reading.table.set_axis(names, axis=1).assign(**dict.fromkeys(zeros, 0.0)), warnings
+
+
+def _absent_features(reading: Reading, needed: Sequence[str]) -> list[str]:
+    """A LIBSVM file doesn't mention features that are 0 throughout, so it may end before the table's last one."""
+    found = list(reading.table.columns)
+    is_libsvm = reading.separator == "spaces" and found == [*(f"feature {n}" for n in range(1, len(found))), "label"]
+    return [name for name in needed if is_libsvm and name.startswith("feature ") and name not in found]
 
 
 def _first_reading(content: bytes, options: ReadOptions) -> Reading:

@@ -78,3 +78,8 @@ def test_a_test_file_needs_no_column_that_isnt_in_use(test):
 def test_a_dataframe_of_new_rows_needs_no_id():
     result = run_table("id,a,y\n1,3,no\n2,7,yes\n3,4,no\n", scale="standard")
     assert new_rows(result, pd.DataFrame({"a": [2.0, 9.0]})).answers["pocket"] == ["no", "yes"]
+
+
+@pytest.mark.parametrize("test", ["1 1:5\n-1 1:6\n", "1 1:5 4:1\n-1 1:6\n"])
+def test_a_libsvm_test_file_may_end_on_another_feature(test):
+    assert data_of(run_table("1 1:2 3:1\n-1 2:4\n", test)).test.X.tolist() == [[5, 0, 0], [6, 0, 0]]
