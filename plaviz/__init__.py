@@ -4,11 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from plaviz.api.plotting import plot
+    from plaviz.api.running import evaluate, run
     from plaviz.data.reader import read_table
     from plaviz.errors import InputError
-    from plaviz.experiment.result import run
-    from plaviz.figures.notebook import plot
     from plaviz.learn.estimators import Perceptron, Pocket
+    from plaviz.learn.homework.check import check_learner
     from plaviz.learn.separability import fewest_errors, separability
     from plaviz.settings import Settings
 
@@ -17,6 +18,8 @@ __all__ = [
     "Perceptron",
     "Pocket",
     "Settings",
+    "check_learner",
+    "evaluate",
     "fewest_errors",
     "plot",
     "read_table",
@@ -30,10 +33,12 @@ _HOMES = {
     "Perceptron": "learn.estimators",
     "Pocket": "learn.estimators",
     "Settings": "settings",
+    "check_learner": "learn.homework.check",
+    "evaluate": "api.running",
     "fewest_errors": "learn.separability",
-    "plot": "figures.notebook",
+    "plot": "api.plotting",
     "read_table": "data.reader",
-    "run": "experiment.result",
+    "run": "api.running",
     "separability": "learn.separability",
 }
 

@@ -5,7 +5,8 @@ import io
 import pandas as pd
 
 import plaviz
-from plaviz.experiment.result import run_of, user_table
+from plaviz.api.result import run_of
+from plaviz.api.source import user_table
 from plaviz.experiment.run import Runner
 from plaviz.presets import PRESETS
 

@@ -9,12 +9,12 @@ from typing import Any
 
 import click
 
+from plaviz.api.result import result_of
 from plaviz.cli.flags import open_source, setting_flags
 from plaviz.cli.lesson import write_lesson_file
 from plaviz.cli.report import evaluation_report, run_report
 from plaviz.errors import InputError, Progress
 from plaviz.experiment.evaluation import evaluate as cross_validate
-from plaviz.experiment.result import result_of
 
 _RUN_GROUPS = ("data", "reading", "problem", "split", "recipe", "map", "training", "sklearn")
 

@@ -2,19 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from os.path import exists
 from typing import Any, Literal, get_args, get_origin
 
 import click
 
-from plaviz.data.datasets import DATASETS
-from plaviz.data.reader import load_bytes
+from plaviz.api.source import read_source, user_table
 from plaviz.errors import InputError
-from plaviz.experiment.result import user_table
 from plaviz.experiment.run import Runner
-from plaviz.experiment.sources import UserTable
-from plaviz.links import flag_name, from_text, link_parameters, read_link, read_settings_file, to_text
-from plaviz.presets import PRESETS
+from plaviz.links import flag_name, from_text, to_text
 from plaviz.settings import Settings, names_in
 
 _Command = Callable[..., None]
@@ -48,7 +43,7 @@ def _option(name: str) -> Callable[[_Command], _Command]:
 def open_source(
     source: str, table: str | None, test_file: str | None, kind: tuple[str, ...], **flags: Any
 ) -> tuple[Settings, Runner]:
-    settings, file = _read_source(source)
+    settings, file = read_source(source)
     given = {name: value for name, value in flags.items() if value is not None}
     settings = settings.change(**{name: from_text(name, to_text("", value)) for name, value in given.items()})
     for text in kind:
@@ -59,27 +54,6 @@ def open_source(
     if settings.dataset == "file" and file is None:
         raise InputError("These settings are for a table of your own, which they can't carry. Add --table FILE.")
     return settings, Runner(file, user_table(test_file))
-
-
-def _read_source(source: str) -> tuple[Settings, UserTable | None]:
-    if source in PRESETS:
-        return PRESETS[source].settings, None
-    if source in DATASETS:
-        return Settings(dataset=source), None
-    if exists(source):
-        content = load_bytes(source)
-        if content[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-            return read_settings_file(content), None
-        return Settings(dataset="file"), UserTable(source, content)
-    if ("?" in source and "=" in source) or source.startswith(("http://", "https://")):
-        link = read_link(link_parameters(source))
-        if link.complaints:
-            raise InputError(f"In the link: {' '.join(link.complaints)}")
-        return link.settings, None
-    raise InputError(
-        f"“{source}” is not a file, a link, a preset ({', '.join(PRESETS)}) or a dataset "
-        f"({', '.join(name for name in DATASETS if name != 'file')})."
-    )
 
 
 def _with_kind(settings: Settings, text: str) -> Settings:

@@ -1,44 +1,38 @@
-"""The side-by-side picture as one plotly.py figure."""
+"""The side-by-side picture as one still figure."""
 
 import textwrap
 
-import plotly.graph_objects as go
-
-from plaviz.errors import require_type
-from plaviz.experiment.result import Result, run_of
+from plaviz.experiment.run import Run
 from plaviz.figures.boundary import find_regions, note_annotation
 from plaviz.figures.points import Points
-from plaviz.figures.style import Spec, figure
+from plaviz.figures.style import Spec, figure, plain
 from plaviz.figures.view import view_of
-from plaviz.learn.models import MODELS
 
 _GAP = 0.03
 
 
-def plot(result: Result) -> go.Figure:
+def side_by_side(run: Run) -> Spec:
     """The chosen models' decision boundaries, side by side on shared axes."""
-    require_type(result, Result, "plot")
-    run = run_of(result)
-    view, fits = view_of(run), {name: run.training.fits[name] for name in run.settings.models}
+    view, fits = view_of(run), {name: run.training.fits[name] for name in run.models}
     window = view.across_range([fit.trace.final for fit in fits.values()]), view.ranges[1]
     x_axis, y_axis = view.axes(window[0])
     traces: list[Spec] = []
     annotations, axes = [], {}
     for k, (name, fit) in enumerate(fits.items()):
-        model, suffix = MODELS[name], str(k + 1) if k else ""
+        model, suffix = run.models[name], str(k + 1) if k else ""
         x, y = f"x{suffix}", f"y{suffix}"
         regions, points = (
             find_regions(view, fit.trace.final, window, fit.tie),
             Points(view, view.drawn, fit.trace.final, window),
         )
-        own = [*regions.shading(), *regions.boundary(model.title, model.colour)[1:]]
+        own = [*regions.shading(), *regions.boundary(plain(model.title), model.colour)[1:]]
         own += [
             {"legendgroup": each["name"], "showlegend": not k} | each
             for each in [*points.traces(), points.errors(fit.tie)]
         ]
         traces += [trace | {"xaxis": x, "yaxis": y} for trace in own]
         errors = f"{run.outcome(name).train_errors:,} of {len(run.data.train):,} misclassified"
-        annotations.append(note_annotation(f"<b>{model.title}</b><br>{errors}", x, y) | {"yanchor": "bottom"})
+        annotations.append(note_annotation(f"<b>{plain(model.title)}</b><br>{errors}", x, y) | {"yanchor": "bottom"})
         annotations += [note_annotation(regions.note, x, y)] * bool(regions.note)
         domain = [k * (1 + _GAP) / len(fits), min(1, (k + 1) * (1 + _GAP) / len(fits) - _GAP)]
         axes[f"xaxis{suffix}"] = x_axis | {"domain": domain, "anchor": y} | ({"matches": "x"} if k else {})
@@ -48,7 +42,7 @@ def plot(result: Result) -> go.Figure:
     if view.caption:
         below = {"x": 0, "y": 0, "yshift": -55, "align": "left", "xref": "paper", "xanchor": "left"}
         annotations.append(note_annotation("<br>".join(textwrap.wrap(view.caption, 100))) | below)
-    spec = figure(
+    return figure(
         traces,
         template="none",
         paper_bgcolor="white",
@@ -58,4 +52,3 @@ def plot(result: Result) -> go.Figure:
         annotations=annotations,
         **axes,
     )
-    return go.Figure(spec)

@@ -1,7 +1,7 @@
 import pytest
 
+from plaviz.api.result import run_of
 from plaviz.experiment.prediction import predict_file
-from plaviz.experiment.result import run_of
 from plaviz.experiment.sources import UserTable
 from plaviz.export.tables import to_csv
 from tests.helpers import run_table

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import plaviz
-from plaviz.experiment.result import run_of
+from plaviz.api.result import run_of
 from plaviz.experiment.steps import worksheet_of
 from tests.helpers import run_preset, weights_of
 

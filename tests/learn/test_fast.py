@@ -103,7 +103,7 @@ REPORT = """
 import base64, json, sys
 import numpy as np
 import plaviz
-from plaviz.experiment.result import run_of
+from plaviz.api.result import run_of
 from plaviz.player.payload import make_payload
 from plaviz.presets import PRESETS
 

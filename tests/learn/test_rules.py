@@ -6,7 +6,7 @@ from sklearn.linear_model import SGDClassifier
 
 import plaviz
 from plaviz import InputError
-from plaviz.experiment.result import run_of
+from plaviz.api.result import run_of
 from tests.helpers import run_inside, run_preset, run_table, weights_of
 
 STANDARD = {"scale": "standard"}

@@ -1,0 +1,45 @@
+"""A student's learners as models, to show beside plaviz's own."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import islice
+
+from plaviz.errors import InputError
+from plaviz.experiment.training import MAX_RECORDED_STEPS
+from plaviz.learn.arithmetic import Examples
+from plaviz.learn.models import MODELS, Model
+from plaviz.learn.own_learner import OwnLearner, require_function, run_own_learner
+from plaviz.learn.task import Learner, Step, Task
+from plaviz.settings import MAX_MODELS, Settings
+
+_COLOURS = ("#4a5fc1", "#c2571a", "#6b7f1a")
+
+
+def own_models(learners: Mapping[str, OwnLearner], examples: Examples, settings: Settings) -> dict[str, Model]:
+    if not isinstance(learners, Mapping) or not all(isinstance(name, str) and name for name in learners):
+        raise InputError('Give your learners with their names: learners={"mine": mine}.')
+    if len(settings.models) + len(learners) > MAX_MODELS:
+        raise InputError(f"At most {MAX_MODELS} models fit side by side, with yours. Choose fewer `models`.")
+    if learners and examples.classes > 2:
+        raise InputError('A learner of your own takes two classes, −1 and +1. Set multiclass="off".')
+    models = {}
+    for (name, mine), colour in zip(learners.items(), _COLOURS, strict=False):
+        if name in MODELS:
+            raise InputError(f"“{name}” is the name of one of plaviz's models. Call yours “my {name}”.")
+        require_function(mine, name)
+        learner = Learner(partial(_steps, mine, name, settings.max_updates), "Your own learner.", "own")
+        models[name] = Model(name, f"“{name}”", colour, learner)
+    return models
+
+
+def _steps(mine: OwnLearner, name: str, max_updates: int | None, task: Task) -> Iterator[Step]:
+    """The user's `max_updates` ends a learner quietly. The task's is a limit on memory, so passing it is an error."""
+    yields = islice(run_own_learner(mine, name, task.examples, task.epochs), max_updates)
+    most = task.max_updates or MAX_RECORDED_STEPS
+    steps = [Step(update, weights) for update, weights in enumerate(islice(yields, most + 1), 1)]
+    if len(steps) > most:
+        raise InputError(
+            f"“{name}” never ends, or runs too long: it is at step {len(steps):,}, past the most that a run keeps. "
+            "Lower epochs, or set max_updates."
+        )
+    return iter(steps)

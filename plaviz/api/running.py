@@ -1,0 +1,91 @@
+"""`plaviz.run` and `plaviz.evaluate`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike, fspath
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from plaviz.api.own_models import own_models
+from plaviz.api.result import Result, result_of
+from plaviz.api.source import TableLike, read_source, user_table
+from plaviz.errors import InputError
+from plaviz.experiment import evaluation
+from plaviz.experiment.run import Runner
+from plaviz.learn.own_learner import OwnLearner
+from plaviz.settings import Settings
+
+SettingsLike: TypeAlias = Settings | str | PathLike[str] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    settings: Settings
+    scores: pd.DataFrame  # a line for each model and fold
+    notes: tuple[str, ...]
+    _found: evaluation.Evaluation
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `plaviz evaluate --json` prints."""
+        return self._found.to_dict()
+
+    def __repr__(self) -> str:
+        notes = (f"Note: {note}" for note in self.notes)
+        return "\n".join([self._found.summary().to_string(), self._found.sentence(), *notes])
+
+
+def run(
+    settings: SettingsLike = None,
+    *,
+    table: TableLike | None = None,
+    test_table: TableLike | None = None,
+    learners: Mapping[str, OwnLearner] | None = None,
+    **changes: Any,
+) -> Result:
+    """Train the models. `settings` may be a preset, a dataset or a link, and any setting may follow as a keyword.
+
+    >>> result = run("and", eta=0.5)
+    >>> result.updates, result.pocket.bias, result.pocket.weights
+    (11, -1.5, array([1. , 0.5]))
+    """
+    settings, runner = _open(settings, table, test_table, changes)
+    own = None if learners is None else own_models(learners, runner.prepared(settings).train, settings)
+    return result_of(runner.run(settings, own=own))
+
+
+def evaluate(
+    settings: SettingsLike = None,
+    *,
+    table: TableLike | None = None,
+    test_table: TableLike | None = None,
+    **changes: Any,
+) -> Evaluation:
+    """Cross-validate and repeat, with the preprocessing fitted anew in each fold. The arguments are as for `run`."""
+    settings, runner = _open(settings, table, test_table, changes)
+    found = evaluation.evaluate(runner, settings)
+    return Evaluation(found.settings, found.table(), found.notes, found)
+
+
+def _open(
+    source: SettingsLike, table: TableLike | None, test_table: TableLike | None, changes: dict[str, Any]
+) -> tuple[Settings, Runner]:
+    if source is None:
+        settings, file = Settings(dataset=changes.get("dataset", "iris" if table is None else "file")), None
+    elif isinstance(source, Settings):
+        settings, file = source, None
+    elif isinstance(source, str | PathLike):
+        settings, file = read_source(fspath(source))
+    else:
+        raise InputError(
+            f"The first argument is Settings, a preset, a dataset or a link, not a {type(source).__name__}. "
+            "Give your own data as table=(X, y), or table=DataFrame."
+        )
+    settings, file = settings.change(**changes), user_table(table) or file
+    if settings.dataset != "file" and (table is not None or test_table is not None):
+        raise InputError(f'A table was given, but the dataset is “{settings.dataset}”. Set dataset="file".')
+    runner = Runner(file, user_table(test_table))
+    if isinstance(table, tuple) and settings.features is None:  # no column of X is left out for looking like an id
+        features = [name for name in runner.source(settings).table if name != runner.target(settings)]
+        settings = Settings(**dict(settings) | {"features": features})
+    return settings, runner

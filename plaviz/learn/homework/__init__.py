@@ -1,0 +1,1 @@
+"""Checking a student's perceptron or pocket against the rule."""
