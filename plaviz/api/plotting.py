@@ -13,7 +13,7 @@ from plaviz.figures.notebook import side_by_side
 from plaviz.figures.style import Spec, axis, line, plain
 from plaviz.player.trend import trend_views
 
-_TREND_HEIGHT, _TREND_GAP = 230, 80  # in pixels
+_TREND_HEIGHT, _TREND_GAP = 230, 100  # in pixels
 
 
 def plot(result: Any, X: Any = None, y: Any = None, *, trend: bool = False) -> go.Figure:
@@ -33,7 +33,7 @@ def plot(result: Any, X: Any = None, y: Any = None, *, trend: bool = False) -> g
 
 
 def _with_trend(panels: Spec, run: Run) -> Spec:
-    """The player's error curves, on further axes below the panels and above the caption."""
+    """The player's error curves, on further axes below the panels."""
     [chart], layout, number = trend_views(run)["Errors"], panels["layout"], len(run.models) + 1
     titles, curves = [plain(model.title) for model in run.models.values()], []
     for curve in chart.curves:
@@ -42,7 +42,7 @@ def _with_trend(panels: Spec, run: Run) -> Spec:
         x, y = np.append(curve.x, curve.end), np.append(curve.y, curve.y[-1]) * curve.scale
         pen = {"shape": "hv", "dash": "dot" if is_test else "solid"}
         place = {"xaxis": f"x{number}", "yaxis": f"y{number}", "legend": "legend2", "opacity": 0.6 if is_test else 1}
-        curves.append(line(name, x, y, curve.colour, 1.5 if len(x) > 200 else 2.5, **pen) | place)
+        curves.append(line(name, x, y, curve.colour, 0.7 if len(x) > 200 else 2.5, **pen) | place)
 
     height = layout["height"] + _TREND_HEIGHT + _TREND_GAP + 20 * len(titles)
     room = height - layout["margin"]["t"] - layout["margin"]["b"]
