@@ -83,7 +83,7 @@ def _outlook(run: Run) -> str:
 def when_eta_is_idle(settings: Settings, models: tuple[str, ...] | None = None) -> str | None:
     """It is said only of the models that count their weights in units of the learning rate."""
     models = models or settings.models
-    idle = [MODELS[name].phrase for name in models if MODELS[name].learner.kind in ("perceptron", "watcher")]
+    idle = [MODELS[name].phrase for name in models if MODELS[name].learner.kind in ("perceptron", "wrapper")]
     others = [MODELS[name].phrase for name in models if MODELS[name].learner.kind == "gradient"]
     if not idle or (any(settings.start_weights) if settings.start_weights else settings.start != "zeros"):
         return None

@@ -105,7 +105,7 @@ def train_models(
     models = {name: MODELS[name] for name in names} | dict(own or {})
     for name, model in ({name: MODELS[name] for name in ("perceptron", "pocket")} | models).items():
         learner = model.learner
-        if learner.kind in ("perceptron", "watcher"):
+        if learner.kind in ("perceptron", "wrapper"):
             trace = run if learner.kind == "perceptron" else watch(learner, task, run, progress)
             fits[name], found[name] = Fit(trace, run.state_at(trace.times), unit, task.tie), list(stopped)
             continue

@@ -19,7 +19,7 @@ LEARNER = Learner(
     averaged,
     r"Run the perceptron, and answer with $\;\bar w = \frac{1}{T} \sum_{t=1}^{T} w_t$, the mean of its weights after "
     r"every visit. Weights that last long count for more.",
-    "watcher",
+    "wrapper",
     perceptron.LEARNER.loss,
     settings=perceptron.LEARNER.settings,
 )

@@ -35,7 +35,7 @@ LEARNER = Learner(
     pocket,
     r"Run the perceptron. After each update, count the training errors, and keep a copy of the weights if "
     r"$\;E_\text{in}(w) < E_\text{in}(w_\text{pocket})$. It ends with that copy.",
-    "watcher",
+    "wrapper",
     perceptron.LEARNER.loss,
     settings=(*perceptron.LEARNER.settings, "check"),
 )

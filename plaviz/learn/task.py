@@ -76,7 +76,7 @@ class Gradient:
 class Learner:
     learn: Callable[..., Iterator[Step]]  # from a Task; one that watches the perceptron gets its states as well
     rule: str  # for the page, in Markdown with formulas
-    kind: Literal["perceptron", "watcher", "gradient", "solver", "own"]  # the last is a student's
+    kind: Literal["perceptron", "wrapper", "gradient", "solver", "own"]  # the last is a student's
     loss: Loss | None = None
     gradient: Gradient | None = None
     shows: Literal["margin", "probability"] | None = None  # what its picture has besides the boundary

@@ -47,7 +47,7 @@ def _replay(run: Run) -> Spec:
     baseline, baseline_errors = score_rows(run)[-1]
     notes = [view.caption]
     for name, history in histories.items():
-        if len(history) < (total := len(run.training.fits[name].trace)) and run.models[name].learner.kind != "watcher":
+        if len(history) < (total := len(run.training.fits[name].trace)) and run.models[name].learner.kind != "wrapper":
             notes.append(
                 f"The slider and the trend have {len(history) - 1:,} of {run.models[name].phrase}'s "
                 f"{total - 1:,} updates."

@@ -51,9 +51,9 @@ def switch_dataset(settings: Settings, dataset: str, earlier: Sequence[Settings]
 
 def switch_target(settings: Settings, target: str, runner: Runner) -> Settings:
     """The column that was the target is a feature again, unless it holds a bundled dataset's own classes."""
-    changed, columns = settings.change(target=target), list(runner.source(settings).table)
+    changed, columns = settings.change(target=target), list(runner.own_source(settings).table)
     own_target = DATASETS[settings.dataset].target
-    former = settings.target or runner.target(settings)
+    former = runner.target(settings)
     if not settings.features or former == own_target:
         return changed
     used = {*settings.features, former} - {target}

@@ -25,7 +25,7 @@ export type PackedModel = {
   name: string;
   title: string;
   colour: string;
-  kind: "perceptron" | "pocket" | "watcher" | "gradient" | "solver" | "own";
+  kind: "perceptron" | "pocket" | "wrapper" | "gradient" | "solver" | "own";
   shows: "margin" | "probability" | null;
   tieClass: number;
   unit: number;

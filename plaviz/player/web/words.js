@@ -26,7 +26,7 @@ const fill = (template, values) =>
 /** What happened at this stop, and its arithmetic. @param {Payload} payload @param {Replay} replay @param {number} stop */
 export function describeStop(payload, replay, stop) {
   const [{ words, classes, sizes }, states] = [payload, replay.states(stop)];
-  const rank = (/** @type {History} */ { model }) => ["perceptron", "gradient", "own", "pocket", "watcher", "solver"].indexOf(model.kind);
+  const rank = (/** @type {History} */ { model }) => ["perceptron", "gradient", "own", "pocket", "wrapper", "solver"].indexOf(model.kind);
   const changed = replay.histories.filter((each, k) => each.times[states[k]] === replay.times[stop]);
   const history = changed.toSorted((a, b) => rank(a) - rank(b))[0];
   const [{ model, examples }, state] = [history, history.stateAt(replay.times[stop])];
