@@ -45,9 +45,10 @@ def what_happened(run: Run) -> str:
 def _perceptron_against_pocket(run: Run) -> str:
     last, kept, training, size = run.outcome("perceptron"), run.outcome("pocket"), run.training, len(run.data.train)
     if training.converged:
+        is_clean = training.fits["perceptron"].trace.times[-1] <= (training.epochs - 1) * size
         ended = (
-            f"The perceptron converged after {count_of(training.updates, 'update')}, in epoch {training.epochs:,}: "
-            f"it classifies all {size:,} training examples correctly."
+            f"The perceptron converged after {count_of(training.updates, 'update')}, in epoch {training.epochs:,}"
+            f"{', the first without one' * bool(is_clean)}: it classifies all {size:,} training examples correctly."
         )
     else:
         ended = f"The perceptron ends with {last.train_errors:,} of {size:,} training examples misclassified, and "
@@ -71,7 +72,7 @@ def _outlook(run: Run) -> str:
     """Only a margin above 0 promises convergence. Without a bias, a lucky tie may bring it even so."""
     separable, settings = run.is_separable, run.settings
     if separable is None:
-        return "has not converged yet"
+        return "has not converged"
     if separable:
         return "has not converged yet, but will: the examples are linearly separable"
     if settings.fit_intercept:

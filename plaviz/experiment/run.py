@@ -83,9 +83,9 @@ class Run:
     def notes(self) -> tuple[str, ...]:
         settings, training = self.settings, self.training
         notes = [*self.table_notes, *self.data.notes, *(note for each in training.warnings.values() for note in each)]
-        if settings.check == "auto" and training.check == "epoch":
+        if "pocket" in self.models and settings.check == "auto" and training.check == "epoch":
             notes.append("The pocket checked after each epoch: checking after every update is past the budget of work.")
-        if training.check == "ratchet" and settings.order == "random-mistake":
+        if "pocket" in self.models and training.check == "ratchet" and settings.order == "random-mistake":
             notes.append("Only mistakes are visited, so the ratchet sees no streak and checks only at the end.")
         return tuple(dict.fromkeys(notes))
 

@@ -67,7 +67,7 @@ class Sweep:
         assert self.updates is not None
         known = self.updates.dropna(subset="updates")
         ends = [
-            f"{line.updates:,.0f} updates at {self._written(line.Index)}" for line in known.iloc[[0, -1]].itertuples()
+            f"{line.updates:,.1f} updates at {self._written(line.Index)}" for line in known.iloc[[0, -1]].itertuples()
         ]
         return (
             f"The perceptron converged in {self.updates['converged'].mean():.0%} of the runs. On average those took "

@@ -22,16 +22,21 @@ def controls(visit: Visit) -> None:
         control(visit, "folds", on_change=lambda folds: visit.change(folds=_skip_one(visit, folds)), width=130)
         control(visit, "repeats", width=130)
         control(visit, "vary", options=list(dict.fromkeys([*what_can_vary(settings), settings.vary])), width=190)
-        explanation = "Balanced accuracy counts all classes alike, however rare one is."
-        look = {"label": "Plot", "format_func": _MEASURES.__getitem__, "help": explanation, "width": 185}
-        select(visit, "measure", list(_MEASURES), _measure(visit), visit.draft("measure"), **look)
-        with (popover := closed_group(visit, st.popover, "scikit-learn's perceptron", "sklearn")):
+        if settings.vary == "nothing":
+            measure_control(visit)
+        with (popover := closed_group(visit, st.popover, "Set scikit-learn's perceptron", "sklearn")):
             if popover.open:
                 row(visit, ["sklearn_penalty", "sklearn_class_weight"])
                 row(visit, ["sklearn_alpha", "sklearn_l1_ratio", "sklearn_tol"])
                 row(visit, ["sklearn_shuffle", "sklearn_early_stopping"])
         if DATASETS[settings.dataset].is_generated:
             control(visit, "redraw")
+
+
+def measure_control(visit: Visit) -> None:
+    explanation = "Balanced accuracy counts all classes alike, however rare one is."
+    look = {"label": "Plot", "format_func": _MEASURES.__getitem__, "help": explanation, "width": 185}
+    select(visit, "measure", list(_MEASURES), _measure(visit), visit.draft("measure"), **look)
 
 
 def _measure(visit: Visit) -> str:

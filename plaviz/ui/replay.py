@@ -7,12 +7,14 @@ import streamlit as st
 from plaviz.experiment import narration
 from plaviz.experiment.run import Run
 from plaviz.figures.style import Spec
+from plaviz.learn.models import MODELS
 from plaviz.links import to_text
 from plaviz.player.payload import make_payload
 from plaviz.settings import Settings, declared, names_in, option_title
 from plaviz.ui import charts, own_points, text
 from plaviz.ui.state import Visit
 from plaviz.ui.work import wait_for
+from plaviz.words import listed
 
 _QUESTION = "What will happen? Will training converge, and which model will make the fewest errors? Then press Reveal."
 _MOST_WARNINGS = 2
@@ -62,6 +64,8 @@ def _differences(pinned: Settings, now: Settings) -> str:
         value = getattr(settings, name)
         if isinstance(value, str) and declared(name, "titles"):
             return option_title(name, value)
+        if name == "models":
+            return listed([MODELS[each].phrase for each in value])
         return to_text(name, value)[:40] or "unset"
 
     changes = [

@@ -1,7 +1,7 @@
 """The heading of the scene that is being taught, on whichever page, and keeping the visitor's lessons."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
@@ -11,6 +11,7 @@ from plaviz.lessons.heading import heading
 from plaviz.lessons.lesson import Lesson, Scene, read_lesson, write_lesson
 from plaviz.links import POSITION_KEYS, link_parameters
 from plaviz.presets import PRESETS
+from plaviz.settings import Settings
 from plaviz.ui import charts
 
 if TYPE_CHECKING:
@@ -44,11 +45,14 @@ def use_own_lesson(visit: "Visit", lesson: Lesson) -> None:
 
 
 def show(visit: "Visit", page: str) -> None:
-    """It is there on every page, since it also keeps a copy of the lessons in the tab, to outlast a reload."""
+    """It is there on every page, since it also keeps the lessons and the mode in the tab, to outlast a reload."""
     teaching, data = visit.teaching, dict[str, Any]()
     if teaching.taught:
+        teaching.scene = _scene_in_view(teaching.taught, teaching.scene, page, visit.settings)
         scene = teaching.taught.scenes[teaching.scene]
         is_left = page != scene.page or visit.settings != scene.settings
+        if visit.settings.dataset != scene.settings.dataset:
+            scene = replace(scene, say="*You have left this scene for other data.*", choices={})
         data = heading(scene, visit.settings) | {
             "scene": teaching.scene,
             "scenes": len(teaching.taught.scenes),
@@ -56,8 +60,19 @@ def show(visit: "Visit", page: str) -> None:
         }
     lessons = {"own": teaching.own, "taught": teaching.taught}
     kept = {name: write_lesson(lesson) for name, lesson in lessons.items() if lesson and lesson.scenes}
-    more = {"kept": kept | {"scene": teaching.scene} if teaching.is_restored else None, "answered": teaching.answered}
+    teaching.is_restored |= visit.is_presenting
+    place = {"scene": teaching.scene, "isPresenting": visit.is_presenting}
+    more = {"kept": kept | place if teaching.is_restored else None, "answered": teaching.answered}
     charts.lesson_heading(visit, {"heading": data or None, **more}, partial(_apply, visit, page))
+
+
+def _scene_in_view(lesson: Lesson, opened: int, page: str, settings: Settings) -> int:
+    """The browser's Back and Forward can lead to another scene's screen, where that scene's words belong."""
+    if (page, settings.dataset) == (lesson.scenes[opened].page, lesson.scenes[opened].settings.dataset):
+        return opened
+    alike = [k for k, scene in enumerate(lesson.scenes) if (scene.page, scene.settings) == (page, settings)]
+    is_other_page = settings == lesson.scenes[opened].settings
+    return opened if is_other_page else min(alike, key=lambda k: abs(k - opened), default=opened)
 
 
 def _apply(visit: "Visit", page: str, request: dict[str, Any]) -> None:
@@ -65,6 +80,7 @@ def _apply(visit: "Visit", page: str, request: dict[str, Any]) -> None:
     teaching.answered = request["id"]
     if "restore" in request and not teaching.is_restored:
         _restore(teaching, request["restore"])
+        visit.is_presenting = bool(request["restore"].get("isPresenting"))
     elif "add" in request:
         _add_screen(visit, page, request["add"])
     elif "close" in request:

@@ -77,6 +77,8 @@ def settle(page):
 
 def type_into(page, label, text):
     box = page.get_by_label(label, exact=True)
+    box.press("ControlOrMeta+a")  # in Firefox, fill adds to a number that is there
+    box.press("Delete")
     box.fill(text)
     box.press("Enter")
 

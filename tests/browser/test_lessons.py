@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from plaviz.experiment.run import Runner
 from plaviz.export.lesson_file import lesson_file
 from plaviz.lessons.lesson import read_lesson
-from tests.browser.driving import ROOT, open_page, query_of, settle, type_into, upload
+from tests.browser.driving import ROOT, choose, open_page, query_of, settle, type_into, upload
 
 LESSON = (ROOT / "tests/stored/lesson-format-1.toml").read_bytes()
 
@@ -42,6 +42,7 @@ def test_a_clicker_steps_through_a_lesson_and_one_click_returns_to_the_scene(vis
     expect(slider(page)).to_have_value("712")
     page.reload()
     expect(title(page)).to_have_text("The pocket's best")
+    expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
     page.keyboard.press("PageUp")
     expect(page.get_by_text("Step 3, epoch 1")).to_be_visible()
     assert query_of(page) == {"preset": "xor", "dataset": "and", "step": "3"}
@@ -87,3 +88,18 @@ def test_the_web_page_has_every_kind_of_scene_without_a_server(page, web_page, w
         if "Step" in words:
             page.keyboard.press("ArrowRight")
             expect(page.locator(".plaviz-board")).to_contain_text("(−1, 0, 0) + 1 × (+1) × (1, 1, 1) = (0, 1, 1)")
+
+
+def test_a_scenes_words_never_stand_above_other_data(visit):
+    page = visit("/lessons")
+    upload(page, LESSON, "curves.toml")
+    page.locator(".st-key-start-own button").click()
+    settle(page)
+    for _ in range(2):
+        page.keyboard.press("PageDown")
+        settle(page)
+    expect(title(page)).to_have_text("The pocket's best")
+    page.go_back()
+    expect(title(page)).to_have_text(read_lesson(LESSON).scenes[1].title)
+    choose(page, "Dataset", "Sonar: mine or rock")
+    expect(page.get_by_text("You have left this scene")).to_be_visible()

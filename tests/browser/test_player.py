@@ -115,7 +115,6 @@ def test_a_thinned_run_says_so_and_still_marks_the_right_points(visit):
     )
 
 
-@pytest.mark.firefox
 def test_keys_buttons_and_the_trend_move_the_slider_without_a_message_to_the_server(visit, page):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))

@@ -17,9 +17,9 @@ from tests.helpers import preset, run_inside, run_table
         ("sonar-mines", "it does worse: 8 errors against 7"),
         ("welcome", "both misclassify 1."),
         ("xor", "kept the start weights, which also misclassify 2."),
-        ("iris-separable", "converged after 10 updates, in epoch 6"),
+        ("iris-separable", "converged after 10 updates, in epoch 6, the first without one"),
         ("iris-separable", "The pocket holds the same weights."),
-        ("three-irises", "5 of 112 training examples misclassified, and has not converged yet. "),
+        ("three-irises", "5 of 112 training examples misclassified, and has not converged. "),
     ],
 )
 def test_the_sentence_stays_true_however_the_run_went(name, words):

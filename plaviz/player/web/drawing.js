@@ -144,7 +144,7 @@ export class OwnLine {
     return [
       { path: `M${x - 4000 * dx} ${y - 4000 * dy}l${8000 * dx} ${8000 * dy}`, stroke: theme.ink, width: 2.5 * theme.scale },
       { path: arrow([x, y], [x + reach * dy, y - reach * dx], 8 * theme.scale), stroke: payload.classes[1].colour, width: 3 * theme.scale },
-      { path: circle(x1, y1, 8 * theme.scale) + circle(x2, y2, 8 * theme.scale), fill: theme.paper, stroke: theme.ink, width: 2.5 },
+      { path: circle(x1, y1, 8 * theme.scale) + circle(x2, y2, 8 * theme.scale), fill: theme.ink, stroke: theme.paper, width: 2.5 },
     ];
   }
 }

@@ -2,7 +2,8 @@
 // The keys to the panels and to the trend. Each fits a box of 24 by 24.
 /** @import { Chart, LegendEntry, Payload, Shape, Theme } from "./types" */
 import { isCurved } from "./contour.js";
-import { pointLook } from "./panel.js";
+import { pointLook, testRingLook } from "./panel.js";
+import { pixelKeys } from "./pixels.js";
 import { arrow, circle, marker, square, svgElement, toSvg } from "./shapes.js";
 
 /** @param {string} label @param {string} colour @param {Shape} look @returns {LegendEntry} */
@@ -20,6 +21,8 @@ export function panelLegend({ classes, sizes, models, view, pin }, { ink }) {
     entries.push({ label: "test example", shapes });
   }
   entries.push({ label: "misclassified", shapes: [{ path: circle(12, 12, 9), stroke: ink, width: 2 }] });
+  if (sizes[1]) entries.push({ label: "test error", shapes: [{ path: circle(12, 12, 9), ...testRingLook(ink, 1) }] });
+  if (view.pixels) entries.push(...pixelKeys());
   for (const { kind, shows, colour } of models) {
     if (kind === "perceptron") entries.push({ label: "caused this update", shapes: [{ path: square(12, 12, 9), stroke: colour, width: 2.5 }] });
     if (kind === "perceptron" && view.kind !== "distance") entries.push(strokeKey("boundary before it", colour, { ...dashed([7, 5]), width: 2, opacity: 0.6 }));
@@ -47,6 +50,8 @@ export function trendLegend(charts, { ink }) {
   const [pocket, entries] = [colourOf("pocket"), colourOf("bars") ? [] : [strokeKey("training", ink, { width: 2.2 })]];
   if (colourOf("test")) entries.push(strokeKey("test", ink, { dash: [4, 3], width: 1.6 }));
   if (pocket) entries.push({ label: "swap", shapes: [{ path: marker("diamond", 12, 12, 5.5), fill: pocket }] });
+  const losses = charts.find(({ measure }) => measure === "loss")?.curves.filter(({ model }) => model !== null) ?? [];
+  if (losses.length > 1) entries.push({ label: "losses of different kinds: don't compare heights", shapes: [] });
   if (colourOf("pinned")) entries.push(strokeKey("pinned", ink, { opacity: 0.3 }));
   return entries;
 }

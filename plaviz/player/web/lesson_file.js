@@ -32,7 +32,7 @@ function openScene(scene) {
 async function showScene() {
   const [scene, opening] = [scenes[lesson.scene], ++lesson.openings];
   const choices = scene.choices.map((choice, c) => ({ ...choice, chosen: lesson.chosen[c] }));
-  showHeading(inPage(".plaviz-heading"), { ...scene, choices }, scenes.map(({ title }, k) => `${k + 1}. ${title}`), lesson.scene, {
+  showHeading(inPage(".plaviz-heading"), { ...scene, choices }, scenes.map(({ title }, k) => `${k + 1}/${scenes.length}\u2003\u2003${title}`), lesson.scene, {
     go: (to) => openScene(to(lesson.scene)),
     choose: (chosen) => Object.assign(lesson, { chosen }) && showScene(),
   });

@@ -136,7 +136,8 @@ function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, ca
   const isCrowded = count > CROWD;
   const [right, wrong] = [0, 1].map(() => Array(2 * classes.length).fill(""));
   const [marked, pixels] = [[0, 0], new Float64Array(2 * count)];
-  let [rings, supports, outside] = ["", "", 0];
+  const rings = ["", ""];
+  let [supports, outside] = ["", 0];
   for (let example = 0; example < count; example++) {
     const [{ x, y, lead, isWrong }, k, inTest] = [locate(example), examples.classes[example], examples.inTest[example]];
     pixels[2 * example] = x;
@@ -145,19 +146,20 @@ function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, ca
     if (!isInside(frame, [x, y])) outside++;
     else {
       (isWrong ? wrong : right)[2 * k + inTest] += marker(classes[k].symbol, x, y, radius);
-      if (isWrong) rings += circle(x, y, radius * 1.3 + (isCrowded ? 0.5 : 2.5) * theme.scale);
+      if (isWrong) rings[inTest] += circle(x, y, radius * 1.3 + (isCrowded ? 0.5 : 2.5) * theme.scale);
       const isSupport = !isSecret && model.shows === "margin" && weights.length === 1 && !inTest && (2 * k - 1) * lead <= ON_THE_MARGIN;
       if (isSupport) supports += marker("diamond", x, y, radius * 1.2 + (isCrowded ? 1 : 2.5) * theme.scale);
     }
   }
-  /** @param {string[]} groups @param {number} opacity @returns {Shape[]} */
-  const points = (groups, opacity) => groups.map((path, i) => ({ path, opacity, ...pointLook(classes[i >> 1].colour, i % 2, theme.scale) }));
+  /** @param {string[]} groups @param {Pair} opacities in training and in test @returns {Shape[]} */
+  const points = (groups, opacities) => groups.map((path, i) => ({ path, opacity: opacities[i % 2], ...pointLook(classes[i >> 1].colour, i % 2, theme.scale) }));
   /** @type {Shape[]} */
   const shapes = [
     { path: supports, stroke: model.colour, width: (isCrowded ? 1.2 : 2) * theme.scale },
-    ...points(right, isCrowded ? 0.55 : 0.85),
-    { path: rings, stroke: theme.ink, width: (isCrowded ? 1.4 : 2) * theme.scale },
-    ...points(wrong, 1),
+    ...points(right, [payload.sizes[0] > CROWD ? 0.55 : 0.85, isCrowded ? 0.45 : 0.85]),
+    { path: rings[1], ...testRingLook(theme.ink, theme.scale) },
+    { path: rings[0], stroke: theme.ink, width: (isCrowded ? 1.4 : 2) * theme.scale },
+    ...points(wrong, [1, 1]),
   ];
   if (cause >= 0) {
     const [{ x, y }, { symbol, colour }] = [locate(cause), classes[examples.classes[cause]]];
@@ -167,6 +169,9 @@ function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, ca
   }
   return { shapes, marked, pixels, outside };
 }
+
+/** Dotted, so that the solid rings are those that a panel's title counts. @param {string} ink @param {number} scale @returns {Shape} */
+export const testRingLook = (ink, scale) => ({ stroke: ink, width: 1.3 * scale, dash: [2, 3] });
 
 /** Test examples are hollow. @param {string} colour @param {number} isTest @param {number} scale @returns {Shape} */
 export const pointLook = (colour, isTest, scale) => (isTest ? { stroke: colour, width: 1.8 * scale } : { fill: colour });

@@ -7,6 +7,9 @@ const SIDE = 8;
 const DARKEST_PIXEL = 16;
 const [FOR, AGAINST] = [[33, 102, 172], [200, 60, 30]];
 
+export const pixelKeys = () =>
+  [FOR, AGAINST].map((colour, k) => ({ label: k ? "weight < 0" : "weight > 0", shapes: [{ path: "M4 4h16v16H4z", fill: `rgb(${colour})` }] }));
+
 /** @param {Element} figure @param {string} caption @param {number[]} shares from −1 to 1 @param {number[]} ink */
 function drawPicture(figure, caption, shares, ink) {
   const image = new ImageData(SIDE, SIDE);

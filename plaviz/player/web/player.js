@@ -148,7 +148,10 @@ export class Player {
     this.#writeNumbers();
     for (const [k, strip] of this.parts(".pixels").entries()) drawPixels(strip, payload, this.replay.histories[k], 0, this.replay.histories[k].weights(0));
     for (const [k, stage] of this.panels.entries()) stage.show(payload.view.figure, theme, zoom.panels, isNarrow || !k);
-    for (const [i, { figure }] of charts.entries()) this.trends[i].show(figure, theme, zoom.trend);
+    for (const [i, { figure }] of charts.entries()) {
+      const xaxis = { ...figure.layout.xaxis, showticklabels: !payload.isAsking }; // they would tell how long the run is
+      this.trends[i].show({ ...figure, layout: { ...figure.layout, xaxis } }, theme, zoom.trend);
+    }
     this.draw(true);
   }
 

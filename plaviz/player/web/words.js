@@ -57,7 +57,7 @@ function pocketDecision({ words }, replay, stop, errors) {
 
 /** The weights; and if they are the last ones plus a multiple of an example, that sum.
  * @param {Payload} payload @param {History} history @param {number} state */
-function arithmetic({ hasBias }, history, state) {
+function arithmetic({ hasBias, view }, history, state) {
   const [{ examples, model }, [after, ...more]] = [history, history.weights(state)];
   if (more.length || examples.width > MOST_WRITTEN_FEATURES) return "";
   const shown = (/** @type {ArrayLike<number>} */ values, /** @type {number} */ unit) => Array.from(values, (value) => value * unit).slice(Number(!hasBias));
@@ -66,8 +66,9 @@ function arithmetic({ hasBias }, history, state) {
   if (!history.multiples || !state) return `${name} ${now.some(isRounded) ? "≈" : "="} ${vector(now)}`;
   const [before, x] = [shown(history.weights(state - 1)[0], model.unit), shown([1, ...examples.of(history.causes[state])], 1)];
   const multiple = history.multiples[state - 1] * model.unit;
+  const isScaled = view.scoring.slopes.some((slope, j) => slope !== 1 || view.scoring.offsets[j]);
   const equals = [...before, ...x, ...now, multiple].some(isRounded) ? "≈" : "=";
-  return `${name} ← ${vector(before)} ${multiple < 0 ? "−" : "+"} ${figures(Math.abs(multiple))} × ${vector(x)} ${equals} ${vector(now)}`;
+  return `${name} ← ${vector(before)} ${multiple < 0 ? "−" : "+"} ${figures(Math.abs(multiple))} × ${vector(x)} ${equals} ${vector(now)}${isScaled ? ", x scaled" : ""}`;
 }
 
 /** @param {Payload} payload @param {History} history @param {number} example @param {Numbers[]} weights @param {number} alsoHere */

@@ -10,6 +10,7 @@ evaluation_view.controls(visit)
 if visit.settings.vary != "nothing":
     evaluation_view.vary_one_thing(visit)
     st.subheader("With the settings as they are", anchor=False)
+    evaluation_view.measure_control(visit)
 evaluation = evaluation_view.compute(visit)
 # Without test examples, what repeats can tell is how long training takes.
 if evaluation.is_about_convergence:
