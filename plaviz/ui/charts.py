@@ -9,6 +9,7 @@ from streamlit.components.v1 import declare_component
 
 from plaviz.figures.style import Spec, described
 from plaviz.player.assets import plotly_folder, script, text_of, to_json
+from plaviz.ui.inputs import NO_REPORT
 
 if TYPE_CHECKING:
     from plaviz.ui.state import Visit
@@ -25,8 +26,8 @@ def _mount_input(
     visit: "Visit", name: str, entry: str, data: object, on_change: Callable[[Any], None], key: str
 ) -> None:
     """The component reports its whole value, not a change to it, so requests that overtake each other lose nothing."""
-    visit.inputs.listen(key, {"value": None}, lambda state: on_change(state["value"]) if state["value"] else None)
-    _mount(name, entry, data, key, default={"value": None}, on_value_change=lambda: None)
+    visit.inputs.listen_to_component(key, on_change)
+    _mount(name, entry, data, key, default=NO_REPORT, on_value_change=lambda: None)
 
 
 def _run_script(name: str, data: str) -> None:

@@ -15,6 +15,7 @@ import streamlit as st
 
 OnChange = Callable[[Any], None]
 
+NO_REPORT = {"value": None}
 _REMEMBERED_VALUES = 8
 
 
@@ -22,6 +23,7 @@ _REMEMBERED_VALUES = 8
 class _Widget:
     on_change: OnChange
     values: list[Any]  # the last is in force; the browser may still hold an earlier one
+    is_component: bool = False
 
 
 class Inputs:
@@ -43,12 +45,18 @@ class Inputs:
         is_on_screen = key in self._widgets and key in st.session_state
         self._widgets[key] = _Widget(on_change, self._widgets[key].values if is_on_screen else [initial])
 
+    def listen_to_component(self, key: str, on_change: OnChange) -> None:
+        """Its every report is unique. On another page Streamlit forgets the last, which the browser sends again."""
+        values = self._widgets[key].values if key in self._widgets else [NO_REPORT]
+        self._widgets[key] = _Widget(lambda report: on_change(report["value"]), values, is_component=True)
+
     def forget(self, key: str) -> None:
         self._widgets.pop(key, None)
 
     def collect(self, browser_is_up_to_date: bool) -> None:
         """Queue the changes, ahead of the clicks that came with them."""
         held = {key: st.session_state[key] for key in self._widgets if key in st.session_state}
+        held = {key: value for key, value in held.items() if not self._widgets[key].is_component or value["value"]}
         different = [key for key, value in held.items() if value != self._widgets[key].values[-1]]
         changed = [key for key in different if held[key] not in self._widgets[key].values]
         if browser_is_up_to_date and not changed and not self.actions:

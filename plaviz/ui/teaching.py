@@ -68,11 +68,11 @@ def show(visit: "Visit", page: str) -> None:
 
 def _scene_in_view(lesson: Lesson, opened: int, page: str, settings: Settings) -> int:
     """The browser's Back and Forward can lead to another scene's screen, where that scene's words belong."""
-    if (page, settings.dataset) == (lesson.scenes[opened].page, lesson.scenes[opened].settings.dataset):
+    now = lesson.scenes[opened]
+    if settings == now.settings or (page, settings.dataset) == (now.page, now.settings.dataset):
         return opened
     alike = [k for k, scene in enumerate(lesson.scenes) if (scene.page, scene.settings) == (page, settings)]
-    is_other_page = settings == lesson.scenes[opened].settings
-    return opened if is_other_page else min(alike, key=lambda k: abs(k - opened), default=opened)
+    return min(alike, key=lambda k: abs(k - opened), default=opened)
 
 
 def _apply(visit: "Visit", page: str, request: dict[str, Any]) -> None:

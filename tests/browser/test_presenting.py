@@ -45,6 +45,7 @@ def test_asking_the_class_starts_the_player_at_the_beginning_and_hides_a_solvers
 def test_asking_the_class_shows_each_steps_question_before_its_answer(visit):
     page = visit("/steps?preset=xor&step=2")
     page.get_by_role("button", name="Ask the class").click()
+    expect(page.get_by_role("button", name="Reveal")).to_be_visible()
     sentence = page.locator(".st-key-sentence")
     for words in (
         "Step 2, epoch 1: example 2 is “1” (y = +1). What is its score",

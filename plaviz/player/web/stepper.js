@@ -11,7 +11,7 @@ const shownSteps = new WeakMap();
 export default function mountStepper({ parentElement, data, setStateValue }) {
   showStepper(/** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-stepper")), decoded(data), ({ run, step, isRevealed, isAsking }) => {
     putPositionInAddress("step", step > 1 ? step : null);
-    setStateValue("value", { run, step, isRevealed, isAsking });
+    setStateValue("value", { id: String(Math.random()), run, step, isRevealed, isAsking });
   });
 }
 
