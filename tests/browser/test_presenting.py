@@ -22,6 +22,7 @@ def test_one_key_presents_and_a_change_stays_in_that_mode(visit, page, size):
     visit("/?preset=iris-overlap")
     page.keyboard.press("p")
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    settle(page)
     type_into(page, "Degree", "2")
     page.wait_for_url("**degree=2**")
     settle(page)
