@@ -77,9 +77,12 @@ def settle(page):
 
 def type_into(page, label, text):
     box = page.get_by_label(label, exact=True)
-    box.press("ControlOrMeta+a")  # in Firefox, fill adds to a number that is there
-    box.press("Delete")
-    box.fill(text)
+    if page.context.browser.browser_type.name == "firefox":  # where fill adds to the number that is there
+        box.click()
+        box.press("ControlOrMeta+a")
+        box.press_sequentially(text)
+    else:
+        box.fill(text)
     box.press("Enter")
 
 
