@@ -101,6 +101,8 @@ class Settings(BaseModel):
         "The columns to learn from; unset, all but row numbers, ids, dates and free text.")
     needs_test_file: bool = _setting("problem", False, "Needs a test file",
         "Whether the run was made with a test file; if so, a note says when there is none.")
+    test_sheet: str | None = _setting("problem", None, "Test file's sheet",
+        "The test workbook's sheet to read; unset, the first that fits the table and isn't the table itself.")
 
     test_size: float = _setting("split", 0.25, "Test share",
         "The share of examples kept out of training, to test on; 0 trains on all.", step=0.05, ge=0, le=0.95)
@@ -206,7 +208,7 @@ class Settings(BaseModel):
     def _write_label(cls, label: Any) -> Any:
         return str(label) if isinstance(label, bool | np.generic) else label
 
-    @field_validator("target", "positive", "negative", "sheet", "encoding", "start_weights")
+    @field_validator("target", "positive", "negative", "sheet", "test_sheet", "encoding", "start_weights")
     @classmethod
     def _empty_is_unset(cls, value: Any) -> Any:
         return value or None

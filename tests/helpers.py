@@ -49,3 +49,12 @@ def runner_for(content):
 
 def weights_of(model):
     return [model.bias, *model.weights]
+
+
+def workbook(**sheets):
+    """An xlsx file's bytes, with a sheet for each dictionary of columns."""
+    content = io.BytesIO()
+    with pd.ExcelWriter(content) as writer:
+        for name, columns in sheets.items():
+            pd.DataFrame(columns).to_excel(writer, sheet_name=name, index=False)
+    return content.getvalue()

@@ -29,6 +29,7 @@ class Source:
     reading: Reading | None = None
     warnings: tuple[str, ...] = ()
     target_line: tuple[float, float, float] | None = None  # of a generated table: bias, then the weights of x1 and x2
+    test_reading: Reading | None = None
 
     @property
     def declared_orders(self) -> dict[str, tuple[str, ...]]:

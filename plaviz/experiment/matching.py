@@ -5,7 +5,7 @@ They are read with the table's decisions, unless their own cells contradict them
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -20,46 +20,101 @@ from plaviz.words import count_of, quoted
 Layouts = Sequence[Sequence[str]]  # the lists of columns that a file may hold; the last is the least that will do
 
 
+@dataclass(frozen=True, eq=False)
+class Matched:
+    """A further file's rows, under the table's column names."""
+
+    table: pd.DataFrame
+    warnings: tuple[str, ...] = ()
+    reading: Reading | None = None
+
+
 def add_test_file(source: Source, file: UserTable, needed: Collection[str], options: ReadOptions) -> Source:
     every = list(source.table.columns)
+    used = [name for name in every if name in needed]
     try:
-        rows, warnings = read_matching(file, source, [every, [name for name in every if name in needed]], options)
+        test = read_matching(file, source, [every, used], options)
     except InputError as error:
         raise InputError(f"In the test file: {error}") from None
+    rows = test.table
     if len(rows) + source.own_rows > MAX_ROWS:
         raise InputError(f"The table and the test file together are past the limit of {MAX_ROWS:,} rows.")
     fitting = [name for name in every if name in rows and kind_of(rows[name]) == kind_of(source.table[name])]
     table = pd.concat([source.table, rows[fitting]], ignore_index=True)
-    return replace(source, table=table, warnings=(*source.warnings, *(f"Test file: {w}" for w in warnings)))
+    warnings = (*source.warnings, *_overlap(source.table[fitting], rows[fitting]))
+    warnings += tuple(f"Test file: {warning}" for warning in test.warnings)
+    return replace(source, table=table, warnings=warnings, test_reading=test.reading)
+
+
+def _overlap(training: pd.DataFrame, test: pd.DataFrame) -> list[str]:
+    """With few different values, some rows are equal by chance: about as many as repeat within the table."""
+    known, tested = (pd.util.hash_pandas_object(each, index=False) for each in (training, test))
+    shared = int(tested.isin(known).sum())
+    if sorted(known) == sorted(tested):
+        return ["The test examples are the training examples, so the test error says nothing about new ones."]
+    if shared / len(tested) > 0.5 + known.duplicated().mean():
+        return [
+            f"{shared:,} of the {len(tested):,} test examples are training examples too, which flatters the models."
+        ]
+    return []
+
+
+def sheet_notes(what: str, reading: Reading | None) -> list[str]:
+    if reading is None or len(reading.sheets) < 2:
+        return []
+    return [f"{what} are those of the sheet “{reading.sheet}”, one of {len(reading.sheets)} in their workbook."]
 
 
 def read_matching(
     file: UserTable, source: Source, layouts: Layouts, options: ReadOptions, unused_as_text: bool = False
-) -> tuple[pd.DataFrame, tuple[str, ...]]:
-    """Columns are matched by name if both tables have names, and otherwise by their number and position."""
-    kinds: dict[str, Kind] = {name: kind_of(source.table[name]) for name in layouts[-1]}
-    warnings: tuple[str, ...] = ()
-    if isinstance(file.content, bytes):
-        options = replace(options, skip_lines=None, sheet=None, header="auto", kinds=())
-        options = replace(options, encoding=_encoding(file.content, source, options))
-        try:
-            table, warnings = _read_file(file.content, source, layouts, options, unused_as_text)
-        except InputError:
-            if options.separator == "auto":
-                raise
-            options = replace(options, separator="auto")
-            table, warnings = _read_file(file.content, source, layouts, options, unused_as_text)
-    else:
-        table = file.content.set_axis(_match_names(list(file.content.columns), layouts, _has_names(source)), axis=1)
-    for name, kind in kinds.items():
-        table[name] = as_kind(without_markers(table[name], dict(options.column_missing).get(name, ())), kind)
-    return table, warnings
+) -> Matched:
+    """Columns are matched by name if both tables have names, and otherwise by their number and position.
+
+    `options` are the table's, but their sheet is this file's.
+    """
+    content = file.content
+    if not isinstance(content, bytes):
+        names = _match_names(list(content.columns), layouts, _has_names(source))
+        table = content.set_axis(names, axis=1)
+        for name in layouts[-1]:
+            markers = (*common_markers(source, options), *dict(options.column_missing).get(name, ()))
+            table[name] = as_kind(without_markers(table[name], markers), kind_of(source.table[name]))
+        return Matched(table)
+
+    options = replace(options, skip_lines=None, header="auto", kinds=())
+    options = replace(options, encoding=_encoding(content, source, options))
+    try:
+        return _best_sheet(content, source, layouts, options, unused_as_text)
+    except InputError:
+        if options.separator == "auto":
+            raise
+        return _best_sheet(content, source, layouts, replace(options, separator="auto"), unused_as_text)
+
+
+def common_markers(source: Source, options: ReadOptions) -> tuple[str, ...]:
+    """The markers for all columns act only on a table that was read from a file."""
+    return options.missing if source.reading else ()
+
+
+def _best_sheet(
+    content: bytes, source: Source, layouts: Layouts, options: ReadOptions, unused_as_text: bool
+) -> Matched:
+    """One workbook often holds both the table and its test rows, and the table comes first."""
+    first = _first_reading(content, options)
+    if options.sheet is None and len(first.sheets) > 1:
+        for sheet in dict.fromkeys([first.sheet, *first.sheets]):
+            with suppress(InputError):
+                named = replace(options, sheet=sheet)
+                found = _read_file(content, _first_reading(content, named), source, layouts, named, unused_as_text)
+                used = list(layouts[-1])
+                if not found.table[used].equals(source.table[used].iloc[: source.own_rows]):
+                    return found
+    return _read_file(content, first, source, layouts, options, unused_as_text)
 
 
 def _read_file(
-    content: bytes, source: Source, layouts: Layouts, options: ReadOptions, unused_as_text: bool
-) -> tuple[pd.DataFrame, tuple[str, ...]]:
-    first = _first_reading(content, options)
+    content: bytes, first: Reading, source: Source, layouts: Layouts, options: ReadOptions, unused_as_text: bool
+) -> Matched:
     zeros = _absent_features(first, layouts[-1])
     layouts = [[name for name in layout if name not in zeros] for layout in layouts]
     kinds: dict[str, Kind] = {name: kind_of(source.table[name]) for name in layouts[-1]}
@@ -82,7 +137,7 @@ def _read_file(
     had_decimal_commas = source.reading and source.reading.decimal == "comma"
     if had_decimal_commas and options.separator == "auto" and _has_commas_between(reading) and not has_names:
         warnings += ("Its commas were read as separators. If they are decimal commas, set the separator.",)
-    return reading.table.set_axis(names, axis=1).assign(**dict.fromkeys(zeros, 0.0)), warnings
+    return Matched(reading.table.set_axis(names, axis=1).assign(**dict.fromkeys(zeros, 0.0)), warnings, reading)
 
 
 def _absent_features(reading: Reading, needed: Sequence[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """The models' answers for rows that have no label."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -8,9 +9,10 @@ import pandas as pd
 from plaviz.data.columns import Cells, as_kind, without_markers
 from plaviz.data.limits import MAX_CELLS
 from plaviz.data.plan import ColumnPlan
+from plaviz.data.reader import Reading, read_row
 from plaviz.data.spelling import respelled
 from plaviz.errors import InputError
-from plaviz.experiment.matching import read_matching
+from plaviz.experiment.matching import common_markers, read_matching, sheet_notes
 from plaviz.experiment.run import Run
 from plaviz.experiment.sources import UserTable, read_options
 from plaviz.learn.arithmetic import Floats, predicted_classes, scores
@@ -24,6 +26,7 @@ class Prediction:
     answers: dict[str, list[str | None]]  # by model; None for a row that preprocessing drops
     scores: dict[str, Floats]  # with many classes, the predicted one's
     notes: tuple[str, ...]
+    reading: Reading | None = None  # of the rows' file
 
     def table(self) -> pd.DataFrame:
         answers = {f"{name} prediction": answers for name, answers in self.answers.items()}
@@ -34,7 +37,8 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Predic
     data, plans = run.data, run.data.problem.plans
     if len(rows) * len(data.features) > MAX_CELLS:
         raise InputError(f"These rows are past the limit of {MAX_CELLS:,} cells after encoding. Use fewer.")
-    used = pd.DataFrame({plan.column: _cells_of(rows[plan.column], plan) for plan in plans})
+    markers = common_markers(data.problem.source, read_options(run.settings))
+    used = pd.DataFrame({plan.column: _cells_of(rows[plan.column], plan, markers) for plan in plans})
     known = run.data.problem.cells
     for name, levels in zip(known.names, known.levels, strict=True):
         if levels and run.settings.merge_labels:
@@ -56,19 +60,28 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Predic
     return Prediction(rows, X, answers, all_scores, (*notes, *data.preprocessing.notes_on_unseen(cells)))
 
 
-def _cells_of(column: pd.Series, plan: ColumnPlan) -> pd.Series:
+def _cells_of(column: pd.Series, plan: ColumnPlan, common: tuple[str, ...]) -> pd.Series:
     """A marker may be a word among numbers, or a number that was typed in another spelling."""
     advice = "Write a number with a decimal point, such as 1.5, or leave it empty."
-    return without_markers(as_kind(without_markers(column, plan.missing), plan.kind, advice), plan.missing)
+    markers = (*common, *plan.missing)
+    return without_markers(as_kind(without_markers(column, markers), plan.kind, advice), markers)
 
 
-def predict_file(run: Run, file: UserTable) -> Prediction:
-    return run.derive(_predict_file, file)
+def predict_typed(run: Run, cells: Mapping[str, str]) -> Prediction:
+    """One row, as text for each column in use."""
+    kinds = tuple((plan.column, plan.kind) for plan in run.data.problem.plans)
+    return predict(run, *read_row(cells, replace(read_options(run.settings), kinds=kinds, decimal="auto")))
 
 
-def _predict_file(run: Run, file: UserTable) -> Prediction:
+def predict_file(run: Run, file: UserTable, sheet: str | None = None) -> Prediction:
+    return run.derive(_predict_file, file, sheet)
+
+
+def _predict_file(run: Run, file: UserTable, sheet: str | None) -> Prediction:
     problem = run.data.problem
     every, used = list(problem.source.table.columns), set(problem.cells.names)
     layouts = [every, [name for name in every if name != problem.target], [name for name in every if name in used]]
-    options = read_options(run.settings)
-    return predict(run, *read_matching(file, problem.source, layouts, options, unused_as_text=True))
+    options = replace(read_options(run.settings), sheet=sheet)
+    rows = read_matching(file, problem.source, layouts, options, unused_as_text=True)
+    prediction = predict(run, rows.table, (*sheet_notes("These rows", rows.reading), *rows.warnings))
+    return replace(prediction, reading=rows.reading)

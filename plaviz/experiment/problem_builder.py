@@ -1,5 +1,7 @@
 """Settings → table → target → classes and columns: the problem to be learned."""
 
+from dataclasses import replace
+
 from plaviz.data.classes import Labels, choose_classes, even_threshold, read_labels
 from plaviz.data.columns import kind_of, require_columns
 from plaviz.data.datasets import DATASETS
@@ -34,7 +36,8 @@ class ProblemBuilder:
         if settings.dataset != "file" or not self.test_file:
             return source
         needed = frozenset({*self.columns(settings), self.target(settings)})
-        return self.cache.call(add_test_file, source, self.test_file, needed, read_options(settings))
+        options = replace(read_options(settings), sheet=settings.test_sheet)
+        return self.cache.call(add_test_file, source, self.test_file, needed, options)
 
     def lacks_test_file(self, settings: Settings) -> bool:
         return settings.dataset == "file" and settings.needs_test_file and not self.test_file

@@ -4,6 +4,7 @@ import numpy as np
 
 from plaviz.data.pitfalls import leaks, scarce_classes
 from plaviz.data.problem import Split
+from plaviz.experiment.matching import sheet_notes
 from plaviz.experiment.problem_builder import ProblemBuilder
 from plaviz.settings import Settings
 from plaviz.words import quoted
@@ -24,6 +25,7 @@ def table_warnings(builder: ProblemBuilder, settings: Settings, split: Split | N
 def table_notes(builder: ProblemBuilder, settings: Settings, split: Split | None) -> tuple[str, ...]:
     notes = [NO_TEST_FILE] * builder.lacks_test_file(settings) + builder.target_note(settings)
     notes += table_warnings(builder, settings, split)
+    notes += sheet_notes("The test examples", builder.source(settings).test_reading)
     notes += [offer for offer in builder.offer_of_classes(settings) if offer not in " ".join(notes)]
     return (*notes, *_columns_left_out(builder, settings), *_lookalikes(builder, settings))
 

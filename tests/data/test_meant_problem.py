@@ -186,7 +186,7 @@ def test_settings_find_a_column_with_or_without_the_hash_of_its_header(name):
 def test_settings_made_with_a_test_file_say_so_without_one():
     table = "a,y\n1,no\n2,yes\n"
     assert "made with a test file" in run_table(table, needs_test_file=True).notes[0]
-    assert run_table(table, table, needs_test_file=True).notes == ()
+    assert run_table(table, "a,y\n0,no\n3,yes\n", needs_test_file=True).notes == ()
 
 
 @pytest.mark.parametrize(("order", "codes"), [(None, [3, 0, 1]), (["mid"], [3, 1, 0])])

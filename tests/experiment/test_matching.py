@@ -10,7 +10,7 @@ import plaviz
 from plaviz.api.result import run_of
 from plaviz.experiment.prediction import predict_file
 from plaviz.experiment.sources import UserTable
-from tests.helpers import PLAIN, data_of, run_table
+from tests.helpers import PLAIN, data_of, run_table, workbook
 
 INPUTS = Path(__file__).parents[1] / "data" / "inputs"
 COMMAS, POINTS = "w;n;y\n1,5;1;no\n2,25;2;yes\n", "w;n;y\n1.5;1;no\n2.25;2;yes\n"
@@ -83,3 +83,50 @@ def test_a_dataframe_of_new_rows_needs_no_id():
 @pytest.mark.parametrize("test", ["1 1:5\n-1 1:6\n", "1 1:5 4:1\n-1 1:6\n"])
 def test_a_libsvm_test_file_may_end_on_another_feature(test):
     assert data_of(run_table("1 1:2 3:1\n-1 2:4\n", test)).test.X.tolist() == [[5, 0, 0], [6, 0, 0]]
+
+
+TRAIN, TEST = {"a": [1, 2, 3, 4], "y": ["no", "no", "yes", "yes"]}, {"a": [0, 5, 6], "y": ["yes", "yes", "yes"]}
+
+
+def run_workbooks(table, test, **settings):
+    files = {"table": io.BytesIO(table), "test_table": io.BytesIO(test)}
+    return plaviz.run(plaviz.Settings(**(PLAIN | settings)), **files)
+
+
+@pytest.mark.parametrize(
+    "own", [workbook(train=TRAIN, test=TEST), b"a,y\n1,no\n2,no\n3,yes\n4,yes\n"], ids=["xlsx", "csv"]
+)
+def test_a_test_workbook_is_read_from_the_first_sheet_that_fits_and_is_not_the_table(own):
+    result = run_workbooks(own, workbook(train=TRAIN, sources={"b": [1, 2], "c": [3, 4]}, test=TEST))
+    assert (data_of(result).test.X[:, -1].tolist(), result.pocket.test_errors) == ([0, 5, 6], 1)
+    assert "The test examples are those of the sheet “test”, one of 3 in their workbook." in result.notes
+
+
+def test_a_test_workbooks_sheet_can_be_chosen_and_the_training_examples_get_a_warning():
+    both = workbook(train=TRAIN, test=TEST)
+    result = run_workbooks(both, both, test_sheet="train")
+    assert len(data_of(result).test) == 4
+    assert run_of(result).warnings[0].startswith("The test examples are the training examples")
+    with pytest.raises(plaviz.InputError, match="In the test file: The workbook has no sheet “exam”"):
+        run_workbooks(both, both, test_sheet="exam")
+
+
+@pytest.mark.parametrize(
+    ("train", "test", "warning"),
+    [
+        (range(20), range(2, 22), "18 of the 20 test examples are training examples too, which flatters the models."),
+        (range(20), range(18, 38), None),
+        ([0, 1] * 10, [0, 1] * 4, None),  # equal by chance
+    ],
+)
+def test_a_test_file_that_mostly_repeats_the_table_gets_a_warning(train, test, warning):
+    tables = [{"a": [n / 2 for n in each], "y": ["ab"[n % 2] for n in each]} for each in (train, test)]
+    warnings = [each for each in run_of(run_table(*tables)).warnings if "training examples" in each]
+    assert warnings == ([warning] if warning else [])
+
+
+def test_new_rows_in_a_workbook_name_their_sheet_and_can_take_another():
+    run, file = run_of(run_table(TRAIN)), UserTable("new", workbook(train=TRAIN, new={"a": [9, 0], "id": ["p", "q"]}))
+    found = predict_file(run, file)
+    assert (found.answers["pocket"], "the sheet “new”" in found.notes[0]) == (["yes", "no"], True)
+    assert predict_file(run, file, "train").answers["pocket"] == TRAIN["y"]

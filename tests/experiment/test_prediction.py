@@ -3,7 +3,7 @@ import pytest
 
 from plaviz import InputError
 from plaviz.api.result import run_of
-from plaviz.experiment.prediction import predict, predict_file
+from plaviz.experiment.prediction import predict, predict_file, predict_typed
 from plaviz.experiment.sources import UserTable
 from plaviz.export.tables import to_csv
 from tests.helpers import run_table
@@ -68,3 +68,19 @@ def test_a_typed_number_that_cannot_be_read_is_told_how_to_be_written():
     run = run_of(run_table("a,y\n0,no\n2,yes\n"))
     with pytest.raises(InputError, match=r"“1,5”\. Write a number with a decimal point"):
         predict(run, pd.DataFrame({"a": ["1,5"]}))
+
+
+@pytest.mark.parametrize(
+    ("cell", "score"), [("-999", 0.5), ("−999.0", 0.5), ("?", 0.5), ("", 0.5), ("2,5", 1), ("3", 1.5)]
+)
+def test_a_typed_row_is_read_as_a_files_row_is(cell, score):
+    table = "a,y\n0,no\n1,no\n3,yes\n4,yes\n-999,yes\n"
+    run = run_of(run_table(table, missing=["-999", "?"], start_weights=[-1.5, 1], models=["perceptron"]))
+    from_a_file = predict_file(run, UserTable("new", f"a;id\n{cell};x\n".encode()))
+    assert predict_typed(run, {"a": cell}).scores["perceptron"] == from_a_file.scores["perceptron"] == [score]
+
+
+def test_a_models_predict_and_a_test_frame_know_the_files_markers():
+    table, test = "a,y\n0,no\n1,no\n3,yes\n4,yes\n-999,yes\n", {"a": [-999.0], "y": ["yes"]}
+    result = run_table(table, test, missing=["-999"], start_weights=[-1.5, 1])
+    assert (result.perceptron.predict([-999]).tolist(), result.perceptron.test_errors) == (["yes"], 0)

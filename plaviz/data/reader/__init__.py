@@ -3,7 +3,7 @@
 from plaviz.data.reader.files import load_bytes
 from plaviz.data.reader.frames import normalise
 from plaviz.data.reader.options import MISSING_MARKERS, DecimalMark, Header, Kind, ReadOptions, Separator
-from plaviz.data.reader.reading import Reading, read, read_table
+from plaviz.data.reader.reading import Reading, read, read_row, read_table
 
 __all__ = [
     "MISSING_MARKERS",
@@ -16,5 +16,6 @@ __all__ = [
     "load_bytes",
     "normalise",
     "read",
+    "read_row",
     "read_table",
 ]

@@ -11,9 +11,10 @@ from plaviz.data import limits
 from plaviz.data.reader import arff, delimited, files, libsvm, workbook
 from plaviz.data.reader.checks import check_shape, check_size
 from plaviz.data.reader.columns import read_columns
-from plaviz.data.reader.layout import find_table
+from plaviz.data.reader.layout import Layout, find_table
 from plaviz.data.reader.messages import Remarks, quoted
 from plaviz.data.reader.options import MISSING_MARKERS, DecimalMark, Header, Kind, ReadOptions, Separator
+from plaviz.data.reader.rows import batched, gather
 from plaviz.words import count_of
 
 
@@ -89,6 +90,20 @@ def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # no
         warnings=tuple(remarks.warnings),
         orders=layout.orders,
     )
+
+
+def read_row(cells: Mapping[str, str], options: ReadOptions) -> tuple[pd.DataFrame, tuple[str, ...]]:
+    """Cells that were typed, by column name, read as a file's are. Returns the row and the warnings.
+
+    >>> read_row({"x": "1,5", "y": "-999"}, ReadOptions(missing=("-999",)))[0]
+         x   y
+    0  1.5 NaN
+    """
+    remarks = Remarks()
+    rows = gather(batched([(1, [*cells.values(), "end"])]))  # a row whose cells are all empty would be dropped
+    layout = Layout(replace(rows, unit="row"), {name: position for position, name in enumerate(cells)})
+    table, _, _ = read_columns(layout, None, options, remarks)
+    return table, tuple(remarks.warnings)
 
 
 def read_table(
