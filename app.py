@@ -1,3 +1,6 @@
+import streamlit as st
+
 from plaviz.ui import router
 
-router.main()
+# Given a function, Streamlit leaves `pages/` to it, and every page gets its frame.
+app = st.App(router.main)

@@ -1,11 +1,10 @@
 """What every page has around it: the navigation, the sidebar, and messages in place of tracebacks."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from plaviz.errors import InputError, fault_in
 from plaviz.ui import charts, export_menu, sidebar, state, target_question, teaching, text, toolbar, uploads
+from plaviz.ui.app_folder import APP_FOLDER
 from plaviz.ui.work import place_progress_bar, wait_for
 
 _PAGES = {
@@ -16,7 +15,7 @@ _PAGES = {
     "limits": "Separability",
     "lessons": "Lessons",
 }
-_FOLDER = Path(__file__).parent / "pages"
+_FOLDER = APP_FOLDER / "pages"
 
 
 def show() -> None:

@@ -2,6 +2,7 @@
 
 import html
 from contextlib import suppress
+from pathlib import Path
 
 import streamlit as st
 
@@ -24,6 +25,7 @@ from plaviz.words import count_of, listed
 
 def introduction(visitor: Visitor) -> None:
     """The table's size and classes, or why it can't be read."""
+    st.html(Path(__file__).parent / "data.css")
     runner, settings, dataset = visitor.runner, visitor.settings, DATASETS[visitor.settings.dataset]
     files = [file.name for file in (runner.file, runner.test_file) if file and settings.dataset == "file"]
     shape, legend = wait_for(lambda _: fault_in(runner.source, settings)), ""

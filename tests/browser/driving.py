@@ -15,7 +15,7 @@ import psutil
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parent.parent.parent
-APP = [sys.executable, "-m", "plaviz"]
+APP = [sys.executable, "-m", "streamlit", "run", "app.py"]
 
 
 @contextmanager

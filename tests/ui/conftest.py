@@ -5,5 +5,5 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def own_main_module(monkeypatch):
-    """AppTest leaves app.py behind as `__main__`, and a later test's worker processes would run it."""
+    """AppTest leaves its script behind as `__main__`, and a later test's worker processes would run it."""
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])

@@ -10,7 +10,7 @@ from plaviz.data.plan import ColumnChoice
 from plaviz.experiment.sources import UserTable
 from tests.helpers import run_preset
 
-APP = str(Path(__file__).parents[2] / "app.py")
+APP = str(Path(__file__).parent / "app_script.py")
 TABLE = "size,region,y\n1,NA,no\n2,EU,no\n3,EU,yes\n4,None,yes\n"
 
 
@@ -18,7 +18,7 @@ def open_data(**link):
     st.cache_resource.clear()  # every AppTest has the same session id, and would get the last one's visitor
     app = AppTest.from_file(APP, default_timeout=120)
     app.query_params.update({name.replace("_", "-"): value for name, value in link.items()})
-    return checked(app.switch_page("plaviz/ui/pages/data.py").run())
+    return checked(app.switch_page("../../pages/data.py").run())
 
 
 def own_table(content, **link):

@@ -14,7 +14,7 @@ from plaviz.ui import memory, uploads
 from plaviz.ui.rules import rules_text
 from plaviz.ui.text import literal
 
-APP = str(Path(__file__).parents[2] / "app.py")
+APP = str(Path(__file__).parent / "app_script.py")
 PAGES = ["compare", "data", "steps", "evaluate", "limits"]
 TOO_LARGE_FOR_STEPS = {
     "credit-approval", "sonar-mines", "sonar-separable", "rings-apart", "rings-overlap", "random-orders", "overfitting",
@@ -26,7 +26,7 @@ TABLE = "size,region,y\n1,NA,no\n2,EU,no\n3,EU,yes\n4,None,yes\n"
 def open_app(page="compare", **link):
     app = AppTest.from_file(APP, default_timeout=120)
     app.query_params.update({name.replace("_", "-"): value for name, value in link.items()})
-    return checked(app.switch_page(f"plaviz/ui/pages/{page}.py").run())
+    return checked(app.switch_page(f"../../pages/{page}.py").run())
 
 
 def checked(app):
@@ -87,7 +87,7 @@ def test_every_page_takes_the_other_datasets_and_a_single_feature(page, link):
 def test_a_change_retrains_at_once_and_survives_a_change_of_page():
     app = checked(open_app(preset="iris-overlap").number_input(key="test_size").set_value(0).run())
     assert "44 of 100 training examples misclassified" in words(app)
-    app = checked(app.switch_page("plaviz/ui/pages/limits.py").run())
+    app = checked(app.switch_page("../../pages/limits.py").run())
     assert "The optimal linear classifier makes 4 errors" in words(app)
     assert dict(app.query_params) == {"preset": "iris-overlap", "test-size": "0"}
 
@@ -251,7 +251,7 @@ def test_an_upload_is_freed_when_it_is_replaced_or_its_visitor_is_gone(how, monk
     visitor = app.session_state.visitor
     kept = [weakref.ref(each) for each in (visitor.runner.file, visitor.runner.source(visitor.settings))]
     if how == "replaced":
-        paste(app.switch_page("plaviz/ui/pages/data.py").run(), TABLE + "5,EU,yes\n")
+        paste(app.switch_page("../../pages/data.py").run(), TABLE + "5,EU,yes\n")
     else:
         monkeypatch.setattr("plaviz.ui.state.Timer", lambda _, forget: SimpleNamespace(start=forget))
         visitor.leave()
@@ -302,7 +302,7 @@ def test_a_lessons_web_page_is_not_offered_with_an_earlier_tables_runs():
     visitor.teaching.own = read_lesson(
         b'plaviz_lesson = 1\ntitle = "a"\n[[scene]]\ntitle = "b"\nlink = "/?dataset=file&test-size=0"'
     )
-    press(checked(app.switch_page("plaviz/ui/pages/lessons.py").run()), "Make a web page of my")
+    press(checked(app.switch_page("../../pages/lessons.py").run()), "Make a web page of my")
     assert "web page" in visitor.drafts
     uploads.use_table(visitor, replace(visitor.runner.file, content=TABLE.replace("no", "maybe").encode()))
     assert "web page" not in visitor.drafts

@@ -1,13 +1,10 @@
 """Data: each column with its preprocessing, what that does to the errors, and the table's details."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from plaviz.ui import error_strip, own_points, preprocessing_view, reading_view, state, table_view
 
 visitor = state.current()
-st.html(Path(__file__).parent.parent / "data.css")
 
 table_view.introduction(visitor)
 reading_view.show(visitor)
