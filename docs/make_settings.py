@@ -29,6 +29,7 @@ _GROUPS = {
     "map": "The feature map",
     "training": "Training",
     "evaluation": "Evaluation",
+    "steps": "Step by step",
     "sklearn": "scikit-learn's perceptron",
 }
 

@@ -13,10 +13,11 @@ from plaviz.data.plan import CategoryFill, ColumnChoice, Encode, Fill, Scale
 from plaviz.data.reader import MISSING_MARKERS, DecimalMark, Header, Separator
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Tie
-from plaviz.learn.models import MODELS
+from plaviz.learn.models import MODELS, WORKABLE_MODELS
 from plaviz.learn.task import Order, Start
 
 MAX_POINTS = 300
+OF_A_GENERATOR = ("size", "gap", "dimensions")
 MAX_MODELS = 4
 PointClass = Literal["A", "B", "C", "D"]
 
@@ -169,6 +170,9 @@ class Settings(BaseModel):
     ] = _setting("evaluation", "nothing", "Vary", "The one setting to plot the errors against.",
         titles={"eta": "Learning rate η", "share": "Training share", "scale": "Scaling",
                 "check": "The pocket's check", "size": "Number of examples"})
+    worked_model: str | None = _setting("steps", None, "Worked model",
+        f"The model that Step by step works through, one of {', '.join(WORKABLE_MODELS)}. "
+        "Unset, it is the first of the chosen models that can be.")
     sklearn_penalty: Literal["none", "l2", "l1", "elasticnet"] = _setting("sklearn", "none", "Penalty",
         "How scikit-learn's perceptron shrinks its weights.", titles={"elasticnet": "Elastic net"})
     sklearn_alpha: float = _setting("sklearn", 0.0001, "Alpha",
@@ -221,6 +225,13 @@ class Settings(BaseModel):
             raise ValueError(f"choose one to four of {', '.join(MODELS)}")
         return list(dict.fromkeys(names))
 
+    @field_validator("worked_model")
+    @classmethod
+    def _check_worked_model(cls, name: str | None) -> str | None:
+        if name not in (None, *WORKABLE_MODELS):
+            raise ValueError(f"choose one of {', '.join(WORKABLE_MODELS)}")
+        return name
+
     @field_validator("folds")
     @classmethod
     def _refuse_one_fold(cls, folds: int) -> int:
@@ -244,6 +255,7 @@ class Settings(BaseModel):
         if "dataset" in changed:
             outdated |= {*names_in("problem", "reading"), "recipe", *DATASETS[self.dataset].defaults}
             outdated |= set(DATASETS[changes["dataset"]].defaults)
+            outdated |= set() if can_vary(self.vary, changes["dataset"]) else {"vary"}
         if "target" in changed:
             outdated |= {"threshold", "positive", "negative"}
         if "threshold" in changed:
@@ -273,6 +285,10 @@ class Settings(BaseModel):
 def declared(name: str, what: str) -> Any:
     """A setting's "group", "step" or "titles"."""
     return cast(dict[str, Any], Settings.model_fields[name].json_schema_extra)[what]
+
+
+def can_vary(name: str, dataset: str) -> bool:
+    return name not in OF_A_GENERATOR or name in DATASETS[dataset].parameters
 
 
 def names_in(*groups: str) -> list[str]:

@@ -9,16 +9,16 @@ from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
 from plaviz.experiment.training import make_task
 from plaviz.learn.arithmetic import Floats, misclassified, scores
-from plaviz.learn.models import MODELS
+from plaviz.learn.models import MODELS, WORKABLE_MODELS
 from plaviz.learn.pocket import time_of_check
 from plaviz.learn.task import Gradient
 from plaviz.learn.visits import draw_epochs
+from plaviz.settings import Settings
 from plaviz.words import count_of
 
 MAX_STEP_FEATURES = 6
 MAX_STEP_EXAMPLES = 500
 MAX_STEPS = 2_000
-WORKABLE_MODELS = [name for name, model in MODELS.items() if name == "perceptron" or model.learner.gradient]
 _ROUNDING = 1e-12
 
 
@@ -70,6 +70,15 @@ def require_small(data: Prepared) -> None:
             f"examples. This run has {count_of(features, 'feature')} and {examples:,} examples. Choose fewer "
             "features, raise the test share, or open a preset such as the OR gate."
         )
+
+
+def workable_models(class_count: int) -> list[str]:
+    return WORKABLE_MODELS if class_count == 2 else ["perceptron"]
+
+
+def worked_model(settings: Settings, class_count: int) -> str:
+    wishes = [settings.worked_model or "", *settings.models, "perceptron"]
+    return next(name for name in wishes if name in workable_models(class_count))
 
 
 def worksheet_of(run: Run, model: str) -> Worksheet:

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from plaviz.data.datasets import DATASETS
 from plaviz.data.plan import checked
 from plaviz.data.problem import Problem, Split
 from plaviz.errors import InputError, Progress, fault_in, no_progress
@@ -17,7 +16,7 @@ from plaviz.experiment.scores import accuracies
 from plaviz.experiment.training import train_models
 from plaviz.learn.models import MODELS
 from plaviz.learn.separability import separability
-from plaviz.settings import Settings, option_title
+from plaviz.settings import OF_A_GENERATOR, Settings, can_vary, option_title
 from plaviz.words import exact, listed
 
 _VALUES: dict[str, list[Any]] = {
@@ -31,7 +30,6 @@ _VALUES: dict[str, list[Any]] = {
     "gap": [0.2, 0.5, 1.0, 2.0, 3.0, 5.0],
     "dimensions": [2, 5, 10, 20, 50, 100],
 }
-_OF_A_GENERATOR = ("size", "gap", "dimensions")
 _MAX_FEATURES = 2_000
 _SECONDS_FOR_A_BOUND = 2
 
@@ -81,10 +79,7 @@ class Sweep:
 
 
 def what_can_vary(settings: Settings) -> list[str]:
-    return [
-        "nothing",
-        *(name for name in _VALUES if name not in _OF_A_GENERATOR or name in DATASETS[settings.dataset].parameters),
-    ]
+    return ["nothing", *(name for name in _VALUES if can_vary(name, settings.dataset))]
 
 
 def sweep(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Sweep:
@@ -111,7 +106,7 @@ def _sweep(runner: Runner, settings: Settings, progress: Progress) -> Sweep:
     lines = pd.DataFrame([line for lines in found for line in lines])
     means = lines.groupby(["value", "model"], sort=False)[["train_error", "test_error"]].mean()
     notes += ["The budget of work stopped some runs early."] * bool(lines["stopped"].any())
-    return Sweep(varied, means.reset_index(), _updates(lines) if varied in _OF_A_GENERATOR else None, tuple(notes))
+    return Sweep(varied, means.reset_index(), _updates(lines) if varied in OF_A_GENERATOR else None, tuple(notes))
 
 
 def _has_too_many_features(runner: Runner, settings: Settings) -> bool:
@@ -134,7 +129,7 @@ def _sweep_fold(fold: Fold, progress: Progress) -> list[dict[str, Any]]:
         "updates": training.updates,
         "bound": np.nan,
     }
-    if settings.vary in _OF_A_GENERATOR and training.converged and len(data.classes) == 2:
+    if settings.vary in OF_A_GENERATOR and training.converged and len(data.classes) == 2:
         found = separability(
             data.train.X, data.train.y, seconds=_SECONDS_FOR_A_BOUND, fit_intercept=settings.fit_intercept
         )

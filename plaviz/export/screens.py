@@ -7,7 +7,7 @@ from plaviz.experiment import narration, separability
 from plaviz.experiment.evaluation import evaluate
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import score_table
-from plaviz.experiment.steps import WORKABLE_MODELS, require_small, worksheet_of
+from plaviz.experiment.steps import require_small, worked_model, worksheet_of
 from plaviz.experiment.sweep import sweep
 from plaviz.figures import board
 from plaviz.figures.evaluation import convergence_histogram, fold_scores, sweep_figure, updates_and_bound
@@ -40,7 +40,7 @@ def _compare(runner: Runner, settings: Settings, progress: Progress) -> Spec:
 
 def _steps(runner: Runner, settings: Settings, first: int, progress: Progress) -> Spec:
     require_small(data := runner.prepared(settings))
-    model = next((name for name in settings.models if name in WORKABLE_MODELS and len(data.classes) == 2), "perceptron")
+    model = worked_model(settings, len(data.classes))
     run = runner.run(settings.change(models=[model]), progress)
     sheet = worksheet_of(run, model)
     first = min(max(first, 1), len(sheet.steps))

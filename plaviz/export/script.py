@@ -24,7 +24,7 @@ def python_script(settings: Settings, table: str | None = None, test_table: str 
     values["recipe"] = [choice.as_written() for choice in settings.recipe]
     shown = {"dataset", "eta", "epochs", "seed", *settings.differences(Settings(dataset=settings.dataset))}
     shown |= set(settings.differences(Settings(**{name: values[name] for name in shown})))
-    shown -= set(names_in("evaluation", *["sklearn"] * ("sklearn" not in settings.models)))
+    shown -= set(names_in("evaluation", "steps", *["sklearn"] * ("sklearn" not in settings.models)))
     arguments = "".join(f"    {name}={value!r},\n" for name, value in values.items() if name in shown)
     files = {"table": table, "test_table": test_table} if settings.dataset == "file" else {}
     tables = "".join(f", {argument}={name!r}" for argument, name in files.items() if name)

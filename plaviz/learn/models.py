@@ -29,3 +29,5 @@ MODELS = {
     "majority": Model("Majority class", "the majority class", "#848a94", majority.LEARNER),
 }
 # fmt: on
+
+WORKABLE_MODELS = [name for name, model in MODELS.items() if name == "perceptron" or model.learner.gradient]

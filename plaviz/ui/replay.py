@@ -80,6 +80,6 @@ def _differences(pinned: Settings, now: Settings) -> str:
         str(Settings.model_fields[name].title)
         + ("" if name in ("points", "recipe") else f" {shown(name, pinned)} → {shown(name, now)}")
         for name in now.differences(pinned)
-        if name not in names_in("evaluation")
+        if name not in names_in("evaluation", "steps")
     ]
     return f"Changed since the pin: {'; '.join(changes)}." if changes else "Pinned. Now change a setting."

@@ -3,9 +3,9 @@
 from functools import partial
 
 from plaviz.experiment.run import Run
-from plaviz.experiment.steps import WORKABLE_MODELS, Worksheet, require_small, worksheet_of
+from plaviz.experiment.steps import Worksheet, require_small, workable_models, worked_model, worksheet_of
 from plaviz.figures.board import Shown
-from plaviz.settings import MAX_MODELS, option_title
+from plaviz.settings import option_title
 from plaviz.ui import charts
 from plaviz.ui.controls import control, select
 from plaviz.ui.state import Visitor
@@ -13,26 +13,21 @@ from plaviz.ui.work import wait_for
 
 
 def rule_controls(visitor: Visitor) -> str:
-    """Returns the model to work through: the first of the chosen models that can be, so that the link names it."""
-
-    def put_first(name: str) -> None:
-        visitor.change(models=list(dict.fromkeys([name, *visitor.settings.models]))[:MAX_MODELS])
-
-    has_two_classes = len(visitor.runner.problem(visitor.settings).classes) == 2
-    options = WORKABLE_MODELS if has_two_classes else ["perceptron"]
-    model = next((name for name in visitor.settings.models if name in options), "perceptron")
+    """Returns the model to work through."""
+    class_count = len(visitor.runner.problem(visitor.settings).classes)
+    model = worked_model(visitor.settings, class_count)
     select(
         visitor,
-        "worked",
-        options,
+        "worked_model",
+        workable_models(class_count),
         model,
-        put_first,
+        lambda name: visitor.change(worked_model=name),
         label="Model",
         format_func=partial(option_title, "models"),
         width=160,
     )
     control(visitor, "start_weights", "exercise_start", placeholder="bias, w1, w2", width=150)
-    if has_two_classes or visitor.settings.multiclass != "joint":
+    if class_count == 2 or visitor.settings.multiclass != "joint":
         control(visitor, "tie", "exercise_tie", width=155)
     return model
 

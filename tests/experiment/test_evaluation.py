@@ -245,3 +245,10 @@ def test_a_sweep_has_the_chosen_models_and_a_sentence_about_the_first():
 def test_a_setting_that_does_not_shape_the_dataset_cannot_be_varied():
     with pytest.raises(InputError, match="“gap” doesn't shape this dataset"):
         on_preset(sweep, "welcome", vary="gap")
+
+
+@pytest.mark.parametrize(
+    ("varied", "dataset", "kept"), [("size", "iris", "nothing"), ("size", "moons", "size"), ("eta", "iris", "eta")]
+)
+def test_another_dataset_clears_a_varied_setting_that_it_lacks(varied, dataset, kept):
+    assert Settings(dataset="circles", vary=varied).change(dataset=dataset).vary == kept

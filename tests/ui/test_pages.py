@@ -260,7 +260,7 @@ def test_an_upload_is_freed_when_it_is_replaced_or_its_visitor_is_gone(how, monk
 
 
 def test_the_model_that_is_worked_step_by_step_is_in_the_link():
-    app = checked(open_app("steps", preset="xor").selectbox(key="worked").select("adaline").run())
+    app = checked(open_app("steps", preset="xor").selectbox(key="worked_model").select("adaline").run())
     assert "Factor" in board(open_app("steps", **app.query_params))
 
 
