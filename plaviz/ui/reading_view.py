@@ -1,6 +1,7 @@
 """A table of your own: how it was read, with each decision open to overruling, and the files that can replace it."""
 
 from contextlib import suppress
+from functools import partial
 from typing import get_args
 
 import streamlit as st
@@ -85,7 +86,7 @@ def _reading_controls(visitor: Visitor, reading: Reading | None) -> None:
                 "sheet",
                 reading.sheets,
                 reading.sheet,
-                lambda new: visitor.change(sheet=new),
+                partial(uploads.use_sheet, visitor),
                 **labelled("sheet"),
             )
         elif visitor.settings.sheet:

@@ -51,6 +51,7 @@ class Visitor:
     runner: Runner = field(default_factory=_runner_without_files)
     inputs: Inputs = field(default_factory=Inputs)
     messages: list[str] = field(default_factory=list)  # shown until the next change
+    refusals: dict[str, str] = field(default_factory=dict)  # likewise, by the file box that they stand beside
     drafts: dict[str, Any] = field(default_factory=dict)  # what was chosen or typed on a page, other than settings
     pin: Pin | None = None
     teaching: Teaching = field(default_factory=Teaching)
@@ -142,6 +143,7 @@ class Visitor:
         if link.settings.dataset != left.dataset:
             self.new_rows = None
         self.address, self.link, self.messages, self._came_without_query = address, link, [], False
+        self.refusals.clear()
 
     def draft(self, name: str) -> Callable[[Any], None]:
         return lambda value: self.drafts.update({name: value})

@@ -1,20 +1,21 @@
 """Bringing a table of your own. No other visitor sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from plaviz.data.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
-from plaviz.errors import fault_in
+from plaviz.errors import InputError, fault_in
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.experiment.table_notes import NO_TEST_FILE
-from plaviz.settings import Settings, names_in
-from plaviz.ui import target_question, text
+from plaviz.settings import Settings
+from plaviz.ui import carry_over, target_question, text
 from plaviz.ui.changes import TABLE_SETTINGS
-from plaviz.ui.controls import button, field
+from plaviz.ui.controls import button, field, labelled, select
 from plaviz.ui.memory import require_room
 from plaviz.ui.state import EarlierWork, Visitor
 from plaviz.ui.work import wait_for
@@ -27,13 +28,19 @@ def file_box(visitor: Visitor, label: str, name: str, use: Callable[[UserTable],
     def hand_over(file: UploadedFile | None) -> None:
         if file:
             visitor.drafts[f"{name} uploads"] = uses + 1
+            visitor.refusals.clear()
             visitor.inputs.forget(f"{name}_{uses}")
             if context := get_script_run_ctx():  # Streamlit has no public way to let go of an upload
                 context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-            use(UserTable(file.name, file.getvalue()))
+            try:
+                use(UserTable(file.name, file.getvalue()))
+            except InputError as error:
+                visitor.refusals[name] = str(error)
 
     visitor.inputs.listen(f"{name}_{uses}", None, hand_over)
     st.file_uploader(label, key=f"{name}_{uses}", help=explanation or None)
+    if refusal := visitor.refusals.get(name):
+        text.error(refusal)
 
 
 def ask_for_a_table(visitor: Visitor) -> None:
@@ -64,12 +71,25 @@ def table_boxes(visitor: Visitor) -> None:
 def test_file_box(visitor: Visitor) -> None:
     if visitor.runner.test_file:
         st.text(f"The test set is {visitor.runner.test_file.name}")
+        _test_sheet_menu(visitor)
         button(visitor, "Remove the test file", lambda: _do_without_test_file(visitor))
     else:
         explanation = "It needs the target and the columns in use, and takes the place of the split."
         file_box(
             visitor, "A second file as the test set", "test", lambda file: use_test_file(visitor, file), explanation
         )
+
+
+def _test_sheet_menu(visitor: Visitor) -> None:
+    def choose(sheet: str) -> None:
+        if fault := _fault(visitor.runner, visitor.settings.change(test_sheet=sheet)):
+            raise InputError(fault)
+        visitor.change(test_sheet=sheet)
+
+    with suppress(InputError):  # the page says what is wrong
+        reading = visitor.runner.source(visitor.settings).test_reading
+        if reading and len(reading.sheets) > 1:
+            select(visitor, "test_sheet", reading.sheets, reading.sheet, choose, width=260, **labelled("test_sheet"))
 
 
 def ask_for_the_test_file(visitor: Visitor) -> None:
@@ -84,7 +104,7 @@ def ask_for_the_test_file(visitor: Visitor) -> None:
 def _do_without_test_file(visitor: Visitor) -> None:
     if visitor.runner.test_file:
         visitor.use_files(visitor.runner.with_test_file(None))
-    visitor.change(needs_test_file=False)
+    visitor.change(needs_test_file=False, test_sheet=None)
 
 
 def offer_earlier_work(visitor: Visitor) -> None:
@@ -101,49 +121,46 @@ def offer_earlier_work(visitor: Visitor) -> None:
 def use_table(visitor: Visitor, file: UserTable) -> None:
     """The target, the preprocessing and the test file stay if they fit the new table."""
     require_room(visitor, file)
-    earlier, runner, messages = visitor.runner, Runner(file), []
-    settings = _without(visitor.settings, names_in("reading")) if earlier.file else visitor.settings
-    if misfit := _fault(runner, settings):
-        fresh = _without(settings, TABLE_SETTINGS)
-        if not _fault(runner, fresh):
-            messages.append(f"The earlier settings don't fit this table, so its defaults apply. {misfit}")
-        settings = fresh if messages or earlier.file else settings
-    if earlier.test_file:
-        tested = runner.with_test_file(earlier.test_file)
-        if misfit := _fault(tested, settings):
-            messages.append(f"The test file “{earlier.test_file.name}” is no longer used. {misfit}")
-        else:
-            runner = tested
-        settings = settings.change(needs_test_file=runner is tested)
-    require_room(visitor, runner.cache.values())  # a small archive may hold a large table
-    if earlier.file and not visitor.earlier_work:
-        visitor.earlier_work = EarlierWork(earlier.file, earlier.test_file, visitor.settings)
-    del earlier
+    runner, settings = visitor.runner, visitor.settings
+    if kept := visitor.earlier_work:
+        runner = Runner(kept.file, kept.test_file)
+        settings = Settings(**(dict(settings) | {name: getattr(kept.settings, name) for name in TABLE_SETTINGS}))
+    elif runner.file and not _fault(runner, settings):
+        kept = EarlierWork(runner.file, runner.test_file, settings)
+    carried = wait_for(lambda _: carry_over.to_table(file, runner, settings), "Reading your table")
+    require_room(visitor, carried.runner.cache.values())  # a small archive may hold a large table
+    visitor.earlier_work = kept
     visitor.drafts.pop("errors", None)  # the Data page must not compare them with another table's
-    visitor.use_files(runner)
-    visitor.use(settings)
-    visitor.messages = messages
+    visitor.use_files(carried.runner)
+    visitor.use(carried.settings)
+    visitor.messages = carried.notes
     target_question.ask(visitor)
+
+
+def use_sheet(visitor: Visitor, sheet: str) -> None:
+    runner, wanted = visitor.runner, visitor.settings.change(sheet=sheet)
+    settings, notes = wait_for(lambda _: carry_over.without_misfits(runner, wanted), "Reading your table")
+    visitor.use(settings)
+    visitor.messages = notes
 
 
 def use_test_file(visitor: Visitor, file: UserTable) -> None:
     runner = visitor.runner.with_test_file(file)
-    if fault := _fault(runner, visitor.settings):
-        visitor.messages = [fault]
-    else:
-        require_room(visitor, runner.cache.values())
-        visitor.use_files(runner)
-        visitor.change(needs_test_file=True)
+    # A link that waits for its test file names the sheet too.
+    is_awaited = visitor.runner.lacks_test_file(visitor.settings)
+    settings = visitor.settings.change(needs_test_file=True, **({} if is_awaited else {"test_sheet": None}))
+    if fault := _fault(runner, settings):
+        raise InputError(fault)
+    require_room(visitor, runner.cache.values())
+    visitor.use_files(runner)
+    visitor.use(settings)
 
 
 def use_new_rows(visitor: Visitor, file: UserTable) -> None:
     require_room(visitor, file)
     visitor.new_rows = file
+    visitor.drafts.pop("new rows' sheet", None)
 
 
 def _fault(runner: Runner, settings: Settings) -> str | None:
     return wait_for(lambda _: fault_in(runner.problem, settings), "Reading your table")
-
-
-def _without(settings: Settings, names: Sequence[str]) -> Settings:
-    return Settings(**{name: value for name, value in settings if name not in names})

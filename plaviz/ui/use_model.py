@@ -3,12 +3,12 @@
 from functools import partial
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
-from plaviz.errors import InputError
-from plaviz.experiment.prediction import predict, predict_file
+from plaviz.errors import InputError, fault_in
+from plaviz.experiment.prediction import predict_file, predict_typed
 from plaviz.experiment.run import Run
+from plaviz.experiment.sources import UserTable
 from plaviz.experiment.summary import first_rows
 from plaviz.export.tables import to_csv
 from plaviz.learn.models import MODELS
@@ -33,7 +33,7 @@ def show(visitor: Visitor, run: Run) -> None:
                     text.error(str(error))
 
 
-def _typed_row(visitor: Visitor, run: Run) -> pd.DataFrame:
+def _typed_row(visitor: Visitor, run: Run) -> dict[str, str]:
     """It starts as the table's first row."""
     cells, typed = run.data.problem.cells, {}
     st.markdown("Type a row, in the columns' own units. An empty cell is imputed.")
@@ -45,12 +45,12 @@ def _typed_row(visitor: Visitor, run: Run) -> pd.DataFrame:
                 value = visitor.drafts.get(key, None if np.isnan(first) else levels[int(first)])
                 value = value if value in levels else None
                 select(visitor, key, [*levels, ""], value or "", visitor.draft(key), format_func=_or_missing, **look)
-                typed[name] = pd.Series([value], dtype="str")
+                typed[name] = value or ""
             else:
                 value = visitor.drafts.get(key, "" if np.isnan(first) else exact(first))
                 field(visitor, st.text_input, key, value, visitor.draft(key), **look)
-                typed[name] = pd.Series([value.strip().replace("−", "-") or None], dtype="str", name=name)
-    return pd.DataFrame(typed)
+                typed[name] = value
+    return typed
 
 
 def _or_missing(category: str) -> str:
@@ -60,7 +60,7 @@ def _or_missing(category: str) -> str:
 def _one_row(visitor: Visitor, run: Run) -> None:
     if len(run.data.problem.plans) > _MAX_TYPED_COLUMNS:
         return
-    prediction = predict(run, _typed_row(visitor, run))
+    prediction = predict_typed(run, _typed_row(visitor, run))
     text.notes(prediction.notes)
     answers = {name: found[0] for name, found in prediction.answers.items() if found[0] is not None}
     if not answers:
@@ -77,13 +77,25 @@ def _one_row(visitor: Visitor, run: Run) -> None:
     st.html(f'<div class="plaviz-scroll" tabindex="0">{bars_html(["bias", *run.data.features], shares)}</div>')
 
 
+def _use_sheet(visitor: Visitor, run: Run, file: UserTable, sheet: str) -> None:
+    if fault := wait_for(lambda _: fault_in(predict_file, run, file, sheet), "Reading your rows"):
+        visitor.refusals["unlabelled"] = fault
+    else:
+        visitor.refusals.clear()
+        visitor.drafts["new rows' sheet"] = sheet
+
+
 def _many_rows(visitor: Visitor, run: Run) -> None:
     uploads.file_box(visitor, "Upload rows without labels", "unlabelled", partial(uploads.use_new_rows, visitor))
     if file := visitor.new_rows:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(file.name)
             button(visitor, "Remove this file", lambda: setattr(visitor, "new_rows", None))
-        prediction = wait_for(lambda _: predict_file(run, file), "Reading your rows")
+        sheet = visitor.drafts.get("new rows' sheet")
+        prediction = wait_for(lambda _: predict_file(run, file, sheet), "Reading your rows")
+        if (reading := prediction.reading) and len(reading.sheets) > 1:
+            choose = partial(_use_sheet, visitor, run, file)
+            select(visitor, "new_rows_sheet", reading.sheets, reading.sheet, choose, label="Sheet", width=260)
         text.notes(prediction.notes)
         text.grid(first_rows(prediction.table()), height=213)
         download("The predictions (CSV)", "plaviz-predictions.csv", lambda: to_csv(prediction.table()))
