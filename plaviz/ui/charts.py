@@ -1,49 +1,54 @@
-"""Our Streamlit components: the player, the other charts and the stepper. All use the plotly package's plotly.js."""
+"""Our Streamlit components: the player, the charts, the controls, and the session's script."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
-from urllib.parse import urlencode
+import re
+from hashlib import sha256
+from typing import Any
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from plaviz.figures.style import Spec, described
 from plaviz.player.assets import plotly_folder, script, text_of, to_json
-from plaviz.ui.inputs import NO_REPORT
-
-if TYPE_CHECKING:
-    from plaviz.ui.state import Visitor
 
 
-def _mount(name: str, entry: str, data: object, key: str, **more: Any) -> None:
+def _mount(name: str, entry: str, data: object, key: str) -> None:
     html, css = text_of(f"{name}.html"), text_of(f"{name}.css")
     component = st.components.v2.component(f"plaviz_{name}", html=html, css=css, js=script(entry), isolate_styles=False)
     # As bytes, since Streamlit would encode JSON a second time.
-    component(data=to_json(data).encode(), key=key, **more)
+    component(data=to_json(data).encode(), key=key)
 
 
-def _mount_input(
-    visitor: "Visitor", name: str, entry: str, data: object, on_change: Callable[[Any], None], key: str
-) -> None:
-    """The component reports its whole value, not a change to it, so requests that overtake each other lose nothing."""
-    visitor.inputs.listen_to_component(key, on_change)
-    _mount(name, entry, data, key, default=NO_REPORT, on_value_change=lambda: None)
+def _script(name: str, **parts: Any) -> Any:
+    return st.components.v2.component(f"plaviz_{name}", js=script(f"{name}.js"), isolate_styles=False, **parts)
 
 
-def _run_script(name: str, data: str) -> None:
-    st.components.v2.component(f"plaviz_{name}", js=script(f"{name}.js"), isolate_styles=False)(data=data, key=name)
+def root() -> str:
+    """The path of the first page."""
+    return "/" + "".join(f"{part}/" for part in st.get_option("server.baseUrlPath").split("/") if part)
 
 
 def load_plotly() -> None:
     """Every chart waits for this."""
     # This older kind of component is never mounted: declaring it makes Streamlit serve the folder.
     served = declare_component("plotly", path=plotly_folder())
-    base = "".join(f"/{part}" for part in st.get_option("server.baseUrlPath").split("/") if part)
-    _run_script("loader", f"{base}/component/{served.name}/plotly.min.js")
+    _script("loader")(data=f"{root()}component/{served.name}/plotly.min.js", key="loader")
 
 
-def set_up_page(address: Mapping[str, str]) -> None:
-    _run_script("page", urlencode(address))
+def session_report() -> dict[str, Any] | None:
+    """The acts that the browser has had no answer to."""
+    report: dict[str, Any] | None = _script("session")(key="session", on_report_change=lambda: None).get("report")
+    return report
+
+
+def message(key: str, data: Spec, content: bytes = b"") -> None:
+    """To the session's script."""
+    _script("message")(data=to_json(data).encode() + b"\n" + content, key=key)
+
+
+def control(key: str, spec: Spec, width: Any) -> None:
+    # A column's name may hold anything, and a component's key may not.
+    plain_key = key if re.fullmatch(r"[a-z0-9]+([_ ][a-z0-9]+)*", key) else f"control_{sha256(key.encode()).hexdigest()}"
+    _script("control", html="<plaviz-control></plaviz-control>")(data=to_json(spec).encode(), key=plain_key, width=width)
 
 
 def chart(figure: Spec, key: str, height: int, description: str) -> None:
@@ -54,21 +59,13 @@ def described_chart(figure: Spec, key: str) -> None:
     _mount("chart", "chart.js", figure, key)
 
 
-def lesson_heading(visitor: "Visitor", data: Spec, on_request: Callable[[Any], None]) -> None:
-    _mount_input(visitor, "heading", "teaching.js", data, on_request, "teaching")
+def lesson_heading(data: Spec) -> None:
+    _mount("heading", "teaching.js", data, "teaching")
 
 
-def player(visitor: "Visitor", payload: Spec, on_edit: Callable[[Any], None]) -> None:
-    _mount_input(visitor, "player", "in_app.js", payload, on_edit, "player")
+def player(payload: Spec) -> None:
+    _mount("player", "in_app.js", payload, "player")
 
 
-def stepper(visitor: "Visitor", data: Spec, on_move: Callable[[Any], None]) -> None:
-    _mount_input(visitor, "stepper", "stepper.js", data, on_move, "stepper")
-
-
-def factor_buttons(visitor: "Visitor", key: str, data: Spec, on_change: Callable[[float], None]) -> None:
-    def apply(click: dict[str, Any]) -> None:
-        visitor.drafts[key] = click["id"]
-        on_change(click["number"])
-
-    _mount_input(visitor, "factor", "factor.js", data | {"answered": visitor.drafts.get(key)}, apply, key)
+def stepper(data: Spec) -> None:
+    _mount("stepper", "stepper.js", data, "stepper")

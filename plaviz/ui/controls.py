@@ -1,107 +1,116 @@
-"""Widgets that show a value and report a new one, and those made from the declarations in Settings."""
+"""The controls. Each shows what the server holds, and reports what the visitor does with it as an act.
+
+Streamlit's own widgets report their state instead, which can't tell a new choice from a value that is out of date.
+"""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from math import floor, log10
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal
 
 import pandas as pd
 import streamlit as st
 
-from plaviz.links import from_text, to_text
-from plaviz.settings import Settings, declared, option_title
-from plaviz.ui.charts import factor_buttons
-from plaviz.ui.inputs import OnChange
+from plaviz.ui import charts
+from plaviz.ui.session.acts import Handler
 from plaviz.ui.state import Visitor
+
+Width = int | Literal["stretch", "content"]
 
 _NO_EDITS: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
-def select(visitor: Visitor, key: str, options: Sequence[Any], value: Any, on_change: OnChange, **more: Any) -> None:
-    index = list(options).index(value) if value in options else None
-    visitor.inputs.show(key, None if index is None else value, on_change)
-    st.selectbox(options=options, index=index, key=key, **more)
+def draw(
+    visitor: Visitor,
+    kind: str,
+    key: str,
+    handler: Handler,
+    label: str,
+    *,
+    width: Width = "stretch",
+    help: str | None = None,
+    placeholder: str = "",
+    is_label_hidden: bool = False,
+    is_step: bool = True,
+    disabled: bool = False,
+    **particulars: Any,
+) -> None:
+    """Acts may come before the last one's result is drawn, so a handler reads the visitor as they are by then.
+
+    A control that `is_step` changes the address, and Back undoes it.
+    """
+    acts = visitor.acts
+    acts.handlers[key] = handler
+    answered = acts.answered_by_control.get(key) or acts.answered_by_control.get("greeting", 0)
+    look = {"label": label, "help": help, "placeholder": placeholder, "isLabelHidden": is_label_hidden}
+    conduct = {"kind": kind, "key": key, "answered": answered, "isStep": is_step, "isDisabled": disabled}
+    charts.control(key, look | conduct | particulars, width)
 
 
-def multiselect(visitor: Visitor, key: str, value: Sequence[str], on_change: OnChange, **more: Any) -> None:
-    visitor.inputs.show(key, list(value), on_change)
-    st.multiselect(default=list(value), key=key, **more)
+def _titled(options: Sequence[Any], title_of: Callable[[Any], str]) -> list[tuple[str, str]]:
+    return [(str(option), str(title_of(option))) for option in options]
 
 
-def field(visitor: Visitor, widget: Callable[..., Any], key: str, value: Any, on_change: OnChange, **more: Any) -> None:
-    """`widget` is any of Streamlit's that takes a `value`."""
-    visitor.inputs.show(key, value, on_change)
-    widget(value=value, key=key, **more)
+def select(
+    visitor: Visitor,
+    key: str,
+    options: Sequence[Any],
+    value: Any,
+    on_change: Handler,
+    format_func: Callable[[Any], str] = str,
+    **more: Any,
+) -> None:
+    def choose(chosen: str) -> None:
+        for option in options:
+            if str(option) == chosen:
+                return on_change(option)
+
+    shown = str(value) if value in options else None
+    draw(visitor, "select", key, choose, value=shown, options=_titled(options, format_func), **more)
 
 
-def button(visitor: Visitor, label: str, action: Callable[[], None], **more: Any) -> None:
-    st.button(label, on_click=partial(visitor.inputs.actions.append, action), **more)
+def multiselect(
+    visitor: Visitor,
+    key: str,
+    options: Sequence[str],
+    chosen: Callable[[], Sequence[str]],
+    on_change: Handler,
+    format_func: Callable[[str], str] = str,
+    **more: Any,
+) -> None:
+    def change(wish: dict[str, str]) -> None:
+        now = list(chosen())
+        if wish.get("remove") in now:
+            on_change([option for option in now if option != wish["remove"]])
+        elif wish.get("add") in options and wish["add"] not in now:
+            on_change([*now, wish["add"]])
+
+    draw(visitor, "multiselect", key, change, value=list(chosen()), options=_titled(options, format_func), **more)
 
 
-def closed_group(visitor: Visitor, container: Callable[..., Any], title: str, key: str, **more: Any) -> Any:
-    """An expander or popover whose `.open` says whether to draw its content. Hidden widgets would miss changes."""
-    visitor.inputs.listen(key, False, lambda _: None)
+def text_box(visitor: Visitor, key: str, value: str, on_change: Handler, lines: int = 1, **more: Any) -> None:
+    draw(visitor, "text" if lines == 1 else "textarea", key, on_change, value=value, lines=lines, **more)
+
+
+def checkbox(visitor: Visitor, key: str, value: bool, on_change: Handler, **more: Any) -> None:
+    draw(visitor, "checkbox", key, on_change, value=value, **more)
+
+
+def button(visitor: Visitor, label: str, action: Callable[[], None], key: str = "", **more: Any) -> None:
+    """With `once`, a double click is one click: for a button that makes way for another like it."""
+    positioned_button(visitor, label, lambda _: action(), key, **more)
+
+
+def positioned_button(visitor: Visitor, label: str, action: Callable[[str], None], key: str = "", **more: Any) -> None:
+    """The action is told where the player was, as in a link: "update=61"."""
+    draw(visitor, "button", key or label, action, label, **({"width": "content", "is_step": False} | more))
+
+
+def closed_group(container: Callable[..., Any], title: str, key: str, **more: Any) -> Any:
+    """An expander or popover whose `.open` says whether to draw its content."""
     return container(title, key=key, on_change="rerun", **more)
 
 
-def editor(visitor: Visitor, name: str, version: int, table: pd.DataFrame, on_change: OnChange, **more: Any) -> None:
+def editor(visitor: Visitor, name: str, version: int, table: pd.DataFrame, on_change: Handler, **more: Any) -> None:
     """A grid lays its own edits over the table. A new `version` is a new grid, without them."""
-    visitor.inputs.listen(f"{name}_{version}", _NO_EDITS, on_change)
-    st.data_editor(table, key=f"{name}_{version}", **more)
-
-
-def labelled(name: str) -> dict[str, Any]:
-    declaration = Settings.model_fields[name]
-    return {"label": declaration.title, "help": declaration.description}
-
-
-def control(visitor: Visitor, name: str, key: str = "", on_change: OnChange | None = None, **more: Any) -> None:
-    kind, value = Settings.model_fields[name].annotation, getattr(visitor.settings, name)
-    key, more, change = key or name, labelled(name) | more, on_change or (lambda new: visitor.change(**{name: new}))
-    if get_origin(kind) is Literal:
-        options = more.pop("options", get_args(kind))
-        select(visitor, key, options, value, change, **({"format_func": partial(option_title, name)} | more))
-    elif kind is bool:
-        field(visitor, st.checkbox, key, value, change, **more)
-    elif kind is int or kind is float:
-        _number(visitor, name, key, change, more)
-    else:  # a list, or a value that can be unset
-        field(
-            visitor, st.text_input, key, to_text(name, value), lambda new: change(from_text(name, new.strip())), **more
-        )
-
-
-def _number(visitor: Visitor, name: str, key: str, on_change: OnChange, more: dict[str, Any]) -> None:
-    value, limits, step = getattr(visitor.settings, name), Settings.model_fields[name].metadata, declared(name, "step")
-    least, most = (
-        next((type(value)(getattr(each, side)) for each in limits if hasattr(each, side)), None)
-        for side in ("ge", "le")
-    )
-    more |= {"min_value": least, "max_value": most, "format": "%g" if isinstance(value, float) else None}
-    if step != "factor":
-        field(visitor, st.number_input, key, value, on_change, step=step, **more)
-        return
-    with st.container(
-        horizontal=True,
-        vertical_alignment="bottom",
-        gap="xxsmall",
-        width=more.pop("width", "stretch"),
-        key=f"factor_{key}",
-    ):
-        field(
-            visitor,
-            st.number_input,
-            key,
-            value,
-            on_change,
-            step=10.0 ** (floor(log10(value)) - 1),
-            **(more | {"help": None}),
-        )
-        data = {"label": more["label"], "number": value, "least": least, "most": most}
-        factor_buttons(visitor, f"{key}_by_factor", data, on_change)
-
-
-def row(visitor: Visitor, names: Sequence[str], **more: Any) -> None:
-    for place, name in zip(st.columns(len(names), vertical_alignment="bottom"), names, strict=True):
-        with place:
-            control(visitor, name, **more)
+    key = f"{name}_{version}_{visitor.id}"
+    visitor.acts.watch(key, _NO_EDITS, on_change)
+    st.data_editor(table, key=key, **more)

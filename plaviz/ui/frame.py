@@ -1,68 +1,82 @@
 """What every page has around it: the navigation, the sidebar, and messages in place of tracebacks."""
 
+from functools import partial
+from typing import Any
+
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 from plaviz.errors import InputError, fault_in
-from plaviz.ui import charts, export_menu, sidebar, state, target_question, teaching, text, toolbar, uploads
+from plaviz.ui import export_menu, scenes, sidebar, state, target_question, text, toolbar, uploads
 from plaviz.ui.app_folder import APP_FOLDER
-from plaviz.ui.work import place_progress_bar, wait_for
-
-_PAGES = {
-    "compare": "Compare",
-    "data": "Data",
-    "steps": "Step by step",
-    "evaluate": "Evaluate",
-    "limits": "Separability",
-    "lessons": "Lessons",
-}
-_FOLDER = APP_FOLDER / "pages"
+from plaviz.ui.controls import button
+from plaviz.ui.session import exchange
+from plaviz.ui.session.places import PAGES, open_screen
+from plaviz.ui.work import Stopped, place_progress_bar, wait_for, while_waiting
 
 
-def show() -> None:
+def show(report: dict[str, Any] | None) -> None:
     place_progress_bar()
+    while_waiting.set(lambda: None)
     visitor = state.current()
-    visitor.answer_request()
-    charts.set_up_page(visitor.address)
     with st.container(key="heartbeat"):
         _rerun_on_reconnecting()
     pages = {
-        name: st.Page(_FOLDER / f"{name}.py", title=title, default=name == "compare") for name, title in _PAGES.items()
+        name: st.Page(APP_FOLDER / "pages" / f"{name}.py", title=title, default=name == "compare")
+        for name, title in PAGES.items()
     }
     page = st.navigation(list(pages.values()), position="top")
-    if destination := visitor.destination:
-        visitor.destination = None
-        st.switch_page(pages[destination[0]], query_params=destination[1])
+    if not visitor.page:
+        open_screen(visitor, page.url_path, st.session_state.first_address)
+    exchange.answer(visitor, report)
+    if pages[visitor.page].url_path != page.url_path:
+        st.switch_page(pages[visitor.page])
+    with st.container(key="parcels"):
+        exchange.hand_over_parcels(visitor)
+    late_parcels = st.container(key="late_parcels")
 
-    is_own_table = visitor.settings.dataset == "file"
-    if is_own_table and _can_prepare(visitor):  # it may be large, and the sidebar shows its columns
+    _surroundings(visitor)
+    exchange.catch_up(visitor)
+    while_waiting.set(partial(exchange.catch_up_during_work, visitor))
+    _content(visitor, page, pages["data"])
+    exchange.catch_up(visitor, is_page_complete=True)
+    with late_parcels:
+        exchange.finish_orders(visitor, is_patient=True)
+
+
+def _surroundings(visitor: state.Visitor) -> None:
+    if visitor.settings.dataset == "file" and _can_prepare(visitor):  # it may be large, and the sidebar has its columns
         visitor.earlier_work = None
-    name = next(name for name, each in pages.items() if each.url_path == page.url_path)
     if not visitor.is_presenting:
         with st.sidebar:
-            sidebar.show(visitor, name)
-    toolbar.show(visitor, name)
-    teaching.show(visitor, name)
+            sidebar.show(visitor, visitor.page)
+    toolbar.show(visitor, visitor.page)
+    scenes.show_heading(visitor)
     with st.container(key="messages"):
         if visitor.is_presenting:
-            toolbar.presenting_controls(visitor, name)
+            toolbar.presenting_controls(visitor, visitor.page)
         for message in visitor.messages:
             text.warning(message)
         export_menu.offer_settings_file(visitor)
         uploads.offer_earlier_work(visitor)
         uploads.ask_for_the_test_file(visitor)
         target_question.show(visitor)
-    _catch_up(visitor)
 
+
+def _content(visitor: state.Visitor, page: StreamlitPage, data_page: StreamlitPage) -> None:
+    is_own_table = visitor.settings.dataset == "file"
     try:
-        if is_own_table and visitor.runner.file is None and name != "lessons":
+        if is_own_table and visitor.runner.file is None and visitor.page != "lessons":
             uploads.ask_for_a_table(visitor)
         else:
             page.run()
+    except Stopped as stop:
+        st.info(str(stop))
+        button(visitor, "Start again", visitor.jobs.abandon, type="primary")
     except InputError as error:
         text.error(str(error))
-        if is_own_table and page.url_path != "data":
-            st.page_link(pages["data"], label="See how the table was read, or choose another, on the Data page")
-    _catch_up(visitor)
+        if is_own_table and visitor.page != "data":
+            st.page_link(data_page, label="See how the table was read, or choose another, on the Data page")
 
 
 def _can_prepare(visitor: state.Visitor) -> bool:
@@ -70,13 +84,6 @@ def _can_prepare(visitor: state.Visitor) -> bool:
     return not wait_for(lambda _: fault_in(runner.prepared, settings), "Reading your table")
 
 
-def _catch_up(visitor: state.Visitor) -> None:
-    """A server that has just started learns of a changed widget only by drawing it."""
-    visitor.inputs.collect(browser_is_up_to_date=False)
-    if visitor.inputs.actions:
-        st.rerun()
-
-
 @st.fragment(run_every=24 * 60 * 60)
 def _rerun_on_reconnecting() -> None:
-    """A page with a timed fragment asks for a run when it reconnects, which tells a new server its address."""
+    """A page with a timed fragment asks for a run when it reconnects, and so meets a server that has forgotten it."""

@@ -34,9 +34,11 @@ def show(visitor: Visitor, run: Run) -> None:
     in_app = {
         "points": _editable_points(visitor, run),
         "isAsking": visitor.is_asking,
-        "opening": visitor.teaching.openings,
+        "opening": visitor.openings,
+        "screen": visitor.screen,
     }
-    charts.player(visitor, payload | in_app, lambda edit: _apply(visitor, edit))
+    visitor.acts.handlers["player"] = lambda edit: _apply(visitor, edit)
+    charts.player(payload | in_app)
     with st.container():
         if not visitor.is_asking:
             text.notes(

@@ -12,7 +12,7 @@ _HERE = Path(__file__).parent
 _SIDEBAR_PIXELS = 310
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 _STYLE = "".join(
-    path.read_text(encoding="utf-8") for path in (_HERE.parent / "player/web/content.css", _HERE / "app.css")
+    (_HERE / name).read_text(encoding="utf-8") for name in ("../player/web/content.css", "controls.css", "app.css")
 )
 
 
@@ -29,10 +29,11 @@ def _show() -> None:
     from plaviz.ui import charts
 
     charts.load_plotly()
+    report = charts.session_report()
     from plaviz.ui import frame
 
     _keep_libraries_out_of_collections()
-    frame.show()
+    frame.show(report)
 
 
 @cache

@@ -41,12 +41,13 @@ def worksheet(visitor: Visitor, model: str) -> tuple[Run, Worksheet]:
 
 def choose_step(visitor: Visitor, run: Run, sheet: Worksheet) -> Shown:
     """A new run starts again at its first step, unless its link names another."""
-    position, opening = visitor.drafts.setdefault("step", {"step": 1}), f"{run.id} {visitor.teaching.openings}"
+    position, opening = visitor.drafts.setdefault("step", {"step": 1}), f"{run.id} {visitor.openings}"
     if position.setdefault("run", opening) != opening:
         position = {"step": 1}
     number = min(max(int(position["step"]), 1), len(sheet.steps))
     is_revealed = not visitor.is_asking or bool(position.get("isRevealed") and position.get("isAsking"))
     updates = [step.number for step in sheet.steps if step.is_update]
-    data = {"run": opening, "first": 1, "step": number, "last": len(sheet.steps), "updates": updates}
-    charts.stepper(visitor, data | {"isAsking": visitor.is_asking, "isRevealed": is_revealed}, visitor.draft("step"))
+    data = {"run": opening, "screen": visitor.screen, "first": 1, "step": number, "last": len(sheet.steps), "updates": updates}
+    visitor.acts.handlers["stepper"] = visitor.draft("step")
+    charts.stepper(data | {"isAsking": visitor.is_asking, "isRevealed": is_revealed})
     return Shown(run, sheet, sheet.steps[number - 1], is_revealed)

@@ -1,7 +1,7 @@
 // @ts-check
 // The player as a Streamlit component. Streamlit calls this again whenever the data changes.
 /** @import { Component } from "./types" */
-import { positionInAddress, putPositionInAddress } from "./address.js";
+import { positionInAddress, reportAct, reportPosition } from "./acts.js";
 import { Player } from "./player.js";
 import { decoded, whenPlotlyIsLoaded } from "./plotting.js";
 
@@ -15,17 +15,18 @@ function fitToWindow(root) {
 }
 
 /** @param {Component} component */
-export default function mountPlayer({ parentElement, data, setStateValue }) {
+export default function mountPlayer({ parentElement, data }) {
   const root = /** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-player"));
   whenPlotlyIsLoaded().then(() => {
     if (!root.isConnected) return;
     const [payload, known] = [decoded(data), players.get(root)];
+    root.dataset.screen = payload.screen;
     fitToWindow(root);
     if (known) return known.load(payload);
     const player = new Player(root, payload, {
-      onEdit: (edit) => setStateValue("value", edit),
+      onEdit: (edit) => reportAct("player", edit, true),
       opensAt: () => positionInAddress("update"),
-      onRest: (position) => putPositionInAddress("update", position),
+      onRest: (position) => reportPosition("update", position, Number(root.dataset.screen)),
     });
     players.set(root, player);
     // The Export menu's buttons for the picture.

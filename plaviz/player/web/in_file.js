@@ -5,4 +5,4 @@ import { Player } from "./player.js";
 
 listenForKeys({});
 const carried = JSON.parse(document.getElementById("payload")?.textContent ?? "");
-new Player(/** @type {HTMLElement} */ (document.querySelector(".plaviz-player")), carried);
+new Player(/** @type {HTMLElement} */ (document.querySelector(".plaviz-player")), carried, { opensAt: () => carried.opensAt ?? null });

@@ -12,11 +12,26 @@ const KEYS = [
   ["?", "This list"],
 ];
 
-/** After a mouse click, space should go to the player and not press the same control again. @param {MouseEvent} event */
-function releaseFocus({ detail }) {
-  const focused = /** @type {HTMLElement} */ (document.activeElement);
-  const isPressed = focused.matches("button, summary, a, [type=checkbox], [type=radio]");
-  if (detail && isPressed && !focused.closest("[role=dialog], dialog")) setTimeout(() => focused.blur());
+/** Whoever came to a control with Tab means to work it with the keys. */
+let isUsingPointer = true;
+
+/** After a click on a menu or a button, keys are for the player again. @param {KeyboardEvent} event */
+function passKeyOn(event) {
+  const { key, code, shiftKey, ctrlKey, metaKey, altKey, repeat } = event;
+  const focused = /** @type {HTMLElement} */ (event.target);
+  if (key === "Tab") isUsingPointer = false;
+  const isControl = focused.matches("button, summary, a, select, [type=checkbox], [type=radio]") && !focused.closest("dialog");
+  if (!isUsingPointer || !isControl || ctrlKey || metaKey || altKey || !/^(.|Arrow.*|Home|End|Page.*)$/.test(key)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  focused.blur();
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key, code, shiftKey, repeat, bubbles: true, cancelable: true }));
+}
+
+/** By how many scenes this key turns. @param {KeyboardEvent} event */
+export function sceneKey({ key, ctrlKey, repeat, target }) {
+  const isForScenes = !ctrlKey && !repeat && !(/** @type {HTMLElement} */ (target).matches("textarea"));
+  return (isForScenes && { PageDown: 1, PageUp: -1 }[key]) || 0;
 }
 
 /** @param {string[][]} keys */
@@ -31,7 +46,8 @@ function listKeys(keys) {
 
 /** @param {Record<string, string>} buttons by key, the selector of the button that it presses @param {string[][]} moreKeys */
 export function listenForKeys(buttons, moreKeys = []) {
-  document.addEventListener("click", releaseFocus);
+  addEventListener("pointerdown", () => (isUsingPointer = true), { capture: true });
+  addEventListener("keydown", passKeyOn, { capture: true });
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
     const isTyping = /** @type {HTMLElement} */ (target).matches("input:not([type=range], [type=radio], [type=checkbox]), textarea, select, canvas");
     if (isTyping || ctrlKey || metaKey || altKey || repeat || document.querySelector("dialog.plaviz-keys")) return;

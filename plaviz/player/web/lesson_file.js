@@ -3,7 +3,7 @@
 /** @import { Heading, Screen, Untyped } from "./types" */
 import { drawFigure } from "./chart.js";
 import { showHeading } from "./heading.js";
-import { listenForKeys } from "./keys.js";
+import { listenForKeys, sceneKey } from "./keys.js";
 import { Player } from "./player.js";
 import { showStepper } from "./stepper.js";
 
@@ -33,8 +33,9 @@ async function showScene() {
   const [scene, opening] = [scenes[lesson.scene], ++lesson.openings];
   const choices = scene.choices.map((choice, c) => ({ ...choice, chosen: lesson.chosen[c] }));
   showHeading(inPage(".plaviz-heading"), { ...scene, choices }, scenes.map(({ title }, k) => `${k + 1}/${scenes.length}\u2003\u2003${title}`), lesson.scene, {
-    go: (to) => openScene(to(lesson.scene)),
-    choose: (chosen) => Object.assign(lesson, { chosen }) && showScene(),
+    open: openScene,
+    turn: (by) => openScene(lesson.scene + by),
+    choose: (choice, option) => Object.assign(lesson.chosen, { [choice]: option }) && showScene(),
   });
   const screen = await unpackScreen(scene.screens[choices.reduce((index, { options, chosen }) => index * options.length + chosen, 0)]);
   if (opening !== lesson.openings) return;
@@ -80,3 +81,8 @@ listenForKeys({ a: "[name=ask]" });
 addEventListener("resize", fitPlayer);
 addEventListener("hashchange", () => openScene(Number(location.hash.slice(1)) - 1));
 openScene(scenes[Number(location.hash.slice(1)) - 1] ? Number(location.hash.slice(1)) - 1 : 0);
+addEventListener("keydown", (event) => {
+  if (!sceneKey(event)) return;
+  event.preventDefault();
+  openScene(lesson.scene + sceneKey(event));
+});

@@ -1,18 +1,21 @@
 // @ts-check
 // Step by step's position. It is counted here, so that no key press is lost while the server is busy.
 /** @import { Component, Steps } from "./types" */
-import { putPositionInAddress } from "./address.js";
+import { reportAct, reportPosition } from "./acts.js";
 import { decoded } from "./plotting.js";
 
 /** @type {WeakMap<HTMLElement, Steps>} */
 const shownSteps = new WeakMap();
 
 /** @param {Component} component */
-export default function mountStepper({ parentElement, data, setStateValue }) {
-  showStepper(/** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-stepper")), decoded(data), ({ run, step, isRevealed, isAsking }) => {
-    putPositionInAddress("step", step > 1 ? step : null);
-    setStateValue("value", { id: String(Math.random()), run, step, isRevealed, isAsking });
+export default function mountStepper({ parentElement, data }) {
+  const [root, sent] = [/** @type {HTMLElement} */ (parentElement.querySelector(".plaviz-stepper")), decoded(data)];
+  const reportStep = (step = 1) => reportPosition("step", step > 1 ? step : null, sent.screen);
+  showStepper(root, sent, ({ run, step, isRevealed, isAsking }) => {
+    reportStep(step);
+    reportAct("stepper", { run, step, isRevealed, isAsking }, false);
   });
+  reportStep(shownSteps.get(root)?.step);
 }
 
 /** @param {HTMLElement} root @param {Steps} sent @param {(steps: Steps) => void} onMove */

@@ -130,3 +130,55 @@ export type Component = {
   data: Uint8Array;
   setStateValue: (name: string, value: unknown) => void;
 };
+
+/** What an entry of the browser's history stands for. `standIn` takes the place of a query that is too long for a link. */
+export type Place = { page: string; query: string; position: string; lesson: string | null; scene: number; standIn?: string };
+
+/** `entry` is the entry of the history that the act adds, or returns to. */
+export type Act = { number: number; control: string; value: unknown; entry: string | null };
+
+/** The server says what to keep, and gets it back in a greeting. Only these parts matter to the browser. */
+export type Kept = { files?: Record<string, string>; settings?: Record<string, string>; isComplete?: boolean; sceneIds?: string[] };
+
+export type Answer = {
+  visitor: string;
+  answered: number;
+  root: string;
+  screen: number;
+  place: Place;
+  trail: Record<string, Place>;
+  kept: Kept;
+  lesson: string | null;
+  scenes: number;
+};
+
+/** `base` is the place that the answered acts led to, from which the pending ones go on. */
+export type Tab = { id: string; count: number; pending: Act[]; places: Record<string, Place>; kept: Kept; base?: Place; entry?: string; lesson?: string };
+
+export type ControlSpec = {
+  kind: "select" | "multiselect" | "text" | "textarea" | "number" | "checkbox" | "button" | "link";
+  key: string;
+  answered: number;
+  label: string;
+  help: string | null;
+  placeholder: string;
+  isLabelHidden: boolean;
+  isStep: boolean;
+  isDisabled: boolean;
+  value: unknown;
+  options: [string, string][];
+  least?: number;
+  most?: number;
+  lines: number;
+  nearby: string[];
+  isByFactor: boolean;
+  type?: string;
+  icon?: string;
+  once?: boolean;
+};
+
+declare global {
+  interface Window {
+    plavizInbox?: Uint8Array[];
+  }
+}

@@ -1,0 +1,132 @@
+"""What the browser keeps for its visitor, and brings to a server that doesn't know them: after a reload, say."""
+
+from base64 import b64decode
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from plaviz.errors import InputError
+from plaviz.experiment.run import Runner
+from plaviz.experiment.sources import UserTable
+from plaviz.lessons.lesson import read_lesson
+from plaviz.links import read_settings_file, write_settings_file
+from plaviz.player.pin import pin_run
+from plaviz.settings import Settings
+from plaviz.ui.memory import require_room
+from plaviz.ui.session.outbox import Parcel
+from plaviz.ui.session.places import return_to
+from plaviz.ui.state import EarlierWork, Visitor
+from plaviz.ui.work import wait_for
+
+MAX_KEPT_BYTES = 20 * 2**20
+_parcels: WeakKeyDictionary[UserTable, Parcel] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class KeptFiles:
+    by_role: dict[str, Parcel]
+    is_complete: bool
+
+
+def kept_files(visitor: Visitor) -> KeptFiles:
+    runner, earlier = visitor.runner, visitor.earlier_work
+    files = {"table": runner.file, "test": runner.test_file, "new rows": visitor.new_rows}
+    if earlier:
+        files |= {"earlier table": earlier.file, "earlier test": earlier.test_file}
+    parcels, room = {role: _parcel(file) for role, file in files.items() if file}, MAX_KEPT_BYTES
+    fitting = {role: parcel for role, parcel in parcels.items() if (room := room - len(parcel.content)) >= 0}
+    return KeptFiles(fitting, len(fitting) == len(parcels))
+
+
+def _parcel(file: UserTable) -> Parcel:
+    if file not in _parcels:
+        assert isinstance(file.content, bytes)
+        _parcels[file] = Parcel(sha256(file.name.encode() + file.content).hexdigest(), file.name, file.content)
+    return _parcels[file]
+
+
+def _table_ids(visitor: Visitor) -> list[str]:
+    return [_parcel(file).id for file in (visitor.runner.file, visitor.runner.test_file) if file]
+
+
+def toggle_pin(visitor: Visitor) -> None:
+    run = None if visitor.pin else visitor.run()
+    visitor.pin = wait_for(lambda _: pin_run(run)) if run else None
+    visitor.drafts["pinned tables"] = _table_ids(visitor)
+
+
+def to_keep(visitor: Visitor) -> dict[str, Any]:
+    files, teaching = kept_files(visitor), visitor.teaching
+    settings = {name: visitor.by_dataset.get(name) for name in ("file", "points")} | {
+        "pin": visitor.pin.settings if visitor.pin else None,
+        "earlier": visitor.earlier_work.settings if visitor.earlier_work else None,
+    }
+    return {
+        "files": {role: parcel.id for role, parcel in files.by_role.items()},
+        "isComplete": files.is_complete,
+        "settings": {role: write_settings_file(each) for role, each in settings.items() if each},
+        "pinnedTables": visitor.drafts.get("pinned tables"),
+        "isAsking": visitor.is_asking,
+        "isPresenting": visitor.is_presenting,
+        "sceneIds": teaching.scene_ids,
+    }
+
+
+def restore(visitor: Visitor, greeting: dict[str, Any]) -> None:
+    """Each part comes back even if another can't."""
+    faults = []
+    for part in (_restore_lesson, _restore_files, _restore_screen, _restore_pin):
+        try:
+            part(visitor, greeting)
+        except InputError as error:
+            faults.append(f"Part of your earlier work couldn't be brought back. {error}")
+    visitor.messages += faults
+
+
+def use_stored_lesson(visitor: Visitor, text: str) -> None:
+    if text:
+        visitor.teaching.use_own(read_lesson(text.encode()))
+    else:
+        visitor.teaching.use_scenes({})
+
+
+def _restore_lesson(visitor: Visitor, greeting: dict[str, Any]) -> None:
+    if greeting.get("lesson"):
+        use_stored_lesson(visitor, greeting["lesson"])
+        if len(greeting.get("sceneIds", [])) == len(visitor.teaching.scene_ids):
+            visitor.teaching.scene_ids = greeting["sceneIds"]
+
+
+def _restore_files(visitor: Visitor, greeting: dict[str, Any]) -> None:
+    sent = greeting.get("contents", {})
+    files = {role: UserTable(file["name"], b64decode(file["content"])) for role, file in sent.items()}
+    if "table" in files:
+        require_room(visitor, list(files.values()))
+        visitor.use_files(Runner(files["table"], files.get("test")))
+    visitor.outbox.received |= {_parcel(file).id for file in files.values()}
+    if "earlier table" in files and (settings := _settings(greeting, "earlier")):
+        visitor.earlier_work = EarlierWork(files["earlier table"], files.get("earlier test"), settings)
+    openings = visitor.openings
+    return_to(visitor, greeting["place"])
+    visitor.openings = openings  # the player is on screen already, and may be playing
+    visitor.new_rows = files.get("new rows")
+
+
+def _restore_screen(visitor: Visitor, greeting: dict[str, Any]) -> None:
+    visitor.is_asking, visitor.is_presenting = bool(greeting.get("isAsking")), bool(greeting.get("isPresenting"))
+    visitor.by_dataset |= {name: each for name in ("file", "points") if (each := _settings(greeting, name))}
+
+
+def _restore_pin(visitor: Visitor, greeting: dict[str, Any]) -> None:
+    if settings := _settings(greeting, "pin"):
+        if settings.dataset == "file" and greeting["pinnedTables"] != _table_ids(visitor):
+            raise InputError("The pin was made on a table that is no longer here.")
+        runner = visitor.runner
+        visitor.pin = wait_for(lambda progress: pin_run(runner.run(settings, progress)))
+        visitor.drafts["pinned tables"] = greeting["pinnedTables"]
+
+
+def _settings(greeting: dict[str, Any], role: str) -> Settings | None:
+    text = greeting.get("settings", {}).get(role)
+    return read_settings_file(text.encode()) if text else None

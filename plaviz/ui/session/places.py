@@ -1,0 +1,69 @@
+"""A place is what one entry of the browser's history stands for: a page, its settings, and the scene being taught."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl, urlencode
+
+from plaviz.links import POSITION_KEYS, write_link
+from plaviz.ui.changes import open_link
+
+if TYPE_CHECKING:
+    from plaviz.ui.state import Visitor
+
+PAGES = {
+    "compare": "Compare",
+    "data": "Data",
+    "steps": "Step by step",
+    "evaluate": "Evaluate",
+    "limits": "Separability",
+    "lessons": "Lessons",
+}
+MAX_LINK_CHARACTERS = 60_000  # the server refuses a request past 65,000, headers included
+_TOO_LONG = "too-long"
+
+Place = dict[str, Any]
+
+
+def query_of(visitor: "Visitor") -> str:
+    return urlencode(write_link(visitor.link.preset, visitor.settings), safe=",")
+
+
+def has_link(visitor: "Visitor") -> bool:
+    return len(query_of(visitor)) <= MAX_LINK_CHARACTERS
+
+
+def parameters_in(query: str) -> dict[str, str]:
+    return dict(parse_qsl(query, keep_blank_values=True))
+
+
+def place_of(visitor: "Visitor") -> Place:
+    query, teaching = query_of(visitor), visitor.teaching
+    return {
+        "page": visitor.page,
+        "query": query,
+        "position": urlencode(visitor.position),
+        "lesson": teaching.name,
+        "scene": teaching.scene,
+    } | ({"standIn": _TOO_LONG} if len(query) > MAX_LINK_CHARACTERS else {})
+
+
+def turn_to(visitor: "Visitor", page: str) -> None:
+    visitor.turn_to(page if page in PAGES else "compare")
+
+
+def open_screen(visitor: "Visitor", page: str, parameters: Mapping[str, str]) -> None:
+    turn_to(visitor, page)
+    if _TOO_LONG in parameters:
+        visitor.messages = ["Those settings were too long for a link. Open their settings file, under Export."]
+        return
+    link = open_link({key: value for key, value in parameters.items() if key not in POSITION_KEYS}, visitor.runner)
+    visitor.use(link.settings, link.preset)
+    visitor.messages = [f"Part of the link was left out. {complaint}" for complaint in link.complaints[:5]]
+    visitor.position = {key: parameters[key] for key in POSITION_KEYS if parameters.get(key, "")[:9].isdecimal()}
+    visitor.openings += 1
+    visitor.drafts["step"] = {"step": int(visitor.position.get("step", "1")[:9])}
+
+
+def return_to(visitor: "Visitor", place: Place) -> None:
+    visitor.teaching.turn_to(place["lesson"], place["scene"])
+    open_screen(visitor, place["page"], parameters_in(place["query"]) | parameters_in(place["position"]))

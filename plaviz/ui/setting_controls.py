@@ -1,0 +1,90 @@
+"""Controls made from the declarations in Settings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from math import inf
+from typing import Any, Literal, get_args, get_origin
+
+import streamlit as st
+
+from plaviz.links import from_text, to_text
+from plaviz.settings import Settings, declared, option_title
+from plaviz.ui.controls import checkbox, draw, select, text_box
+from plaviz.ui.session.acts import Handler
+from plaviz.ui.state import Visitor
+
+_LADDER = [float(f"{digit}e{power}") for power in range(-9, 10) for digit in (1, 3)]
+_CLICKS_AHEAD = 8
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Where + and − lead from a number."""
+
+    size: float | Literal["factor"]
+    least: float
+    most: float
+
+    @classmethod
+    def of(cls, name: str) -> "Steps":
+        limits = Settings.model_fields[name].metadata
+        least, most = (
+            next((getattr(each, side) for each in limits if hasattr(each, side)), default)
+            for side, default in (("ge", -inf), ("le", inf))
+        )
+        return cls(declared(name, "step"), least, most)
+
+    def after(self, number: float, by: int) -> float:
+        if self.size == "factor":
+            moved = next((rung for rung in _LADDER[::by] if (rung - number) * by > 0), number)
+        else:  # in decimals, so that 0.2 + 0.1 is 0.3
+            moved = type(number)(Decimal(str(number)) + by * Decimal(str(self.size)))
+        return type(number)(min(max(moved, self.least), self.most))
+
+    def ahead(self, number: float, by: int) -> list[float]:
+        """For the browser to show while its clicks are on their way."""
+        reached = [number]
+        while len(reached) <= _CLICKS_AHEAD and (moved := self.after(reached[-1], by)) != reached[-1]:
+            reached.append(moved)
+        return reached[1:]
+
+
+def labelled(name: str) -> dict[str, Any]:
+    declaration = Settings.model_fields[name]
+    return {"label": declaration.title, "help": declaration.description}
+
+
+def control(visitor: Visitor, name: str, key: str = "", on_change: Handler | None = None, **more: Any) -> None:
+    kind, value = Settings.model_fields[name].annotation, getattr(visitor.settings, name)
+    key, more, change = key or name, labelled(name) | more, on_change or (lambda new: visitor.change(**{name: new}))
+    if get_origin(kind) is Literal:
+        options = more.pop("options", get_args(kind))
+        select(visitor, key, options, value, change, **({"format_func": partial(option_title, name)} | more))
+    elif kind is bool:
+        checkbox(visitor, key, value, change, **more)
+    elif kind is int or kind is float:
+        _number(visitor, name, key, change, more)
+    else:  # a list, or a value that can be unset
+        text_box(visitor, key, to_text(name, value), lambda new: change(from_text(name, new.strip())), **more)
+
+
+def _number(visitor: Visitor, name: str, key: str, on_change: Handler, more: dict[str, Any]) -> None:
+    steps, value = Steps.of(name), getattr(visitor.settings, name)
+
+    def change(wish: dict[str, Any]) -> None:
+        if "by" in wish:
+            on_change(steps.after(getattr(visitor.settings, name), wish["by"]))
+        else:
+            on_change(from_text(name, wish["typed"]))
+
+    nearby = [to_text(name, each) for each in [*reversed(steps.ahead(value, -1)), value, *steps.ahead(value, 1)]]
+    particulars = {"value": to_text(name, value), "nearby": nearby, "isByFactor": steps.size == "factor"}
+    draw(visitor, "number", key, change, **particulars, **more)
+
+
+def row(visitor: Visitor, names: Sequence[str], **more: Any) -> None:
+    for place, name in zip(st.columns(len(names), vertical_alignment="bottom"), names, strict=True):
+        with place:
+            control(visitor, name, **more)
