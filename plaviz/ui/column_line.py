@@ -20,7 +20,7 @@ from plaviz.settings import option_title
 from plaviz.ui import text
 from plaviz.ui.charts import chart
 from plaviz.ui.column_choices import choose, last_refusal
-from plaviz.ui.controls import button, field, multiselect, select
+from plaviz.ui.controls import button, multiselect, select
 from plaviz.ui.state import Visitor
 from plaviz.ui.work import wait_for
 from plaviz.words import quoted
@@ -61,7 +61,7 @@ def _select(visitor: Visitor, plan: ColumnPlan, name: str, options: Sequence[str
 
 
 def _three_choices(visitor: Visitor, plan: ColumnPlan, is_used: bool) -> None:
-    choice = partial(_select, visitor, plan, label_visibility="collapsed", disabled=not is_used)
+    choice = partial(_select, visitor, plan, is_label_hidden=True, disabled=not is_used)
     choice("fill", get_args(Fill if plan.kind == "number" else CategoryFill), "Imputation")
     if plan.kind == "category":
         choice("encode", get_args(Encode), "Encoding")

@@ -109,8 +109,16 @@ def closed_group(container: Callable[..., Any], title: str, key: str, **more: An
     return container(title, key=key, on_change="rerun", **more)
 
 
+def _editor_key(visitor: Visitor, name: str, version: int) -> str:
+    return f"{name}_{version}_{visitor.id}"  # edits to a grid that another server drew would land on other rows
+
+
+def is_editor_on_screen(visitor: Visitor, name: str, version: int) -> bool:
+    return _editor_key(visitor, name, version) in st.session_state
+
+
 def editor(visitor: Visitor, name: str, version: int, table: pd.DataFrame, on_change: Handler, **more: Any) -> None:
     """A grid lays its own edits over the table. A new `version` is a new grid, without them."""
-    key = f"{name}_{version}_{visitor.id}"
+    key = _editor_key(visitor, name, version)
     visitor.acts.watch(key, _NO_EDITS, on_change)
     st.data_editor(table, key=key, **more)

@@ -9,7 +9,8 @@ from plaviz.experiment.sweep import Sweep, sweep, what_can_vary
 from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_curves, sweep_figure, updates_and_bound
 from plaviz.ui import text
 from plaviz.ui.charts import chart
-from plaviz.ui.controls import closed_group, control, row, select
+from plaviz.ui.controls import closed_group, select
+from plaviz.ui.setting_controls import control, row
 from plaviz.ui.state import Visitor
 from plaviz.ui.work import wait_for
 
@@ -24,7 +25,7 @@ def controls(visitor: Visitor) -> None:
         control(visitor, "vary", options=list(dict.fromkeys([*what_can_vary(settings), settings.vary])), width=190)
         if settings.vary == "nothing":
             measure_control(visitor)
-        with (popover := closed_group(visitor, st.popover, "Set scikit-learn's perceptron", "sklearn")):
+        with (popover := closed_group(st.popover, "Set scikit-learn's perceptron", "sklearn")):
             if popover.open:
                 row(visitor, ["sklearn_penalty", "sklearn_class_weight"])
                 row(visitor, ["sklearn_alpha", "sklearn_l1_ratio", "sklearn_tol"])

@@ -1,21 +1,28 @@
 """The link, and the files that a run can be exported as."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from urllib.parse import urlencode
+from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
-from plaviz.errors import InputError
+from plaviz.errors import Progress
+from plaviz.experiment.evaluation import evaluate
 from plaviz.experiment.narration import what_happened
+from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.sources import UserTable
+from plaviz.experiment.sweep import sweep
 from plaviz.export.page import standalone_page
 from plaviz.export.script import python_script
 from plaviz.export.tables import to_csv, updates_table
+from plaviz.lessons.lesson import Lesson
 from plaviz.links import read_settings_file, write_settings_file
 from plaviz.player.payload import make_payload
-from plaviz.ui import evaluation_view, text, uploads
-from plaviz.ui.controls import closed_group
+from plaviz.player.pin import Pin
+from plaviz.settings import Settings
+from plaviz.ui import scenes, text, uploads
+from plaviz.ui.controls import closed_group, draw, positioned_button
+from plaviz.ui.session.places import has_link, parameters_in
 from plaviz.ui.state import Visitor
 from plaviz.words import count_of
 
@@ -24,53 +31,86 @@ _PICTURES = "".join(
 )
 
 
-def download(label: str, name: str, make: Callable[[], str | bytes]) -> None:
-    """The file is made only when it is asked for."""
-    st.download_button(label, make, name, on_click="ignore", icon=":material/download:", key=f"download {label}")
+@dataclass(frozen=True)
+class Order:
+    """How things stood at the click, since the visitor may go on while the file is made."""
+
+    runner: Runner
+    settings: Settings
+    pin: Pin | None
+    own_lesson: Lesson
+    position: str
+    progress: Progress
+
+    def run(self) -> Run:
+        return self.runner.run(self.settings, self.progress)
+
+
+def download(visitor: Visitor, label: str, name: str, make: Callable[[Order], str | bytes], **more: str) -> None:
+    def place_order(position: str) -> None:
+        order = partial(Order, visitor.runner.copy(), visitor.settings, visitor.pin, visitor.teaching.own, position)
+        visitor.outbox.order(name, lambda progress: make(order(progress)))
+
+    positioned_button(visitor, label, place_order, f"download {name} {label}", icon="download", once=True, **more)
 
 
 def show(visitor: Visitor, page: str) -> None:
-    with (popover := closed_group(visitor, st.popover, "Export", "export")):
+    with (popover := closed_group(st.popover, "Export", "export")):
         if not popover.open:
             return
-        settings, files = visitor.settings, (visitor.runner.file, visitor.runner.test_file)
         with st.container(width=440, gap="xsmall"):
-            if visitor.has_link:
-                st.code(f"{st.context.url or ''}?{urlencode(visitor.address, safe=',')}", language=None)
-            if settings.dataset == "file":
+            if has_link(visitor):
+                draw(visitor, "link", "link", lambda _: None, "Link to this screen", is_label_hidden=True)
+            if visitor.settings.dataset == "file":
                 st.caption(
                     "A link, a settings file or a script can't carry your table: hand that out too. "
                     "The HTML file does hold its rows."
                 )
             if page != "lessons":
-                scenes = count_of(len(visitor.teaching.own.scenes), "scene")
-                add = f"<button data-plaviz-add-scene>Add this screen to my lesson ({scenes})</button>"
-                st.html(f'<div class="plaviz-buttons">{add}</div>')
-            with suppress(InputError):  # the page says what is wrong
-                _files_of_the_page(visitor, page)
-            names = [file.name if file else None for file in files]
-            download("A script that repeats the run (Python)", "plaviz_run.py", lambda: python_script(settings, *names))
-            download("The settings (JSON)", "plaviz-settings.json", lambda: write_settings_file(settings))
+                label = f"Add this screen to my lesson ({count_of(len(visitor.teaching.own.scenes), 'scene')})"
+                positioned_button(visitor, label, partial(scenes.add_screen, visitor), "add_scene", once=True)
+            _files_of_the_page(visitor, page)
+            download(visitor, "A script that repeats the run (Python)", "plaviz_run.py", _script)
+            download(visitor, "The settings (JSON)", "plaviz-settings.json", _settings_file)
             uploads.file_box(visitor, "Open a settings file", "settings", lambda file: _open_settings(visitor, file))
 
 
 def _files_of_the_page(visitor: Visitor, page: str) -> None:
-    settings, pin = visitor.settings, visitor.pin
     if page == "compare":
-        run = visitor.run()
         st.html(f'<div class="plaviz-buttons">{_PICTURES}</div>')
-        download(
-            "The player, for slides (HTML)",
-            "plaviz-player.html",
-            lambda: standalone_page(make_payload(run, pin), what_happened(run)),
-        )
-        download("The slider's updates (CSV)", "plaviz-updates.csv", lambda: to_csv(updates_table(run)))
+        download(visitor, "The player, for slides (HTML)", "plaviz-player.html", _player)
+        download(visitor, "The slider's updates (CSV)", "plaviz-updates.csv", _updates)
     if page == "evaluate":
-        evaluation = evaluation_view.compute(visitor)
-        download("Every score (CSV)", "plaviz-evaluation.csv", lambda: to_csv(evaluation.table()))
-        if settings.vary != "nothing":
-            varied = evaluation_view.compute_sweep(visitor)
-            download("The varied errors (CSV)", "plaviz-sweep.csv", lambda: to_csv(varied.table))
+        download(visitor, "Every score (CSV)", "plaviz-evaluation.csv", _scores)
+        if visitor.settings.vary != "nothing":
+            download(visitor, "The varied errors (CSV)", "plaviz-sweep.csv", _varied_errors)
+
+
+def _player(order: Order) -> str:
+    run, update = order.run(), parameters_in(order.position).get("update")
+    payload = make_payload(run, order.pin, order.progress) | {"opensAt": int(update) if update else None}
+    return standalone_page(payload, what_happened(run))
+
+
+def _updates(order: Order) -> str | bytes:
+    return to_csv(updates_table(order.run()))
+
+
+def _scores(order: Order) -> str | bytes:
+    return to_csv(evaluate(order.runner, order.settings, order.progress).table())
+
+
+def _varied_errors(order: Order) -> str | bytes:
+    return to_csv(sweep(order.runner, order.settings, order.progress).table)
+
+
+def _script(order: Order) -> str:
+    names = [file.name if file else None for file in (order.runner.file, order.runner.test_file)]
+    return python_script(order.settings, *names)
+
+
+def _settings_file(order: Order) -> str:
+    return write_settings_file(order.settings)
 
 
 def _open_settings(visitor: Visitor, file: UserTable) -> None:
@@ -79,7 +119,6 @@ def _open_settings(visitor: Visitor, file: UserTable) -> None:
 
 
 def offer_settings_file(visitor: Visitor) -> None:
-    if not visitor.has_link:
-        settings = visitor.settings
+    if not has_link(visitor):
         text.warning("These settings are too long for a link. To keep them, save them as a file.")
-        download("Save the settings file", "plaviz-settings.json", lambda: write_settings_file(settings))
+        download(visitor, "Save the settings file", "plaviz-settings.json", _settings_file)

@@ -5,17 +5,18 @@ from functools import partial
 
 import streamlit as st
 
-from plaviz.errors import InputError
 from plaviz.experiment.sources import UserTable
 from plaviz.export.lesson_file import lesson_file
 from plaviz.lessons.lesson import COURSE, Lesson, Scene, read_lesson, shipped_lesson, write_lesson
 from plaviz.ui import text, uploads
-from plaviz.ui.controls import button, field
-from plaviz.ui.export_menu import download
+from plaviz.ui.controls import button, text_box
+from plaviz.ui.export_menu import Order, download
+from plaviz.ui.scenes import open_scene
 from plaviz.ui.state import Visitor
-from plaviz.ui.teaching import open_scene, use_own_lesson
-from plaviz.ui.work import wait_for
+from plaviz.ui.teaching import OWN, new_scene_id
 from plaviz.words import count_of
+
+_REFUSED_LINK = "refused link"
 
 
 def course(visitor: Visitor) -> None:
@@ -23,65 +24,52 @@ def course(visitor: Visitor) -> None:
         lesson = shipped_lesson(name)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{number}. {lesson.title}** · {count_of(len(lesson.scenes), 'scene')}", width=340)
-            button(visitor, "Start", partial(open_scene, visitor, lesson, 0), key=f"start {name}", type="primary")
-            button(visitor, "Copy to my lesson", partial(_append, visitor, lesson), key=f"copy {name}")
-            _web_page(visitor, lesson, "it", f"plaviz-{name}.html", name)
-    _web_page(visitor, shipped_lesson("course"), "the whole course", "plaviz-course.html", "course")
+            _start(visitor, name)
+            button(visitor, "Copy to my lesson", partial(_append, visitor, lesson), key=f"copy {name}", once=True)
+            _web_page(visitor, lesson, "it", f"plaviz-{name}.html")
+    _web_page(visitor, shipped_lesson("course"), "the whole course", "plaviz-course.html")
+
+
+def _start(visitor: Visitor, name: str) -> None:
+    start = partial(open_scene, visitor, name, 0)
+    button(visitor, "Start", start, key=f"start {name}", type="primary", is_step=True, once=True)
 
 
 def _append(visitor: Visitor, lesson: Lesson) -> None:
     """Add the lesson's scenes after the visitor's own, so that no work is lost."""
-    own = visitor.teaching.own
-    use_own_lesson(visitor, own.with_scenes([*own.scenes, *lesson.scenes]) if own.scenes else lesson)
-
-
-def _web_page(visitor: Visitor, lesson: Lesson, what: str, file_name: str, key: str) -> None:
-    """The page is made by a button of its own, since a download button can show neither progress nor a fault."""
-    if visitor.drafts.get("wanted web page") == key:
-        del visitor.drafts["wanted web page"]  # first, so that another click abandons the work
-        runner = visitor.runner.copy()
-        try:
-            visitor.drafts["web page"] = lesson, wait_for(lambda progress: lesson_file(lesson, runner, progress))
-        except InputError as error:
-            text.error(str(error))
-    made, page = visitor.drafts.get("web page", (None, ""))
-    if made == lesson:
-        download(f"Save {what} as a web page ({len(page) / 2**20:.1f} MB)", file_name, lambda: page)
+    if visitor.teaching.own.scenes:
+        visitor.teaching.add(*lesson.scenes)
     else:
-        explanation = "One HTML file with every scene. It needs no server, network or install."
-        button(
-            visitor,
-            f"Make a web page of {what}",
-            partial(visitor.draft("wanted web page"), key),
-            help=explanation,
-            key=f"make {key}",
-        )
+        visitor.teaching.use_own(lesson)
+
+
+def _web_page(visitor: Visitor, lesson: Lesson | None, what: str, file_name: str) -> None:
+    """Without a lesson, it is of the visitor's own."""
+
+    def make(order: Order) -> str:
+        return lesson_file(lesson or order.own_lesson, order.runner, order.progress)
+
+    explanation = "One HTML file with every scene. It needs no server, network or install."
+    download(visitor, f"Save {what} as a web page", file_name, make, help=explanation)
 
 
 def own_lesson(visitor: Visitor) -> None:
-    lesson = visitor.teaching.own
-    if lesson.scenes:
+    teaching = visitor.teaching
+    if teaching.own.scenes:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            field(
-                visitor, st.text_input, "lesson_title", lesson.title, partial(_rename, visitor), label="Lesson's title"
-            )
-            button(
-                visitor, "Start", lambda: open_scene(visitor, visitor.teaching.own, 0), key="start own", type="primary"
-            )
-            download("Save (TOML)", "lesson.toml", lambda: write_lesson(visitor.teaching.own))
-            _web_page(visitor, lesson, "my lesson", "lesson.html", "own")
+            rename = partial(_rename, visitor)
+            text_box(visitor, "lesson_title", teaching.own.title, rename, label="Lesson's title", is_step=False)
+            _start(visitor, OWN)
+            download(visitor, "Save (TOML)", "lesson.toml", lambda order: write_lesson(order.own_lesson))
+            _web_page(visitor, None, "my lesson", "lesson.html")
     else:
         st.markdown("Set up a screen on any page, then choose **Export**, **Add this screen to my lesson**.")
-    for index, scene in enumerate(lesson.scenes):
-        _scene(visitor, index, scene)
-    if removed := visitor.drafts.get("removed scene"):
-        button(
-            visitor,
-            text.literal(f"Bring back “{removed[1].title}”"),
-            partial(_bring_back, visitor),
-            icon=":material/undo:",
-        )
-    label = "Open a lesson file" + ", and add its scenes" * bool(lesson.scenes)
+    for index, (scene_id, scene) in enumerate(teaching.own_scenes.items()):
+        _scene(visitor, index, scene_id, scene)
+    if teaching.removed:
+        label = f"Bring back “{teaching.removed[-1][1].title}”"
+        button(visitor, label, partial(_bring_back, visitor), key="bring_back", icon="undo")
+    label = "Open a lesson file" + ", and add its scenes" * bool(teaching.own.scenes)
     uploads.file_box(visitor, label, "lesson", partial(_open, visitor))
 
 
@@ -91,43 +79,26 @@ def _open(visitor: Visitor, file: UserTable) -> None:
 
 
 def _rename(visitor: Visitor, title: str) -> None:
-    use_own_lesson(visitor, replace(visitor.teaching.own, title=title))
+    visitor.teaching.use_own(replace(visitor.teaching.own, title=title), visitor.teaching.scene_ids)
 
 
-def _scene(visitor: Visitor, index: int, scene: Scene) -> None:
-    def edit(part: str, value: str) -> None:
-        visitor.drafts["refused link"] = (index, scene.link, value) if part == "link" else None  # unless it is accepted
-        scenes = list(visitor.teaching.own.scenes)
-        scenes[index : index + 1] = [replace(each, **{part: value}) for each in scenes[index : index + 1]]  # type: ignore[arg-type]
-        _use(visitor, scenes)
-        del visitor.drafts["refused link"]
+def _scene(visitor: Visitor, index: int, scene_id: str, scene: Scene) -> None:
+    def box(part: str, value: str, **more: str | int) -> None:
+        edit = partial(_edit, visitor, scene_id, part)
+        text_box(visitor, f"{part} {scene_id}", value, edit, is_step=False, **more)  # type: ignore[arg-type]
 
-    refused = visitor.drafts.get("refused link")
-    link = refused[2] if refused and refused[:2] == (index, scene.link) else scene.link
+    link = visitor.drafts.get(f"{_REFUSED_LINK} {scene_id}", scene.link)
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            field(
-                visitor,
-                st.text_input,
-                f"title {index}",
-                scene.title,
-                partial(edit, "title"),
-                label=f"Scene {index + 1}",
-            )
-            field(visitor, st.text_input, f"link {index}", link, partial(edit, "link"), label="Link")
-            last = len(visitor.teaching.own.scenes) - 1
-            button(visitor, "Show", lambda: open_scene(visitor, visitor.teaching.own, index), key=f"show {index}")
-            button(visitor, "Up", partial(_move, visitor, index, index - 1), key=f"up {index}", disabled=not index)
-            button(
-                visitor, "Down", partial(_move, visitor, index, index + 1), key=f"down {index}", disabled=index == last
-            )
-            button(visitor, "Remove", partial(_move, visitor, index, None), key=f"remove {index}")
-        look = {
-            "label": "What to say",
-            "placeholder": "Text, with **bold**, *italics*, lists and $formulas$",
-            "height": 90,
-        }
-        field(visitor, st.text_area, f"say {index}", scene.say, partial(edit, "say"), **look)
+            box("title", scene.title, label=f"Scene {index + 1}")
+            box("link", link, label="Link")
+            is_last = index == len(visitor.teaching.own.scenes) - 1
+            button(visitor, "Show", partial(_show, visitor, scene_id), f"show {scene_id}", is_step=True, once=True)
+            button(visitor, "Up", partial(_move, visitor, scene_id, -1), f"up {scene_id}", disabled=not index)
+            button(visitor, "Down", partial(_move, visitor, scene_id, 1), f"down {scene_id}", disabled=is_last)
+            button(visitor, "Remove", partial(_remove, visitor, scene_id), f"remove {scene_id}", once=True)
+        placeholder = "Text, with **bold**, *italics*, lists and $formulas$"
+        box("say", scene.say, label="What to say", placeholder=placeholder, lines=3)
         if link != scene.link:
             st.caption(text.literal(f"That link can't be used, so the scene still has {scene.link}"))
         if scene.choices:
@@ -136,25 +107,42 @@ def _scene(visitor: Visitor, index: int, scene: Scene) -> None:
             )
 
 
-def _move(visitor: Visitor, index: int, to: int | None) -> None:
-    scenes = list(visitor.teaching.own.scenes)
-    if index >= len(scenes):
-        raise InputError("That scene is gone already.")
-    scene = scenes.pop(index)
-    if to is None:
-        visitor.drafts["removed scene"] = index, scene
-    else:
-        scenes.insert(to, scene)
-    _use(visitor, scenes)
+def _edit(visitor: Visitor, scene_id: str, part: str, value: str) -> None:
+    scenes = visitor.teaching.own_scenes
+    if scene_id not in scenes:
+        return
+    if part == "link":
+        visitor.drafts[f"{_REFUSED_LINK} {scene_id}"] = value  # it stays in its box, unless it is accepted
+    visitor.teaching.use_scenes(scenes | {scene_id: replace(scenes[scene_id], **{part: value})})  # type: ignore[arg-type]
+    if part == "link":
+        del visitor.drafts[f"{_REFUSED_LINK} {scene_id}"]
+    visitor.messages = []
+
+
+def _show(visitor: Visitor, scene_id: str) -> None:
+    if scene_id in visitor.teaching.scene_ids:
+        open_scene(visitor, OWN, visitor.teaching.scene_ids.index(scene_id))
+
+
+def _move(visitor: Visitor, scene_id: str, by: int) -> None:
+    scenes, order = visitor.teaching.own_scenes, list(visitor.teaching.scene_ids)
+    if scene_id in order:
+        index = order.index(scene_id)
+        order.insert(max(0, index + by), order.pop(index))
+        visitor.teaching.use_scenes({each: scenes[each] for each in order})
+
+
+def _remove(visitor: Visitor, scene_id: str) -> None:
+    teaching, scenes = visitor.teaching, visitor.teaching.own_scenes
+    if scene_id in scenes:
+        teaching.removed.append((teaching.scene_ids.index(scene_id), scenes.pop(scene_id)))
+        teaching.use_scenes(scenes)
 
 
 def _bring_back(visitor: Visitor) -> None:
-    scenes = list(visitor.teaching.own.scenes)
-    if removed := visitor.drafts.pop("removed scene", None):
-        scenes.insert(*removed)
-        _use(visitor, scenes)
-
-
-def _use(visitor: Visitor, scenes: list[Scene]) -> None:
-    use_own_lesson(visitor, visitor.teaching.own.with_scenes(scenes))
-    visitor.messages = []
+    teaching, scenes = visitor.teaching, list(visitor.teaching.own_scenes.items())
+    if teaching.removed:
+        index, scene = teaching.removed[-1]
+        scenes.insert(index, (new_scene_id(), scene))
+        teaching.use_scenes(dict(scenes))
+        teaching.removed.pop()

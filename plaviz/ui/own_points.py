@@ -9,10 +9,10 @@ import streamlit as st
 from plaviz.data.generators import points_table
 from plaviz.errors import InputError
 from plaviz.settings import MAX_POINTS, PointClass
-from plaviz.ui.controls import button, editor
+from plaviz.ui.controls import button, editor, is_editor_on_screen
 from plaviz.ui.state import Visitor
 
-_TWO_POINTS = [(-2, -2, "A"), (2, 2, "B")]
+_TWO_POINTS = ((-2, -2, "A"), (2, 2, "B"))
 
 
 def use(visitor: Visitor, points: Sequence[Sequence[Any]]) -> None:
@@ -33,7 +33,7 @@ def grid(visitor: Visitor) -> None:
         return
     st.subheader("Your points", anchor=False)
     memory = visitor.drafts.setdefault("points grid", {"version": 0, "points": None})
-    if memory["points"] != visitor.settings.points or f"points_{memory['version']}" not in st.session_state:
+    if memory["points"] != visitor.settings.points or not is_editor_on_screen(visitor, "points", memory["version"]):
         memory.update(version=memory["version"] + 1, points=visitor.settings.points, base=visitor.settings.points)
     base = points_table(memory["base"])
 
@@ -46,7 +46,22 @@ def grid(visitor: Visitor) -> None:
     columns["class"] = st.column_config.SelectboxColumn(options=get_args(PointClass), required=True)
     layout = {"num_rows": "dynamic", "column_config": columns, "width": 440, "height": 300}
     editor(visitor, "points", memory["version"], base, fold_in, **layout)
-    button(visitor, "Start again from two points", lambda: use(visitor, _TWO_POINTS))
+    with st.container(horizontal=True):
+        button(visitor, "Start again from two points", lambda: _start_again(visitor), is_step=True, once=True)
+        if points := replaced(visitor):
+            label = f"Bring back the {len(points)} points"
+            button(visitor, label, lambda: use(visitor, points), "bring_back", icon="undo", is_step=True, once=True)
+
+
+def _start_again(visitor: Visitor) -> None:
+    if (points := visitor.settings.points) != _TWO_POINTS:
+        use(visitor, _TWO_POINTS)
+        visitor.drafts["replaced points"] = points
+
+
+def replaced(visitor: Visitor) -> Sequence[Sequence[Any]] | None:
+    """The points that were there before the visitor started again, until they add another."""
+    return visitor.drafts.get("replaced points") if visitor.settings.points == _TWO_POINTS else None
 
 
 def _edited_points(base: pd.DataFrame, edits: dict[str, Any]) -> list[tuple[Any, ...]]:

@@ -11,7 +11,8 @@ from plaviz.errors import InputError
 from plaviz.experiment.summary import column_profiles
 from plaviz.ui import column_line
 from plaviz.ui.column_choices import candidates, choose, for_all
-from plaviz.ui.controls import button, control, labelled, select
+from plaviz.ui.controls import button, select
+from plaviz.ui.setting_controls import control, labelled
 from plaviz.ui.state import Visitor
 from plaviz.ui.work import wait_for
 
@@ -58,7 +59,7 @@ def _heading(visitor: Visitor, plans: tuple[ColumnPlan, ...]) -> tuple[ColumnPla
         if len(names) > COLUMNS_PER_PAGE:
             _pager(visitor, names, first)
         clear = partial(visitor.change, recipe=())
-        look = {"type": "tertiary", "icon": ":material/undo:", "disabled": not visitor.settings.recipe}
+        look = {"type": "tertiary", "icon": "undo", "disabled": not visitor.settings.recipe}
         button(visitor, "Reset single columns", clear, key="reset_columns", **look)
     return plans[first : first + COLUMNS_PER_PAGE]
 
@@ -68,7 +69,7 @@ def _pager(visitor: Visitor, names: list[str], first: int) -> None:
     starts = sorted({*range(0, len(names), COLUMNS_PER_PAGE), first})
     pages = {f"Columns {k + 1:,}–{min(k + COLUMNS_PER_PAGE, len(names)):,} of {len(names):,}": names[k] for k in starts}
     go_to, page = visitor.draft("first column"), list(pages)[starts.index(first)]
-    look = {"label_visibility": "collapsed", "width": 240}
+    look = {"is_label_hidden": True, "width": 240}
     select(visitor, "column_page", list(pages), page, lambda new: go_to(pages.get(new)), label="Columns shown", **look)
     look |= {"label": "Find a column", "placeholder": "Find a column", "width": 170}
     select(visitor, "find_column", names, None, lambda name: go_to(name or names[first]), **look)
@@ -78,7 +79,7 @@ def _all_columns(visitor: Visitor, kinds: set[str]) -> None:
     def common(name: str, label: str, **more: Any) -> None:
         control(visitor, name, f"all_{name}", partial(choose, visitor, None, name), label=label, help=None, **more)
 
-    in_line = partial(common, label_visibility="collapsed")
+    in_line = partial(common, is_label_hidden=True)
     with st.container(key="all_columns", gap=None):
         if "number" in kinds:
             with st.container(horizontal=True, key="cells_all_numbers"):

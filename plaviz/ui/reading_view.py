@@ -13,7 +13,8 @@ from plaviz.experiment import narration, summary
 from plaviz.settings import option_title
 from plaviz.ui import text, uploads
 from plaviz.ui.column_choices import for_one
-from plaviz.ui.controls import closed_group, control, labelled, select
+from plaviz.ui.controls import closed_group, select
+from plaviz.ui.setting_controls import control, labelled
 from plaviz.ui.state import Visitor
 
 MAX_WARNINGS = 10
@@ -31,7 +32,7 @@ def show(visitor: Visitor) -> None:
         uploads.test_file_box(visitor)
     if source is None or len(source.table.columns) < 2:
         st.session_state["reading"] = True  # opens the group that can mend it
-    with closed_group(visitor, st.expander, "Change how the table is read", "reading") as group:
+    with closed_group(st.expander, "Change how the table is read", "reading") as group:
         if group.open:
             _reading_controls(visitor, reading)
             if source:

@@ -55,6 +55,7 @@ def _editable_points(visitor: Visitor, run: Run) -> Spec | None:
         return None
     return {
         "all": run.settings.points,
+        "replaced": own_points.replaced(visitor),
         "isMirrored": inputs[0] == "x2",
         "answered": visitor.drafts.get("answered edit"),
     }

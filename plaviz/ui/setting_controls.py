@@ -1,6 +1,6 @@
 """Controls made from the declarations in Settings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
@@ -24,8 +24,8 @@ class Steps:
     """Where + and − lead from a number."""
 
     size: float | Literal["factor"]
-    least: float
-    most: float
+    least: float = -inf
+    most: float = inf
 
     @classmethod
     def of(cls, name: str) -> "Steps":
@@ -65,22 +65,20 @@ def control(visitor: Visitor, name: str, key: str = "", on_change: Handler | Non
     elif kind is bool:
         checkbox(visitor, key, value, change, **more)
     elif kind is int or kind is float:
-        _number(visitor, name, key, change, more)
+        number(visitor, key, Steps.of(name), lambda: getattr(visitor.settings, name), change, **more)
     else:  # a list, or a value that can be unset
         text_box(visitor, key, to_text(name, value), lambda new: change(from_text(name, new.strip())), **more)
 
 
-def _number(visitor: Visitor, name: str, key: str, on_change: Handler, more: dict[str, Any]) -> None:
-    steps, value = Steps.of(name), getattr(visitor.settings, name)
-
+def number(
+    visitor: Visitor, key: str, steps: Steps, current: Callable[[], float], on_change: Handler, **more: Any
+) -> None:
     def change(wish: dict[str, Any]) -> None:
-        if "by" in wish:
-            on_change(steps.after(getattr(visitor.settings, name), wish["by"]))
-        else:
-            on_change(from_text(name, wish["typed"]))
+        on_change(steps.after(current(), wish["by"]) if "by" in wish else float(wish["typed"]))
 
-    nearby = [to_text(name, each) for each in [*reversed(steps.ahead(value, -1)), value, *steps.ahead(value, 1)]]
-    particulars = {"value": to_text(name, value), "nearby": nearby, "isByFactor": steps.size == "factor"}
+    value = current()
+    nearby = [to_text("", each) for each in [*reversed(steps.ahead(value, -1)), value, *steps.ahead(value, 1)]]
+    particulars = {"value": to_text("", value), "nearby": nearby, "isByFactor": steps.size == "factor"}
     draw(visitor, "number", key, change, **particulars, **more)
 
 

@@ -16,7 +16,8 @@ from plaviz.presets import PRESETS
 from plaviz.settings import MAX_MODELS, option_title
 from plaviz.ui import column_choices, preprocessing_view
 from plaviz.ui.changes import switch_target
-from plaviz.ui.controls import button, closed_group, control, labelled, multiselect, select
+from plaviz.ui.controls import button, closed_group, multiselect, select
+from plaviz.ui.setting_controls import control, labelled
 from plaviz.ui.state import Visitor
 from plaviz.words import count_of
 
@@ -30,7 +31,7 @@ def show(visitor: Visitor, page: str) -> None:
     _preset(visitor)
 
     _heading("Data")
-    control(visitor, "dataset", on_change=visitor.change_dataset, label_visibility="collapsed")
+    control(visitor, "dataset", on_change=visitor.change_dataset, is_label_hidden=True)
     with st.container():
         _pairs(visitor, DATASETS[settings.dataset].parameters, acting)
         with suppress(InputError):  # the page says what is wrong; the controls that still make sense stay
@@ -43,9 +44,9 @@ def show(visitor: Visitor, page: str) -> None:
     _pairs(visitor, ["scale", "degree", "terms"], acting)
 
     _heading("Training")
-    models_control(visitor, label_visibility="collapsed")
+    models_control(visitor, is_label_hidden=True)
     _pairs(visitor, ["eta", "epochs", "svm_c"], acting)
-    with closed_group(visitor, st.expander, "Training options", "training_options") as group:
+    with closed_group(st.expander, "Training options", "training_options") as group:
         for name in _TRAINING_OPTIONS if group.open else ():
             if name in acting:
                 control(visitor, name, **_PLACEHOLDERS.get(name, {}))
@@ -89,7 +90,7 @@ def count_classes(visitor: Visitor) -> int:
         return 2
 
 
-def models_control(visitor: Visitor, **more: str) -> None:
+def models_control(visitor: Visitor, **more: Any) -> None:
     def choose(models: list[str]) -> None:
         if not 1 <= len(models) <= MAX_MODELS:
             raise InputError(
@@ -97,13 +98,8 @@ def models_control(visitor: Visitor, **more: str) -> None:
             )
         visitor.change(models=models)
 
-    look = {
-        "label": "Models",
-        "format_func": partial(option_title, "models"),
-        "select_all": False,
-        "wrap": not visitor.is_presenting,
-    }
-    multiselect(visitor, "models", visitor.settings.models, choose, options=list(MODELS), **look, **more)
+    look = {"label": "Models", "format_func": partial(option_title, "models"), "least": 1, "most": MAX_MODELS}
+    multiselect(visitor, "models", list(MODELS), lambda: visitor.settings.models, choose, **look, **more)
 
 
 def _heading(title: str) -> None:
@@ -130,11 +126,11 @@ def _preset(visitor: Visitor) -> None:
         "preset",
         list(PRESETS),
         name if is_unchanged else None,
-        lambda chosen: visitor.use_preset(chosen or name),
+        visitor.use_preset,
         label="Preset",
         format_func=lambda each: f"{PRESETS[each].topic}: {PRESETS[each].title}",
         placeholder="Choose a preset",
-        label_visibility="collapsed",
+        is_label_hidden=True,
     )
     with st.container(key="notice", gap=None):  # of a fixed height, so that the controls below stay where they are
         if not is_unchanged:
@@ -142,9 +138,10 @@ def _preset(visitor: Visitor) -> None:
             button(
                 visitor,
                 "Back to that preset",
-                lambda: visitor.use_preset(name),
+                lambda: visitor.use_preset(visitor.link.preset),
+                is_step=True,
                 type="tertiary",
-                icon=":material/undo:",
+                icon="undo",
             )
         elif not visitor.is_asking:
             st.caption(preset.notice)
@@ -163,7 +160,7 @@ def _class_controls(visitor: Visitor) -> None:
     if DATASETS[settings.dataset].is_generated and not (settings.positive or settings.negative or settings.target):
         return  # A and B are only names
     if len(labels.names) > 2:
-        control(visitor, "multiclass", label_visibility="collapsed")
+        control(visitor, "multiclass", is_label_hidden=True)
     if len(labels.names) <= 2 or settings.multiclass == "off":
         _two_classes(visitor, labels)
 
@@ -172,13 +169,18 @@ def _choose_target(visitor: Visitor, name: str) -> None:
     visitor.use(switch_target(visitor.settings, name, visitor.runner))
 
 
-def _two_classes(visitor: Visitor, labels: Labels) -> None:
-    positive = negative = None
+def _sides(visitor: Visitor) -> tuple[str | None, str | None]:
+    settings = visitor.settings
     with suppress(InputError):
-        classes = choose_classes(labels, visitor.settings.positive, visitor.settings.negative)
-        positive, negative = classes.positive, classes.negative or REST
+        classes = choose_classes(visitor.runner.labels(settings), settings.positive, settings.negative)
+        return classes.positive, classes.negative or REST
+    return None, None
 
-    def choose(new_positive: str | None, new_negative: str | None) -> None:
+
+def _two_classes(visitor: Visitor, labels: Labels) -> None:
+    def choose(side: str, name: str) -> None:
+        positive, negative = _sides(visitor)
+        new_positive, new_negative = (name, negative) if side == "positive" else (positive, name)
         if new_positive == new_negative:  # choosing the other side's class swaps the two
             new_positive, new_negative = negative, positive
         visitor.change(
@@ -188,12 +190,12 @@ def _two_classes(visitor: Visitor, labels: Labels) -> None:
 
     meaning = DATASETS[visitor.settings.dataset].meanings if not visitor.settings.target else {}
     look = {"format_func": lambda name: f"{name} ({meaning[name]})" if name in meaning else name}
-    left, right = st.columns(2)
+    (left, right), (positive, negative) = st.columns(2), _sides(visitor)
     with left:
-        select(visitor, "positive", labels.names, positive, lambda new: choose(new, negative), label="Class +1", **look)
+        select(visitor, "positive", labels.names, positive, partial(choose, "positive"), label="Class +1", **look)
     with right:
         options = [*labels.names, REST] if len(labels.names) > 2 else labels.names
-        select(visitor, "negative", options, negative, lambda new: choose(positive, new), label="Class −1", **look)
+        select(visitor, "negative", options, negative, partial(choose, "negative"), label="Class −1", **look)
 
 
 def _feature_controls(visitor: Visitor) -> None:
@@ -208,13 +210,12 @@ def _feature_controls(visitor: Visitor) -> None:
     multiselect(
         visitor,
         "features",
-        chosen,
+        list(dict.fromkeys([*candidates, *chosen])),  # a column that is gone stays, to be taken out
+        lambda: list(dict.fromkeys(visitor.settings.features or ())),
         lambda features: visitor.change(features=features or None),
-        options=list(dict.fromkeys([*candidates, *chosen])),  # a column that is gone stays, to be taken out
         placeholder="No column" if settings.features == () else placeholder,
-        wrap=2 < len(chosen) <= 6,
         label="Features",
-        label_visibility="collapsed",
+        is_label_hidden=True,
     )
     if settings.merge_labels or runner.labels(settings).lookalikes or runner.problem(settings).lookalikes:
         control(visitor, "merge_labels")

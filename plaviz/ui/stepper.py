@@ -7,7 +7,8 @@ from plaviz.experiment.steps import Worksheet, require_small, workable_models, w
 from plaviz.figures.board import Shown
 from plaviz.settings import option_title
 from plaviz.ui import charts
-from plaviz.ui.controls import control, select
+from plaviz.ui.controls import select
+from plaviz.ui.setting_controls import control
 from plaviz.ui.state import Visitor
 from plaviz.ui.work import wait_for
 
@@ -47,7 +48,14 @@ def choose_step(visitor: Visitor, run: Run, sheet: Worksheet) -> Shown:
     number = min(max(int(position["step"]), 1), len(sheet.steps))
     is_revealed = not visitor.is_asking or bool(position.get("isRevealed") and position.get("isAsking"))
     updates = [step.number for step in sheet.steps if step.is_update]
-    data = {"run": opening, "screen": visitor.screen, "first": 1, "step": number, "last": len(sheet.steps), "updates": updates}
+    data = {
+        "run": opening,
+        "screen": visitor.screen,
+        "first": 1,
+        "step": number,
+        "last": len(sheet.steps),
+        "updates": updates,
+    }
     visitor.acts.handlers["stepper"] = visitor.draft("step")
     charts.stepper(data | {"isAsking": visitor.is_asking, "isRevealed": is_revealed})
     return Shown(run, sheet, sheet.steps[number - 1], is_revealed)

@@ -53,10 +53,10 @@ def details(visitor: Visitor, run: Run | None) -> None:
     source = visitor.runner.source(visitor.settings)
     with st.container():
         text.notes(note for note in (run.notes if run else ()) if note not in source.warnings[:MAX_WARNINGS])
-    with closed_group(visitor, st.expander, "The table's first rows", "first_rows") as group:
+    with closed_group(st.expander, "The table's first rows", "first_rows") as group:
         if group.open:
             text.grid(summary.first_rows(source.table), height=320)
-    with closed_group(visitor, st.expander, "Statistics of each column", "column_statistics") as group:
+    with closed_group(st.expander, "Statistics of each column", "column_statistics") as group:
         if group.open:
             text.table(summary.column_summary(visitor.runner, visitor.settings).set_index("column"))
     with st.container():
@@ -67,14 +67,14 @@ def details(visitor: Visitor, run: Run | None) -> None:
 
 
 def _details_of_examples(visitor: Visitor, data: Prepared) -> None:
-    with closed_group(visitor, st.expander, "The features that training sees", "first_features") as group:
+    with closed_group(st.expander, "The features that training sees", "first_features") as group:
         if group.open:
             st.markdown(f"Training sees {count_of(len(data.features), 'feature')}. These are its first examples.")
             text.grid(summary.first_features(data), height=320, digits=6)
-    with closed_group(visitor, st.expander, "Class balance", "class_balance") as group:
+    with closed_group(st.expander, "Class balance", "class_balance") as group:
         if group.open:
             text.table(summary.class_balance(data))
-    with closed_group(visitor, st.expander, "Scatter matrix", "scatter_matrix") as group:
+    with closed_group(st.expander, "Scatter matrix", "scatter_matrix") as group:
         if group.open and (numbers := summary.number_columns(data, MAX_MATRIX_COLUMNS)):
             height = 160 + 150 * (len(numbers) - 1)
             chart(scatter_matrix(data, numbers), "matrix", height, "Each pair of number columns, by class")

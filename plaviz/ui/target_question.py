@@ -52,7 +52,7 @@ def _question(visitor: Visitor) -> None:
     with st.container(key="target_question"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.markdown("**What should the models predict?**", width="content")
-            look = {"label": "The column to predict", "label_visibility": "collapsed", "width": 150}
+            look = {"label": "The column to predict", "is_label_hidden": True, "width": 150}
             select(visitor, "asked_target", columns, target.column, predict, **look)
             st.markdown(text.literal(_classes(problem)) if problem else "")
             if threshold is not None:
@@ -82,12 +82,16 @@ def _classes(problem: Problem) -> str:
 def _other_classes(visitor: Visitor, problem: Problem) -> None:
     count = len(visitor.runner.labels(visitor.settings).names)
     if count == 2:
-        negative, positive = problem.classes
-        button(visitor, "Swap +1 and −1", partial(visitor.change, positive=negative, negative=positive))
+        button(visitor, "Swap +1 and −1", partial(_swap_classes, visitor), is_step=True)
     elif len(problem.classes) > 2:
         button(visitor, "Two classes", partial(visitor.change, multiclass="off"))
     elif count <= MAX_CLASSES:
         button(visitor, f"All {count} classes", partial(visitor.change, multiclass="joint"))
+
+
+def _swap_classes(visitor: Visitor) -> None:
+    classes = visitor.runner.problem(visitor.settings).classes
+    visitor.change(positive=classes[0], negative=classes[-1])
 
 
 def _confirm(visitor: Visitor) -> None:

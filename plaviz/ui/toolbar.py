@@ -4,13 +4,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from plaviz.player.pin import pin_run
 from plaviz.ui import export_menu
-from plaviz.ui.controls import button, closed_group, control
+from plaviz.ui.controls import button, closed_group
 from plaviz.ui.rules import rules_text
+from plaviz.ui.session.kept import toggle_pin
+from plaviz.ui.setting_controls import control
 from plaviz.ui.sidebar import acting_settings, count_classes, models_control
 from plaviz.ui.state import Visitor
-from plaviz.ui.work import wait_for
 
 
 def show(visitor: Visitor, page: str) -> None:
@@ -27,22 +27,17 @@ def show(visitor: Visitor, page: str) -> None:
             )
         if page == "compare":
             _rules(visitor)
-            button(visitor, "Unpin" if visitor.pin else "Pin this run", lambda: _toggle_pin(visitor), key="pin")
+            button(visitor, "Unpin" if visitor.pin else "Pin this run", lambda: toggle_pin(visitor), key="pin")
         export_menu.show(visitor, page)
         label = "Stop presenting" if visitor.is_presenting else "Present"
         button(visitor, label, lambda: setattr(visitor, "is_presenting", not visitor.is_presenting), key="present")
 
 
 def _rules(visitor: Visitor) -> None:
-    with (popover := closed_group(visitor, st.popover, "Rules", "rules")):
+    with (popover := closed_group(st.popover, "Rules", "rules")):
         if popover.open:
             with st.container(key="rules_text", width=620):
                 st.markdown(rules_text(visitor.settings.models, visitor.settings, count_classes(visitor) == 2))
-
-
-def _toggle_pin(visitor: Visitor) -> None:
-    runner, settings = visitor.runner, visitor.settings
-    visitor.pin = None if visitor.pin else wait_for(lambda progress: pin_run(runner.run(settings, progress)))
 
 
 def presenting_controls(visitor: Visitor, page: str) -> None:

@@ -15,8 +15,9 @@ from plaviz.experiment.table_notes import NO_TEST_FILE
 from plaviz.settings import Settings
 from plaviz.ui import carry_over, target_question, text
 from plaviz.ui.changes import TABLE_SETTINGS
-from plaviz.ui.controls import button, field, labelled, select
+from plaviz.ui.controls import button, select
 from plaviz.ui.memory import require_room
+from plaviz.ui.setting_controls import labelled
 from plaviz.ui.state import EarlierWork, Visitor
 from plaviz.ui.work import wait_for
 
@@ -115,7 +116,7 @@ def offer_earlier_work(visitor: Visitor) -> None:
 
     if (earlier := visitor.earlier_work) and visitor.settings.dataset == "file":
         label = text.literal(f"Go back to “{earlier.file.name}” and its settings")
-        button(visitor, label, lambda: bring_back(earlier), type="primary", icon=":material/undo:")
+        button(visitor, label, lambda: bring_back(earlier), type="primary", icon="undo")
 
 
 def use_table(visitor: Visitor, file: UserTable) -> None:

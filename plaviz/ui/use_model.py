@@ -13,7 +13,7 @@ from plaviz.experiment.summary import first_rows
 from plaviz.export.tables import to_csv
 from plaviz.learn.models import MODELS
 from plaviz.ui import text, uploads
-from plaviz.ui.controls import button, closed_group, field, select
+from plaviz.ui.controls import button, closed_group, select
 from plaviz.ui.details import bars_html
 from plaviz.ui.export_menu import download
 from plaviz.ui.state import Visitor
@@ -24,7 +24,7 @@ _MAX_TYPED_COLUMNS = 100
 
 
 def show(visitor: Visitor, run: Run) -> None:
-    with closed_group(visitor, st.expander, "Use the models on new rows", "use_model") as group:
+    with closed_group(st.expander, "Use the models on new rows", "use_model") as group:
         if group.open:
             for part in (_one_row, _many_rows):
                 try:

@@ -56,7 +56,7 @@ export class OwnPoints {
   /** Points that come from elsewhere, such as another preset, start a history of their own. @param {Payload} before */
   follow(before) {
     const [now, then] = [this.player.payload.points, before.points];
-    if (now?.answered === then?.answered && String(now?.all) !== String(then?.all)) [this.earlier, this.lastEdit] = [[], null];
+    if (now?.answered === then?.answered && String(now?.all) !== String(then?.all)) [this.earlier, this.lastEdit] = [now?.replaced ? [now.replaced] : [], null];
   }
 
   undo() {
