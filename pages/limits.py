@@ -8,7 +8,7 @@ if len(classes := visitor.runner.problem(visitor.settings).classes) > 2:
     separability_view.offer_pairs(visitor, classes)
 else:
     run = visitor.run(["perceptron", "pocket"])
-    answer = separability_view.decide(run)
+    answer = separability_view.decide(visitor, run)
     if answer.verdict.separable:
         separability_view.margin(run, answer)
     else:

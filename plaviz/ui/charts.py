@@ -47,12 +47,9 @@ def message(key: str, data: Spec, content: bytes = b"") -> None:
 
 def control(key: str, spec: Spec, width: Any) -> None:
     # A column's name may hold anything, and a component's key may not.
-    plain_key = (
-        key if re.fullmatch(r"[a-z0-9]+([_ ][a-z0-9]+)*", key) else f"control_{sha256(key.encode()).hexdigest()}"
-    )
-    _script("control", html="<plaviz-control></plaviz-control>")(
-        data=to_json(spec).encode(), key=plain_key, width=width
-    )
+    if not re.fullmatch(r"[a-z0-9]+([_ ][a-z0-9]+)*", key):
+        key = f"control_{sha256(key.encode()).hexdigest()}"
+    _script("control", html="<plaviz-control></plaviz-control>")(data=to_json(spec).encode(), key=key, width=width)
 
 
 def chart(figure: Spec, key: str, height: int, description: str) -> None:

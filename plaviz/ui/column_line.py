@@ -20,32 +20,39 @@ from plaviz.settings import option_title
 from plaviz.ui import text
 from plaviz.ui.charts import chart
 from plaviz.ui.column_choices import choose, last_refusal
-from plaviz.ui.controls import button, multiselect, select
+from plaviz.ui.controls import button, checkbox, multiselect, select, text_box
+from plaviz.ui.setting_controls import Steps, number
 from plaviz.ui.state import Visitor
 from plaviz.ui.work import wait_for
 from plaviz.words import quoted
 
 
 def show(visitor: Visitor, plan: ColumnPlan, profile: Profile) -> None:
-    column, name, refusal = plan.column, text.literal(plan.column), last_refusal(visitor)
+    column, refusal = plan.column, last_refusal(visitor)
     is_used = column in visitor.runner.columns(visitor.settings)
     is_open = visitor.drafts.get(f"opened {column}", False)
     mark = sha256(column.encode()).hexdigest()[:12]  # a component's key can't be just any text
     with st.container(key=f"line_of_{mark}", gap=None):
         with st.container(horizontal=True, key=f"cells_of_{mark}"):
             use = partial(choose, visitor, column, "use")
-            field(visitor, st.checkbox, f"use of {column}", is_used, use, label=name, wrap=True)
+            checkbox(visitor, f"use of {column}", is_used, use, label=column)
             _histogram(profile, is_refused=refusal is not None and refusal.column == column)
             st.html(f'<div class="plaviz-missing" data-count="{profile.missing}">{profile.missing:,} missing</div>')
             _three_choices(visitor, plan, is_used)
-            toggle = partial(visitor.draft(f"opened {column}"), not is_open)
-            look = {"type": "tertiary", "icon": f":material/expand_{'less' if is_open else 'more'}:"}
-            button(visitor, f"{'Less' if is_open else 'More'} about {name}", toggle, key=f"more about {column}", **look)
+            toggle = partial(_toggle, visitor, f"opened {column}")
+            look = {"type": "tertiary", "icon": "less" if is_open else "more"}
+            button(
+                visitor, f"{'Less' if is_open else 'More'} about {column}", toggle, key=f"more about {column}", **look
+            )
         with st.container(horizontal=True, horizontal_alignment="right", key=f"further_{mark}"):
             if is_used or is_open:
                 _further_choices(visitor, plan, profile, is_open)
         if is_open:
             _before_and_after(visitor, column, mark)
+
+
+def _toggle(visitor: Visitor, draft: str) -> None:
+    visitor.drafts[draft] = not visitor.drafts.get(draft)
 
 
 def _histogram(profile: Profile, is_refused: bool) -> None:
@@ -55,7 +62,7 @@ def _histogram(profile: Profile, is_refused: bool) -> None:
 
 def _select(visitor: Visitor, plan: ColumnPlan, name: str, options: Sequence[str], title: str, **more: Any) -> None:
     titles = str.capitalize if name == "kind" else partial(option_title, name)
-    look = {"label": f"{title} of {text.literal(plan.column)}", "format_func": titles}
+    look = {"label": f"{title} of {plan.column}", "title_of": titles}
     on_change = partial(choose, visitor, plan.column, name)
     select(visitor, f"{name} of {plan.column}", options, getattr(plan, name), on_change, **look, **more)
 
@@ -76,33 +83,31 @@ def _three_choices(visitor: Visitor, plan: ColumnPlan, is_used: bool) -> None:
 def _further_choices(visitor: Visitor, plan: ColumnPlan, profile: Profile, is_open: bool) -> None:
     """Each appears once it acts, or when the line is opened. A range that all columns share is shown once, above."""
 
-    def box(widget: Any, name: str, title: str, **more: Any) -> None:
-        on_change, label = partial(choose, visitor, plan.column, name), title.format(text.literal(plan.column))
-        field(
-            visitor, widget, f"{name} of {plan.column}", getattr(plan, name), on_change, label=label, width=170, **more
-        )
+    def typed(name: str, value: str, **more: Any) -> None:
+        text_box(visitor, f"{name} of {plan.column}", value, partial(choose, visitor, plan.column, name), **more)
+
+    def end_of_range(name: str, label: str) -> None:
+        current, on_change = partial(_current, visitor, plan.column, name), partial(choose, visitor, plan.column, name)
+        number(visitor, f"{name} of {plan.column}", Steps(0.1), current, on_change, label=label, width=170)
 
     own = visitor.settings.choice_for(plan.column).chosen()
     if is_open:
         _select(visitor, plan, "kind", get_args(Kind), "Kind", width=170, help="Numbers have a size; categories don't.")
     if is_open or plan.missing:
-        label, markers = f"Missing markers of {text.literal(plan.column)}", to_text("missing", plan.missing)
-        look = {"label": label, "placeholder": "Such as 0, -999", "width": 200}
-        field(
-            visitor,
-            st.text_input,
-            f"missing of {plan.column}",
-            markers,
-            partial(choose, visitor, plan.column, "missing"),
-            **look,
-        )
+        label = f"Missing markers of {plan.column}"
+        typed("missing", to_text("missing", plan.missing), label=label, placeholder="Such as 0, -999", width=200)
     if plan.fill == "constant" and (is_open or profile.missing or own.keys() & {"fill", "constant"}):
-        box(st.text_input, "constant", "Constant for {}")
+        typed("constant", plan.constant, label=f"Constant for {plan.column}", width=170)
     if plan.encode == "ordinal":
         _order(visitor, plan, profile.categories)
     if plan.scale == "minmax" and (is_open or own.keys() & {"scale", "low", "high"}):
-        box(st.number_input, "low", "Scale {} from", step=0.1, format="%g")
-        box(st.number_input, "high", "Scale {} to", step=0.1, format="%g")
+        end_of_range("low", f"Scale {plan.column} from")
+        end_of_range("high", f"Scale {plan.column} to")
+
+
+def _current(visitor: Visitor, column: str, name: str) -> Any:
+    """A choice as it stands now, which may be later than when the line was drawn."""
+    return visitor.settings.choice_for(column).chosen().get(name, getattr(visitor.settings, name))
 
 
 def _order(visitor: Visitor, plan: ColumnPlan, categories: Sequence[str]) -> None:
@@ -112,12 +117,11 @@ def _order(visitor: Visitor, plan: ColumnPlan, categories: Sequence[str]) -> Non
         multiselect(
             visitor,
             f"order of {plan.column}",
-            plan.order,
+            list(dict.fromkeys([*ranks[: len(categories) + 1], *categories, *plan.order])),
+            lambda: visitor.settings.choice_for(plan.column).order or (),
             partial(choose, visitor, plan.column, "order"),
-            options=list(dict.fromkeys([*ranks[: len(categories) + 1], *categories, *plan.order])),
-            label=f"Order of {text.literal(plan.column)}",
+            label=f"Order of {plan.column}",
             placeholder="Pick the categories from lowest to highest",
-            select_all=False,
         )
         if ranks:
             st.caption(text.literal(f"Encoded as 0, 1, … in the order {quoted(ranks, most=15)}."))

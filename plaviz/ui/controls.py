@@ -55,16 +55,16 @@ def select(
     options: Sequence[Any],
     value: Any,
     on_change: Handler,
-    format_func: Callable[[Any], str] = str,
     **more: Any,
 ) -> None:
+    by_text, title_of = {str(option): option for option in options}, more.pop("title_of", str)
+
     def choose(chosen: str) -> None:
-        for option in options:
-            if str(option) == chosen:
-                return on_change(option)
+        if chosen in by_text:
+            on_change(by_text[chosen])
 
     shown = str(value) if value in options else None
-    draw(visitor, "select", key, choose, value=shown, options=_titled(options, format_func), **more)
+    draw(visitor, "select", key, choose, value=shown, options=_titled(options, title_of), **more)
 
 
 def multiselect(
@@ -73,9 +73,10 @@ def multiselect(
     options: Sequence[str],
     chosen: Callable[[], Sequence[str]],
     on_change: Handler,
-    format_func: Callable[[str], str] = str,
     **more: Any,
 ) -> None:
+    title_of = more.pop("title_of", str)
+
     def change(wish: dict[str, str]) -> None:
         now = list(chosen())
         if wish.get("remove") in now:
@@ -83,7 +84,7 @@ def multiselect(
         elif wish.get("add") in options and wish["add"] not in now:
             on_change([*now, wish["add"]])
 
-    draw(visitor, "multiselect", key, change, value=list(chosen()), options=_titled(options, format_func), **more)
+    draw(visitor, "multiselect", key, change, value=list(chosen()), options=_titled(options, title_of), **more)
 
 
 def text_box(visitor: Visitor, key: str, value: str, on_change: Handler, lines: int = 1, **more: Any) -> None:

@@ -12,7 +12,6 @@ from plaviz.ui.charts import chart
 from plaviz.ui.controls import closed_group, select
 from plaviz.ui.setting_controls import control, row
 from plaviz.ui.state import Visitor
-from plaviz.ui.work import wait_for
 
 _MEASURES = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
 
@@ -36,8 +35,8 @@ def controls(visitor: Visitor) -> None:
 
 def measure_control(visitor: Visitor) -> None:
     explanation = "Balanced accuracy counts all classes alike, however rare one is."
-    look = {"label": "Plot", "format_func": _MEASURES.__getitem__, "help": explanation, "width": 185}
-    select(visitor, "measure", list(_MEASURES), _measure(visitor), visitor.draft("measure"), **look)
+    look = {"label": "Plot", "title_of": _MEASURES.__getitem__, "help": explanation, "width": 185}
+    select(visitor, "measure", list(_MEASURES), _measure(visitor), visitor.draft("measure"), is_step=False, **look)
 
 
 def _measure(visitor: Visitor) -> str:
@@ -51,12 +50,12 @@ def _skip_one(visitor: Visitor, folds: int) -> int:
 
 def compute(visitor: Visitor) -> Evaluation:
     runner, settings = visitor.runner, visitor.settings
-    return wait_for(lambda progress: evaluate(runner, settings, progress), is_long=True)
+    return visitor.jobs.result("evaluation", lambda progress: evaluate(runner, settings, progress), is_long=True)
 
 
 def compute_sweep(visitor: Visitor) -> Sweep:
     runner, settings = visitor.runner, visitor.settings
-    return wait_for(lambda progress: sweep(runner, settings, progress), is_long=True)
+    return visitor.jobs.result("sweep", lambda progress: sweep(runner, settings, progress), is_long=True)
 
 
 def scores(visitor: Visitor, evaluation: Evaluation) -> None:

@@ -59,7 +59,7 @@ def _heading(visitor: Visitor, plans: tuple[ColumnPlan, ...]) -> tuple[ColumnPla
         if len(names) > COLUMNS_PER_PAGE:
             _pager(visitor, names, first)
         clear = partial(visitor.change, recipe=())
-        look = {"type": "tertiary", "icon": "undo", "disabled": not visitor.settings.recipe}
+        look = {"type": "tertiary", "icon": "undo", "is_step": True, "disabled": not visitor.settings.recipe}
         button(visitor, "Reset single columns", clear, key="reset_columns", **look)
     return plans[first : first + COLUMNS_PER_PAGE]
 
@@ -69,10 +69,10 @@ def _pager(visitor: Visitor, names: list[str], first: int) -> None:
     starts = sorted({*range(0, len(names), COLUMNS_PER_PAGE), first})
     pages = {f"Columns {k + 1:,}–{min(k + COLUMNS_PER_PAGE, len(names)):,} of {len(names):,}": names[k] for k in starts}
     go_to, page = visitor.draft("first column"), list(pages)[starts.index(first)]
-    look = {"is_label_hidden": True, "width": 240}
+    look: dict[str, Any] = {"is_label_hidden": True, "width": 240, "is_step": False}
     select(visitor, "column_page", list(pages), page, lambda new: go_to(pages.get(new)), label="Columns shown", **look)
     look |= {"label": "Find a column", "placeholder": "Find a column", "width": 170}
-    select(visitor, "find_column", names, None, lambda name: go_to(name or names[first]), **look)
+    select(visitor, "find_column", names, None, go_to, **look)
 
 
 def _all_columns(visitor: Visitor, kinds: set[str]) -> None:

@@ -52,7 +52,7 @@ def _target_kind(visitor: Visitor) -> None:
 
     kind = kind_of(visitor.runner.source(settings).table[target])
     explanation = "In a number column, a word is read as a missing label."
-    look = {"label": "Target's kind", "format_func": str.capitalize, "help": explanation}
+    look = {"label": "Target's kind", "title_of": str.capitalize, "help": explanation}
     select(visitor, "target_kind", get_args(Kind), kind, choose, **look)
 
 
@@ -69,12 +69,10 @@ def _reading_controls(visitor: Visitor, reading: Reading | None) -> None:
         found = decided.get(name) if getattr(visitor.settings, name) == "auto" else None
         titles = {"auto": f"Auto: {found}" if found else "Automatic"}
         with place:
-            # A select box keeps its old text for an option, so a new decision needs a new widget.
             control(
                 visitor,
                 name,
-                f"{name}_{found}",
-                format_func=lambda option, own=titles: own.get(option, option_title("separator", option)),
+                title_of=lambda option, own=titles: own.get(option, option_title("separator", option)),
             )
     with places[3]:
         control(visitor, "missing")

@@ -15,7 +15,6 @@ from plaviz.ui import text
 from plaviz.ui.charts import chart
 from plaviz.ui.controls import button
 from plaviz.ui.state import Visitor
-from plaviz.ui.work import wait_for
 
 
 def offer_pairs(visitor: Visitor, classes: tuple[str, ...]) -> None:
@@ -23,11 +22,11 @@ def offer_pairs(visitor: Visitor, classes: tuple[str, ...]) -> None:
     with st.container(horizontal=True):
         for number, (first, second) in enumerate(combinations(classes, 2)):
             choose = partial(visitor.change, multiclass="off", positive=first, negative=second)
-            button(visitor, text.literal(f"{first} against {second}"), choose, key=f"pair {number}")
+            button(visitor, f"{first} against {second}", choose, key=f"pair {number}", is_step=True)
 
 
-def decide(run: Run) -> Answer:
-    return wait_for(lambda progress: separability.decide(run, progress), "Solving a linear program")
+def decide(visitor: Visitor, run: Run) -> Answer:
+    return visitor.jobs.result("separability", partial(separability.decide, run), "Solving a linear program")
 
 
 def margin(run: Run, answer: Answer) -> None:
@@ -62,7 +61,7 @@ def fewest(visitor: Visitor, run: Run, answer: Answer) -> None:
         label, run_id = f"Search for the optimal classifier, for up to {separability.SECONDS_TO_SEARCH} seconds", run.id
         button(visitor, label, lambda: visitor.drafts.update(searched=run_id), type="primary")
         return
-    best = wait_for(lambda progress: separability.search(run, progress), "Searching")
+    best = visitor.jobs.result("search", partial(separability.search, run), "Searching")
     text.sentence(finding := f"{verdict} {separability.fewest_sentence(run, best)}")
     picture, numbers = st.columns([2, 1], vertical_alignment="center")
     with picture:

@@ -61,7 +61,7 @@ def control(visitor: Visitor, name: str, key: str = "", on_change: Handler | Non
     key, more, change = key or name, labelled(name) | more, on_change or (lambda new: visitor.change(**{name: new}))
     if get_origin(kind) is Literal:
         options = more.pop("options", get_args(kind))
-        select(visitor, key, options, value, change, **({"format_func": partial(option_title, name)} | more))
+        select(visitor, key, options, value, change, **({"title_of": partial(option_title, name)} | more))
     elif kind is bool:
         checkbox(visitor, key, value, change, **more)
     elif kind is int or kind is float:

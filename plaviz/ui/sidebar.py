@@ -14,7 +14,7 @@ from plaviz.errors import InputError
 from plaviz.learn.models import MODELS
 from plaviz.presets import PRESETS
 from plaviz.settings import MAX_MODELS, option_title
-from plaviz.ui import column_choices, preprocessing_view
+from plaviz.ui import column_choices, preprocessing_view, uploads
 from plaviz.ui.changes import switch_target
 from plaviz.ui.controls import button, closed_group, multiselect, select
 from plaviz.ui.setting_controls import control, labelled
@@ -50,6 +50,7 @@ def show(visitor: Visitor, page: str) -> None:
         for name in _TRAINING_OPTIONS if group.open else ():
             if name in acting:
                 control(visitor, name, **_PLACEHOLDERS.get(name, {}))
+    uploads.offer_to_forget(visitor)
 
 
 def acting_settings(visitor: Visitor, page: str) -> set[str]:
@@ -98,7 +99,7 @@ def models_control(visitor: Visitor, **more: Any) -> None:
             )
         visitor.change(models=models)
 
-    look = {"label": "Models", "format_func": partial(option_title, "models"), "least": 1, "most": MAX_MODELS}
+    look = {"label": "Models", "title_of": partial(option_title, "models"), "least": 1, "most": MAX_MODELS}
     multiselect(visitor, "models", list(MODELS), lambda: visitor.settings.models, choose, **look, **more)
 
 
@@ -128,7 +129,7 @@ def _preset(visitor: Visitor) -> None:
         name if is_unchanged else None,
         visitor.use_preset,
         label="Preset",
-        format_func=lambda each: f"{PRESETS[each].topic}: {PRESETS[each].title}",
+        title_of=lambda each: f"{PRESETS[each].topic}: {PRESETS[each].title}",
         placeholder="Choose a preset",
         is_label_hidden=True,
     )
@@ -189,7 +190,7 @@ def _two_classes(visitor: Visitor, labels: Labels) -> None:
         )
 
     meaning = DATASETS[visitor.settings.dataset].meanings if not visitor.settings.target else {}
-    look = {"format_func": lambda name: f"{name} ({meaning[name]})" if name in meaning else name}
+    look = {"title_of": lambda name: f"{name} ({meaning[name]})" if name in meaning else name}
     (left, right), (positive, negative) = st.columns(2), _sides(visitor)
     with left:
         select(visitor, "positive", labels.names, positive, partial(choose, "positive"), label="Class +1", **look)

@@ -109,6 +109,7 @@ class Visitor:
         return_memory()
 
     def forget_files(self) -> None:
+        self.outbox.abandon()
         self.earlier_work, self.drafts, self.outbox = None, {}, Outbox()
         self.use_files(_runner_without_files())
 

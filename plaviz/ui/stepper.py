@@ -24,7 +24,7 @@ def rule_controls(visitor: Visitor) -> str:
         model,
         lambda name: visitor.change(worked_model=name),
         label="Model",
-        format_func=partial(option_title, "models"),
+        title_of=partial(option_title, "models"),
         width=160,
     )
     control(visitor, "start_weights", "exercise_start", placeholder="bias, w1, w2", width=150)

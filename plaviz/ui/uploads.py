@@ -15,7 +15,7 @@ from plaviz.experiment.table_notes import NO_TEST_FILE
 from plaviz.settings import Settings
 from plaviz.ui import carry_over, target_question, text
 from plaviz.ui.changes import TABLE_SETTINGS
-from plaviz.ui.controls import button, select
+from plaviz.ui.controls import button, select, text_box
 from plaviz.ui.memory import require_room
 from plaviz.ui.setting_controls import labelled
 from plaviz.ui.state import EarlierWork, Visitor
@@ -27,18 +27,18 @@ def file_box(visitor: Visitor, label: str, name: str, use: Callable[[UserTable],
     uses = visitor.drafts.get(f"{name} uploads", 0)
 
     def hand_over(file: UploadedFile | None) -> None:
-        if file:
-            visitor.drafts[f"{name} uploads"] = uses + 1
-            visitor.refusals.clear()
-            visitor.inputs.forget(f"{name}_{uses}")
-            if context := get_script_run_ctx():  # Streamlit has no public way to let go of an upload
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-            try:
-                use(UserTable(file.name, file.getvalue()))
-            except InputError as error:
-                visitor.refusals[name] = str(error)
+        if not isinstance(file, UploadedFile):
+            return
+        visitor.refusals.clear()
+        try:
+            use(UserTable(file.name, file.getvalue()))
+        except InputError as error:
+            visitor.refusals[name] = str(error)
+        visitor.drafts[f"{name} uploads"] = uses + 1
+        if context := get_script_run_ctx():  # Streamlit has no public way to let go of an upload
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
-    visitor.inputs.listen(f"{name}_{uses}", None, hand_over)
+    visitor.acts.watch(f"{name}_{uses}", None, hand_over)
     st.file_uploader(label, key=f"{name}_{uses}", help=explanation or None)
     if refusal := visitor.refusals.get(name):
         text.error(refusal)
@@ -52,7 +52,7 @@ def ask_for_a_table(visitor: Visitor) -> None:
     st.caption(
         "CSV or other delimited text, a workbook (xlsx, ods), ARFF or LIBSVM, also in a zip or gzip; up to "
         f"{MAX_FILE_BYTES // 2**20} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. No other visitor sees it, and "
-        "the server forgets it soon after you leave."
+        "the server forgets it soon after you leave. This tab keeps it, for up to four hours after its last use."
     )
 
 
@@ -65,7 +65,7 @@ def table_boxes(visitor: Visitor) -> None:
         file_box(visitor, "Upload a table", "table", lambda file: use_table(visitor, file))
     with paste:
         pasted = visitor.drafts.get("pasted", "")
-        field(visitor, st.text_area, "pasted", pasted, visitor.draft("pasted"), label="Or paste one", height=100)
+        text_box(visitor, "pasted", pasted, visitor.draft("pasted"), label="Or paste one", lines=3, is_step=False)
         button(visitor, "Use the pasted text", use_pasted_text)
 
 
@@ -108,6 +108,18 @@ def _do_without_test_file(visitor: Visitor) -> None:
     visitor.change(needs_test_file=False, test_sheet=None)
 
 
+def offer_to_forget(visitor: Visitor) -> None:
+    def forget() -> None:
+        visitor.by_dataset.pop("file", None)
+        if visitor.pin and visitor.pin.settings.dataset == "file":
+            visitor.pin = None
+        visitor.forget_files()
+
+    if visitor.runner.file or visitor.new_rows:
+        explanation = "Removes them from this browser and from the server."
+        button(visitor, "Forget my files", forget, help=explanation)
+
+
 def offer_earlier_work(visitor: Visitor) -> None:
     def bring_back(earlier: EarlierWork) -> None:
         visitor.use_files(Runner(earlier.file, earlier.test_file))
@@ -115,7 +127,7 @@ def offer_earlier_work(visitor: Visitor) -> None:
         target_question.close(visitor)
 
     if (earlier := visitor.earlier_work) and visitor.settings.dataset == "file":
-        label = text.literal(f"Go back to “{earlier.file.name}” and its settings")
+        label = f"Go back to “{earlier.file.name}” and its settings"
         button(visitor, label, lambda: bring_back(earlier), type="primary", icon="undo")
 
 

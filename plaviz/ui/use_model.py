@@ -1,6 +1,7 @@
 """The models' answers for a typed row, or for a file of rows without labels."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -13,9 +14,9 @@ from plaviz.experiment.summary import first_rows
 from plaviz.export.tables import to_csv
 from plaviz.learn.models import MODELS
 from plaviz.ui import text, uploads
-from plaviz.ui.controls import button, closed_group, select
+from plaviz.ui.controls import button, closed_group, select, text_box
 from plaviz.ui.details import bars_html
-from plaviz.ui.export_menu import download
+from plaviz.ui.export_menu import Order, download
 from plaviz.ui.state import Visitor
 from plaviz.ui.work import wait_for
 from plaviz.words import exact, rounded
@@ -40,15 +41,15 @@ def _typed_row(visitor: Visitor, run: Run) -> dict[str, str]:
     with st.container(horizontal=True):
         for name, levels, first in zip(cells.names, cells.levels, cells.values[0], strict=True):
             key = f"new {visitor.settings.dataset} {'category' if levels else 'number'} {name}"
-            look = {"label": text.literal(name), "placeholder": "missing", "width": 170}
+            look: dict[str, Any] = {"label": name, "is_step": False, "placeholder": "missing", "width": 170}
             if levels:
                 value = visitor.drafts.get(key, None if np.isnan(first) else levels[int(first)])
                 value = value if value in levels else None
-                select(visitor, key, [*levels, ""], value or "", visitor.draft(key), format_func=_or_missing, **look)
+                select(visitor, key, [*levels, ""], value or "", visitor.draft(key), title_of=_or_missing, **look)
                 typed[name] = value or ""
             else:
                 value = visitor.drafts.get(key, "" if np.isnan(first) else exact(first))
-                field(visitor, st.text_input, key, value, visitor.draft(key), **look)
+                text_box(visitor, key, value, visitor.draft(key), **look)
                 typed[name] = value
     return typed
 
@@ -77,6 +78,10 @@ def _one_row(visitor: Visitor, run: Run) -> None:
     st.html(f'<div class="plaviz-scroll" tabindex="0">{bars_html(["bias", *run.data.features], shares)}</div>')
 
 
+def _predictions(file: UserTable, sheet: str | None, order: Order) -> str | bytes:
+    return to_csv(predict_file(order.run(), file, sheet).table())
+
+
 def _use_sheet(visitor: Visitor, run: Run, file: UserTable, sheet: str) -> None:
     if fault := wait_for(lambda _: fault_in(predict_file, run, file, sheet), "Reading your rows"):
         visitor.refusals["unlabelled"] = fault
@@ -95,7 +100,16 @@ def _many_rows(visitor: Visitor, run: Run) -> None:
         prediction = wait_for(lambda _: predict_file(run, file, sheet), "Reading your rows")
         if (reading := prediction.reading) and len(reading.sheets) > 1:
             choose = partial(_use_sheet, visitor, run, file)
-            select(visitor, "new_rows_sheet", reading.sheets, reading.sheet, choose, label="Sheet", width=260)
+            select(
+                visitor,
+                "new_rows_sheet",
+                reading.sheets,
+                reading.sheet,
+                choose,
+                label="Sheet",
+                width=260,
+                is_step=False,
+            )
         text.notes(prediction.notes)
         text.grid(first_rows(prediction.table()), height=213)
-        download("The predictions (CSV)", "plaviz-predictions.csv", lambda: to_csv(prediction.table()))
+        download(visitor, "The predictions (CSV)", "plaviz-predictions.csv", partial(_predictions, file, sheet))

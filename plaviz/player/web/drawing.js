@@ -14,7 +14,7 @@ export class OwnPoints {
     /** @type {Edit | null} */
     this.lastEdit = null;
     /** @type {OwnPoint[][]} */
-    this.earlier = [];
+    this.earlier = player.payload.points?.replaced ? [player.payload.points.replaced] : [];
     /** @type {{ label: string, at: Pair } | null} */
     this.carried = null;
   }

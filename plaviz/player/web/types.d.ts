@@ -74,7 +74,7 @@ export type Payload = {
   trends: Record<string, Chart[]>;
   pin: { models: Record<string, { errors: string; weights: number[][] | null }>; scoring: Scoring | null } | null;
   /** Only the app sends these. */
-  points?: { all: OwnPoint[]; isMirrored: boolean; answered: string | null } | null;
+  points?: { all: OwnPoint[]; replaced: OwnPoint[] | null; isMirrored: boolean; answered: string | null } | null;
   isAsking?: boolean;
   /** When this changes, the player goes to the position that its host names, even in the same run. */
   opening?: number;
