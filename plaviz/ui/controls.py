@@ -102,7 +102,8 @@ def button(visitor: Visitor, label: str, action: Callable[[], None], key: str = 
 
 def positioned_button(visitor: Visitor, label: str, action: Callable[[str], None], key: str = "", **more: Any) -> None:
     """The action is told where the player was, as in a link: "update=61"."""
-    draw(visitor, "button", key or label, action, label, **({"width": "content", "is_step": False} | more))
+    more = {"width": "content", "is_step": False, **more}
+    draw(visitor, "button", key or label, action, label, **more)
 
 
 def closed_group(container: Callable[..., Any], title: str, key: str, **more: Any) -> Any:

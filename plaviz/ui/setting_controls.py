@@ -78,8 +78,8 @@ def number(
 
     value = current()
     nearby = [to_text("", each) for each in [*reversed(steps.ahead(value, -1)), value, *steps.ahead(value, 1)]]
-    particulars = {"value": to_text("", value), "nearby": nearby, "isByFactor": steps.size == "factor"}
-    draw(visitor, "number", key, change, **particulars, **more)
+    is_by_factor = steps.size == "factor"
+    draw(visitor, "number", key, change, value=to_text("", value), nearby=nearby, isByFactor=is_by_factor, **more)
 
 
 def row(visitor: Visitor, names: Sequence[str], **more: Any) -> None:

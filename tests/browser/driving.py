@@ -75,7 +75,8 @@ def settle(page):
     page.evaluate("window.idleFrames = 0")
     page.wait_for_function(
         """() => {
-            const isIdle = document.querySelector("[data-test-script-state=notRunning]");
+            const { pending, base } = JSON.parse(sessionStorage.getItem("plaviz-tab") ?? "{}");
+            const isIdle = base && !pending.length && document.querySelector("[data-test-script-state=notRunning]");
             window.idleFrames = isIdle ? window.idleFrames + 1 : 0;
             return window.idleFrames > 20;
         }"""
@@ -94,10 +95,7 @@ def type_into(page, label, text):
 
 
 def choose(page, label, option):
-    box = page.get_by_role("combobox", name=label).first
-    box.click()
-    box.fill(option)  # a long list draws only the options that are in view
-    page.get_by_role("option", name=option, exact=True).click()
+    page.get_by_role("combobox", name=label).first.select_option(label=option)
 
 
 def open_page(page, title):

@@ -3,31 +3,21 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-import streamlit as st
-from streamlit.testing.v1 import AppTest
 
 from plaviz.data.plan import ColumnChoice
 from plaviz.experiment.sources import UserTable
 from tests.helpers import run_preset
+from tests.ui.visiting import labels, open_app, options, paste, press, put, rerun, settings, shown, visitor
 
-APP = str(Path(__file__).parent / "app_script.py")
 TABLE = "size,region,y\n1,NA,no\n2,EU,no\n3,EU,yes\n4,None,yes\n"
 
 
 def open_data(**link):
-    st.cache_resource.clear()  # every AppTest has the same session id, and would get the last one's visitor
-    app = AppTest.from_file(APP, default_timeout=120)
-    app.query_params.update({name.replace("_", "-"): value for name, value in link.items()})
-    return checked(app.switch_page("../../pages/data.py").run())
+    return open_app("data", **link)
 
 
 def own_table(content, **link):
     return paste(open_data(dataset="file", test_size="0", **link), content)
-
-
-def checked(app):
-    assert not app.exception
-    return app
 
 
 def markup(app):
@@ -35,35 +25,17 @@ def markup(app):
 
 
 def words(app):
-    shown = [unescape(re.sub("<[^>]+>", " ", markup(app))), *(x.value for x in [*app.main.markdown, *app.main.caption])]
-    return " ".join(" ".join(shown).split())
-
-
-def settings(app):
-    return app.session_state.visitor.settings
-
-
-def paste(app, text):
-    app.text_area(key="pasted").set_value(text)
-    return checked(next(button for button in app.button if "pasted" in button.label).click().run())
-
-
-def put(app, key, value):
-    widgets = [*app.selectbox, *app.multiselect, *app.checkbox, *app.text_input, *app.number_input]
-    return checked(next(each for each in widgets if each.key == key).set_value(value).run())
-
-
-def press(app, key):
-    return checked(app.button(key=key).click().run())
+    texts = [unescape(re.sub("<[^>]+>", " ", markup(app))), *(x.value for x in [*app.main.markdown, *app.main.caption])]
+    return " ".join(" ".join(texts).split())
 
 
 def expand(app, key):
     app.session_state[key] = True
-    return checked(app.run())
+    return rerun(app)
 
 
 def columns_shown(app):
-    return [box.label for box in app.main.checkbox]
+    return labels(app.main, "checkbox")
 
 
 def test_every_column_of_crx_has_a_line_and_its_classes_are_explained():
@@ -91,7 +63,7 @@ def test_many_classes_and_any_models_are_shown():
 
 def test_many_columns_are_paged_and_one_can_be_found_by_name():
     app = open_data(preset="sonar-mines")
-    names = app.selectbox(key="find_column").options
+    names = options(app, "find_column")
     assert columns_shown(app) == names[:16]
     assert columns_shown(put(app, "column_page", "Columns 49–60 of 60")) == names[48:]
     assert columns_shown(put(app, "find_column", names[20])) == names[20:36]
@@ -104,7 +76,7 @@ def test_a_choice_for_all_columns_replaces_those_for_single_ones():
 
 def test_a_constant_and_a_range_appear_when_they_act():
     app = open_data(dataset="crx")
-    assert (list(app.main.text_input), list(app.main.number_input)) == ([], [])
+    assert (labels(app.main, "text"), labels(app.main, "number")) == ([], [])
     for key, value in [("fill", "constant"), ("constant", "30"), ("scale", "minmax"), ("low", -1.0)]:
         put(app, f"{key} of A2", value)
     assert settings(app).recipe == (ColumnChoice("A2", fill="constant", constant="30", scale="minmax", low=-1),)
@@ -133,27 +105,27 @@ def test_a_refused_choice_says_why_until_the_next_change_and_loses_nothing(key, 
     app = open_data(dataset="crx", features=features, scale="minmax", recipe='[{"column":"A2","constant":"7"}]')
     before = settings(press(app, "more about A1"))
     assert reason in put(app, key, value).warning[0].value
-    assert (settings(app), app.text_input(key="constant of A2").value) == (before, "7")
+    assert (settings(app), shown(app, "constant of A2")) == (before, "7")
     assert not put(app, "constant of A2", "8").warning
 
 
 def test_settings_that_make_the_run_fail_can_be_mended_on_the_page():
     app = own_table("a,b,y\n1,,x\n2,,x\n3,5,z\n4,6,z\n")
-    app.query_params["fill"] = "drop"
+    visitor(app).change(fill="drop")
     assert "leaves no" in app.run().error[0].value
     assert not put(app, "fill of b", "mean").error
 
 
 def test_choices_for_columns_that_are_gone_can_be_reset():
     app = expand(own_table(TABLE, recipe='[{"column":"size","scale":"minmax"}]'), "reading")
-    assert "no column “size”" in put(app, "header_yes", "no").error[0].value
+    assert "no column “size”" in put(app, "header", "no").error[0].value
     assert columns_shown(press(app, "reset_columns")) == ["column 1", "column 2"]
 
 
 def test_a_former_target_is_a_feature_again_after_a_column_was_unticked():
     app = put(open_data(dataset="penguins"), "use of island", False)
     put(put(app, "target", "sex"), "target", "species")
-    assert (app.checkbox(key="use of sex").value, app.checkbox(key="use of island").value) == (True, False)
+    assert (shown(app, "use of sex"), shown(app, "use of island")) == (True, False)
 
 
 def test_ticking_a_column_again_leaves_the_link_as_it_was():
@@ -189,33 +161,29 @@ def test_missing_markers_are_shown_with_their_counts_and_can_be_changed():
 def test_a_bad_table_says_why_and_offers_the_earlier_one_with_its_preprocessing(bad, message):
     app = paste(own_table(TABLE, recipe='[{"column":"size","scale":"minmax"}]'), bad)
     assert message in app.error[0].value
-    checked(next(button for button in app.button if "Go back to" in button.label).click().run())
-    assert (app.session_state.visitor.runner.file.content, settings(app).recipe[0].scale) == (TABLE.encode(), "minmax")
+    press(app, "Go back to")
+    assert (visitor(app).runner.file.content, settings(app).recipe[0].scale) == (TABLE.encode(), "minmax")
 
 
 def test_the_reading_controls_open_when_the_table_was_read_wrongly():
     app = own_table(TABLE)
-    app.query_params["separator"] = "tab"
+    visitor(app).change(separator="tab")
     assert app.run().error
-    assert not put(app, "separator_None", "comma").error
+    assert not put(app, "separator", "comma").error
 
 
 def test_a_new_table_keeps_the_test_file_if_it_fits_and_otherwise_says_so():
     app = own_table(TABLE)
-    app.session_state.visitor.runner.test_file = UserTable("test.csv", TABLE.encode())
+    visitor(app).runner.test_file = UserTable("test.csv", TABLE.encode())
     assert "pasted.txt and test.csv: 9 rows" in words(paste(app, TABLE + "5,EU,yes\n"))
     assert "“test.csv” is no longer used" in " ".join(each.value for each in paste(app, "a,b\n1,x\n2,y\n").warning)
-
-
-def click(app, label):
-    return checked(next(button for button in app.button if button.label == label).click().run())
 
 
 def test_an_upload_is_asked_for_its_target_until_that_is_confirmed():
     app = own_table(TABLE)
     assert "What should the models predict?** “yes” (+1, 2 examples) against “no” (−1, 2)" in words(app)
-    assert "“no” (+1, 2 examples) against “yes”" in words(click(app, "Swap +1 and −1"))
-    assert "What should" not in words(click(app, "Confirm"))
+    assert "“no” (+1, 2 examples) against “yes”" in words(press(app, "Swap +1 and −1"))
+    assert "What should" not in words(press(app, "Confirm"))
     assert "What should" in words(paste(app, TABLE + "5,EU,yes\n"))
     assert "What should" not in words(put(put(app, "dataset", "iris"), "dataset", "file"))
 
@@ -232,13 +200,13 @@ def test_an_upload_is_asked_for_its_target_until_that_is_confirmed():
 )
 def test_one_click_answers_the_question_about_the_target(file, label, name, value):
     app = own_table((Path(__file__).parents[1] / "data" / "inputs" / file).read_text(encoding="utf-8"))
-    assert getattr(settings(click(app, label)), name) == value
+    assert getattr(settings(press(app, label)), name) == value
 
 
 def test_a_link_made_with_a_test_file_asks_for_it():
     app = own_table(TABLE, needs_test_file="true")
     assert "made with a test file" in app.warning[0].value
-    assert not click(app, "Do without it").warning
+    assert not press(app, "Do without it").warning
     assert not settings(app).needs_test_file
 
 
@@ -252,8 +220,8 @@ def test_a_columns_own_missing_markers_are_among_its_details_and_outlast_its_kin
 
 def test_the_targets_kind_can_be_overruled():
     app = expand(own_table("a,y\n" + "".join(f"{n}.5,{n % 2}\n" for n in range(30)) + "7,unknown\n"), "reading")
-    assert "unknown" not in app.selectbox(key="positive").options
-    assert "unknown" in put(app, "target_kind", "category").selectbox(key="positive").options
+    assert "unknown" not in options(app, "positive")
+    assert "unknown" in options(put(app, "target_kind", "category"), "positive")
 
 
 def test_empty_constant_and_awkwardly_named_columns_have_their_lines():

@@ -1,20 +1,17 @@
 import gc
 import weakref
 from dataclasses import replace
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from plaviz import InputError, Settings
-from plaviz.lessons.lesson import read_lesson
 from plaviz.presets import PRESETS
 from plaviz.ui import memory, uploads
 from plaviz.ui.rules import rules_text
 from plaviz.ui.text import literal
+from tests.ui.visiting import act, controls, labels, link, open_app, paste, press, put, settings, shown, turn_to
 
-APP = str(Path(__file__).parent / "app_script.py")
 PAGES = ["compare", "data", "steps", "evaluate", "limits"]
 TOO_LARGE_FOR_STEPS = {
     "credit-approval", "sonar-mines", "sonar-separable", "rings-apart", "rings-overlap", "random-orders", "overfitting",
@@ -23,32 +20,8 @@ TOO_LARGE_FOR_STEPS = {
 TABLE = "size,region,y\n1,NA,no\n2,EU,no\n3,EU,yes\n4,None,yes\n"
 
 
-def open_app(page="compare", **link):
-    app = AppTest.from_file(APP, default_timeout=120)
-    app.query_params.update({name.replace("_", "-"): value for name, value in link.items()})
-    return checked(app.switch_page(f"../../pages/{page}.py").run())
-
-
-def checked(app):
-    assert not app.exception
-    return app
-
-
 def words(app):
     return " ".join(each.value for each in app.main.markdown)
-
-
-def settings(app):
-    return app.session_state.visitor.settings
-
-
-def press(app, label):
-    return checked(next(button for button in app.button if label in button.label).click().run())
-
-
-def paste(app, text):
-    app.text_area(key="pasted").set_value(text)
-    return press(app, "pasted")
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -85,11 +58,11 @@ def test_every_page_takes_the_other_datasets_and_a_single_feature(page, link):
 
 
 def test_a_change_retrains_at_once_and_survives_a_change_of_page():
-    app = checked(open_app(preset="iris-overlap").number_input(key="test_size").set_value(0).run())
+    app = put(open_app(preset="iris-overlap"), "test_size", 0)
     assert "44 of 100 training examples misclassified" in words(app)
-    app = checked(app.switch_page("../../pages/limits.py").run())
+    app = turn_to(app, "limits")
     assert "The optimal linear classifier makes 4 errors" in words(app)
-    assert dict(app.query_params) == {"preset": "iris-overlap", "test-size": "0"}
+    assert link(app) == {"preset": "iris-overlap", "test-size": "0"}
 
 
 def test_only_the_models_that_ignore_the_learning_rate_are_said_to():
@@ -108,7 +81,7 @@ def test_only_the_models_that_ignore_the_learning_rate_are_said_to():
     ],
 )
 def test_the_sidebar_has_only_the_controls_that_act(link, numbers):
-    assert [each.key for each in open_app(**link).sidebar.number_input] == numbers
+    assert list(controls(open_app(**link).sidebar, "number")) == numbers
 
 
 def test_the_way_back_to_a_preset_is_offered_after_a_change():
@@ -118,15 +91,15 @@ def test_the_way_back_to_a_preset_is_offered_after_a_change():
 
 
 def test_the_last_model_cannot_be_removed():
-    app = checked(open_app(models="svm").multiselect(key="models").set_value([]).run())
-    assert (app.multiselect(key="models").value, "one to four" in app.warning[0].value) == (["svm"], True)
+    app = put(open_app(models="svm"), "models", [])
+    assert (shown(app, "models"), "one to four" in app.warning[0].value) == (["svm"], True)
 
 
 @pytest.mark.parametrize("back_to", ["sonar", "crx"])
 def test_what_a_datasets_defaults_overruled_comes_back(back_to):
     app = open_app(preset="sonar-mines", folds="10", scale="minmax")
     for dataset in ("xor", back_to):
-        app = checked(app.selectbox(key="dataset").select(dataset).run())
+        app = put(app, "dataset", dataset)
     assert (settings(app).folds, settings(app).scale, settings(app).test_size) == (10, "minmax", 0.2)
 
 
@@ -160,17 +133,17 @@ def test_a_bad_value_in_a_link_is_named_and_the_rest_applies(name, value):
 def test_impossible_settings_get_a_message_and_the_controls_stay():
     app = open_app(preset="xor", test_size="0.9")
     assert "Lower the test share" in app.error[0].value
-    assert not checked(app.number_input(key="test_size").set_value(0).run()).error
+    assert not put(app, "test_size", 0).error
 
 
 def test_choosing_the_other_sides_class_swaps_the_two():
-    app = checked(open_app().selectbox(key="positive").select("virginica").run())
+    app = put(open_app(), "positive", "virginica")
     assert (settings(app).positive, settings(app).negative) == ("virginica", "versicolor")
 
 
 def test_a_pin_lists_what_differs():
-    app = checked(open_app().button(key="pin").click().run())
-    assert "Learning rate η 0.1 → 2" in words(checked(app.number_input(key="eta").set_value(2).run()))
+    app = press(open_app(), "pin")
+    assert "Learning rate η 0.1 → 2" in words(put(app, "eta", 2))
 
 
 def board(app):
@@ -211,7 +184,7 @@ def test_a_link_keeps_its_settings_for_the_table_that_it_cannot_carry():
 def test_a_table_and_its_recipe_survive_a_visit_to_another_dataset():
     app = paste(open_app(dataset="file", test_size="0", features="size"), TABLE)
     for dataset in ("sonar", "file"):
-        app = checked(app.selectbox(key="dataset").select(dataset).run())
+        app = put(app, "dataset", dataset)
     assert (settings(app).features, list(app.error)) == (("size",), [])
 
 
@@ -240,8 +213,8 @@ def test_words_that_markdown_would_act_on_become_code(word):
 def test_own_data_comes_back_whole_after_a_look_at_a_preset(link):
     app = open_app(**link, scale="minmax", fill="median", test_size="0")
     before = settings(app)
-    app = checked(app.selectbox(key="preset").select("sonar-mines").run())
-    after = settings(checked(app.selectbox(key="dataset").select(link["dataset"]).run()))
+    app = put(app, "preset", "sonar-mines")
+    after = settings(put(app, "dataset", link["dataset"]))
     assert (after.points, after.scale, after.fill, after.test_size) == (before.points, "minmax", "median", 0)
 
 
@@ -251,7 +224,7 @@ def test_an_upload_is_freed_when_it_is_replaced_or_its_visitor_is_gone(how, monk
     visitor = app.session_state.visitor
     kept = [weakref.ref(each) for each in (visitor.runner.file, visitor.runner.source(visitor.settings))]
     if how == "replaced":
-        paste(app.switch_page("../../pages/data.py").run(), TABLE + "5,EU,yes\n")
+        paste(turn_to(app, "data"), TABLE + "5,EU,yes\n")
     else:
         monkeypatch.setattr("plaviz.ui.state.Timer", lambda _, forget: SimpleNamespace(start=forget))
         visitor.leave()
@@ -260,25 +233,23 @@ def test_an_upload_is_freed_when_it_is_replaced_or_its_visitor_is_gone(how, monk
 
 
 def test_the_model_that_is_worked_step_by_step_is_in_the_link():
-    app = checked(open_app("steps", preset="xor").selectbox(key="worked_model").select("adaline").run())
-    assert "Factor" in board(open_app("steps", **app.query_params))
+    app = put(open_app("steps", preset="xor"), "worked_model", "adaline")
+    assert "Factor" in board(open_app("steps", **link(app)))
 
 
 def test_a_mistyped_link_of_a_scene_stays_in_its_box_and_changes_nothing():
     app = press(open_app("lessons"), "Copy to my lesson")
     lesson = app.session_state.visitor.teaching.own
-    app = checked(app.text_input(key="link 0").set_value("/?preset=xor&etaa=2").run())
-    assert (app.text_input(key="link 0").value, app.session_state.visitor.teaching.own) == (
-        "/?preset=xor&etaa=2",
-        lesson,
-    )
+    key = f"link {app.session_state.visitor.teaching.scene_ids[0]}"
+    put(app, key, "/?preset=xor&etaa=2")
+    assert (shown(app, key), app.session_state.visitor.teaching.own) == ("/?preset=xor&etaa=2", lesson)
     assert "no setting “etaa”" in app.warning[0].value
 
 
 def test_classes_whose_names_differ_only_in_spaces_are_offered_as_pairs():
     app = open_app("limits", dataset="file", multiclass="joint", test_size="0")
     app = paste(app, "x,y\n1,a b\n2,a  b\n3,c\n")
-    assert sum("against" in button.label for button in app.button) == 3
+    assert sum("against" in label for label in labels(app, "button")) == 3
 
 
 def test_a_table_that_does_not_fit_beside_the_others_is_refused_and_loses_nothing(monkeypatch):
@@ -296,16 +267,28 @@ def test_a_table_that_does_not_fit_beside_the_others_is_refused_and_loses_nothin
     assert paste(open_app(dataset="file"), TABLE).session_state.visitor.runner.file
 
 
-def test_a_lessons_web_page_is_not_offered_with_an_earlier_tables_runs():
-    app = paste(open_app(dataset="file"), TABLE)
-    visitor = app.session_state.visitor
-    visitor.teaching.own = read_lesson(
-        b'plaviz_lesson = 1\ntitle = "a"\n[[scene]]\ntitle = "b"\nlink = "/?dataset=file&test-size=0"'
-    )
-    press(checked(app.switch_page("../../pages/lessons.py").run()), "Make a web page of my")
-    assert "web page" in visitor.drafts
-    uploads.use_table(visitor, replace(visitor.runner.file, content=TABLE.replace("no", "maybe").encode()))
-    assert "web page" not in visitor.drafts
+def test_the_model_of_step_by_step_leaves_those_of_compare():
+    models = ("perceptron", "pocket", "svm", "least-squares")
+    app = put(open_app("steps", preset="xor", models=",".join(models)), "worked_model", "adaline")
+    assert ("Factor" in board(app), settings(app).models) == (True, models)
+
+
+def test_varying_the_number_of_examples_ends_with_a_dataset_that_has_a_fixed_number():
+    app = put(open_app("evaluate", dataset="circles", vary="size", epochs="5"), "dataset", "iris")
+    assert (settings(app).vary, list(app.error)) == ("nothing", [])
+
+
+def test_acts_that_arrive_together_apply_in_their_order():
+    more, less = ("seed", {"by": 1}), ("seed", {"by": -1})
+    app = act(open_app(seed="7"), more, ("preset", "iris-overlap"), ("seed", {"typed": "50"}), more, more, more, less)
+    assert (link(app), shown(app, "seed")) == ({"preset": "iris-overlap", "seed": "52"}, "52")
+
+
+def test_starting_again_from_two_points_can_be_undone():
+    app = open_app(preset="own-points")
+    points = settings(app).points
+    assert len(settings(press(press(app, "Start again"), "Start again")).points) == 2
+    assert settings(press(app, "Bring back")).points == points
 
 
 @pytest.mark.parametrize(("check", "said"), [("epoch", "end of each epoch"), ("ratchet", "Gallant's ratchet")])

@@ -1,0 +1,84 @@
+"""A visit without a browser: read the controls that a page draws, and report acts as the browser would."""
+
+import json
+from pathlib import Path
+
+import streamlit as st
+from streamlit.testing.v1 import AppTest
+
+from plaviz.ui.session.acts import Act
+from plaviz.ui.session.places import parameters_in, query_of
+
+_APP = str(Path(__file__).with_name("app_script.py"))
+
+
+def open_app(page="compare", **link):
+    st.cache_resource.clear()  # every AppTest has the same session id, and would get the last one's visitor
+    app = AppTest.from_file(_APP, default_timeout=120)
+    app.query_params.update({name.replace("_", "-"): value for name, value in link.items()})
+    return rerun(app.switch_page(f"../../pages/{page}.py"))
+
+
+def rerun(app):
+    assert not app.run().exception
+    return app
+
+
+def visitor(app):
+    return app.session_state.visitor
+
+
+def settings(app):
+    return visitor(app).settings
+
+
+def link(app):
+    return parameters_in(query_of(visitor(app)))
+
+
+def controls(place, kind=None):
+    """By key, what each control in an app, its `main` or its `sidebar` was told to show."""
+    protos = [each.proto for each in place.get("bidi_component")]
+    specs = [json.loads(proto.bytes) for proto in protos if proto.component_name == "plaviz_control"]
+    return {spec["key"]: spec for spec in specs if kind in (None, spec["kind"])}
+
+
+def shown(app, key):
+    return controls(app)[key]["value"]
+
+
+def options(app, key):
+    return [title for _, title in controls(app)[key]["options"]]
+
+
+def labels(place, kind):
+    return [spec["label"] for spec in controls(place, kind).values()]
+
+
+def act(app, *acts):
+    """Each is a control's key and a value. They arrive in one request, as a hurried visitor's do."""
+    first = visitor(app).acts.answered + 1
+    visitor(app).acts.receive(Act(number, key, value) for number, (key, value) in enumerate(acts, first))
+    return rerun(app)
+
+
+def put(app, key, value):
+    kind = controls(app)[key]["kind"]
+    if kind == "multiselect":
+        removed = [{"remove": each} for each in shown(app, key) if each not in value]
+        return act(app, *((key, wish) for wish in [*({"add": each} for each in value), *removed]))
+    return act(app, (key, {"typed": str(value)} if kind == "number" else value))
+
+
+def press(app, name):
+    """By its key, or by part of its label."""
+    buttons = controls(app, "button")
+    return act(app, (name if name in buttons else next(key for key in buttons if name in buttons[key]["label"]), ""))
+
+
+def turn_to(app, page):
+    return act(app, ("page", page))
+
+
+def paste(app, text):
+    return press(put(app, "pasted", text), "pasted")
