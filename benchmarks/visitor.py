@@ -4,12 +4,11 @@ import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import perf_counter
-from uuid import uuid4
+from typing import Any
 
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
 
@@ -17,35 +16,42 @@ class Visitor:
     """Each action returns the milliseconds that it took. Any error on the page ends the benchmark."""
 
     def __init__(self, socket: ClientConnection) -> None:
-        self._socket, self._query, self._page = socket, "", ""
-        self._ids: dict[str, str] = {}
+        self._socket, self._page = socket, ""
+        self._session_id, self._acts = "", 0
+        self._answer: dict[str, Any] = {}
         self._cached: dict[str, ForwardMsg] = {}
-        self.on_page: set[str] = set()  # the widgets' keys
+        self.on_page: set[str] = set()  # the controls' keys
         self.is_waiting = False  # a progress bar is shown
 
     async def open(self, query: str, page: str = "") -> float:
-        self._query, self._page = query, ""
-        return await self._rerun(page_name=page)
+        request = BackMsg()
+        request.rerun_script.query_string, request.rerun_script.page_name = query, page
+        return await self._rerun(request)
 
     async def change(self, name: str, value: float) -> float:
-        waited = await self._rerun(WidgetState(id=self._ids[name], double_value=value))
-        assert f"{name}={value}" in self._query, self._query
+        waited = await self._act(name, {"typed": str(value)})
+        assert f"{name}={value}" in self._answer["place"]["query"], self._answer
         return waited
 
     async def click(self, key: str) -> float:
-        return await self._rerun(WidgetState(id=self._ids[key], trigger_value=True))
+        return await self._act(key, "")
 
     async def open_scene(self, index: int) -> float:
-        request = json.dumps({"value": {"id": uuid4().hex, "scene": index}})
-        return await self._rerun(WidgetState(id=self._ids["teaching"], json_value=request))
+        return await self._act("scene", {"scene": index})
 
-    async def _rerun(self, *changed: WidgetState, page_name: str = "") -> float:
-        """The wait ends when the player has arrived, or else the whole page."""
+    async def _act(self, control: str, value: object) -> float:
+        self._acts += 1
+        report = {"to": self._answer["visitor"], "acts": [{"number": self._acts, "control": control, "value": value}]}
         request = BackMsg()
-        request.rerun_script.query_string = self._query
-        request.rerun_script.page_script_hash, request.rerun_script.page_name = self._page, page_name
+        request.rerun_script.page_script_hash = self._page
+        request.rerun_script.widget_states.widgets.add(id=self._session_id, json_value=json.dumps({"report": report}))
+        waited = await self._rerun(request)
+        assert self._answer["answered"] == self._acts, self._answer
+        return waited
+
+    async def _rerun(self, request: BackMsg) -> float:
+        """The wait ends when the player has arrived, or else the whole page."""
         request.rerun_script.cached_message_hashes.extend(self._cached)
-        request.rerun_script.widget_states.widgets.extend(changed)
         start, end, self.on_page = perf_counter(), None, set()
         await self._socket.send(request.SerializeToString())
         while not _ends_the_page(message := await self._receive()):
@@ -67,12 +73,13 @@ class Visitor:
         assert not element.HasField("exception"), element
         assert element.alert.format != Alert.ERROR, element
         self.is_waiting |= element.HasField("progress")
-        if widget_id := element.number_input.id or element.button.id or element.bidi_component.id:
-            key = widget_id.split("-", 2)[2]
-            self._ids[key] = widget_id
-            self.on_page.add(key)
-        if message.HasField("page_info_changed"):
-            self._query = message.page_info_changed.query_string
+        component = element.bidi_component
+        if component.component_name == "plaviz_session":
+            self._session_id = component.id
+        elif component.id.endswith("-answer"):
+            self._answer = json.loads(component.bytes)
+        elif component.id:
+            self.on_page.add(component.id.split("-", 2)[2])
         if message.HasField("navigation"):
             self._page = message.navigation.page_script_hash
 
@@ -86,6 +93,8 @@ def _without_data(message: ForwardMsg) -> ForwardMsg:
     kept, component = ForwardMsg(), message.delta.new_element.bidi_component
     kept.delta.new_element.bidi_component.id = component.id
     kept.delta.new_element.bidi_component.component_name = component.component_name
+    if component.component_name == "plaviz_message":
+        kept.delta.new_element.bidi_component.bytes = component.bytes
     return kept
 
 

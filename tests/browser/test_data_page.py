@@ -17,6 +17,10 @@ def box(page, label):
     return page.get_by_role("combobox", name=label, exact=True)
 
 
+def chosen(page, label):
+    return box(page, label).locator("option:checked")
+
+
 def untick_first_column(page):
     page.locator(".st-key-columns").get_by_role("checkbox").first.press("Space")
     page.wait_for_url("**features=**")
@@ -39,8 +43,8 @@ def test_a_link_made_with_a_test_file_asks_for_it_until_it_is_supplied(visit):
     page.get_by_text("Another table, or a test file").click()
     upload(page, TABLE, "test.csv", box=1)
     assert query_of(page)["needs-test-file"] == "true"
-    page.reload()
-    settle(page)
+    page.get_by_role("button", name="Forget my files").click()
+    expect(page.get_by_text("A link can't carry a table")).to_be_visible()
     upload(page, TABLE)
     page.get_by_role("button", name="Supply it").click()
     expect(page.get_by_text("The test file", exact=True)).to_be_visible()
@@ -82,17 +86,16 @@ def test_two_quick_choices_both_apply_and_outlast_back_and_a_reload(visit):
         {"column": "A3", "scale": "none"},
     ]
     page.go_back()
-    expect(box(page, "Scaling of A3")).to_have_value("Standardise")
+    expect(chosen(page, "Scaling of A3")).to_have_text("Standardise")
     page.reload()
-    expect(box(page, "Imputation of A2")).to_have_value("Median")
+    expect(chosen(page, "Imputation of A2")).to_have_text("Median")
 
 
 def test_an_order_is_the_one_in_which_the_categories_are_picked(visit):
     page = visit("/data?dataset=crx")
     choose(page, "Encoding of A4", "Ordinal")
-    page.get_by_role("combobox", name="Order of A4").click()
     for category in "yl":
-        page.get_by_role("option", name=category, exact=True).click()
+        choose(page, "Order of A4", category)
     expect(page.get_by_text("in the order “y”, “l” and “u”")).to_be_attached()
 
 
@@ -141,5 +144,5 @@ def test_one_click_brings_back_a_table_and_its_settings_after_a_bad_upload(visit
     page.get_by_text("Another table, or a test file").click()
     upload(page, bad, "bad.csv")
     page.get_by_role("button", name="Go back to “plants.csv”").click()
-    expect(box(page, "Scaling of width")).to_have_value("Min-max")
+    expect(chosen(page, "Scaling of width")).to_have_text("Min-max")
     assert query_of(page) == before

@@ -99,9 +99,7 @@ def test_a_scenes_words_never_stand_above_other_data(visit):
         page.keyboard.press("PageDown")
         settle(page)
     expect(title(page)).to_have_text("The pocket's best")
-    for _ in range(2):  # Streamlit adds a step of its own when the page changes too
-        page.go_back()
-        settle(page)
+    page.go_back()
     expect(title(page)).to_have_text(read_lesson(LESSON).scenes[1].title)
     choose(page, "Dataset", "Sonar: mine or rock")
     expect(page.get_by_text("You have left this scene")).to_be_visible()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import ROOT, open_page, query_of, settle, type_into
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-OURS = '[class^="plaviz"], table.plaviz'
+OURS = '[class^="plaviz"], plaviz-control, table.plaviz'
 OFF_SCREEN = """() => [...document.querySelectorAll(".stMain :is(button, input, select), .plaviz-player canvas")]
     .filter(each => each.checkVisibility() && each.closest(".plaviz-player, .st-key-presenting, .st-key-toolbar"))
     .map(each => [each.ariaLabel ?? each.textContent, each.getBoundingClientRect()])

@@ -148,9 +148,8 @@ def test_the_first_change_after_a_restart_applies(page, first):
         settle(page)
         type_into(page, "Epochs", "9")
         page.wait_for_url("**epochs=9**")
-    expect(box(page, "Epochs")).to_be_disabled()
+    expect(page.get_by_text("Connecting")).to_be_visible()
     with serving(port=urlsplit(address).port):
-        expect(box(page, "Epochs")).to_be_enabled(timeout=90_000)
         if first == "a setting":
             type_into(page, "Epochs", "7")
             expect(updates_shown(page)).to_have_value(str(run_preset("iris-overlap", epochs=7).updates))
@@ -163,7 +162,7 @@ def test_the_first_change_after_a_restart_applies(page, first):
 @pytest.mark.parametrize("pause", [0, 600])
 def test_nothing_moves_under_the_pointer(visit, pause):
     page = visit("/")
-    plus = page.locator(".st-key-epochs").get_by_role("button", name="Increment").bounding_box()
+    plus = page.get_by_role("button", name="Raise: Epochs").bounding_box()
     for _ in range(5):
         page.mouse.click(plus["x"] + plus["width"] / 2, plus["y"] + plus["height"] / 2)
         page.wait_for_timeout(pause)

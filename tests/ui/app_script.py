@@ -2,4 +2,5 @@
 
 from plaviz.ui import router
 
-router.main()
+if __name__ == "__main__":
+    router.main()
