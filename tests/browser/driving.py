@@ -83,15 +83,45 @@ def settle(page):
     )
 
 
+def delay_the_connection(page, least_ms, most_ms, seed=0):
+    """Each message of the websocket, either way, is late by a random time, and none overtakes another."""
+    page.add_init_script(
+        f"""{{
+            let state = {seed} + 1;
+            const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+            const lane = (line = Promise.resolve()) => (deliver) => {{
+                const due = new Promise((go) => setTimeout(go, {least_ms} + random() * {most_ms - least_ms}));
+                line = line.then(() => due).then(deliver);
+            }};
+            window.WebSocket = class extends WebSocket {{
+                up = lane();
+                down = lane();
+                send(data) {{
+                    const copy = data.slice();
+                    this.up(() => this.readyState === this.OPEN && super.send(copy));
+                }}
+                addEventListener(type, listener, options) {{
+                    const late = (event) => this.down(() => listener(event));
+                    super.addEventListener(type, type === "message" ? late : listener, options);
+                }}
+            }};
+        }}"""
+    )
+
+
+def box(page, label):
+    return page.get_by_label(label, exact=True)
+
+
 def type_into(page, label, text):
-    box = page.get_by_label(label, exact=True)
+    field = box(page, label)
     if page.context.browser.browser_type.name == "firefox":  # where fill adds to the number that is there
-        box.click()
-        box.press("ControlOrMeta+a")
-        box.press_sequentially(text)
+        field.click()
+        field.press("ControlOrMeta+a")
+        field.press_sequentially(text)
     else:
-        box.fill(text)
-    box.press("Enter")
+        field.fill(text)
+    field.press("Enter")
 
 
 def choose(page, label, option):

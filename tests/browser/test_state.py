@@ -10,14 +10,10 @@ from playwright.sync_api import expect
 
 from plaviz import Settings
 from plaviz.links import write_settings_file
-from tests.browser.driving import choose, open_page, pixel_at, query_of, serving, settle, type_into, upload
+from tests.browser.driving import box, choose, open_page, pixel_at, query_of, serving, settle, type_into, upload
 from tests.helpers import run_preset
 
 ETA = "Learning rate η"
-
-
-def box(page, label):
-    return page.get_by_label(label, exact=True)
 
 
 def updates_shown(page):
