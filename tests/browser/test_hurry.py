@@ -134,7 +134,7 @@ class HurriedVisitor:
         }, self.done
         if screen.page == "compare":
             updates = Runner().run(settings).updates
-            expect(page.get_by_role("slider", name="Update")).to_have_attribute("aria-valuemax", str(updates))
+            expect(page.get_by_role("slider", name="Update")).to_have_attribute("max", str(updates))
 
 
 @pytest.mark.parametrize("seed", range(RUNS))

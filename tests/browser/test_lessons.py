@@ -5,8 +5,18 @@ from playwright.sync_api import expect
 
 from plaviz.experiment.run import Runner
 from plaviz.export.lesson_file import lesson_file
-from plaviz.lessons.lesson import read_lesson
-from tests.browser.driving import ROOT, choose, open_page, query_of, settle, type_into, upload
+from plaviz.lessons.lesson import read_lesson, shipped_lesson
+from tests.browser.driving import (
+    ROOT,
+    box,
+    choose,
+    delay_the_connection,
+    open_page,
+    query_of,
+    settle,
+    type_into,
+    upload,
+)
 
 LESSON = (ROOT / "tests/stored/lesson-format-1.toml").read_bytes()
 
@@ -103,3 +113,74 @@ def test_a_scenes_words_never_stand_above_other_data(visit):
     expect(title(page)).to_have_text(read_lesson(LESSON).scenes[1].title)
     choose(page, "Dataset", "Sonar: mine or rock")
     expect(page.get_by_text("You have left this scene")).to_be_visible()
+
+
+def test_a_hurried_clicker_gets_each_scenes_own_run(page, visit):
+    delay_the_connection(page, 200, 500)
+    visit("/lessons").locator(".st-key-start-pocket button").click()
+    page.keyboard.press("p")
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+        page.wait_for_timeout(300)
+    settle(page)
+    expect(title(page)).to_have_text("The pocket only watches")
+    expect(slider(page)).to_have_value("712")
+    expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
+    assert query_of(page) == {"preset": "iris-overlap", "update": "712"}
+
+
+def test_back_after_a_reload_is_the_earlier_scene(visit):
+    page, scenes = visit("/lessons"), shipped_lesson("pocket").scenes
+    page.locator(".st-key-start-pocket button").click()
+    settle(page)
+    page.reload()
+    settle(page)
+    page.keyboard.press("PageDown")
+    expect(title(page)).to_have_text(scenes[1].title)
+    page.go_back()
+    expect(title(page)).to_have_text(scenes[0].title)
+    expect(slider(page)).to_have_value("131")
+
+
+def test_a_lesson_is_there_after_its_tab_was_closed(visit, address):
+    page = visit("/lessons")
+    first = page.context.new_page()
+    first.goto(f"{address}/lessons")
+    upload(first, LESSON, "curves.toml")
+    first.close()
+    expect(box(page, "Lesson's title")).to_have_value("Curves")  # an open tab follows, so it overwrites nothing
+    later = page.context.new_page()
+    later.goto(f"{address}/lessons")
+    expect(box(later, "Scene 3")).to_have_value("The pocket's best")
+
+
+def test_what_was_just_typed_is_in_the_saved_file(page, visit):
+    delay_the_connection(page, 200, 500)
+    upload(visit("/lessons"), LESSON, "curves.toml")
+    page.get_by_label("What to say").first.fill("New words")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save (TOML)").click()
+    assert read_lesson(download.value.path().read_bytes()).scenes[0].say == "New words"
+
+
+@pytest.mark.parametrize("pause", [0, 300])
+def test_a_double_click_removes_one_scene_and_that_can_be_undone(visit, pause):
+    page, titles = visit("/lessons"), [scene.title for scene in read_lesson(LESSON).scenes]
+    upload(page, LESSON, "curves.toml")
+    page.get_by_role("button", name="Remove", exact=True).first.click()
+    page.wait_for_timeout(pause)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    settle(page)
+    expect(page.get_by_label("What to say")).to_have_count(len(titles) - 1)
+    page.get_by_role("button", name="Bring back “XOR”").click()
+    expect(box(page, "Scene 1")).to_have_value("XOR")
+    expect(page.get_by_label("What to say")).to_have_count(len(titles))
+
+
+def test_a_bad_lesson_file_is_refused_beside_its_box(visit):
+    page = visit("/lessons")
+    upload(page, LESSON, "curves.toml")
+    page.get_by_test_id("stFileUploader").scroll_into_view_if_needed()
+    upload(page, "plaviz_lesson = ", "broken.toml")
+    expect(page.get_by_role("alert")).to_be_in_viewport()

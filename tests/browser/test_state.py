@@ -10,7 +10,18 @@ from playwright.sync_api import expect
 
 from plaviz import Settings
 from plaviz.links import write_settings_file
-from tests.browser.driving import box, choose, open_page, pixel_at, query_of, serving, settle, type_into, upload
+from tests.browser.driving import (
+    box,
+    choose,
+    delay_the_connection,
+    open_page,
+    pixel_at,
+    query_of,
+    serving,
+    settle,
+    type_into,
+    upload,
+)
 from tests.helpers import run_preset
 
 ETA = "Learning rate η"
@@ -273,3 +284,87 @@ def test_work_ends_when_its_visitor_leaves(browser, link):
         assert busy_share() > 0.1
         page.close()
         assert any(busy_share() < 0.1 for _ in range(4))
+
+
+@pytest.mark.parametrize("pause", [60, 250])
+def test_clicks_up_and_down_add_up(page, visit, pause):
+    delay_the_connection(page, 100, 500)
+    visit("/?preset=welcome&seed=50")
+    for verb in ("Raise", "Raise", "Raise", "Lower"):
+        page.get_by_role("button", name=f"{verb}: Seed").click()
+        page.wait_for_timeout(pause)
+    settle(page)
+    assert (query_of(page)["seed"], box(page, "Seed").input_value()) == ("52", "52")
+    expect(updates_shown(page)).to_have_value(str(run_preset("welcome", seed=52).updates))
+
+
+def pick_by_hand(page, label, key):
+    page.get_by_role("combobox", name=label).first.click()
+    page.keyboard.press(key)
+    page.keyboard.press("Enter")
+
+
+def choose_a_tie_rule(page):
+    page.get_by_text("Training options").click()
+    pick_by_hand(page, Settings.model_fields["tie"].title, "End")
+
+
+BEFORE_THE_KEYS = {
+    "a speed": lambda page: pick_by_hand(page, "Speed", "Home"),
+    "a preset": lambda page: pick_by_hand(page, "Preset", "ArrowDown"),
+    "a tie rule": choose_a_tie_rule,
+    "a number": lambda page: type_into(page, ETA, "0.5"),
+    "Export": lambda page: (
+        page.get_by_role("button", name="Export").click(),
+        settle(page),
+        page.keyboard.press("Escape"),
+    ),
+}
+
+
+@pytest.mark.parametrize("used", BEFORE_THE_KEYS)
+def test_the_keys_go_to_the_player_after_a_control_was_used(visit, used):
+    page = visit("/?preset=iris-overlap")
+    BEFORE_THE_KEYS[used](page)
+    settle(page)
+    query, end = query_of(page), int(updates_shown(page).input_value())
+    page.keyboard.press("ArrowLeft")
+    expect(updates_shown(page)).to_have_value(str(end - 1))
+    page.keyboard.press("Home")
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    page.keyboard.press("a")
+    expect(page.get_by_role("button", name="Reveal")).to_be_visible()
+    assert {key: value for key, value in query_of(page).items() if key != "update"} == query
+
+
+def test_opening_a_menu_neither_restarts_nor_resumes_long_work(page, address):
+    def percent():
+        return int(page.get_by_role("progressbar").get_attribute("aria-valuenow"))
+
+    page.goto(f"{address}/evaluate?preset=sonar-mines&epochs=5000&repeats=200")
+    page.wait_for_function("document.querySelector('[role=progressbar]')?.ariaValueNow >= 3")
+    before = percent()
+    page.get_by_text("Training options").click()
+    expect(box(page, Settings.model_fields["tie"].title)).to_be_visible()
+    page.wait_for_timeout(700)
+    assert percent() >= before
+    page.get_by_role("button", name="Stop").click()
+    page.get_by_role("button", name="Export").click()
+    expect(page.get_by_text("The work was stopped.")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+
+
+def test_the_link_and_the_html_player_open_where_the_player_was_paused(visit):
+    page = visit("/?preset=iris-overlap&update=60")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("button", name="Export").click()
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").endswith("/?preset=iris-overlap&update=61")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="The player, for slides").click()
+    other = page.context.new_page()
+    other.set_content(download.value.path().read_text())
+    expect(updates_shown(other)).to_have_value("61")
