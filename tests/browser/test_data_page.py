@@ -22,6 +22,7 @@ def chosen(page, label):
 
 
 def untick_first_column(page):
+    page.keyboard.press("Tab")
     page.locator(".st-key-columns").get_by_role("checkbox").first.press("Space")
     page.wait_for_url("**features=**")
     settle(page)

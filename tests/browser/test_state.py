@@ -72,7 +72,7 @@ def test_back_and_forward_go_through_the_runs_and_out_of_the_app(visit):
 def test_a_change_of_page_is_one_step_of_history(visit):
     page = visit("/?features=sepal length,petal width")
     open_page(page, "Data")
-    assert query_of(page) == {"features": "sepal length,petal width"}
+    assert query_of(page) == {"preset": "welcome", "features": "sepal length,petal width"}
     page.go_back()
     expect(page.locator(".panel .ytitle").first).to_contain_text("petal width")
     page.go_back()

@@ -13,7 +13,7 @@ const KEYS = [
 ];
 
 /** Whoever came to a control with Tab means to work it with the keys. */
-let isUsingPointer = true;
+let isUsingPointer = false;
 
 /** After a click on a menu or a button, keys are for the player again. @param {KeyboardEvent} event */
 function passKeyOn(event) {

@@ -37,10 +37,12 @@ def answer(visitor: Visitor, report: dict[str, Any] | None) -> None:
     if report and report["to"] != visitor.id:
         with place:
             _await_a_greeting(visitor)
-    acts = [Act(**act) for act in report["acts"]] if report else []
-    # The browser has the rest, since it repeats only the acts that it has had no answer to.
-    visitor.trail = {act.entry: visitor.trail[act.entry] for act in acts if act.entry and act.entry in visitor.trail}
-    visitor.acts.receive(acts)
+    if report:  # the script that follows a change of page has none
+        acts = [Act(**act) for act in report["acts"]]
+        # The browser has the rest, since it repeats only the acts that it has had no answer to.
+        entries = {act.entry for act in acts}
+        visitor.trail = {entry: led_to for entry, led_to in visitor.trail.items() if entry in entries}
+        visitor.acts.receive(acts)
     visitor.acts.receive_from_widgets({str(key): value for key, value in st.session_state.items()})
     while _can_go_on(visitor):
         _apply(visitor, visitor.acts.waiting[0])
