@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import find_chromium, serving, settle, start_chromium, start_firefox
 
-PATIENCE_MS = 60_000  # the first run compiles the loop
+PATIENCE_MS = int(os.environ.get("PLAVIZ_PATIENCE_MS", "60000"))  # the first run compiles the loop
 
 
 @pytest.fixture(scope="package")

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+import plaviz
 from plaviz import Settings
-from plaviz.experiment.run import Runner
 from plaviz.lessons.lesson import Lesson, Scene, write_lesson
 from plaviz.links import write_link
 from plaviz.presets import PRESETS
@@ -133,7 +133,7 @@ class HurriedVisitor:
             "scene": SCENES[screen.scene].title,
         }, self.done
         if screen.page == "compare":
-            updates = Runner().run(settings).updates
+            updates = plaviz.run(settings).updates
             expect(page.get_by_role("slider", name="Update")).to_have_attribute("max", str(updates))
 
 

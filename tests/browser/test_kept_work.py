@@ -58,23 +58,23 @@ def test_they_outlast_a_restart_of_the_server(page):
 
 
 def test_they_outlast_a_sleep_that_is_longer_than_the_server_waits(page):
-    sockets, is_asleep = [], False
-
-    def connect(socket):
-        sockets.append((socket, None if is_asleep else socket.connect_to_server()))
-        if is_asleep:
-            socket.close()
-
-    page.route_web_socket("**/stream", connect)
+    page.add_init_script(
+        """window.sockets = [];
+        window.WebSocket = class extends WebSocket {
+            constructor(...parts) {
+                super(...parts);
+                sockets.push(this);
+                if (window.isAsleep) this.close();
+            }
+        };"""
+    )
     with serving(environment={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}) as (address, _):
         bring_work(page, address)
-        is_asleep = True
-        for end in sockets[-1]:
-            end.close()
+        page.evaluate("window.isAsleep = true; sockets.at(-1).close()")
         page.wait_for_timeout(3000)
-        is_asleep = False
+        page.evaluate("window.isAsleep = false")
         expect_the_work(page)
-        assert len(sockets) > 1
+        assert page.evaluate("sockets.length") > 1
 
 
 def test_another_tab_does_not_get_them(page, address):
@@ -106,10 +106,11 @@ def test_they_expire(page, address):
 
 
 @pytest.mark.parametrize(("blank_bytes", "questions"), [(0, []), (MAX_KEPT_BYTES, ["beforeunload"])])
-def test_leaving_is_questioned_only_with_a_table_too_large_to_keep(visit, blank_bytes, questions):
+def test_leaving_is_questioned_only_with_a_table_too_large_to_keep(visit, tmp_path, blank_bytes, questions):
     page, asked = visit("/?dataset=file"), []
     page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    upload(page, TABLE + (" " * 1023 + "\n") * (blank_bytes // 1024))
+    (file := tmp_path / "plants.csv").write_text(TABLE + (" " * 1023 + "\n") * (blank_bytes // 1024))
+    page.locator("input[type=file]").set_input_files(file)
     page.get_by_role("button", name="Confirm").click()
     settle(page)
     page.reload()

@@ -61,7 +61,7 @@ def test_the_learning_rate_steps_by_factors_however_quick_the_clicks(visit):
     page = visit("/")
     page.get_by_role("button", name="Lower: Learning rate").click(click_count=3)
     expect(page.get_by_label("Learning rate η", exact=True)).to_have_value("0.003")
-    assert query_of(page)["eta"] == "0.003"
+    page.wait_for_url("**eta=0.003")
 
 
 def test_the_keys_and_each_models_rule_are_one_press_away(visit):

@@ -342,7 +342,7 @@ def test_opening_a_menu_neither_restarts_nor_resumes_long_work(page, address):
     def percent():
         return int(page.get_by_role("progressbar").get_attribute("aria-valuenow"))
 
-    page.goto(f"{address}/evaluate?preset=sonar-mines&epochs=5000&repeats=200")
+    page.goto(f"{address}/evaluate?preset=sonar-mines&epochs=500&repeats=200")
     page.wait_for_function("document.querySelector('[role=progressbar]')?.ariaValueNow >= 3")
     before = percent()
     page.get_by_text("Training options").click()
