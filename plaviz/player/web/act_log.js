@@ -105,6 +105,8 @@ export class ActLog {
       if (entry && answer.trail[entry]) trail.record(entry, { ...answer.trail[entry], ...(moved && { position: moved.position }) });
     }
     Object.assign(tab, { pending: tab.pending.filter(({ number }) => number > answer.answered), base: answer.place, kept: answer.kept });
+    // After a reload no server could say where the earlier act led.
+    for (const { control, value, entry } of tab.pending) if (control === "return" && entry) /** @type {any} */ (value).place ??= trail.places[entry] ?? null;
     // An upload, say, changes the settings without having been a step.
     if (!this.isStepPending && !areOneScreen(trail.place, answer.place)) trail.record(trail.push(), answer.place);
     trail.show();
