@@ -1,0 +1,55 @@
+"""What the first release gave for every model, on every preset and a spread of links."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import plaviz
+from plaviz.experiment.run import Runner
+from plaviz.experiment.sweep import sweep
+from tests.test_released_results import settings_of
+
+STORED = json.loads((Path(__file__).parent / "stored" / "models-1.0.json").read_text(encoding="utf-8"))
+RUNS = [(link, name) for link, models in STORED["run"].items() for name in models]
+
+
+def of_a_model(link, name):
+    """Its first weights stand for all, and the sum of its errors for the way there."""
+    model = plaviz.run(settings_of(link), models=[name]).models[name]
+    return {
+        "weights": np.column_stack([np.atleast_1d(model.bias), np.atleast_2d(model.weights)])[-1, :4].tolist(),
+        "errors": [model.train_errors, model.test_errors],
+        "update": model.update,
+        "errors on the way": int(model.history()["train_errors"].sum()),
+    }
+
+
+def of_an_evaluation(link):
+    found = plaviz.evaluate(settings_of(link)).to_dict()
+    errors = {name: [each["train_errors"], each["test_errors"]] for name, each in found["models"].items()}
+    return errors | {key: found[key] for key in ("runs", "pocket_against_perceptron")}
+
+
+def of_a_sweep(link):
+    settings = settings_of(link)
+    table = sweep(Runner(), settings).table.fillna(-1).round(9)
+    return {name: table[table["model"] == name].to_numpy().tolist() for name in settings.models}
+
+
+@pytest.mark.parametrize(("link", "name"), RUNS)
+def test_a_model_is_as_released(link, name):
+    found, stored = of_a_model(link, name), dict(STORED["run"][link][name])
+    assert found.pop("weights") == pytest.approx(stored.pop("weights"), rel=1e-9, abs=1e-12)
+    assert found == stored
+
+
+@pytest.mark.parametrize("link", STORED["evaluate"])
+def test_an_evaluation_is_as_released(link):
+    assert of_an_evaluation(link) == STORED["evaluate"][link]
+
+
+@pytest.mark.parametrize("link", STORED["vary"])
+def test_a_sweep_is_as_released(link):
+    assert of_a_sweep(link) == STORED["vary"][link]
