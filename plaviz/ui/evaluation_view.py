@@ -9,9 +9,9 @@ from plaviz.experiment.sweep import Sweep, sweep, what_can_vary
 from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_curves, sweep_figure, updates_and_bound
 from plaviz.ui import text
 from plaviz.ui.charts import chart
-from plaviz.ui.controls import closed_group, control, row, select
+from plaviz.ui.controls import closed_group, select
+from plaviz.ui.setting_controls import control, row
 from plaviz.ui.state import Visitor
-from plaviz.ui.work import wait_for
 
 _MEASURES = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
 
@@ -24,7 +24,7 @@ def controls(visitor: Visitor) -> None:
         control(visitor, "vary", options=list(dict.fromkeys([*what_can_vary(settings), settings.vary])), width=190)
         if settings.vary == "nothing":
             measure_control(visitor)
-        with (popover := closed_group(visitor, st.popover, "Set scikit-learn's perceptron", "sklearn")):
+        with (popover := closed_group(st.popover, "Set scikit-learn's perceptron", "sklearn")):
             if popover.open:
                 row(visitor, ["sklearn_penalty", "sklearn_class_weight"])
                 row(visitor, ["sklearn_alpha", "sklearn_l1_ratio", "sklearn_tol"])
@@ -35,8 +35,8 @@ def controls(visitor: Visitor) -> None:
 
 def measure_control(visitor: Visitor) -> None:
     explanation = "Balanced accuracy counts all classes alike, however rare one is."
-    look = {"label": "Plot", "format_func": _MEASURES.__getitem__, "help": explanation, "width": 185}
-    select(visitor, "measure", list(_MEASURES), _measure(visitor), visitor.draft("measure"), **look)
+    look = {"label": "Plot", "title_of": _MEASURES.__getitem__, "help": explanation, "width": 185}
+    select(visitor, "measure", list(_MEASURES), _measure(visitor), visitor.draft("measure"), is_step=False, **look)
 
 
 def _measure(visitor: Visitor) -> str:
@@ -50,12 +50,12 @@ def _skip_one(visitor: Visitor, folds: int) -> int:
 
 def compute(visitor: Visitor) -> Evaluation:
     runner, settings = visitor.runner, visitor.settings
-    return wait_for(lambda progress: evaluate(runner, settings, progress), is_long=True)
+    return visitor.jobs.result("evaluation", lambda progress: evaluate(runner, settings, progress), is_long=True)
 
 
 def compute_sweep(visitor: Visitor) -> Sweep:
     runner, settings = visitor.runner, visitor.settings
-    return wait_for(lambda progress: sweep(runner, settings, progress), is_long=True)
+    return visitor.jobs.result("sweep", lambda progress: sweep(runner, settings, progress), is_long=True)
 
 
 def scores(visitor: Visitor, evaluation: Evaluation) -> None:

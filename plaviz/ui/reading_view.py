@@ -1,6 +1,7 @@
 """A table of your own: how it was read, with each decision open to overruling, and the files that can replace it."""
 
 from contextlib import suppress
+from functools import partial
 from typing import get_args
 
 import streamlit as st
@@ -12,7 +13,8 @@ from plaviz.experiment import narration, summary
 from plaviz.settings import option_title
 from plaviz.ui import text, uploads
 from plaviz.ui.column_choices import for_one
-from plaviz.ui.controls import closed_group, control, labelled, select
+from plaviz.ui.controls import closed_group, select
+from plaviz.ui.setting_controls import control, labelled
 from plaviz.ui.state import Visitor
 
 MAX_WARNINGS = 10
@@ -30,7 +32,7 @@ def show(visitor: Visitor) -> None:
         uploads.test_file_box(visitor)
     if source is None or len(source.table.columns) < 2:
         st.session_state["reading"] = True  # opens the group that can mend it
-    with closed_group(visitor, st.expander, "Change how the table is read", "reading") as group:
+    with closed_group(st.expander, "Change how the table is read", "reading") as group:
         if group.open:
             _reading_controls(visitor, reading)
             if source:
@@ -50,7 +52,7 @@ def _target_kind(visitor: Visitor) -> None:
 
     kind = kind_of(visitor.runner.source(settings).table[target])
     explanation = "In a number column, a word is read as a missing label."
-    look = {"label": "Target's kind", "format_func": str.capitalize, "help": explanation}
+    look = {"label": "Target's kind", "title_of": str.capitalize, "help": explanation}
     select(visitor, "target_kind", get_args(Kind), kind, choose, **look)
 
 
@@ -67,12 +69,10 @@ def _reading_controls(visitor: Visitor, reading: Reading | None) -> None:
         found = decided.get(name) if getattr(visitor.settings, name) == "auto" else None
         titles = {"auto": f"Auto: {found}" if found else "Automatic"}
         with place:
-            # A select box keeps its old text for an option, so a new decision needs a new widget.
             control(
                 visitor,
                 name,
-                f"{name}_{found}",
-                format_func=lambda option, own=titles: own.get(option, option_title("separator", option)),
+                title_of=lambda option, own=titles: own.get(option, option_title("separator", option)),
             )
     with places[3]:
         control(visitor, "missing")
@@ -85,7 +85,7 @@ def _reading_controls(visitor: Visitor, reading: Reading | None) -> None:
                 "sheet",
                 reading.sheets,
                 reading.sheet,
-                lambda new: visitor.change(sheet=new),
+                partial(uploads.use_sheet, visitor),
                 **labelled("sheet"),
             )
         elif visitor.settings.sheet:

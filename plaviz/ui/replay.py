@@ -34,9 +34,11 @@ def show(visitor: Visitor, run: Run) -> None:
     in_app = {
         "points": _editable_points(visitor, run),
         "isAsking": visitor.is_asking,
-        "opening": visitor.teaching.openings,
+        "opening": visitor.openings,
+        "screen": visitor.screen,
     }
-    charts.player(visitor, payload | in_app, lambda edit: _apply(visitor, edit))
+    visitor.acts.handlers["player"] = lambda edit: _apply(visitor, edit)
+    charts.player(payload | in_app)
     with st.container():
         if not visitor.is_asking:
             text.notes(
@@ -53,6 +55,7 @@ def _editable_points(visitor: Visitor, run: Run) -> Spec | None:
         return None
     return {
         "all": run.settings.points,
+        "replaced": own_points.replaced(visitor),
         "isMirrored": inputs[0] == "x2",
         "answered": visitor.drafts.get("answered edit"),
     }
@@ -80,6 +83,6 @@ def _differences(pinned: Settings, now: Settings) -> str:
         str(Settings.model_fields[name].title)
         + ("" if name in ("points", "recipe") else f" {shown(name, pinned)} → {shown(name, now)}")
         for name in now.differences(pinned)
-        if name not in names_in("evaluation")
+        if name not in names_in("evaluation", "steps")
     ]
     return f"Changed since the pin: {'; '.join(changes)}." if changes else "Pinned. Now change a setting."
