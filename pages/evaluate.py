@@ -1,4 +1,4 @@
-"""Evaluate: is the pocket really better?"""
+"""Evaluate: which model is really better?"""
 
 import streamlit as st
 

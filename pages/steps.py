@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from plaviz.ui import board, state, stepper
+from plaviz.ui import board, model_notes, state, stepper
 
 visitor = state.current()
 
@@ -13,5 +13,7 @@ run, sheet = stepper.worksheet(visitor, model)
 with position:
     shown = stepper.choose_step(visitor, run, sheet)
 
+model_notes.warn(visitor, run)
 board.show(shown)
+model_notes.inform(visitor, run)
 board.explanation(shown)

@@ -1,10 +1,19 @@
-"""All that a user can choose. Widgets, links, flags and the reference in the docs come from this file."""
+"""All that a user can choose, with the learners' own options. Widgets, links, flags and the reference follow."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Literal, Self, cast
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_serializer, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    create_model,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
 from plaviz.data.datasets import DATASETS, DatasetName
 from plaviz.data.feature_map import Terms
@@ -13,7 +22,8 @@ from plaviz.data.plan import CategoryFill, ColumnChoice, Encode, Fill, Scale
 from plaviz.data.reader import MISSING_MARKERS, DecimalMark, Header, Separator
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Tie
-from plaviz.learn.models import MODELS, WORKABLE_MODELS
+from plaviz.learn.learner import Option
+from plaviz.learn.models import BASELINES, FIRST_MODELS, MODELS, OPTIONS, WORKABLE_MODELS
 from plaviz.learn.task import Order, Start
 
 MAX_POINTS = 300
@@ -40,12 +50,8 @@ def _setting(
     return Field(default, title=label, description=explanation, json_schema_extra=extra, **limits)
 
 
-class Settings(BaseModel):
-    """One run, completely described: the same Settings give the same Result on every machine.
-
-    >>> Settings(dataset="xor", eta=0.5).test_size  # a dataset brings the defaults that suit it
-    0.0
-    """
+class _Common(BaseModel):
+    """The settings that aren't one learner's own."""
 
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, validate_default=True
@@ -133,10 +139,11 @@ class Settings(BaseModel):
     terms: Terms = _setting("map", "all", "Terms",
         "All products; only powers, such as x₁²; or only products of different features, such as x₁·x₂.")
 
-    models: tuple[str, ...] = _setting("training", ("perceptron", "pocket"), "Models",
+    models: tuple[str, ...] = _setting("training", FIRST_MODELS, "Models",
         f"One to four of {', '.join(MODELS)}.", titles={name: model.title for name, model in MODELS.items()})
-    eta: float = _setting("training", 1.0, "Learning rate η",
-        "How far one update moves the weights.", step="factor", ge=1e-9, le=1e9)
+    eta: float | None = _setting("training", None, "Learning rate η",
+        "How far one update moves the weights. Unset, it is 1, or less where gradient descent needs that.",
+        step="factor", ge=1e-9, le=1e9)
     epochs: int = _setting("training", 100, "Epochs",
         "The most passes over the training examples.", ge=1, le=1_000_000)
     order: Order = _setting("training", "cyclic", "Order of examples",
@@ -149,20 +156,17 @@ class Settings(BaseModel):
         "Your own first weights: the bias, then one for each feature; with many classes, class by class.")
     tie: Tie = _setting("training", "positive", "A score of 0 is",
         "What an example exactly on the boundary counts as; textbooks differ.", titles={"mistake": "Always a mistake"})
-    check: Literal["auto", "update", "epoch", "ratchet"] = _setting("training", "auto", "The pocket checks",
-        "When the pocket counts the errors; auto is after every update if the budget of work allows.",
-        titles={"update": "After every update", "epoch": "After each epoch", "ratchet": "By Gallant's ratchet"})
     fit_intercept: bool = _setting("training", True, "Learn a bias",
         "Without a bias, the boundary passes through the features' origin.")
     max_updates: int | None = _setting("training", None, "Maximum updates",
         "Stops training after this many updates; unset, there is no cap.", ge=1, le=10**12)
-    svm_c: float = _setting("training", 1.0, "The SVM's C",
-        "The cost of an example inside the margin: a small C gives a wide margin.", step="factor", ge=1e-6, le=1e6)
 
     folds: int = _setting("evaluation", 5, "Folds",
         "The parts for cross-validation; 0 keeps the single split instead.", ge=0, le=100)
     repeats: int = _setting("evaluation", 1, "Repeats",
         "How often to do it all, each time with the next seed.", ge=1, le=2_000)
+    baselines: tuple[str, ...] = _setting("evaluation", BASELINES, "Baselines",
+        "The models that are evaluated after the chosen ones, for comparison.")
     redraw: bool = _setting("evaluation", True, "New examples each repeat",
         "Whether each repeat generates its own examples; if not, only the split, the start and the order vary.")
     vary: Literal[
@@ -173,21 +177,27 @@ class Settings(BaseModel):
     worked_model: str | None = _setting("steps", None, "Worked model",
         f"The model that Step by step works through, one of {', '.join(WORKABLE_MODELS)}. "
         "Unset, it is the first of the chosen models that can be.")
-    sklearn_penalty: Literal["none", "l2", "l1", "elasticnet"] = _setting("sklearn", "none", "Penalty",
-        "How scikit-learn's perceptron shrinks its weights.", titles={"elasticnet": "Elastic net"})
-    sklearn_alpha: float = _setting("sklearn", 0.0001, "Alpha",
-        "The strength of the penalty.", step=0.0001, ge=0, le=1000)
-    sklearn_l1_ratio: float = _setting("sklearn", 0.15, "L1 ratio",
-        "The share of l1 in the elasticnet penalty.", step=0.05, ge=0, le=1)
-    sklearn_tol: float | None = _setting("sklearn", 0.001, "Tolerance",
-        "scikit-learn stops when five epochs improve its loss by less than this; unset, it never does.", ge=0, le=1000)
-    sklearn_shuffle: bool = _setting("sklearn", True, "Shuffle",
-        "Whether scikit-learn shuffles the examples in each epoch.")
-    sklearn_class_weight: Literal["none", "balanced"] = _setting("sklearn", "none", "Class weights",
-        "Balanced makes scikit-learn's updates on the rarer class larger.")
-    sklearn_early_stopping: bool = _setting("sklearn", False, "Early stopping",
-        "scikit-learn holds back a tenth of the training examples, and stops when its score on them stalls.")
     # fmt: on
+
+
+def _field_of(option: Option) -> tuple[Any, Any]:
+    look = option.label, option.explanation, option.step, dict(option.titles)
+    field = _setting("training", option.default, *look, ge=option.least, le=option.most)
+    return option.values or type(option.default), field
+
+
+if TYPE_CHECKING:
+    _WithOptions = _Common
+else:
+    _WithOptions = create_model("Fields", __base__=_Common, **{name: _field_of(each) for name, each in OPTIONS.items()})
+
+
+class Settings(_WithOptions):
+    """One run, completely described: the same Settings give the same Result on every machine.
+
+    >>> Settings(dataset="xor", eta=0.5).test_size  # a dataset brings the defaults that suit it
+    0.0
+    """
 
     def __init__(self, /, **values: Any) -> None:
         try:
@@ -224,6 +234,14 @@ class Settings(BaseModel):
         if not (1 <= len(names) <= MAX_MODELS and all(str(name) in MODELS for name in names)):
             raise ValueError(f"choose one to four of {', '.join(MODELS)}")
         return list(dict.fromkeys(names))
+
+    @field_validator("baselines", mode="before")
+    @classmethod
+    def _check_baselines(cls, models: Any) -> Any:
+        names = [models] if isinstance(models, str) else list(models) if isinstance(models, Iterable) else [models]
+        if not all(str(name) in MODELS for name in names):
+            raise ValueError(f"choose any of {', '.join(MODELS)}")
+        return [name for name in MODELS if name in names]
 
     @field_validator("worked_model")
     @classmethod

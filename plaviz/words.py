@@ -71,3 +71,20 @@ def signed(number: float, digits: int = 6) -> str:
     ('+1', '−1', '0')
     """
     return ("+" if number > 0 else "") + rounded(number, digits)
+
+
+def capitalised(phrase: str) -> str:
+    """For the start of a sentence. A name that is written in lower case stays so.
+
+    >>> capitalised("the SVM"), capitalised("scikit-learn's perceptron")
+    ('The SVM', "scikit-learn's perceptron")
+    """
+    return phrase if phrase.startswith("scikit-learn") else phrase[:1].upper() + phrase[1:]
+
+
+def possessive(phrase: str) -> str:
+    """
+    >>> possessive("the pocket"), possessive("least squares")
+    ("the pocket's", "least squares'")
+    """
+    return phrase + ("'" if phrase.endswith("s") else "'s")

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from plaviz.experiment.run import Cache, Run
-from plaviz.learn.models import MODELS, Model
-from plaviz.learn.task import Learner
+from plaviz.experiment.training import train_models
+from plaviz.learn.learner import Learner, Unclocked
+from plaviz.learn.models import MODELS
 
 
 @dataclass(eq=False)
@@ -13,13 +14,25 @@ class HeldRun:
 
     run: Run
 
+    def with_models(self, *names: str) -> "HeldRun":
+        """A run that has these models. They are trained now, unless they were among the chosen."""
+        run = self.run
+        if {*names} <= {*run.models}:
+            return self
+        training = train_models(run.data.train, run.settings, [MODELS[name] for name in names])
+        return HeldRun(replace(run, training=training, cache=Cache()))
+
     def __getstate__(self) -> Run:
-        trained = Learner(iter, "", "own")
-        return _with_models(self.run, {name: replace(each, learner=trained) for name, each in self.run.models.items()})
+        return _with_learners(self.run, {name: _without_code(each) for name, each in self.run.training.chosen.items()})
 
     def __setstate__(self, run: Run) -> None:
-        self.run = _with_models(run, {name: MODELS.get(name, model) for name, model in run.models.items()})
+        self.run = _with_learners(run, {name: MODELS.get(name, each) for name, each in run.training.chosen.items()})
 
 
-def _with_models(run: Run, models: dict[str, Model]) -> Run:
-    return replace(run, training=replace(run.training, models=models), cache=Cache())
+def _without_code(learner: Learner) -> Learner:
+    look = {name: getattr(learner, name) for name in ("name", "title", "phrase", "colour", "rule")}
+    return Unclocked(**look, learn=iter, beside=learner.beside if isinstance(learner, Unclocked) else None)  # type: ignore[arg-type]
+
+
+def _with_learners(run: Run, learners: dict[str, Learner]) -> Run:
+    return replace(run, training=replace(run.training, chosen=learners), cache=Cache())

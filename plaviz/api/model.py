@@ -15,8 +15,8 @@ from plaviz.errors import InputError
 from plaviz.experiment.prediction import predict
 from plaviz.experiment.run import Run
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.history import make_history, thinned_clock
-from plaviz.learn.models import MODELS
+from plaviz.learn.learner import Unclocked
+from plaviz.learn.recording.history import make_history, thinned_clock
 from plaviz.words import count_of, quoted
 
 _MAX_HISTORY_CELLS = 10**7
@@ -46,14 +46,14 @@ class Model:
     def history(self) -> pd.DataFrame:
         """A line for the start and for each update. A run that is too long for that has evenly spaced ones."""
         run = self._alone()
-        data, fit, learner = run.data, run.training.fits[self._name], run.models[self._name].learner
+        data, fit, learner = run.data, run.training.fits[self._name], run.models[self._name]
         cells = min(_MAX_HISTORY_CELLS, _MAX_HISTORY_PRODUCTS // (len(data.train) + len(data.test)))
         clock = thinned_clock([fit.trace], max(2, cells // fit.trace.final.size))
         history = make_history(fit, learner.loss, data.train, data.test, clock)
         table = pd.DataFrame(
             {
                 "update": history.updates,
-                "epoch": _where(learner.kind != "own", history.epochs),
+                "epoch": _where(not isinstance(learner, Unclocked), history.epochs),
                 "row": _where(history.rows >= 0, data.row_numbers(history.rows)),
                 "train_errors": history.train_errors,
                 "test_errors": history.test_errors if data.test else _where(False, history.test_errors),
@@ -72,12 +72,13 @@ class Model:
         return {"bias": bias, "weights": self.weights.tolist(), **errors}
 
     def _alone(self) -> Run:
-        """The run with only this model, which needn't be among those that are shown."""
         run = self._held.run
-        return replace(run, training=replace(run.training, models={self._name: (MODELS | run.models)[self._name]}))
+        return replace(run, training=replace(run.training, chosen={self._name: run.models[self._name]}))
 
 
 def model_of(held: HeldRun, name: str) -> Model:
+    if failure := held.run.training.failures.get(name):
+        raise InputError(str(failure))
     outcome, data = held.run.outcome(name), held.run.data
     bias: Any = outcome.weights[:, 0]
     weights = outcome.weights[:, 1:]

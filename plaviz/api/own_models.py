@@ -5,31 +5,35 @@ from functools import partial
 from itertools import islice
 
 from plaviz.errors import InputError
-from plaviz.experiment.training import MAX_RECORDED_STEPS
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.models import MODELS, Model
-from plaviz.learn.own_learner import OwnLearner, require_function, run_own_learner
-from plaviz.learn.task import Learner, Step, Task
+from plaviz.learn.budget import MAX_RECORDED_STEPS
+from plaviz.learn.homework.own_learner import OwnLearner, require_function, run_own_learner
+from plaviz.learn.learner import Learner, Online, Unclocked
+from plaviz.learn.models import MODELS
+from plaviz.learn.task import Step, Task
 from plaviz.settings import MAX_MODELS, Settings
 
 _COLOURS = ("#4a5fc1", "#c2571a", "#6b7f1a")
 
 
-def own_models(learners: Mapping[str, OwnLearner], examples: Examples, settings: Settings) -> dict[str, Model]:
+def own_models(learners: Mapping[str, OwnLearner], examples: Examples, settings: Settings) -> tuple[Learner, ...]:
     if not isinstance(learners, Mapping) or not all(isinstance(name, str) and name for name in learners):
         raise InputError('Give your learners with their names: learners={"mine": mine}.')
     if len(settings.models) + len(learners) > MAX_MODELS:
         raise InputError(f"At most {MAX_MODELS} models fit side by side, with yours. Choose fewer `models`.")
     if learners and examples.classes > 2:
         raise InputError('A learner of your own takes two classes, −1 and +1. Set multiclass="off".')
-    models = {}
+    paces = (MODELS[name].pace for name in settings.models)
+    models, beside = [], next((pace for pace in paces if isinstance(MODELS.get(pace or ""), Online)), None)
     for (name, mine), colour in zip(learners.items(), _COLOURS, strict=False):
         if name in MODELS:
             raise InputError(f"“{name}” is the name of one of plaviz's models. Call yours “my {name}”.")
         require_function(mine, name)
-        learner = Learner(partial(_steps, mine, name, settings.max_updates), "Your own learner.", "own")
-        models[name] = Model(name, f"“{name}”", colour, learner)
-    return models
+        learn, rule = partial(_steps, mine, name, settings.max_updates), "Your own learner."
+        models.append(
+            Unclocked(name=name, title=name, phrase=f"“{name}”", colour=colour, rule=rule, learn=learn, beside=beside)
+        )
+    return tuple(models)
 
 
 def _steps(mine: OwnLearner, name: str, max_updates: int | None, task: Task) -> Iterator[Step]:

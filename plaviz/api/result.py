@@ -1,20 +1,35 @@
 """A run's public face."""
 
 import html
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from plaviz.api.held_run import HeldRun
 from plaviz.api.model import Model, model_of
-from plaviz.experiment.narration import what_happened
+from plaviz.errors import InputError
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import baseline_errors, score_table
 from plaviz.export.page import standalone_page
+from plaviz.learn.recording.fit import Fit
+from plaviz.learn.task import Note
 from plaviz.player.payload import make_payload
 from plaviz.settings import Settings
 
 _FRAME = 'title="The plaviz player" allow="fullscreen" style="width: 100%; height: 720px; border: 0"'
 _NO_FORMULAS = 'class="tex2jax_ignore mathjax_ignore"'  # a column's name may have a $ in it
+
+
+class _Models(dict[str, Model]):
+    """Asking for a chosen model that has no answer says why."""
+
+    def __init__(self, models: Mapping[str, Model], failures: Mapping[str, Note]) -> None:
+        super().__init__(models)
+        self._failures = failures
+
+    def __missing__(self, name: str) -> Model:
+        raise InputError(str(self._failures[name])) if name in self._failures else KeyError(name)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,15 +39,45 @@ class Result:
     classes: list[str]
     positive: str | None  # None with more than two classes
     negative: str | None
-    epochs: int
-    updates: int
-    converged: bool
-    check: str
-    perceptron: Model
-    pocket: Model
     models: dict[str, Model]
     notes: tuple[str, ...]
     _held: HeldRun
+
+    # The perceptron and the pocket are there whether chosen or not. If not, they are trained when first asked for.
+
+    @cached_property
+    def _pair(self) -> HeldRun:
+        return self._held.with_models("perceptron", "pocket")
+
+    @cached_property
+    def perceptron(self) -> Model:
+        return self.models.get("perceptron") or model_of(self._pair, "perceptron")
+
+    @cached_property
+    def pocket(self) -> Model:
+        return self.models.get("pocket") or model_of(self._pair, "pocket")
+
+    def _fit(self, name: str) -> Fit:
+        training = (self._held if name in run_of(self).training.fits else self._pair).run.training
+        if name in training.failures:
+            raise InputError(str(training.failures[name]))
+        return training.fits[name]
+
+    @property
+    def epochs(self) -> int:
+        return self._fit("perceptron").epochs
+
+    @property
+    def updates(self) -> int:
+        return self._fit("perceptron").total_updates
+
+    @property
+    def converged(self) -> bool:
+        return bool(self._fit("perceptron").converged)
+
+    @property
+    def check(self) -> str:
+        return self._fit("pocket").options["check"]
 
     def to_dict(self) -> dict[str, Any]:
         """What `plaviz run --json` prints."""
@@ -58,27 +103,20 @@ class Result:
 
     def _repr_html_(self) -> str:
         """The player. Its iframe carries all that it needs, and keeps it apart from the notebook and other players."""
-        page = standalone_page(make_payload(run_of(self)), what_happened(run_of(self)))
+        page = standalone_page(run_of(self), make_payload(run_of(self)))
         notes = "".join(f"<p {_NO_FORMULAS}>Note: {html.escape(note)}</p>" for note in self.notes)
         return f'<iframe {_FRAME} srcdoc="{html.escape(page)}"></iframe>{notes}'
 
 
 def result_of(run: Run) -> Result:
-    data, training, is_binary, held = run.data, run.training, len(run.data.classes) == 2, HeldRun(run)
-    models = {name: model_of(held, name) for name in training.fits}
+    data, is_binary, held = run.data, len(run.data.classes) == 2, HeldRun(run)
     return Result(
         settings=run.settings,
         features=list(data.features),
         classes=list(data.classes),
         positive=data.classes[1] if is_binary else None,
         negative=data.classes[0] if is_binary else None,
-        epochs=training.epochs,
-        updates=training.updates,
-        converged=training.converged,
-        check=training.check,
-        perceptron=models["perceptron"],
-        pocket=models["pocket"],
-        models={name: models[name] for name in run.models},
+        models=_Models({name: model_of(held, name) for name in run.models}, run.training.failures),
         notes=run.notes,
         _held=held,
     )

@@ -13,7 +13,7 @@ from plaviz.api.source import TableLike, read_source, user_table
 from plaviz.errors import InputError
 from plaviz.experiment import evaluation
 from plaviz.experiment.run import Runner
-from plaviz.learn.own_learner import OwnLearner
+from plaviz.learn.homework.own_learner import OwnLearner
 from plaviz.settings import Settings
 
 SettingsLike: TypeAlias = Settings | str | PathLike[str] | None
@@ -50,7 +50,7 @@ def run(
     (11, -1.5, array([1. , 0.5]))
     """
     settings, runner = _open(settings, table, test_table, changes)
-    own = None if learners is None else own_models(learners, runner.prepared(settings).train, settings)
+    own = () if learners is None else own_models(learners, runner.prepared(settings).train, settings)
     return result_of(runner.run(settings, own=own))
 
 

@@ -16,7 +16,7 @@ from plaviz.cli.report import evaluation_report, run_report
 from plaviz.errors import InputError, Progress
 from plaviz.experiment.evaluation import evaluate as cross_validate
 
-_RUN_GROUPS = ("data", "reading", "problem", "split", "preprocessing", "map", "training", "sklearn")
+_RUN_GROUPS = ("data", "reading", "problem", "split", "preprocessing", "map", "training")
 
 
 class _BadInput(click.ClickException):

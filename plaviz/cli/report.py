@@ -20,7 +20,7 @@ def run_report(run: Run) -> str:
     against = f"“{classes[1]}” (+1) against “{classes[0]}” (−1)" if len(classes) == 2 else quoted(classes, most=20)
     weights = {
         MODELS[name].title + f", {classes[k]}" * (len(classes) > 2): row
-        for name in run.settings.models
+        for name in run.models
         for k, row in enumerate(run.outcome(name).weights)
     }
     return _paragraphs(
@@ -38,7 +38,7 @@ def run_report(run: Run) -> str:
 
 def evaluation_report(evaluation: Evaluation) -> str:
     parts = [evaluation.sentence(), evaluation.summary(), evaluation.convergence_sentence(), evaluation.caveat()]
-    return _paragraphs(parts, evaluation.notes)
+    return _paragraphs([part for part in parts if len(part)], evaluation.notes)
 
 
 def _paragraphs(parts: Sequence[str | pd.DataFrame], notes: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """Cross-validation and repeats: every model on the same folds, with the preprocessing fitted anew in each."""
 
+from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -8,21 +9,21 @@ import pandas as pd
 
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem
-from plaviz.errors import Progress, no_progress
+from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.folds import Fold, cost_of_folds, count_runs, make_folds, require_budget, run_on_each
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import accuracies
 from plaviz.experiment.table_notes import table_notes
-from plaviz.experiment.training import MAX_UPDATES, train_models
+from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.history import Fit
+from plaviz.learn.budget import MAX_UPDATES
+from plaviz.learn.compiled.speed import count_errors
+from plaviz.learn.learner import Learner, Online
 from plaviz.learn.models import MODELS
-from plaviz.learn.speed import count_errors
+from plaviz.learn.recording.fit import Fit
 from plaviz.settings import Settings
-from plaviz.words import count_of
-
-ALWAYS_EVALUATED = ("perceptron", "pocket", "averaged", "sklearn", "logistic", "majority")
+from plaviz.words import capitalised, count_of, listed, possessive
 
 # Runs differ in length, so their errors are taken at the same updates: all of them for a short curve, and
 # for a long one those that are evenly spaced on a logarithmic axis.
@@ -41,18 +42,25 @@ class Score:
     balanced_accuracy: float
 
 
+@dataclass(frozen=True)
+class Course:
+    """How an online learner's run went."""
+
+    updates: int
+    converged: bool
+
+
 @dataclass(frozen=True, eq=False)
 class FoldOutcome:
     repeat: int
     fold: int
     train_rows: int
     test_rows: int
-    updates: int
-    converged: bool
-    check: str
-    scores: dict[str, Score]
+    courses: dict[str, Course]
+    check: str | None  # the pocket's
+    scores: dict[str, Score]  # of the models that have an answer
     curves: dict[tuple[str, str], Floats]  # (model, "training" or "test") → error rate at CURVE_UPDATES
-    notes: tuple[str, ...]
+    notes: tuple[str, ...]  # their gists
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +71,22 @@ class Evaluation:
 
     @property
     def models(self) -> list[str]:
-        return list(self.outcomes[0].scores)
+        """The chosen ones first. One that failed in any fold has no score: its mean would be over easier folds."""
+        return [name for name in self.outcomes[0].scores if all(name in each.scores for each in self.outcomes)]
+
+    @property
+    def followed(self) -> list[str]:
+        """The chosen models whose errors are followed update by update."""
+        return [name for name in _followed(self.settings) if name in self.models]
+
+    @property
+    def leader(self) -> Learner | None:
+        """The online learner whose updates those are."""
+        return MODELS[MODELS[self.followed[0]].pace or ""] if self.followed else None
+
+    @property
+    def courses(self) -> list[Course]:
+        return [outcome.courses[self.leader.name] for outcome in self.outcomes] if self.leader else []
 
     @property
     def scored_on(self) -> str:
@@ -84,42 +107,52 @@ class Evaluation:
         values = self.values(model, measure)
         return float(values.mean()), float(values.std(ddof=1)) if len(values) > 1 else 0.0
 
-    def pocket_record(self) -> dict[str, int]:
-        lead = self.values("pocket") - self.values("perceptron")
+    def record(self, model: str, rival: str) -> dict[str, int]:
+        lead = self.values(model) - self.values(rival)
         return {"wins": int(np.sum(lead > 0)), "ties": int(np.sum(lead == 0)), "losses": int(np.sum(lead < 0))}
 
     def updates_to_converge(self) -> list[int]:
-        return [outcome.updates for outcome in self.outcomes if outcome.converged]
+        return [course.updates for course in self.courses if course.converged]
 
     def mean_curve(self, model: str, part: str) -> tuple[Floats, Floats]:
         """`part` is "training" or "test". A run that has ended counts with its last errors."""
-        longest = max(outcome.updates for outcome in self.outcomes)
+        longest = max(course.updates for course in self.courses)
         grid = CURVE_UPDATES if longest <= LONGEST_SHORT_CURVE else np.unique(_LONG_CURVE_UPDATES)
         shown = np.searchsorted(CURVE_UPDATES, grid[: np.searchsorted(grid, longest) + 1])
         mean = np.mean([outcome.curves[model, part][shown] for outcome in self.outcomes], axis=0)
         return np.minimum(CURVE_UPDATES[shown], longest), mean
 
     def sentence(self) -> str:
-        record, runs = self.pocket_record(), count_of(len(self.outcomes), self.run_word)
-        pocket, perceptron = self.mean_and_spread("pocket")[0], self.mean_and_spread("perceptron")[0]
-        if len(self.outcomes) == 1:
-            accuracy = f"{self.scored_on} accuracy"
-            return f"In one run, the pocket's {accuracy} is {pocket:.1%}, and the perceptron's {perceptron:.1%}."
-        return (
-            f"Over {runs}, the pocket's mean {self.scored_on} accuracy is {pocket:.1%}, and the "
-            f"perceptron's {perceptron:.1%}. Side by side, the pocket wins {count_of(record['wins'], self.run_word)}, "
-            f"ties {record['ties']:,} and loses {record['losses']:,}."
-        )
+        """About the chosen models."""
+        chosen = [name for name in self.settings.models if name in self.models]
+        if not chosen:
+            return "No chosen model has an answer in every run, so only the baselines have scores."
+        is_once, means = len(self.outcomes) == 1, {name: f"{self.mean_and_spread(name)[0]:.1%}" for name in chosen}
+        over = "In one run" if is_once else f"Over {count_of(len(self.outcomes), self.run_word)}"
+        accuracy = f"{'mean ' * (not is_once)}{self.scored_on} accuracy"
+        if len(chosen) != 2:
+            return (
+                f"{over}, the {accuracy} is {listed([f'{means[name]} for {MODELS[name].phrase}' for name in chosen])}."
+            )
+        rival, model = (MODELS[name] for name in chosen)
+        found = f"{over}, {possessive(model.phrase)} {accuracy} is {means[model.name]}"
+        found += f", and {possessive(rival.phrase)} {means[rival.name]}."
+        wins, ties, losses = self.record(model.name, rival.name).values()
+        record = f"{model.phrase} wins {count_of(wins, self.run_word)}, ties {ties:,} and loses {losses:,}"
+        return found if is_once else f"{found} Side by side, {record}."
 
     def convergence_sentence(self) -> str:
+        if not self.leader:
+            return ""
         updates, runs = self.updates_to_converge(), count_of(len(self.outcomes), self.run_word)
+        subject = capitalised(self.leader.phrase)
         if len(self.outcomes) == 1:
             how = "converged after" if updates else "had not converged after"
-            return f"The perceptron {how} {count_of(self.outcomes[0].updates, 'update')}."
+            return f"{subject} {how} {count_of(self.courses[0].updates, 'update')}."
         if not updates:
-            return f"The perceptron converged in none of the {runs}."
+            return f"{subject} converged in none of the {runs}."
         return (
-            f"The perceptron converged in {len(updates):,} of {runs}, after {np.mean(updates):,.1f} updates on "
+            f"{subject} converged in {len(updates):,} of {runs}, after {np.mean(updates):,.1f} updates on "
             f"average (from {min(updates):,} to {max(updates):,})."
         )
 
@@ -147,13 +180,14 @@ class Evaluation:
 
     def table(self) -> pd.DataFrame:
         """One line for each fold and model."""
+        models = self.models
         return pd.DataFrame(
             {"repeat": each.repeat, "fold": each.fold, "model": model}
             | {"train_rows": each.train_rows, "test_rows": each.test_rows}
-            | asdict(score)
-            | ({"updates": each.updates, "converged": each.converged} if model == "perceptron" else {})
+            | asdict(each.scores[model])
+            | (asdict(each.courses[model]) if model in each.courses else {})
             for each in self.outcomes
-            for model, score in each.scores.items()
+            for model in models
         ).convert_dtypes()
 
     def to_dict(self) -> dict[str, Any]:
@@ -166,14 +200,23 @@ class Evaluation:
                 found[measure] = {"mean": mean, "std": spread, "values": self.values(model, measure).tolist()}
             return found | {name: self.values(model, name).tolist() for name in ("train_errors", "test_errors")}
 
-        per_run = ("repeat", "fold", "train_rows", "test_rows", "updates", "converged", "check")
+        def run(outcome: FoldOutcome) -> dict[str, Any]:
+            course = outcome.courses.get("perceptron")
+            found = {name: getattr(outcome, name) for name in ("repeat", "fold", "train_rows", "test_rows")}
+            return (
+                found
+                | {name: getattr(course, name, None) for name in ("updates", "converged")}
+                | {"check": outcome.check}
+            )
+
+        has_both = {"pocket", "perceptron"} <= {*self.models}
         return {
             "folds": self.settings.folds,
             "repeats": self.settings.repeats,
             "scored_on": self.scored_on,
             "models": {model: summary(model) for model in self.models},
-            "pocket_against_perceptron": self.pocket_record(),
-            "runs": [{name: getattr(outcome, name) for name in per_run} for outcome in self.outcomes],
+            "pocket_against_perceptron": self.record("pocket", "perceptron") if has_both else None,
+            "runs": [run(outcome) for outcome in self.outcomes],
             "notes": list(self.notes),
         }
 
@@ -183,52 +226,65 @@ def evaluate(runner: Runner, settings: Settings, progress: Progress = no_progres
 
     def compute() -> Evaluation:
         runs, whole = count_runs(settings), runner.copy().prepared(settings.change(test_size=0))
-        require_budget(cost := cost_of_folds(whole, settings), runs)
+        require_budget(cost := cost_of_folds(whole, settings, evaluated_learners(settings)), runs)
         outcomes = run_on_each(_evaluate_fold, make_folds(problem, settings), cost, "Evaluating", progress)
-        found = dict.fromkeys(note for outcome in outcomes for note in outcome.notes)
+        gists = Counter(note for outcome in outcomes for note in outcome.notes)
+        found = [gist if count == runs else f"In {count:,} of {runs:,} runs: {gist}" for gist, count in gists.items()]
         split = None if settings.folds else runner.copy().split(settings)
         notes = (*table_notes(runner, settings, split), *problem.notes, *found, *_caveats(problem, settings))
-        return Evaluation(settings, outcomes, notes)
+        if not (evaluation := Evaluation(settings, outcomes, notes)).models:
+            raise InputError(" ".join(found))
+        return evaluation
 
     return runner.cache.get("evaluation", (problem, settings), compute)
+
+
+def evaluated_learners(settings: Settings) -> list[Learner]:
+    return [MODELS[name] for name in dict.fromkeys([*settings.models, *settings.baselines])]
+
+
+def _followed(settings: Settings) -> list[str]:
+    """Those of the chosen models that go by the updates of the first online learner among them."""
+    paces = {name: MODELS[name].pace or "" for name in settings.models}
+    online = [pace for pace in paces.values() if isinstance(MODELS.get(pace), Online)]
+    return [name for name, pace in paces.items() if pace in online[:1]]
 
 
 def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:
     settings = fold.settings
     data = prepare(*fold.cut(), settings.degree, settings.terms)
-    names = [name for name in MODELS if name in ALWAYS_EVALUATED or name in settings.models]
-    training = train_models(data.train, settings, names, progress)
-    scores = {name: _score(training.fits[name], data) for name in names}
-    # Only a warning's first sentence is the same in every fold.
-    own = [found for name, found in training.warnings.items() if MODELS[name].learner.kind in ("gradient", "solver")]
-    notes = [f"In some runs: {found[0].split('. ')[0].removesuffix('.')}." for found in own if found]
-    if training.converged and scores["averaged"].train_errors > 0.2 * len(data.train):
-        notes.append("Training stops when it converges, so the averaged perceptron is mostly early, poor weights.")
-    if training.was_stopped:
-        notes.append("The budget of work stopped some runs early; they count as they stood.")
-    if settings.check == "auto" and training.check == "epoch":
-        notes.append("In some runs the pocket checked after each epoch: every update was past the budget of work.")
-
+    training = train_models(data.train, settings, evaluated_learners(settings), progress)
+    fits, scores = training.fits, {name: _score(training.fits[name], data) for name in training.models}
     curves = {}
-    for name in ("perceptron", "pocket"):
-        fit = training.fits[name]
-        states, places = np.unique(np.searchsorted(fit.updates, CURVE_UPDATES, side="right") - 1, return_inverse=True)
+    for name in filter(fits.get, _followed(settings)):
+        states, places = np.unique(np.searchsorted(fits[name].updates, CURVE_UPDATES, "right") - 1, return_inverse=True)
         for part, examples in (("training", data.train), ("test", data.test)):
-            curves[name, part] = fit.trace.errors_at(states, examples, fit.tie, progress)[places] / max(
-                1, len(examples)
-            )
+            errors = fits[name].trace.errors_at(states, examples, fits[name].tie, progress)
+            curves[name, part] = errors[places] / max(1, len(examples))
     return FoldOutcome(
         repeat=fold.repeat,
         fold=fold.number,
         train_rows=len(data.train),
         test_rows=len(data.test),
-        updates=training.updates,
-        converged=training.converged,
-        check=training.check,
+        courses={
+            name: Course(fit.total_updates, bool(fit.converged))
+            for name, fit in fits.items()
+            if isinstance(MODELS[name], Online)
+        },
+        check=fits["pocket"].options["check"] if "pocket" in fits else None,
         scores=scores,
         curves=curves,
-        notes=tuple(notes),
+        notes=tuple(dict.fromkeys([*(note.gist for note in training.notes), *_early_stops(training, scores, data)])),
     )
+
+
+def _early_stops(training: Training, scores: dict[str, Score], data: Prepared) -> list[str]:
+    """A wrapper can do badly on examples that the learner which it watches has mastered."""
+    return [
+        f"Training stops when it converges, so {MODELS[name].phrase} is mostly early, poor weights."
+        for name, score in scores.items()
+        if training.fits[name].converged and MODELS[name].pace != name and score.train_errors > 0.2 * len(data.train)
+    ]
 
 
 def _score(fit: Fit, data: Prepared) -> Score:

@@ -1,6 +1,5 @@
 """The folds and repeats of an evaluation, and running work on each through joblib, within a budget."""
 
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,17 +7,16 @@ from typing import Literal, TypeVar
 
 from joblib import Parallel, cpu_count, delayed, effective_n_jobs
 from joblib.parallel import get_active_backend
-from sklearn.exceptions import ConvergenceWarning
-from threadpoolctl import threadpool_limits
 
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem, Split, fold_rows, split_rows
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Runner
-from plaviz.experiment.training import CHECKING_BUDGET, TRAINING_BUDGET, check_operations, epoch_operations
-from plaviz.learn import speed
-from plaviz.learn.models import MODELS
+from plaviz.learn.budget import CHECKING_BUDGET, TRAINING_BUDGET, check_operations, epoch_operations
+from plaviz.learn.compiled import speed
+from plaviz.learn.learner import Batch, Learner, Online, Solver, Wrapper
+from plaviz.learn.recording.training import is_textbook_perceptron
 from plaviz.settings import Settings
 
 MAX_RUNS = 5_000
@@ -26,6 +24,7 @@ EVALUATION_BUDGET = 150 * 10**9
 _OPERATIONS_PER_RUN = 10**7  # what setting up a run costs in Python, in that measure
 _OPERATIONS_PER_CELL = 300  # preprocessing, and the solvers
 _OPERATIONS_PER_PYTHON_STEP = 20_000
+_PRODUCTS_PER_OPERATION = 4  # a solver's matrix products are that much quicker than a loop
 _BATCHES = 50
 _FOLDS_PER_WORKER = 4  # in a batch, at the least, so that few workers are idle at its end
 _WORTH_PROCESSES = 3 * 10**9  # of operations in Python; starting a process takes about two seconds
@@ -87,18 +86,24 @@ class Cost:
         return self.in_python + self.compiled
 
 
-def cost_of_folds(data: Prepared, settings: Settings) -> Cost:
-    """If no run converges, and one visit in eight causes an update that the pocket checks."""
-    examples, rows, runs = data.train, data.train.targets.shape[1], count_runs(settings)
+def cost_of_folds(data: Prepared, settings: Settings, learners: Sequence[Learner]) -> Cost:
+    """If no run converges, and one visit in eight causes an update whose errors are counted."""
+    examples, rows, runs = data.train, data.train.rows_of_weights, count_runs(settings)
     epoch = epoch_operations(examples)
     passes = settings.epochs * (len(examples) if settings.order == "random-mistake" else 1)
-    checks = settings.epochs * len(examples) // 8 * check_operations(examples) * (settings.check != "epoch")
-    descents = sum(MODELS[name].learner.kind == "gradient" for name in settings.models)
-    pairs = len(examples) * epoch * ("svm" in settings.models)  # its solver compares every two examples
-    setting_up = rows * (_OPERATIONS_PER_RUN + _OPERATIONS_PER_CELL * examples.X.size)
-    descending = descents * min(TRAINING_BUDGET, settings.epochs * (epoch + rows * _OPERATIONS_PER_PYTHON_STEP))
-    compiled = min(TRAINING_BUDGET, passes * epoch) + min(CHECKING_BUDGET, checks) // 4 + min(TRAINING_BUDGET, pairs)
-    return Cost(runs * (setting_up + descending), runs * compiled)
+    in_python, compiled = rows * (_OPERATIONS_PER_RUN + _OPERATIONS_PER_CELL * examples.X.size), 0
+    for learner in {*learners, *(each.wraps for each in learners if isinstance(each, Wrapper))}:
+        if isinstance(learner, Online) and is_textbook_perceptron(learner):
+            compiled += min(TRAINING_BUDGET, passes * epoch)
+        elif isinstance(learner, Online):
+            in_python += min(TRAINING_BUDGET, passes * len(examples) * rows * speed.PRODUCTS_PER_VISIT)
+        elif isinstance(learner, Batch):
+            in_python += min(TRAINING_BUDGET, settings.epochs * (epoch + rows * _OPERATIONS_PER_PYTHON_STEP))
+        elif isinstance(learner, Solver):
+            compiled += learner.operations(examples) // _PRODUCTS_PER_OPERATION
+        elif learner.can_show("swaps") and dict(settings)["check"] != "epoch":
+            compiled += min(CHECKING_BUDGET, settings.epochs * len(examples) // 8 * check_operations(examples)) // 4
+    return Cost(runs * in_python, runs * compiled)
 
 
 def require_budget(cost: Cost, runs: int) -> None:
@@ -124,8 +129,7 @@ def run_on_each(
     workers = get_active_backend()[1] or workers
     can_report = getattr(get_active_backend(prefer=kind)[0], "supports_sharedmem", False)
     outcomes: list[_Outcome] = []
-    with warnings.catch_warnings(), threadpool_limits(1), Parallel(workers, prefer=kind, max_nbytes=None) as parallel:
-        warnings.simplefilter("ignore", ConvergenceWarning)
+    with Parallel(workers, prefer=kind, max_nbytes=None) as parallel:
         # Batches, because not every backend can hand results over as they come.
         batch = max(effective_n_jobs(workers) * _FOLDS_PER_WORKER, len(folds) // _BATCHES)
         for first in range(0, len(folds), batch):
@@ -143,7 +147,7 @@ def _attempt(
     work: Callable[[Fold, Progress], _Outcome], runs: int, progress: Progress, fold: Fold
 ) -> _Outcome | InputError:
     """An error is returned, since joblib answers one that is raised by ending the processes, which visitors share."""
-    speed.use_compiled(runs * speed.PRODUCTS_PER_RUN)  # many small runs are large work together
+    speed.is_worth_compiling(runs * speed.PRODUCTS_PER_RUN)  # many small runs are large work together
     try:
         return work(fold, progress)
     except InputError as error:

@@ -2,9 +2,11 @@
 
 from plaviz.data.reader import Reading
 from plaviz.experiment.run import Run
+from plaviz.learn.learner import Batch, Online
 from plaviz.learn.models import MODELS
+from plaviz.learn.recording.training import is_textbook_perceptron
 from plaviz.settings import Settings
-from plaviz.words import count_of, equals, listed, short_number
+from plaviz.words import capitalised, count_of, equals, listed, short_number
 
 # What the player says at one moment. It fills in the braces, and knows no more about the models than this.
 MOMENTS = {
@@ -16,16 +18,18 @@ MOMENTS = {
     "scored": "scored {score}",
     "outscored": "“{rival}” scored as high or higher",
     "unsure": "a class's own score had the wrong sign",
+    "narrow": "a class's own score was too near 0",
     "held": "{model}, at update {update}.",
     "step": "{model}, epoch {epoch}: the loss is {loss}.",
     "swap": "Now {errors} misclassified, fewer than {before}: the pocket swaps.",
     "keep": "Now {errors} misclassified; the pocket keeps its {kept}.",
     "unchecked": "Now {errors} misclassified, but the pocket doesn't check here.",
 }
+_CHECKS = {"update": "after every update", "epoch": "after each epoch", "ratchet": "by Gallant's ratchet"}
 
 
 def what_happened(run: Run) -> str:
-    if sorted(run.models) == ["perceptron", "pocket"]:
+    if sorted(run.training.chosen) == ["perceptron", "pocket"]:
         return _perceptron_against_pocket(run)
     train, test = len(run.data.train), len(run.data.test)
     outcomes = [(run.models[name].phrase, run.outcome(name)) for name in run.models]
@@ -36,24 +40,27 @@ def what_happened(run: Run) -> str:
     if test:
         test_counts = listed([f"{each.test_errors:,}" for _, each in outcomes])
         sentences.append(f"Of {count_of(test, 'test example')}: {test_counts}.")
-    if "perceptron" in run.models:
-        converged = f"converged after {count_of(run.training.updates, 'update')}"
-        sentences.append(f"The perceptron {converged if run.training.converged else _outlook(run)}.")
+    for name, learner in run.models.items():
+        if isinstance(learner, Online):
+            fit, outlook = run.training.fits[name], _outlook(run) if name == "perceptron" else "has not converged"
+            converged = f"converged after {count_of(fit.total_updates, 'update')}"
+            sentences.append(f"{capitalised(learner.phrase)} {converged if fit.converged else outlook}.")
     return " ".join(sentences)
 
 
 def _perceptron_against_pocket(run: Run) -> str:
-    last, kept, training, size = run.outcome("perceptron"), run.outcome("pocket"), run.training, len(run.data.train)
-    if training.converged:
-        is_clean = training.fits["perceptron"].trace.times[-1] <= (training.epochs - 1) * size
+    last, kept = run.outcome("perceptron"), run.outcome("pocket")
+    fit, size = run.training.fits["perceptron"], len(run.data.train)
+    if fit.converged:
+        is_clean = fit.trace.times[-1] <= (fit.epochs - 1) * size
         ended = (
-            f"The perceptron converged after {count_of(training.updates, 'update')}, in epoch {training.epochs:,}"
+            f"The perceptron converged after {count_of(fit.total_updates, 'update')}, in epoch {fit.epochs:,}"
             f"{', the first without one' * bool(is_clean)}: it classifies all {size:,} training examples correctly."
         )
     else:
         ended = f"The perceptron ends with {last.train_errors:,} of {size:,} training examples misclassified, and "
         ended += f"{_outlook(run)}."
-    if kept.update == training.updates:
+    if kept.update == fit.total_updates:
         pocket = "The pocket holds the same weights."
     else:
         which = f"the weights from update {kept.update:,}" if kept.update else "the start weights"
@@ -84,8 +91,8 @@ def _outlook(run: Run) -> str:
 def learning_rate_note(settings: Settings, models: tuple[str, ...] | None = None) -> str | None:
     """It is said only of the models that count their weights in units of the learning rate."""
     models = models or settings.models
-    idle = [MODELS[name].phrase for name in models if MODELS[name].learner.kind in ("perceptron", "wrapper")]
-    others = [MODELS[name].phrase for name in models if MODELS[name].learner.kind == "gradient"]
+    idle = [MODELS[name].phrase for name in models if is_textbook_perceptron(MODELS[name])]
+    others = [MODELS[name].phrase for name in models if isinstance(MODELS[name], Batch)]
     if not idle or (any(settings.start_weights) if settings.start_weights else settings.start != "zeros"):
         return None
     return (
@@ -130,10 +137,14 @@ def how_to_read_a_score(run: Run) -> str:
 
 
 def what_ran(run: Run) -> str:
-    checked = {"update": "after every update", "epoch": "after each epoch", "ratchet": "by Gallant's ratchet"}
-    updates, epochs = count_of(run.training.updates, "update"), count_of(run.training.epochs, "epoch")
-    pocket = f"; the pocket checked {checked[run.training.check]}" * ("pocket" in run.models)
-    return f"The perceptron made {updates} in {epochs}{pocket}." * bool({"perceptron", "pocket"} & {*run.models})
+    sentences = []
+    for name, fit in run.training.fits.items():
+        if fit.converged is not None and (learner := MODELS[name]).pace == name:
+            made = f"{count_of(fit.total_updates, 'update')} in {count_of(fit.epochs, 'epoch')}"
+            pocket = run.training.fits.get("pocket") if name == "perceptron" else None
+            checked = f"; the pocket checked {_CHECKS[pocket.options['check']]}" if pocket else ""
+            sentences.append(f"{capitalised(learner.phrase)} made {made}{checked}.")
+    return " ".join(sentences)
 
 
 def how_it_was_read(reading: Reading) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from plaviz.errors import Progress, no_progress
+from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.cache import Cache as Cache
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.problem_builder import ProblemBuilder
@@ -13,8 +13,9 @@ from plaviz.experiment.table_notes import table_notes, table_warnings
 from plaviz.experiment.thinning import choose_clock
 from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.history import History, make_history
-from plaviz.learn.models import Model
+from plaviz.learn.learner import Learner
+from plaviz.learn.models import MODELS
+from plaviz.learn.recording.history import History, make_history
 from plaviz.learn.separability import can_separate
 from plaviz.settings import Settings, names_in
 
@@ -52,8 +53,8 @@ class Run:
         return self.cache.get(function.__qualname__, inputs, lambda: function(self, *arguments), is_private)
 
     @property
-    def models(self) -> dict[str, Model]:
-        """Those that are shown, in their order."""
+    def models(self) -> dict[str, Learner]:
+        """The chosen ones that have an answer, in their order."""
         return self.training.models
 
     @property
@@ -75,18 +76,16 @@ class Run:
     @property
     def warnings(self) -> list[str]:
         """The notes without which the chosen models' picture could mislead."""
-        found = (warning for name in self.models for warning in self.training.warnings[name])
-        return [*dict.fromkeys(found), *self.table_warnings]
+        return [*(str(note) for note in self.training.notes if note.is_warning), *self.table_warnings]
 
     @property
     def notes(self) -> tuple[str, ...]:
-        settings, training = self.settings, self.training
-        notes = [*self.table_notes, *self.data.notes, *(note for each in training.warnings.values() for note in each)]
-        if "pocket" in self.models and settings.check == "auto" and training.check == "epoch":
-            notes.append("The pocket checked after each epoch: checking after every update is past the budget of work.")
-        if "pocket" in self.models and training.check == "ratchet" and settings.order == "random-mistake":
-            notes.append("Only mistakes are visited, so the ratchet sees no streak and checks only at the end.")
-        return tuple(dict.fromkeys(notes))
+        return tuple(dict.fromkeys([*self.table_notes, *self.data.notes, *map(str, self.training.notes)]))
+
+    @property
+    def working_eta(self) -> float | None:
+        """If the learning rate is too large for a chosen model, one that suits them all."""
+        return min((note.working_eta for note in self.training.notes if note.working_eta), default=None)
 
 
 def _is_separable(data: Prepared, bias: bool) -> bool | None:
@@ -108,7 +107,7 @@ def _histories(run: Run, progress: Progress) -> dict[str, History]:
     data = run.data
     clock = choose_clock([run.training.fits[name].trace for name in run.models], data)
     return {
-        name: make_history(run.training.fits[name], model.learner.loss, data.train, data.test, clock, progress)
+        name: make_history(run.training.fits[name], model.loss, data.train, data.test, clock, progress)
         for name, model in run.models.items()
     }
 
@@ -128,13 +127,13 @@ class Runner(ProblemBuilder):
     def prepared(self, settings: Settings) -> Prepared:
         return self.cache.call(prepare, self.problem(settings), self.split(settings), settings.degree, settings.terms)
 
-    def run(self, settings: Settings, progress: Progress = no_progress, own: dict[str, Model] | None = None) -> Run:
+    def run(self, settings: Settings, progress: Progress = no_progress, own: tuple[Learner, ...] = ()) -> Run:
         """`own` are a student's learners, to show after the chosen models."""
         data = self.prepared(settings)
-        chosen = (getattr(settings, name) for name in (*names_in("training", "sklearn"), "seed", "multiclass"))
-        inputs = (data, tuple((own or {}).items()), *chosen)
-        training = self.cache.get(
-            "training", inputs, lambda: train_models(data.train, settings, settings.models, progress, own)
-        )
+        learners = (*(MODELS[name] for name in settings.models), *own)
+        inputs = (data, learners, *(getattr(settings, name) for name in (*names_in("training"), "seed", "multiclass")))
+        training = self.cache.get("training", inputs, lambda: train_models(data.train, settings, learners, progress))
+        if not training.models:
+            raise InputError(" ".join(map(str, training.notes)))
         notes, warnings = table_notes(self, settings, data.split), table_warnings(self, settings, data.split)
         return Run(settings, data, training, notes, self.cache, warnings)

@@ -6,7 +6,7 @@ import pandas as pd
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
 from plaviz.learn.arithmetic import Examples, misclassified, predicted_classes, scores
-from plaviz.learn.history import Fit
+from plaviz.learn.recording.fit import Fit
 
 
 def baseline_errors(data: Prepared) -> tuple[int, int]:

@@ -9,9 +9,11 @@ from plaviz.errors import Progress, no_progress
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
 from plaviz.learn import separability as exact
+from plaviz.learn.recording.fit import Fit
 from plaviz.learn.separability import FewestErrors, MaximumMargin, Separability
 from plaviz.words import count_of, rounded
 
+SEPARABILITY_MODELS = ("perceptron", "pocket")  # the bound is the one's, and the other hunts for the fewest errors
 SECONDS_TO_DECIDE = 5
 SECONDS_TO_SEARCH = 10
 
@@ -41,11 +43,15 @@ def search(run: Run, progress: Progress) -> FewestErrors:
     return run.cache.get("fewest errors", run.training, lambda: exact.optimal_classifier(*arguments, progress))
 
 
+def _perceptron(run: Run) -> Fit:
+    return run.training.fits["perceptron"]
+
+
 def verdict_sentence(run: Run, verdict: Separability) -> str:
     settings = run.settings
     examples = f"these {count_of(len(run.data.train), 'training example')}"
     how = f" at degree {settings.degree}" * (settings.degree > 1) + " through the origin" * (not settings.fit_intercept)
-    if verdict.separable or (run.training.converged and settings.fit_intercept):
+    if verdict.separable or (_perceptron(run).converged and settings.fit_intercept):
         return f"T{examples[1:]} are linearly separable{how}."
     if verdict.separable is None:
         return f"Undecided: {SECONDS_TO_DECIDE} seconds didn't settle whether {examples} are linearly separable{how}."
@@ -55,12 +61,14 @@ def verdict_sentence(run: Run, verdict: Separability) -> str:
 
 
 def bound_applies(run: Run) -> bool:
-    return not run.training.fits["perceptron"].trace.stored[0].any()
+    return not _perceptron(run).trace.stored[0].any()
 
 
 def bound_sentence(run: Run, verdict: Separability) -> str:
-    updates, bound = run.training.updates, verdict.bound or 0
-    made = f"it took {updates:,}" if run.training.converged else f"it has made {updates:,} and has not converged yet"
+    updates, bound = _perceptron(run).total_updates, verdict.bound or 0
+    made = (
+        f"it took {updates:,}" if _perceptron(run).converged else f"it has made {updates:,} and has not converged yet"
+    )
     most = f"at most {count_of(math.floor(bound), 'update')}" if bound < 1e15 else "very many updates, at worst"
     if bound_applies(run):
         return f"The perceptron must converge after {most}; {made}."
@@ -80,7 +88,7 @@ def bound_table(run: Run, answer: Answer) -> pd.DataFrame:
         "The bound's γ" + ", at least" * (not verdict.widest): rounded(verdict.margin or 0),
         "Radius R": rounded(verdict.radius, 7),
         "Bound (R/γ)²" + ", for a zero start" * (not bound_applies(run)): written,
-        "Updates made": f"{run.training.updates:,}",
+        "Updates made": f"{_perceptron(run).total_updates:,}",
     }
     return pd.DataFrame({"": figures.values()}, index=list(figures))
 

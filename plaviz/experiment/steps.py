@@ -8,10 +8,10 @@ from plaviz.errors import InputError
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
 from plaviz.experiment.training import make_task
-from plaviz.learn.arithmetic import Floats, misclassified, scores
+from plaviz.learn.arithmetic import Floats, Integers, misclassified, scores
+from plaviz.learn.learner import Batch
+from plaviz.learn.learners.pocket import time_of_check
 from plaviz.learn.models import MODELS, WORKABLE_MODELS
-from plaviz.learn.pocket import time_of_check
-from plaviz.learn.task import Gradient
 from plaviz.learn.visits import draw_epochs
 from plaviz.settings import Settings
 from plaviz.words import count_of
@@ -60,6 +60,8 @@ class Worksheet:
     total_steps: int
     unit: float
     start_errors: int
+    ending: str  # why training ended
+    cycle: tuple[int, int] | None  # the first step after which all is as it was after an earlier one, and that one
 
 
 def require_small(data: Prepared) -> None:
@@ -73,12 +75,18 @@ def require_small(data: Prepared) -> None:
 
 
 def workable_models(class_count: int) -> list[str]:
-    return WORKABLE_MODELS if class_count == 2 else ["perceptron"]
+    return [name for name in WORKABLE_MODELS if class_count == 2 or not isinstance(MODELS[name], Batch)]
 
 
 def worked_model(settings: Settings, class_count: int) -> str:
-    wishes = [settings.worked_model or "", *settings.models, "perceptron"]
-    return next(name for name in wishes if name in workable_models(class_count))
+    workable = workable_models(class_count)
+    wishes = [settings.worked_model, *settings.models, *(MODELS[name].pace for name in settings.models), *workable]
+    return next(name for name in wishes if name in workable)
+
+
+def models_on_the_board(settings: Settings, model: str) -> list[str]:
+    """The worked model, and the pocket if it is chosen and watches that one."""
+    return [model, *["pocket"] * ("pocket" in settings.models and MODELS["pocket"].pace == model)]
 
 
 def worksheet_of(run: Run, model: str) -> Worksheet:
@@ -87,18 +95,22 @@ def worksheet_of(run: Run, model: str) -> Worksheet:
 
 def _work_through(run: Run, model: str) -> Worksheet:
     require_small(run.data)
-    examples, fit, gradient = run.data.train, run.training.fits[model], MODELS[model].learner.gradient
+    examples, fit, learner = run.data.train, run.training.fits[model], MODELS[model]
     trace, n = fit.trace, len(examples)
     if not trace.end:
-        raise InputError(" ".join(run.training.warnings[model]) or "The start weights leave no mistake to visit.")
+        raise InputError(" ".join(map(str, fit.notes)) or "The start weights leave no mistake to visit.")
     count = min(trace.end, MAX_STEPS)
     states = trace.state_at(np.arange(count + 1))
     weights = trace.weights_at(np.arange(states[-1] + 1))
     all_scores, is_wrong = scores(examples.X, weights), misclassified(examples, weights, fit.tie)
     sizes, errors = scores(np.abs(examples.X), np.abs(weights)), is_wrong.sum(axis=1)
-    visited = np.arange(count) % n if gradient else _visited(run, count)
-    terms = _gradient_terms(run, gradient, all_scores[states[:-1], 0, visited]) if gradient else [None] * count
-    checks = [None] * count if gradient else _pocket_checks(run, count, errors.tolist())
+    visited, terms, checks = np.arange(count) % n, None, None
+    if isinstance(learner, Batch):
+        terms = _gradient_terms(run, learner, all_scores[states[:-1], 0, visited])
+    else:
+        visited = _visited(run, model, count)
+    if "pocket" in run.models and MODELS["pocket"].pace == model:
+        checks = _pocket_checks(run, count, errors.tolist())
     steps = [
         WorkedStep(
             number=k + 1,
@@ -113,28 +125,51 @@ def _work_through(run: Run, model: str) -> Worksheet:
             after=weights[new],
             errors=int(errors[new]),
             tie_on_paper=bool(0 < abs(all_scores[old, 0, row]) < _ROUNDING * sizes[old, 0, row]),
-            pocket=checks[k],
-            gradient=terms[k],
+            pocket=checks[k] if checks else None,
+            gradient=terms[k] if terms else None,
         )
         for k, (row, old, new) in enumerate(zip(visited.tolist(), states, states[1:], strict=False))
     ]
-    return Worksheet(model, steps, trace.end, fit.unit, int(errors[0]))
+    is_in_rounds = not terms and run.settings.order == "cyclic"
+    cycle = _first_cycle(weights[states], states, n) if is_in_rounds else None
+    return Worksheet(model, steps, trace.end, fit.unit, int(errors[0]), _ending(run, model), cycle)
 
 
-def _visited(run: Run, count: int) -> np.ndarray:
+def _ending(run: Run, model: str) -> str:
+    fit, settings = run.training.fits[model], run.settings
+    if fit.converged:
+        return "No mistake is left: converged."
+    if fit.total_updates == settings.max_updates:
+        return f"Training ends here, at the maximum of {count_of(fit.total_updates, 'update')}."
+    if fit.trace.end == settings.epochs * len(run.data.train):
+        return f"Training ends here, after the last of {count_of(settings.epochs, 'epoch')}."
+    return " ".join(["Training ends here.", *(note.gist for note in fit.notes[-1:])])
+
+
+def _first_cycle(weights: Floats, states: Integers, n: int) -> tuple[int, int] | None:
+    """`weights` and `states` are those after each step, from step 0. The rest of the steps must bear it out."""
+    first_seen: dict[tuple[int, bytes], int] = {}
+    for step, each in enumerate(weights + 0.0):
+        earlier = first_seen.setdefault((step % n, each.tobytes()), step)
+        if states[earlier] < states[step] and np.array_equal(weights[step:], weights[earlier : earlier - step]):
+            return step, earlier
+    return None
+
+
+def _visited(run: Run, model: str, count: int) -> Integers:
     """The trace holds only the visits that caused an update, so draw them all again from the seed."""
-    task, _ = make_task(run.data.train, run.settings)
+    task = make_task(MODELS[model], run.data.train, run.settings)
     if task.order == "random-mistake":
-        return run.training.fits["perceptron"].trace.rows[1 : count + 1]
+        return run.training.fits[model].trace.rows[1 : count + 1]
     return np.resize(draw_epochs(task, count // len(task.examples) + 1), count)
 
 
 def _pocket_checks(run: Run, count: int, errors: list[int]) -> list[PocketCheck]:
-    task, _ = make_task(run.data.train, run.settings, run.training.check)
-    swaps, held, streak = set(run.training.fits["pocket"].updates.tolist()), 0, 0
+    pocket = run.training.fits["pocket"]
+    swaps, held, streak = set(pocket.updates.tolist()), 0, 0
     checked: dict[int, int] = {}  # by time, the state that the pocket holds after its check
     for update, state in zip(range(len(errors)), run.training.fits["perceptron"].trace.states(), strict=False):
-        if update and (time := time_of_check(task, state, streak)) is not None:
+        if update and (time := time_of_check(pocket.options["check"], len(run.data.train), state, streak)) is not None:
             held, streak = (update, streak + 1) if update in swaps else (held, streak)
             checked[time] = held
     checks, held = [], 0
@@ -144,10 +179,10 @@ def _pocket_checks(run: Run, count: int, errors: list[int]) -> list[PocketCheck]
     return checks
 
 
-def _gradient_terms(run: Run, gradient: Gradient, step_scores: Floats) -> list[GradientTerm]:
-    task, _ = make_task(run.data.train, run.settings)
+def _gradient_terms(run: Run, learner: Batch, step_scores: Floats) -> list[GradientTerm]:
+    task = make_task(learner, run.data.train, run.settings)
     terms: list[GradientTerm] = []
-    for k, factor in enumerate(gradient.factor(np.resize(task.y, len(step_scores)), step_scores)):
+    for k, factor in enumerate(learner.factor(np.resize(task.y, len(step_scores)), step_scores)):
         row = k % len(task.y)
         terms.append(GradientTerm(factor, (terms[-1].total if row else 0) + factor * task.X[row]))
     return terms

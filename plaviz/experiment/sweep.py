@@ -14,6 +14,7 @@ from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import accuracies
 from plaviz.experiment.training import train_models
+from plaviz.learn.arithmetic import Examples
 from plaviz.learn.models import MODELS
 from plaviz.learn.separability import separability
 from plaviz.settings import OF_A_GENERATOR, Settings, can_vary, option_title
@@ -46,15 +47,16 @@ class Sweep:
         return self.updates is not None and bool(self.updates["updates"].notna().any())
 
     def sentence(self, models: tuple[str, ...]) -> str:
-        """About the pocket if it is among the models, and otherwise the first."""
-        name = "pocket" if "pocket" in models else models[0]
-        lines, title = self.table[self.table["model"] == name], option_title("vary", self.varied)
+        """About a model that keeps its best weights, whose errors are the least erratic; or else about the first."""
+        scored = self.table.dropna(subset="train_error")
+        name = max(models, key=lambda name: ((scored["model"] == name).any(), MODELS[name].can_show("swaps")))
+        lines, title = scored[scored["model"] == name], option_title("vary", self.varied)
         found = []
         for part, errors in (("training", lines["train_error"]), ("test", lines["test_error"])):
             if errors.notna().all() and np.ptp(errors) == 0:
                 found.append(f"its {part} error stays at {errors.iloc[0]:.1%}")
             elif errors.notna().all():
-                least, most = (self._written(lines["value"][at]) for at in (errors.idxmin(), errors.idxmax()))
+                least, most = (_written(self.varied, lines["value"][at]) for at in (errors.idxmin(), errors.idxmax()))
                 found.append(
                     f"its {part} error is lowest at {least} ({errors.min():.1%}) "
                     f"and highest at {most} ({errors.max():.1%})"
@@ -65,17 +67,29 @@ class Sweep:
         assert self.updates is not None
         known = self.updates.dropna(subset="updates")
         ends = [
-            f"{line.updates:,.1f} updates at {self._written(line.Index)}" for line in known.iloc[[0, -1]].itertuples()
+            f"{line.updates:,.1f} updates at {_written(self.varied, line.Index)}"
+            for line in known.iloc[[0, -1]].itertuples()
         ]
         return (
             f"The perceptron converged in {self.updates['converged'].mean():.0%} of the runs. On average those took "
             f"{listed(list(dict.fromkeys(ends)))}. The bound (R/γ)² is for the worst case, from a zero start."
         )
 
-    def _written(self, value: Any) -> str:
-        if isinstance(value, str):
-            return f"“{option_title(self.varied, value)}”"
-        return f"{value:.0%}" if self.varied == "share" else exact(value)
+
+@dataclass(frozen=True)
+class _Trial:
+    """One value on one fold."""
+
+    value: Any
+    lines: list[dict[str, Any]]
+    course: dict[str, Any] | None
+    gists: list[str]
+
+
+def _written(varied: str, value: Any) -> str:
+    if isinstance(value, str):
+        return f"“{option_title(varied, value)}”"
+    return f"{value:.0%}" if varied == "share" else exact(value)
 
 
 def what_can_vary(settings: Settings) -> list[str]:
@@ -92,21 +106,37 @@ def _sweep(runner: Runner, settings: Settings, progress: Progress) -> Sweep:
         raise InputError(f"The setting “{varied}” doesn't shape this dataset. Vary something else.")
     values = _VALUES[varied]
     if varied not in ("share", "scale", "check"):
-        values = sorted({*values, getattr(settings, varied)})
+        values = sorted({*values, getattr(settings, varied)} - {None})
     trial, folds, cost = runner.copy(), list[Fold](), Cost()
     for value in values:
         each = settings if varied in ("share", "scale") else settings.change(**{varied: value})
         if varied == "degree" and value > settings.degree and _has_too_many_features(trial, each):
             notes.append(f"From degree {value} on the features are too many, or too large, to train on in every fold.")
             break
-        cost += cost_of_folds(trial.prepared(each.change(test_size=0)), each)
+        cost += cost_of_folds(trial.prepared(each.change(test_size=0)), each, [MODELS[name] for name in each.models])
         folds += [replace(fold, varied=value) for fold in make_folds(trial.problem(each), each)]
     require_budget(cost, len(folds))
     found = run_on_each(_sweep_fold, folds, cost, "Varying", progress)
-    lines = pd.DataFrame([line for lines in found for line in lines])
-    means = lines.groupby(["value", "model"], sort=False)[["train_error", "test_error"]].mean()
-    notes += ["The budget of work stopped some runs early."] * bool(lines["stopped"].any())
-    return Sweep(varied, means.reset_index(), _updates(lines) if varied in OF_A_GENERATOR else None, tuple(notes))
+    lines = pd.DataFrame([line for each in found for line in each.lines])
+    if lines["train_error"].isna().groupby([lines["value"], lines["model"]]).any().all():
+        raise InputError(" ".join(dict.fromkeys(gist for each in found for gist in each.gists)))
+    # A model that failed in any fold has no point at that value.
+    means = lines.groupby(["value", "model"], sort=False)[["train_error", "test_error"]].mean(skipna=False)
+    courses = pd.DataFrame([each.course for each in found if each.course])
+    updates = _updates(courses) if varied in OF_A_GENERATOR and len(courses) else None
+    return Sweep(varied, means.reset_index(), updates, (*notes, *_models_notes(varied, found)))
+
+
+def _models_notes(varied: str, found: list[_Trial]) -> list[str]:
+    values_of: dict[str, dict[Any, None]] = {}
+    for trial in found:
+        for gist in trial.gists:
+            values_of.setdefault(gist, {})[trial.value] = None
+    every = len({trial.value for trial in found})
+    return [
+        gist if len(values) == every else f"At {listed([_written(varied, each) for each in values])}: {gist}"
+        for gist, values in values_of.items()
+    ]
 
 
 def _has_too_many_features(runner: Runner, settings: Settings) -> bool:
@@ -114,31 +144,34 @@ def _has_too_many_features(runner: Runner, settings: Settings) -> bool:
     return bool(fault_in(runner.prepared, whole)) or len(runner.prepared(whole).features) > _MAX_FEATURES
 
 
-def _updates(lines: pd.DataFrame) -> pd.DataFrame:
-    runs = lines[lines["model"] == "perceptron"]
-    converged = runs[runs["converged"]].groupby("value")[["updates", "bound"]].mean()
-    return runs.groupby("value")[["converged"]].mean().join(converged)
+def _updates(courses: pd.DataFrame) -> pd.DataFrame:
+    converged = courses[courses["converged"]].groupby("value")[["updates", "bound"]].mean()
+    return courses.groupby("value")[["converged"]].mean().join(converged)
 
 
-def _sweep_fold(fold: Fold, progress: Progress) -> list[dict[str, Any]]:
+def _sweep_fold(fold: Fold, progress: Progress) -> _Trial:
     settings, data = fold.settings, _prepare_varied(*fold.cut(), fold.settings, fold.varied)
-    training = train_models(data.train, settings, ["averaged", *settings.models], progress)
-    run = {
-        "stopped": training.was_stopped,
-        "converged": training.converged,
-        "updates": training.updates,
-        "bound": np.nan,
-    }
-    if settings.vary in OF_A_GENERATOR and training.converged and len(data.classes) == 2:
-        found = separability(
-            data.train.X, data.train.y, seconds=_SECONDS_FOR_A_BOUND, fit_intercept=settings.fit_intercept
-        )
-        run["bound"] = found.bound or np.nan
-    return [
-        {"value": fold.varied, "model": name, "train_error": 1 - accuracies(fit, data.train)[1]}
-        | {"test_error": 1 - accuracies(fit, data.test)[1] if data.test else np.nan, **run}
-        for name, fit in training.fits.items()
+    training = train_models(data.train, settings, [MODELS[name] for name in settings.models], progress)
+
+    def error(name: str, examples: Examples) -> float:
+        return 1 - accuracies(training.fits[name], examples)[1] if examples and name in training.fits else np.nan
+
+    lines = [
+        {
+            "value": fold.varied,
+            "model": name,
+            "train_error": error(name, data.train),
+            "test_error": error(name, data.test),
+        }
+        for name in settings.models
     ]
+    course = None
+    if settings.vary in OF_A_GENERATOR and (fit := training.fits.get("perceptron")):  # the bound is that one's
+        course = {"value": fold.varied, "converged": fit.converged, "updates": fit.total_updates, "bound": np.nan}
+        if fit.converged and len(data.classes) == 2:
+            X, y, bias = data.train.X, data.train.y, settings.fit_intercept
+            course["bound"] = separability(X, y, seconds=_SECONDS_FOR_A_BOUND, fit_intercept=bias).bound or np.nan
+    return _Trial(fold.varied, lines, course, [note.gist for note in training.notes])
 
 
 def _prepare_varied(problem: Problem, split: Split, settings: Settings, value: Any) -> Prepared:

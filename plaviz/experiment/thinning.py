@@ -3,10 +3,10 @@
 import numpy as np
 
 from plaviz.experiment.prepared import Prepared
-from plaviz.experiment.training import CHECKING_BUDGET, check_operations
 from plaviz.learn.arithmetic import Integers
-from plaviz.learn.history import thinned_clock
-from plaviz.learn.trace import Trace
+from plaviz.learn.budget import CHECKING_BUDGET, check_operations
+from plaviz.learn.recording.history import thinned_clock
+from plaviz.learn.recording.trace import Trace
 
 MAX_DRAWN_EXAMPLES = 2_000
 _MAX_WHOLE_STATES = 60_001

@@ -1,151 +1,133 @@
-"""Training within a budget of work. Work is counted in operations, so every machine stops at the same place."""
+"""Settings → each chosen learner's task, within the budget of work → its fit, or why it has none."""
 
-import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
 
 from plaviz.errors import Progress, no_progress
-from plaviz.learn import speed
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.history import Fit
-from plaviz.learn.models import MODELS, Model
-from plaviz.learn.start import choose_origin
-from plaviz.learn.task import Check, Task
-from plaviz.learn.trace import Trace
-from plaviz.learn.training import has_converged, train, train_perceptron, train_wrapper
-from plaviz.settings import Settings, names_in
-from plaviz.words import count_of
+from plaviz.learn.budget import MAX_UPDATES, TRAINING_BUDGET, epoch_operations, most_recorded
+from plaviz.learn.descent import stable_limit
+from plaviz.learn.learner import Batch, Learner, Online, Unclocked, Wrapper
+from plaviz.learn.models import MODELS
+from plaviz.learn.recording.fit import Fit
+from plaviz.learn.recording.start import start_weights
+from plaviz.learn.recording.training import is_textbook_perceptron, train, train_wrapper
+from plaviz.learn.task import NoAnswer, Note, Task
+from plaviz.settings import Settings
+from plaviz.words import capitalised, count_of, rounded
 
-TRAINING_BUDGET = 20 * 10**9
-CHECKING_BUDGET = 5 * 10**9
-MAX_UPDATES = 10**7
-MAX_RECORDED_STEPS = 100_000  # of a learner that runs in Python, which keeps every step's weights
-_MAX_RECORDED_CELLS = 10**7
-_OPERATIONS_PER_VISIT = 10  # besides one for each feature
-_MAX_EXAMPLES_FOR_THE_SHORTCUT = 4_000
+_OUT_OF_WORK = Note(f"training used up its budget of {TRAINING_BUDGET:,} operations.")
+_OUT_OF_ROOM = Note("that is the most that a run keeps.")
 
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """The perceptron and the pocket are always among the fits. The other figures are the perceptron's."""
-
-    models: dict[str, Model]  # those that were asked for
-    fits: dict[str, Fit]
-    epochs: int
-    updates: int
-    converged: bool
-    check: Check
-    was_stopped: bool
-    warnings: dict[str, list[str]]  # by model
+    chosen: dict[str, Learner]
+    fits: dict[str, Fit]  # also of the learners that chosen ones wrap
+    failures: dict[str, Note]  # the chosen models that have no answer, and why
     id: str = field(default_factory=lambda: uuid4().hex)
 
+    @property
+    def models(self) -> dict[str, Learner]:
+        """The chosen ones that have an answer."""
+        return {name: learner for name, learner in self.chosen.items() if name in self.fits}
 
-def epoch_operations(examples: Examples) -> int:
-    return (examples.X.size + len(examples) * _OPERATIONS_PER_VISIT) * examples.targets.shape[1]
+    def notes_of(self, name: str) -> tuple[Note, ...]:
+        return (self.failures[name],) if name in self.failures else self.fits[name].notes
+
+    @property
+    def notes(self) -> list[Note]:
+        return list(dict.fromkeys(note for name in self.chosen for note in self.notes_of(name)))
 
 
-def check_operations(examples: Examples) -> int:
-    """What it costs to count the errors once more, when they are counted after every update."""
-    has_shortcut = examples.classes == 2 and len(examples) <= _MAX_EXAMPLES_FOR_THE_SHORTCUT
-    return len(examples) if has_shortcut else (examples.X.size + len(examples)) * examples.targets.shape[1]
-
-
-def make_task(examples: Examples, settings: Settings, check: Check = "update") -> tuple[Task, float]:
-    """The perceptron's task within the budget, and the unit of its weights."""
+def make_task(learner: Learner, examples: Examples, settings: Settings, progress: Progress = no_progress) -> Task:
+    """With a random state of its own, so that no model's result depends on the others."""
     random = np.random.RandomState(settings.seed)
-    start = settings.start_weights or settings.start
-    origin = choose_origin(start, examples, settings.eta, settings.fit_intercept, random)
-    affordable_epochs = max(1, TRAINING_BUDGET // epoch_operations(examples))
-    caps = [MAX_UPDATES if speed.can_use_compiled() else _most_recorded(origin.weights.size)]
-    caps += [settings.max_updates] if settings.max_updates else []
-    caps += [_affordable_checks(examples)] if settings.check in ("update", "ratchet") else []
-    caps += [affordable_epochs] if settings.order == "random-mistake" else []  # each update takes a whole pass
+    start = (settings.start_weights or settings.start) if "start" in learner.reads else "zeros"
     task = Task(
         examples,
-        origin.weights,
+        start_weights(start, examples, settings.fit_intercept, random),
         random,
-        eta=origin.eta,
-        epochs=min(settings.epochs, affordable_epochs),
+        eta=settings.eta or 1.0,
+        epochs=min(settings.epochs, _affordable_epochs(examples)),
         order=settings.order,
         tie=settings.tie,
         fit_intercept=settings.fit_intercept,
-        max_updates=min(caps),
-        check=check,
         multiclass="joint" if settings.multiclass == "joint" else "one-vs-rest",
-        options={name: getattr(settings, name) for name in (*names_in("training", "sklearn"), "seed")},
+        is_start_typed=isinstance(start, tuple),
+        options={name: getattr(settings, name) for name in (*learner.options, "seed")},
+        progress=progress,
     )
-    return task, origin.unit
+    return _with_a_stable_eta(learner, task) if isinstance(learner, Batch) and settings.eta is None else task
 
 
-def _affordable_checks(examples: Examples) -> int:
-    return max(1, CHECKING_BUDGET // check_operations(examples))
+def _affordable_epochs(examples: Examples) -> int:
+    return max(1, TRAINING_BUDGET // epoch_operations(examples))
 
 
-def _most_recorded(weights: int) -> int:
-    return min(MAX_RECORDED_STEPS, _MAX_RECORDED_CELLS // weights)
+def _with_a_stable_eta(learner: Batch, task: Task) -> Task:
+    if task.eta < (limit := stable_limit(task, learner.curvature)):
+        return task
+    gist = f"{capitalised(learner.phrase)} chose its own learning rate, since 1 could overshoot."
+    details = f"It uses η = {rounded(limit / 2, 3)}, half the largest that is safe on these features."
+    return replace(task, eta=limit / 2, notes=[Note(gist, details, is_warning=False)])
 
 
 def train_models(
-    examples: Examples,
-    settings: Settings,
-    names: Iterable[str],
-    progress: Progress = no_progress,
-    own: Mapping[str, Model] | None = None,
+    examples: Examples, settings: Settings, learners: Iterable[Learner], progress: Progress = no_progress
 ) -> Training:
-    task, unit = make_task(examples, settings)
-    run = train_perceptron(task, progress)
-    updates, converged = len(run) - 1, has_converged(task, run.final)
-    affordable: Check = "update" if updates <= _affordable_checks(examples) else "epoch"
-    task = replace(task, check=affordable if settings.check == "auto" else settings.check)
-    stopped = [] if converged else _why_stopped(task, run, settings)
+    training = Training({learner.name: learner for learner in learners}, {}, {})
+    wrappers = [each for each in training.chosen.values() if isinstance(each, Wrapper)]
 
-    fits, found = {}, {}
-    models = {name: MODELS[name] for name in names} | dict(own or {})
-    for name, model in ({name: MODELS[name] for name in ("perceptron", "pocket")} | models).items():
-        learner = model.learner
-        if learner.kind in ("perceptron", "wrapper"):
-            trace = run if learner.kind == "perceptron" else train_wrapper(learner, task, run, progress)
-            fits[name], found[name] = Fit(trace, run.state_at(trace.times), unit, task.tie), list(stopped)
-            continue
-        cap = min(settings.max_updates or MAX_UPDATES, _most_recorded(task.start.size))
-        alone = replace(task, start=task.start * unit, eta=settings.eta, max_updates=cap, notes=[])
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # the learners say so themselves
-            trace = train(learner, alone, progress)
-        if learner.kind == "gradient" and len(trace) - 1 == min(cap, alone.epochs) < _wanted_steps(settings):
-            alone.notes.append(f"{model.title} used up its budget of work, after {len(trace) - 1:,} epochs.")
-        if learner.kind == "own":
-            trace = _beside(trace, run)
-        fits[name] = Fit(trace, np.arange(len(trace)), 1.0, learner.tie or task.tie)
-        found[name] = list(dict.fromkeys(alone.notes))
-    epochs = max(1, -(-run.end // len(examples)))
-    return Training(models, fits, epochs, updates, converged, task.check, bool(stopped), found)
+    def task_of(learner: Learner) -> Task:
+        return make_task(learner, examples, settings, progress)
+
+    def fit(learner: Learner) -> Fit:
+        if learner.name not in training.fits:
+            if isinstance(learner, Wrapper):
+                found = train_wrapper(learner, task_of(learner), fit(learner.wraps))
+            else:
+                limits = [each.limit(task_of(each)) for each in wrappers if each.wraps is learner]
+                found = _within_limits(learner, task_of(learner), settings, list(filter(None, limits)))
+            if isinstance(learner, Unclocked) and learner.beside:
+                found = _beside(found, fit(MODELS[learner.beside]))
+            training.fits[learner.name] = found
+        return training.fits[learner.name]
+
+    for name, learner in training.chosen.items():
+        try:
+            fit(learner)
+        except NoAnswer as reason:
+            training.failures[name] = Note(f"{capitalised(learner.phrase)} has no answer here. {reason}")
+    return training
 
 
-def _beside(trace: Trace, perceptron: Trace) -> Trace:
-    """A student's learner doesn't say when it updates, so its k-th update is shown with the perceptron's k-th."""
-    later = perceptron.times[-1] + np.arange(1, len(trace) - len(perceptron) + 1)
-    times = np.append(perceptron.times, later)[: len(trace)]
-    return replace(trace, times=times, end=int(times[-1]))
+def _within_limits(learner: Learner, task: Task, settings: Settings, limits: list[tuple[int, Note]]) -> Fit:
+    """Each limit is a number of updates, and the reason for it."""
+    limits = [
+        *limits,
+        (MAX_UPDATES if is_textbook_perceptron(learner) else most_recorded(task.start.size), _OUT_OF_ROOM),
+    ]
+    if task.order == "random-mistake" and isinstance(learner, Online):  # each update takes a whole pass
+        limits.append((_affordable_epochs(task.examples), _OUT_OF_WORK))
+    most, reason = min(limits, key=lambda limit: limit[0])
+    fit = train(learner, replace(task, max_updates=min(most, settings.max_updates or most)))
+    has_ended_as_asked = fit.total_updates == settings.max_updates or fit.trace.end == settings.epochs * len(task.y)
+    is_cut = fit.total_updates == most or fit.trace.end == task.epochs * len(task.y)
+    if fit.converged or has_ended_as_asked or not is_cut or not isinstance(learner, Online | Batch):
+        return fit
+    where = f"That was after {count_of(fit.total_updates, 'update')}, in epoch {fit.epochs:,}"
+    stopped = Note(
+        f"{capitalised(learner.phrase)} was stopped early.",
+        f"{where}: {reason if fit.total_updates == most else _OUT_OF_WORK}",
+    )
+    return replace(fit, notes=(*fit.notes, stopped))
 
 
-def _wanted_steps(settings: Settings) -> int:
-    return min(settings.epochs, settings.max_updates or settings.epochs)
-
-
-def _why_stopped(task: Task, run: Trace, settings: Settings) -> list[str]:
-    updates, epoch = len(run) - 1, -(-run.end // len(task.examples))
-    if updates == settings.max_updates or run.end == settings.epochs * len(task.examples):
-        return []
-    stopped = f"Stopped early, after {count_of(updates, 'update')}, in epoch {epoch:,}"
-    if settings.check in ("update", "ratchet") and updates == _affordable_checks(task.examples):
-        return [
-            f"{stopped}: the pocket's checks used up their budget of {CHECKING_BUDGET:,} operations. "
-            "To go on, set the pocket's check to auto or epoch."
-        ]
-    if updates == task.max_updates and task.order != "random-mistake":
-        return [f"{stopped}: that is the most that a run keeps."]
-    return [f"{stopped}: training used up its budget of {TRAINING_BUDGET:,} operations."]
+def _beside(fit: Fit, other: Fit) -> Fit:
+    later = other.trace.times[-1] + np.arange(1, len(fit.trace) - len(other.trace) + 1)
+    times = np.append(other.trace.times, later)[: len(fit.trace)]
+    return replace(fit, trace=replace(fit.trace, times=times, end=int(times[-1])))

@@ -3,14 +3,19 @@
 import html
 from string import Template
 
+from plaviz.experiment.narration import what_happened
+from plaviz.experiment.run import Run
 from plaviz.figures.style import Spec
 from plaviz.player.assets import plotly_folder, script, text_of, to_json
 
 _STYLES = ("player", "chart", "stepper", "heading", "content", "page")
 
 
-def standalone_page(payload: Spec, sentence: str) -> str:
-    return page_with("in_file", payload, title="plaviz", sentence=html.escape(sentence))
+def standalone_page(run: Run, payload: Spec) -> str:
+    """The first warnings stand above the player, as in the app, and all notes below it."""
+    warnings = [each for each in run.warnings if each not in map(str, run.training.failures.values())][:2]
+    sentence, notes = " ".join([what_happened(run), *warnings]), " ".join(n for n in run.notes if n not in warnings)
+    return page_with("in_file", payload, title="plaviz", sentence=html.escape(sentence), notes=html.escape(notes))
 
 
 def page_with(name: str, data: object, title: str, **markup: str) -> str:

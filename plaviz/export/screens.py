@@ -7,7 +7,7 @@ from plaviz.experiment import narration, separability
 from plaviz.experiment.evaluation import evaluate
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import score_table
-from plaviz.experiment.steps import require_small, worked_model, worksheet_of
+from plaviz.experiment.steps import models_on_the_board, require_small, worked_model, worksheet_of
 from plaviz.experiment.sweep import sweep
 from plaviz.figures import board
 from plaviz.figures.evaluation import convergence_histogram, fold_scores, sweep_figure, updates_and_bound
@@ -41,12 +41,14 @@ def _compare(runner: Runner, settings: Settings, progress: Progress) -> Spec:
 def _steps(runner: Runner, settings: Settings, first: int, progress: Progress) -> Spec:
     require_small(data := runner.prepared(settings))
     model = worked_model(settings, len(data.classes))
-    run = runner.run(settings.change(models=[model]), progress)
+    run = runner.run(settings.change(models=models_on_the_board(settings, model)), progress)
     sheet = worksheet_of(run, model)
     first = min(max(first, 1), len(sheet.steps))
     most = MAX_FILE_STEPS if len(data.classes) == 2 and data.feature_map.is_linear else MAX_FILE_GRID_STEPS
     skipped = max(0, first - most // 2)
     steps = sheet.steps[skipped : skipped + most]
+
+    cut = [f"This file has {len(steps)} of the run's {sheet.total_steps:,} steps."]
 
     def moment(shown: board.Shown) -> Spec:
         progress("", 0)
@@ -69,8 +71,7 @@ def _steps(runner: Runner, settings: Settings, first: int, progress: Progress) -
             "last": steps[-1].number,
             "updates": [step.number for step in steps if step.is_update],
         },
-        "notes": [f"This file has {len(steps)} of the run's {sheet.total_steps:,} steps."]
-        * (len(steps) < sheet.total_steps),
+        "notes": [*map(str, run.training.notes), *cut * (len(steps) < sheet.total_steps)],
     }
 
 
@@ -83,7 +84,8 @@ def _evaluate(runner: Runner, settings: Settings, progress: Progress) -> Spec:
     evaluation = evaluate(runner, settings, progress)
     if evaluation.is_about_convergence:
         sentence = evaluation.convergence_sentence()
-        return {"sentence": sentence, "charts": [described(convergence_histogram(evaluation), _HEIGHT, sentence)]}
+        chart = described(convergence_histogram(evaluation), _HEIGHT, sentence)
+        return {"sentence": sentence, "charts": [chart], "notes": evaluation.notes}
     return {
         "sentence": evaluation.sentence(),
         "charts": [described(fold_scores(evaluation, "accuracy"), _HEIGHT, evaluation.sentence())],
@@ -95,7 +97,7 @@ def _evaluate(runner: Runner, settings: Settings, progress: Progress) -> Spec:
 def _separability(runner: Runner, settings: Settings, progress: Progress) -> Spec:
     if len(runner.problem(settings).classes) > 2:
         raise InputError("Separability needs two classes. Choose a pair in the link.")
-    run = runner.run(settings.change(models=["perceptron", "pocket"]), progress)
+    run = runner.run(settings.change(models=separability.SEPARABILITY_MODELS), progress)
     answer = separability.decide(run)
     sentence = separability.verdict_sentence(run, answer.verdict)
     if answer.verdict.separable:

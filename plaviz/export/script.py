@@ -1,5 +1,6 @@
 """A short Python script that repeats a run."""
 
+from plaviz.learn.models import MODELS, OPTIONS
 from plaviz.settings import Settings, names_in
 
 _TEMPLATE = """\
@@ -15,6 +16,8 @@ for name, model in result.models.items():
     print(name, "at update", model.update)
     print("  training errors:", model.train_errors, "test errors:", model.test_errors)
     print("  bias:", model.bias, "weights:", model.weights.tolist())
+for note in result.notes:
+    print("Note:", note)
 """
 
 
@@ -24,7 +27,8 @@ def python_script(settings: Settings, table: str | None = None, test_table: str 
     values["recipe"] = [choice.as_written() for choice in settings.recipe]
     shown = {"dataset", "eta", "epochs", "seed", *settings.differences(Settings(dataset=settings.dataset))}
     shown |= set(settings.differences(Settings(**{name: values[name] for name in shown})))
-    shown -= set(names_in("evaluation", "steps", *["sklearn"] * ("sklearn" not in settings.models)))
+    in_use = {name for model in settings.models for name in MODELS[model].settings}
+    shown -= {*names_in("evaluation", "steps"), *(OPTIONS.keys() - in_use - {"check"})}  # `result` has a pocket anyway
     arguments = "".join(f"    {name}={value!r},\n" for name, value in values.items() if name in shown)
     files = {"table": table, "test_table": test_table} if settings.dataset == "file" else {}
     tables = "".join(f", {argument}={name!r}" for argument, name in files.items() if name)

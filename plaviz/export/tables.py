@@ -37,22 +37,24 @@ def updates_table(run: Run) -> pd.DataFrame:
     data, times = run.data, clock_times(run)
     names = ["bias", *(f"weight of {name}" for name in data.features)]
     names = names if len(data.classes) == 2 else [f"{name} for {each}" for each in data.classes for name in names]
-    parts, weights, perceptron = [], [], run.histories().get("perceptron")
+    parts, weights = [], []
+    causing = next((each for name, each in run.histories().items() if run.models[name].can_show("causes")), None)
     for k, (model, history) in enumerate(run.histories().items()):
         states, prefix = np.searchsorted(history.times, times, side="right") - 1, f"{model}_" * bool(k)
         part: dict[str, Any] = {"update": history.updates[states]}
         if not k:
             causes = np.full(len(times), -1)
-            if perceptron:
-                causes[np.searchsorted(times, perceptron.times)] = perceptron.rows
+            if causing:
+                causes[np.searchsorted(times, causing.times)] = causing.rows
             part["epoch"] = -(-times // len(data.train))
             part["row"] = pd.array(np.where(causes < 0, None, data.row_numbers(causes)), "Int64")  # type: ignore[call-overload]
             part["class"] = np.array([*data.classes, None])[np.where(causes < 0, -1, data.train.class_indexes[causes])]
         part["train_errors"] = history.train_errors[states]
         part["test_errors"] = history.test_errors[states] if data.test else np.full(len(times), np.nan)
-        if history.loss and run.models[model].learner.kind in ("gradient", "solver"):
+        if run.models[model].can_show("loss"):
             part["loss"] = history.losses[states]
-        is_copy = model == "pocket" and perceptron and np.isin(history.updates, perceptron.updates).all()
+        copied = run.histories().get(run.models[model].pace or "") if run.models[model].can_show("swaps") else None
+        is_copy = copied and np.isin(history.updates, copied.updates).all()
         if not is_copy:  # a copy's weights are on the line of its update
             shown = history.weights[states].reshape(len(times), -1) * history.unit + 0.0
             weights.append(pd.DataFrame(shown, columns=names).add_prefix(prefix))

@@ -12,6 +12,7 @@ from plaviz.figures.html_table import table_html
 from plaviz.figures.step import class_scores, neuron, step_picture
 from plaviz.figures.style import Spec, described
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.learner import Batch
 from plaviz.learn.models import MODELS
 from plaviz.words import count_of, equals, short_number, signed
 
@@ -60,18 +61,24 @@ def verdict(shown: Shown) -> str:
         outcome += ". The epoch is over, so update" if step.is_update else ". It adds to the epoch's sum"
     elif step.is_update == step.is_misclassified:
         outcome += ", so update" if step.is_update else ", so nothing changes"
+    elif not step.is_update:
+        outcome += ", but every sign is right"
+    elif (
+        not shown.has_two_classes and (np.where(np.arange(len(step.scores)) == step.y, 1, -1) * step.scores <= 0).any()
+    ):
+        outcome += ", but a class's own score has the wrong sign, so update"
     else:
-        outcome += (
-            ", but a class's own score has the wrong sign, so update" if step.is_update else ", but every sign is right"
-        )
-    end = ""
-    if step.number == shown.sheet.total_steps:
-        end = (
-            " No mistake is left: converged."
-            if run.training.converged and not step.gradient
-            else " Training ends here."
-        )
-    return f"{start} {score}: {outcome}.{end}"
+        outcome += ", but too near the boundary, so update"
+    remarks = [_repetition(shown.sheet)] if shown.sheet.cycle and shown.sheet.cycle[0] == step.number else []
+    remarks += [shown.sheet.ending] * (step.number == shown.sheet.total_steps)
+    return " ".join([f"{start} {score}: {outcome}.", *remarks])
+
+
+def _repetition(sheet: Worksheet) -> str:
+    assert sheet.cycle
+    step, earlier = sheet.cycle
+    when = f"after step {earlier:,}" if earlier else "at the start"
+    return f"All is now as it was {when}, so the last {step - earlier:,} steps repeat for ever."
 
 
 def pictures(shown: Shown) -> list[Spec]:
@@ -91,7 +98,7 @@ def arithmetic_html(shown: Shown) -> str:
     elif shown.has_two_classes:
         lines["Score"] = _score_sum(shown)
     if shown.is_revealed:
-        lines |= _gradient_step(shown) if step.gradient else _perceptron_step(shown)
+        lines |= _gradient_step(shown) if step.gradient else _online_step(shown)
     if step.tie_on_paper and shown.is_revealed:
         lines["Note"] = _TIE_ON_PAPER
     rows = "".join(f"<b>{html.escape(title)}</b><span>{html.escape(line)}</span>" for title, line in lines.items())
@@ -105,7 +112,7 @@ def _score_sum(shown: Shown) -> str:
     return f"{' + '.join(terms)} {equals(*weights, *step.x, step.scores[0])} {short_number(step.scores[0])}"
 
 
-def _perceptron_step(shown: Shown) -> dict[str, str]:
+def _online_step(shown: Shown) -> dict[str, str]:
     """The sum is written from the change that was recorded, so it is true whatever the rule."""
     step, lines = shown.step, {}
     x = shown.vector(np.append(1.0, step.x))
@@ -119,17 +126,18 @@ def _perceptron_step(shown: Shown) -> dict[str, str]:
             lines["Update" if shown.has_two_classes else shown.run.data.classes[k]] = (
                 f"{_name(shown)} ← {written}{_vector(after)}"
             )
-    assert step.pocket
-    return (lines or {"Update": "none"}) | {"Pocket": _pocket_decision(step.errors, step.pocket)}
+    return (lines or {"Update": "none"}) | (
+        {"Pocket": _pocket_decision(step.errors, step.pocket)} if step.pocket else {}
+    )
 
 
 def _gradient_step(shown: Shown) -> dict[str, str]:
-    step, gradient = shown.step, MODELS[shown.sheet.model].learner.gradient
+    step, learner = shown.step, MODELS[shown.sheet.model]
     assert step.gradient
-    assert gradient
+    assert isinstance(learner, Batch)
     factor, total, x = step.gradient.factor, shown.vector(step.gradient.total), shown.vector(np.append(1.0, step.x))
-    with_numbers = gradient.formula.format(y=_factor(step.y), s=_factor(step.scores[0]))
-    formula = f"{gradient.formula.format(y='y', s='s')} = {with_numbers}"
+    with_numbers = learner.formula.format(y=_factor(step.y), s=_factor(step.scores[0]))
+    formula = f"{learner.formula.format(y='y', s='s')} = {with_numbers}"
     earlier = total - factor * x if step.example else 0 * x
     added = f"{_vector(earlier)} + {_factor(factor)} × {_vector(x)}"
     lines = {
@@ -138,7 +146,8 @@ def _gradient_step(shown: Shown) -> dict[str, str]:
         "Update": f"after the last of the {len(shown.run.data.train)} examples",
     }
     if step.is_update:
-        before, after, eta = shown.vector(step.before[0]), shown.vector(step.after[0]), shown.run.settings.eta
+        before, after = shown.vector(step.before[0]), shown.vector(step.after[0])
+        eta = shown.run.training.fits[learner.name].eta
         mean = f"{short_number(eta)} × {_vector(total)} / {len(shown.run.data.train)}"
         lines["Update"] = (
             f"{_name(shown)} ← {_vector(before)} + {mean} {equals(*before, eta, *total, *after)} {_vector(after)}"
@@ -168,6 +177,8 @@ def steps_html(shown: Shown, most_lines: int) -> str:
         if not shown.has_two_classes:
             scored = {"actual": shown.class_of(step), "scores": _vector(step.scores)}
         told = {"verdict": "misclassified" if step.is_misclassified else "correct"}
+        if sheet.cycle and step.number == sheet.cycle[0]:
+            told["verdict"] += f"; repeats from step {sheet.cycle[1] + 1:,}"
         after = state(step.after, step.errors, step.pocket.errors_after if step.pocket else None)
         return {"epoch": step.epoch, "example": number, "x": _vector(step.x), **scored, **told, **after}
 

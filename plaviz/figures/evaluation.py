@@ -27,10 +27,11 @@ def fold_scores(evaluation: Evaluation, measure: str) -> Spec:
 
 
 def convergence_histogram(evaluation: Evaluation) -> Spec:
+    assert evaluation.leader
     bars: Spec = {
         "type": "histogram",
         "x": evaluation.updates_to_converge(),
-        "marker": {"color": MODELS["perceptron"].colour},
+        "marker": {"color": evaluation.leader.colour},
     }
     whole_counts = {"dtick": 1} if len(bars["x"]) < 12 else {}
     y_axis = axis(f"{evaluation.run_word}s", **whole_counts)
@@ -41,7 +42,7 @@ def mean_curves(evaluation: Evaluation) -> Spec:
     traces = [
         line(f"{MODELS[model].title}, {part}", *evaluation.mean_curve(model, part), MODELS[model].colour, dash=dash)
         for part, dash in {"training": "solid", "test": "dot"}.items()
-        for model in ("perceptron", "pocket")
+        for model in evaluation.followed
         if part in ("training", evaluation.scored_on)
     ]
     is_long = traces[0]["x"][-1] > LONGEST_SHORT_CURVE
@@ -64,7 +65,7 @@ def sweep_figure(sweep: Sweep, models: tuple[str, ...]) -> Spec:
             ("test_error", "test", "dot", "-open"),
         ):
             if lines[column].notna().any():
-                trace = line(f"{MODELS[model].title}, {part}", values, lines[column].tolist(), colour, dash=dash)
+                trace = line(f"{MODELS[model].title}, {part}", values, lines[column].to_numpy(), colour, dash=dash)
                 marker = {
                     "symbol": symbol + hollow,
                     "size": 14 if is_named else 10,
@@ -72,7 +73,7 @@ def sweep_figure(sweep: Sweep, models: tuple[str, ...]) -> Spec:
                     "line": {"width": 2, "color": colour},
                 }
                 traces.append(trace | {"mode": "markers" if is_named else "lines+markers", "marker": marker})
-    highest = max(0.01, *(max(trace["y"]) for trace in traces))
+    highest = max(0.01, *(np.nanmax(trace["y"]) for trace in traces))
     y_axis = axis("mean error", tickformat=".1~%", range=[-0.03 * highest, 1.1 * highest])
     x_axis = _varied_axis(sweep, values)
     return figure(traces, xaxis=x_axis, yaxis=y_axis, scattermode="group" if is_named else "overlay", scattergap=0.7)

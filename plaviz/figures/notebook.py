@@ -39,15 +39,18 @@ def side_by_side(run: Run) -> Spec:
         axes[f"yaxis{suffix}"] = y_axis | (
             {"matches": "y", "anchor": x, "title": None, "showticklabels": False} if k else {}
         )
-    if view.caption:
+    caption = textwrap.wrap(
+        " ".join([view.caption, *(plain(str(note), 1000) for note in run.training.notes)]).strip(), 100
+    )
+    if caption:
         below = {"x": 0, "y": 0, "yshift": -55, "align": "left", "xref": "paper", "xanchor": "left"}
-        annotations.append(note_annotation("<br>".join(textwrap.wrap(view.caption, 100))) | below)
+        annotations.append(note_annotation("<br>".join(caption)) | below)
     return figure(
         traces,
         template="none",
         paper_bgcolor="white",
-        height=540,
-        margin={"l": 70, "r": 15, "t": 100, "b": 130 if view.caption else 60},
+        height=540 + 20 * max(0, len(caption) - 3),
+        margin={"l": 70, "r": 15, "t": 100, "b": 70 + 20 * len(caption) if caption else 60},
         legend={"orientation": "h", "y": 1, "yref": "container", "yanchor": "top"},
         annotations=annotations,
         **axes,

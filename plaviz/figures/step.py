@@ -9,8 +9,8 @@ from plaviz.figures.points import Points
 from plaviz.figures.style import NEUTRAL, Spec, axis, class_colour, dots, faint, figure, line, named_ticks, plain
 from plaviz.figures.view import view_of
 from plaviz.learn.arithmetic import TIE_CLASS, Floats
+from plaviz.learn.learner import Loss
 from plaviz.learn.models import MODELS
-from plaviz.learn.task import Loss
 from plaviz.words import short_number, signed
 
 _INPUT_X, _SUM_X, _STEP_X = 0.3, 0.68, 0.9
@@ -116,8 +116,8 @@ def losses(margin: float) -> Spec:
     """Each kind of loss against y·s, with this example's marked."""
     reach, kinds = max(3.0, 1.2 * abs(margin)), dict[Loss, str]()
     for model in MODELS.values():
-        if model.learner.loss:
-            kinds.setdefault(model.learner.loss, model.colour)
+        if model.loss:
+            kinds.setdefault(model.loss, model.colour)
     xs = np.union1d(np.linspace(-reach, reach, 121), [0, 1])
     traces, at_margin = [], {loss: loss.of_margin(np.array([margin])) for loss in kinds}
     for loss, colour in kinds.items():

@@ -28,6 +28,10 @@ class Examples:
     def __len__(self) -> int:
         return len(self.y)
 
+    @property
+    def rows_of_weights(self) -> int:
+        return 1 if self.classes == 2 else self.classes
+
     @cached_property
     def class_indexes(self) -> Integers:
         """Of two classes, the negative is the first."""

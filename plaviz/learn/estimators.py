@@ -11,12 +11,13 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from plaviz.errors import InputError
-from plaviz.learn import pocket
 from plaviz.learn.arithmetic import Examples, Floats, Tie, predicted_classes, scores
-from plaviz.learn.start import choose_origin
-from plaviz.learn.task import Check, Multiclass, Order, Start, Task
-from plaviz.learn.trace import Trace
-from plaviz.learn.training import has_converged, train_perceptron, train_wrapper
+from plaviz.learn.learners import perceptron, pocket
+from plaviz.learn.learners.pocket import Check
+from plaviz.learn.recording.fit import Fit
+from plaviz.learn.recording.start import start_weights
+from plaviz.learn.recording.training import train, train_wrapper
+from plaviz.learn.task import Multiclass, Order, Start, Task
 
 _LARGEST_SAFE_WEIGHT = 1e150
 
@@ -60,16 +61,16 @@ class Perceptron(ClassifierMixin, BaseEstimator):
             examples = Examples(features, np.where(labels == self.classes_[1], 1.0, -1.0))
         else:
             examples = Examples(features, np.searchsorted(self.classes_, labels).astype(float), len(self.classes_))
-        origin = choose_origin(self.start, examples, float(self.eta), rule["fit_intercept"], random)
-        task = Task(examples, origin.weights, random, origin.eta, **rule)
+        start = start_weights(self.start, examples, rule["fit_intercept"], random)
+        task = Task(examples, start, random, float(self.eta), **rule)
         with np.errstate(over="ignore", invalid="ignore"):
-            trace = train_perceptron(task)
-        if not np.abs(trace.final).max() < _LARGEST_SAFE_WEIGHT:
+            run = train(perceptron.LEARNER, task)
+        if not np.abs(run.trace.final).max() < _LARGEST_SAFE_WEIGHT:
             raise InputError("The weights grew so large that scores overflow. Scale the features, or raise eta.")
-        self._weights, self._unit, self._tie = self._choose_weights(task, trace), origin.unit, task.tie
+        kept = self._keep(task, run)
+        self._weights, self._unit, self._tie = kept.trace.final, kept.unit, task.tie
         self.intercept_, self.coef_ = self._weights[:, 0] * self._unit, self._weights[:, 1:] * self._unit
-        self.n_iter_, self.n_updates_ = max(1, -(-trace.end // len(examples))), len(trace) - 1
-        self.converged_ = has_converged(task, trace.final)
+        self.n_iter_, self.n_updates_, self.converged_ = run.epochs, run.total_updates, run.converged
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -80,8 +81,8 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         indexes = predicted_classes(scores(self._checked(X), self._weights), self._tie)
         return self.classes_[indexes]
 
-    def _choose_weights(self, task: Task, trace: Trace) -> Floats:
-        return trace.final
+    def _keep(self, task: Task, run: Fit) -> Fit:
+        return run
 
     def _checked(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)
@@ -136,13 +137,13 @@ class Pocket(Perceptron):
         )
         self.check = check
 
-    def _choose_weights(self, task: Task, trace: Trace) -> Floats:
-        kept = train_wrapper(pocket.LEARNER, task, trace)
-        self.best_update_ = int(trace.state_at(kept.times)[-1])
-        return kept.final
+    def _keep(self, task: Task, run: Fit) -> Fit:
+        kept = train_wrapper(pocket.LEARNER, task, run)
+        self.best_update_ = int(kept.updates[-1])
+        return kept
 
     def _rule(self) -> dict[str, Any]:
-        return super()._rule() | {"check": _one_of("check", self.check, get_args(Check))}
+        return super()._rule() | {"options": {"check": _one_of("check", self.check, get_args(Check))}}
 
 
 def _classes(labels: NDArray[Any]) -> NDArray[Any]:

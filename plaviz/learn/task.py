@@ -1,18 +1,38 @@
-"""What a learner is given, what it yields, and how it describes itself."""
+"""What a learner is given, and what it gives back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
+from plaviz.errors import InputError, Progress, no_progress
 from plaviz.learn.arithmetic import Examples, Floats, Tie
 
 Order = Literal["cyclic", "shuffle", "random", "random-mistake"]
 Start = Literal["zeros", "random", "least-squares"]
-Check = Literal["update", "epoch", "ratchet"]
 Multiclass = Literal["joint", "one-vs-rest"]
+IsMistake = Callable[[int], bool]  # whether this example would cause an update
+Visits = Iterable[tuple[int, int]]  # the time and the example of each
+
+_Value = TypeVar("_Value")
+
+
+class NoAnswer(InputError):
+    """This learner can't do this task. Its model has no boundary and no score, and the others go on."""
+
+
+@dataclass(frozen=True)
+class Note:
+    """What a model's user should know. It goes wherever the model's results go."""
+
+    gist: str  # a sentence that is the same in every fold
+    details: str = ""
+    is_warning: bool = True  # without it, the picture could mislead
+    working_eta: float | None = None  # offered by a button
+
+    def __str__(self) -> str:
+        return f"{self.gist} {self.details}".strip()
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,19 +46,33 @@ class Task:
     tie: Tie = "positive"
     fit_intercept: bool = True
     max_updates: int | None = None
-    check: Check = "update"
     multiclass: Multiclass = "one-vs-rest"
-    options: dict[str, Any] = field(default_factory=dict)  # the settings that only some learners read, by name
-    notes: list[str] = field(default_factory=list)  # a learner adds what its user should know
+    is_start_typed: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)  # the learner's own settings, and the seed
+    notes: list[Note] = field(default_factory=list)  # a learner adds to them
+    progress: Progress = no_progress
+    route: Callable[[IsMistake], Visits] | None = None  # the recording's choice of visits, in place of `order`
+    shared: dict[Hashable, Any] = field(default_factory=dict)
 
-    @cached_property
+    @property
     def X(self) -> Floats:
         """Each example begins with a 1 for the bias, or with a 0, so that the bias is never learned."""
-        return np.column_stack([np.full(len(self.examples), float(self.fit_intercept)), self.examples.X])
+        return self.once_for_all_classes(_with_first_column)
 
     @property
     def y(self) -> Floats:
         return self.examples.y
+
+    def once_for_all_classes(self, function: Callable[..., _Value], *more: Hashable) -> _Value:
+        """`function(features, fit_intercept, *more)`, which one against the rest would otherwise repeat."""
+        if (function, more) not in self.shared:
+            self.shared[function, more] = function(self.examples.X, self.fit_intercept, *more)
+        value: _Value = self.shared[function, more]
+        return value
+
+
+def _with_first_column(X: Floats, fit_intercept: bool) -> Floats:
+    return np.column_stack([np.full(len(X), float(fit_intercept)), X])
 
 
 class Step(NamedTuple):
@@ -50,35 +84,9 @@ class Step(NamedTuple):
 
 
 class State(NamedTuple):
-    """The perceptron's weights from one update to the next: they classify the visits after `time`, up to `until`."""
+    """A learner's weights from one update to the next: they classify the visits after `time`, up to `until`."""
 
     time: int
     until: int
     weights: Floats
     is_last: bool
-
-
-@dataclass(frozen=True)
-class Loss:
-    name: str
-    of_margin: Callable[[Floats], Floats]  # an example's loss, from y·s
-
-
-@dataclass(frozen=True)
-class Gradient:
-    """A learner's step is η · mean(factor · x). Step by step works it with these."""
-
-    factor: Callable[[Floats, Floats], Floats]  # from y and s
-    formula: str  # with {y} and {s}
-
-
-@dataclass(frozen=True)
-class Learner:
-    learn: Callable[..., Iterator[Step]]  # takes a Task; a wrapper, such as the pocket, also the perceptron's states
-    rule: str  # for the page, in Markdown with formulas
-    kind: Literal["perceptron", "wrapper", "gradient", "solver", "own"]  # the last is a student's
-    loss: Loss | None = None
-    gradient: Gradient | None = None
-    shows: Literal["margin", "probability"] | None = None  # what its picture has besides the boundary
-    tie: Tie | None = None  # if it has a tie rule of its own
-    settings: tuple[str, ...] = ()  # those that act on it, of the group "training"

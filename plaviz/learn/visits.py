@@ -1,19 +1,22 @@
-"""The order in which the perceptron meets the examples, and when it stops."""
-
-from collections.abc import Callable, Iterator
+"""The order in which an online learner meets the examples, and when it stops."""
 
 import numpy as np
 
 from plaviz.learn.arithmetic import Integers
-from plaviz.learn.task import Task
+from plaviz.learn.task import IsMistake, Task, Visits
 
 DRAW_RANGE = 2**31
 
 
-def visits(task: Task, is_mistake: Callable[[int], bool]) -> Iterator[tuple[int, int]]:
-    """The time and the example of each visit, until the epochs are over or no example is a mistake."""
+def visits(task: Task, is_mistake: IsMistake) -> Visits:
+    """The time and the example of each visit, until the epochs are over or no example would cause an update."""
+    return task.route(is_mistake) if task.route else _in_order(task, is_mistake)
+
+
+def _in_order(task: Task, is_mistake: IsMistake) -> Visits:
     n = len(task.examples)
     for epoch in range(task.epochs):
+        task.progress("Training", epoch / task.epochs)
         if not any(map(is_mistake, range(n))):
             return
         for turn, draw in enumerate(draw_epochs(task, 1)[0].tolist()):

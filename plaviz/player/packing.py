@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.history import History
+from plaviz.learn.recording.history import History
 
 
 def pack(values: Any) -> dict[str, str]:
@@ -17,10 +17,11 @@ def pack(values: Any) -> dict[str, str]:
     return {"kind": kind, "bytes": b64encode(array.astype(f"<{kind}").tobytes()).decode()}
 
 
-def as_multiples(history: History, X: Floats, fit_intercept: bool) -> Floats | None:
+def as_multiples(history: History, X: Floats, fit_intercept: bool, eta: float) -> Floats | None:
     """For each state and row of weights, the multiple of its example that it adds to the state before.
 
     That is far less to send than the weights. None, unless it reproduces every recorded weight exactly.
+    `eta` is in the weights' unit.
     """
     if len(history) < 2 or (history.rows[1:] < 0).any() or (np.diff(history.updates) != 1).any():
         return None
@@ -29,7 +30,10 @@ def as_multiples(history: History, X: Floats, fit_intercept: bool) -> Floats | N
     rows, states = history.rows[1:], np.arange(1, len(history))
     largest = np.abs(examples).argmax(axis=1)[rows]
     changes, values = weights[states, :, largest] - weights[states - 1, :, largest], examples[rows, largest]
-    multiples = (changes / np.where(values, values, 1.0)[:, np.newaxis]).round()
+    step = 1.0 if np.isclose(eta, round(eta), atol=0) else eta
+    multiples = (changes / np.where(values, values, 1.0)[:, np.newaxis] / step).round() * step
     rebuilt = examples[rows][:, np.newaxis] * multiples[..., np.newaxis]
     rebuilt += weights[:-1]
-    return multiples.astype(np.int64) if np.array_equal(rebuilt, weights[1:]) else None
+    if not np.array_equal(rebuilt, weights[1:]):
+        return None
+    return multiples.astype(np.int64) if step == 1 else multiples

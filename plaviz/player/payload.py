@@ -1,5 +1,7 @@
 """What is sent to the player. web/types.d.ts describes the same shapes from the browser's side."""
 
+from typing import get_args
+
 import numpy as np
 
 from plaviz.data.datasets import DATASETS
@@ -12,10 +14,12 @@ from plaviz.figures.points import marker_size, parabola
 from plaviz.figures.style import Spec, class_colour, class_symbol, figure
 from plaviz.figures.view import View, view_of
 from plaviz.learn.arithmetic import TIE_CLASS, Integers
-from plaviz.learn.history import History, spread
+from plaviz.learn.learner import Feature, Learner, Wrapper
+from plaviz.learn.recording.history import History, spread
 from plaviz.player.packing import as_multiples, pack
 from plaviz.player.pin import Pin, scoring_of
-from plaviz.player.trend import counts_updates, pack_chart, trend_views
+from plaviz.player.trend import counts_updates, paces, pack_chart, trend_views
+from plaviz.words import rounded
 
 _IN_A_NARROW_PANEL = {"noBoundaryShort": "No boundary", "outsideShort": "Boundary out of view"}
 _PIXELS = [f"pixel_{row}_{column}" for row in range(8) for column in range(8)]
@@ -47,7 +51,7 @@ def _replay(run: Run) -> Spec:
     baseline, baseline_errors = score_rows(run)[-1]
     notes = [view.caption]
     for name, history in histories.items():
-        if len(history) < (total := len(run.training.fits[name].trace)) and run.models[name].learner.kind != "wrapper":
+        if len(history) < (total := len(run.training.fits[name].trace)) and not isinstance(run.models[name], Wrapper):
             notes.append(
                 f"The slider and the trend have {len(history) - 1:,} of {run.models[name].phrase}'s "
                 f"{total - 1:,} updates."
@@ -58,8 +62,7 @@ def _replay(run: Run) -> Spec:
         "sizes": [len(data.train), len(data.test)],
         "hasBias": run.settings.fit_intercept,
         "countsUpdates": counts_updates(run),
-        "hasTwoPaces": not counts_updates(run)
-        and any(each.learner.kind not in ("gradient", "solver") for each in run.models.values()),
+        "hasTwoPaces": len(paces(run)) > 1,
         "isOneVsRest": run.settings.multiclass != "joint",
         "classes": [
             {
@@ -74,6 +77,11 @@ def _replay(run: Run) -> Spec:
         "view": _view(run, view) | {"figure": figure([], xaxis=x_axis, yaxis=y_axis)},
         "examples": run.cache.call(_examples, view, tuple(causes)),
         "models": [_model(run, name, history, sent) for name, history in histories.items()],
+        "failures": [
+            {"place": place, **_look(learner), "reason": str(run.training.failures[name])}
+            for place, (name, learner) in enumerate(run.training.chosen.items())
+            if name in run.training.failures
+        ],
         "words": MOMENTS | {"noBoundary": NO_BOUNDARY, "outside": BOUNDARY_OUTSIDE} | _IN_A_NARROW_PANEL,
     }
 
@@ -119,22 +127,26 @@ def _examples(view: View, causes: tuple[int, ...]) -> Spec:
     }
 
 
+def _look(learner: Learner) -> Spec:
+    return {"name": learner.name, "title": learner.title, "colour": learner.colour}
+
+
 def _model(run: Run, name: str, history: History, sent: Integers) -> Spec:
-    model, order = run.models[name], np.argsort(sent)
-    multiples = as_multiples(history, run.data.train.X, run.settings.fit_intercept)
+    learner, fit, order = run.models[name], run.training.fits[name], np.argsort(sent)
+    multiples = as_multiples(history, run.data.train.X, run.settings.fit_intercept, fit.eta / fit.unit)
     return {
-        "name": name,
-        "title": model.title,
-        "colour": model.colour,
-        "kind": "pocket" if name == "pocket" else model.learner.kind,
-        "shows": model.learner.shows,
+        **_look(learner),
+        "shows": [feature for feature in get_args(Feature) if learner.can_show(feature)],
+        "pace": learner.pace,
+        "takesStart": "start_weights" in learner.settings,
+        "aside": f"η = {rounded(fit.eta, 3)}" if fit.eta != (run.settings.eta or 1) else "",
         "tieClass": TIE_CLASS[history.tie],
         "unit": history.unit,
         "times": pack(history.times),
         "updates": pack(history.updates),
         "causes": pack(np.where(history.rows < 0, -1, order[np.searchsorted(sent[order], history.rows)])),
         "errors": [pack(history.train_errors), pack(history.test_errors)],
-        "losses": pack(history.losses) if model.learner.kind == "gradient" else None,
+        "losses": pack(history.losses) if learner.can_show("loss") and learner.pace else None,
         "weights": pack(history.weights if multiples is None else history.weights[0]),
         "multiples": None if multiples is None else pack(multiples),
     }

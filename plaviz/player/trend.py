@@ -8,12 +8,14 @@ import numpy as np
 from plaviz.experiment.run import Run
 from plaviz.figures.style import Spec, axis, figure
 from plaviz.learn.arithmetic import Floats, Integers
-from plaviz.learn.history import History, spread
-from plaviz.learn.models import MODELS
+from plaviz.learn.learner import EPOCHS, Batch, Unclocked
+from plaviz.learn.recording.history import History, spread
 from plaviz.player.packing import pack
 
 _MAX_BARS = 2_000
 _LOGARITHMIC_RATIO = 300
+
+Look = Literal["training", "test", "swaps", "bars", "pinned"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +25,7 @@ class Curve:
     x: Floats | Integers
     y: Floats | Integers
     colour: str
-    look: Literal["training", "test", "pocket", "bars", "pinned"]
+    look: Look
     scale: float = 1.0  # y is in these units, so that counts can be sent as whole numbers
     model: int | None = None
     end: float = 0.0
@@ -36,10 +38,13 @@ class Chart:
     curves: list[Curve]
 
 
+def paces(run: Run) -> set[str]:
+    return {learner.pace for learner in run.models.values() if learner.pace}
+
+
 def counts_updates(run: Run) -> bool:
-    """Whether the perceptron's updates can number the clock: no chosen model moves at other times."""
-    kinds = {run.models[name].learner.kind for name in run.models}
-    return "gradient" not in kinds and kinds != {"solver"}
+    """Whether one learner's updates can number the clock: no chosen model moves at other times."""
+    return len(paces(run)) == 1 and EPOCHS not in paces(run)
 
 
 def trend_views(run: Run) -> dict[str, list[Chart]]:
@@ -47,16 +52,16 @@ def trend_views(run: Run) -> dict[str, list[Chart]]:
     histories, n, is_by_update = run.histories(), len(run.data.train), counts_updates(run)
     fits = [run.training.fits[name] for name in histories]
     epochs = max(1, *(fit.trace.end / n for fit in fits))
-    end = max(1, run.training.updates, *(fit.updates[-1] for fit in fits)) if is_by_update else epochs
+    end = max(1, *(fit.total_updates for fit in fits)) if is_by_update else epochs
     errors, losses, epoch_ends = [], [], []
     for k, (name, history) in enumerate(histories.items()):
         model, x = run.models[name], history.updates if is_by_update else history.times / n
-        own_end = end if model.learner.kind not in ("gradient", "own") else float(x[-1])
+        own_end = float(x[-1]) if isinstance(model, Batch | Unclocked) else end
         last_of_epoch = np.append(np.diff(history.epochs) > 0, True)
         for curve in _error_curves(run, name, history):
             errors.append(replace(curve, x=x, model=k, end=own_end))
             epoch_ends.append(replace(curve, x=history.epochs[last_of_epoch], y=curve.y[last_of_epoch], end=epochs))
-        if model.learner.loss and model.learner.kind in ("gradient", "solver") and name != "sklearn":
+        if model.can_show("loss"):
             losses.append(Curve(x, history.losses, model.colour, "training", model=k, end=own_end))
     clock: Literal["update", "epoch"] = "update" if is_by_update else "epoch"
     views = {"Errors": [Chart(clock, "error", errors)]}
@@ -67,21 +72,23 @@ def trend_views(run: Run) -> dict[str, list[Chart]]:
         len(history) == len(fit.trace) for history, fit in zip(histories.values(), fits, strict=True)
     ):
         views["Errors after each epoch"] = [Chart("epoch", "error", epoch_ends)]
-    if "perceptron" in histories:
-        trace, counted = run.training.fits["perceptron"].trace, spread(run.training.epochs, _MAX_BARS) + 1
-        made = trace.state_at(counted * n) - trace.state_at((counted - 1) * n)
-        bars = Curve(counted, made, MODELS["perceptron"].colour, "bars", end=run.training.epochs + 0.5)
-        views["Updates per epoch"] = [Chart("epoch", "updates", [bars])]
+    if charts := [_updates_per_epoch(run, name) for name, model in run.models.items() if model.can_show("causes")]:
+        views["Updates per epoch"] = charts[:2]  # the player has room for two
     return views
+
+
+def _updates_per_epoch(run: Run, name: str) -> Chart:
+    fit, n = run.training.fits[name], len(run.data.train)
+    counted = spread(fit.epochs, _MAX_BARS) + 1
+    made = fit.trace.state_at(counted * n) - fit.trace.state_at((counted - 1) * n)
+    return Chart("epoch", "updates", [Curve(counted, made, run.models[name].colour, "bars", end=fit.epochs + 0.5)])
 
 
 def _error_curves(run: Run, name: str, history: History) -> list[Curve]:
     colour, train, test = run.models[name].colour, len(run.data.train), len(run.data.test)
     curves = [Curve(history.times, history.test_errors, colour, "test", 100 / test)] if test else []
-    return [
-        *curves,
-        Curve(history.times, history.train_errors, colour, "pocket" if name == "pocket" else "training", 100 / train),
-    ]
+    look: Look = "swaps" if run.models[name].can_show("swaps") else "training"
+    return [*curves, Curve(history.times, history.train_errors, colour, look, 100 / train)]
 
 
 def pack_chart(chart: Chart, pinned: list[Chart]) -> Spec:

@@ -33,7 +33,7 @@ def explanation(shown: Shown) -> None:
         st.subheader("What this example costs", anchor=False)
         margin = shown.step.y * shown.step.scores[0]
         chart(losses(margin), "losses", 320, f"The losses against y·s. This example's y·s is {short_number(margin)}.")
-    if shown.has_two_classes and shown.run.settings.fit_intercept and not shown.step.gradient:
+    if shown.has_two_classes and shown.run.settings.fit_intercept and shown.sheet.model == "perceptron":
         st.markdown(_EXPLANATION)
     else:
         st.subheader("Why this update?", anchor=False)

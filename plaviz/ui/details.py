@@ -21,7 +21,7 @@ def show(run: Run) -> None:
     """One block of HTML, which the browser redraws far faster than a dozen elements."""
     data, formulas, matrices = run.data, [], []
     parts = {"Training examples": data.train, "Test examples": data.test}
-    for name in run.settings.models:
+    for name in run.models:
         title, fit = _title(name), run.training.fits[name]
         formulas.append(f"<div>{title}<br>{'<br>'.join(map(html.escape, narration.score_formulas(run, name)))}</div>")
         tables = [
@@ -31,7 +31,7 @@ def show(run: Run) -> None:
         ]
         matrices.append(f'<div class="plaviz-wide" tabindex="0">{title}{"".join(tables)}</div>')
     weights = [
-        bars_html(data.features, {name: run.outcome(name).weights[k, 1:] for name in run.settings.models}, caption)
+        bars_html(data.features, {name: run.outcome(name).weights[k, 1:] for name in run.models}, caption)
         for k, caption in enumerate([""] if len(data.classes) == 2 else [f"For “{each}”" for each in data.classes])
     ]
     st.html(

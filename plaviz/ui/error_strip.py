@@ -36,6 +36,8 @@ def show(visitor: Visitor) -> Run | None:
         try:
             run = visitor.run()
             st.html(_table(visitor, run))
+            if warnings := [note.gist for note in run.training.notes if note.is_warning]:
+                st.caption(text.literal(" ".join(warnings)))
         except InputError as error:
             text.error(str(error))
     return run
@@ -45,7 +47,7 @@ def _table(visitor: Visitor, run: Run) -> str:
     sizes, lines = [len(part) for part in (run.data.train, run.data.test) if len(part)], score_rows(run)
     rates = [[f"{count / size:.1%}" for count, size in zip(errors, sizes, strict=False)] for _, errors in lines]
     earlier = _before_the_last_change(visitor, rates)
-    colours = [*(MODELS[name].colour for name in run.settings.models), MODELS["majority"].colour]
+    colours = [*(MODELS[name].colour for name in run.models), MODELS["majority"].colour]
     parts = zip(("Training", "Test"), sizes, strict=False)
     head = "".join(f"<th>{part} error <small>of {size:,}</small></th>" for part, size in parts)
     rows = []

@@ -1,5 +1,7 @@
 """The parts of the Evaluate page."""
 
+from functools import partial
+
 import streamlit as st
 
 from plaviz.data.datasets import DATASETS
@@ -7,10 +9,11 @@ from plaviz.experiment.evaluation import Evaluation, evaluate
 from plaviz.experiment.narration import learning_rate_note
 from plaviz.experiment.sweep import Sweep, sweep, what_can_vary
 from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_curves, sweep_figure, updates_and_bound
+from plaviz.learn.models import MODELS
 from plaviz.ui import text
 from plaviz.ui.charts import chart
-from plaviz.ui.controls import closed_group, select
-from plaviz.ui.setting_controls import control, row
+from plaviz.ui.controls import checkbox, closed_group, select
+from plaviz.ui.setting_controls import control
 from plaviz.ui.state import Visitor
 
 _MEASURES = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
@@ -24,13 +27,23 @@ def controls(visitor: Visitor) -> None:
         control(visitor, "vary", options=list(dict.fromkeys([*what_can_vary(settings), settings.vary])), width=190)
         if settings.vary == "nothing":
             measure_control(visitor)
-        with (popover := closed_group(st.popover, "Set scikit-learn's perceptron", "sklearn")):
+        with (popover := closed_group(st.popover, "Baselines", "baselines")):
             if popover.open:
-                row(visitor, ["sklearn_penalty", "sklearn_class_weight"])
-                row(visitor, ["sklearn_alpha", "sklearn_l1_ratio", "sklearn_tol"])
-                row(visitor, ["sklearn_shuffle", "sklearn_early_stopping"])
+                _baselines(visitor)
         if DATASETS[settings.dataset].is_generated:
             control(visitor, "redraw")
+
+
+def _baselines(visitor: Visitor) -> None:
+    def tick(name: str, is_ticked: bool) -> None:
+        others = [each for each in visitor.settings.baselines if each != name]
+        visitor.change(baselines=[*others, name] if is_ticked else others)
+
+    st.caption("Evaluated after your chosen models, for comparison.")
+    for name, learner in MODELS.items():
+        if name not in visitor.settings.models:
+            is_ticked = name in visitor.settings.baselines
+            checkbox(visitor, f"baseline {name}", is_ticked, partial(tick, name), label=learner.title)
 
 
 def measure_control(visitor: Visitor) -> None:
@@ -67,6 +80,8 @@ def scores(visitor: Visitor, evaluation: Evaluation) -> None:
 
 
 def course_of_training(evaluation: Evaluation) -> None:
+    if not evaluation.leader:
+        return
     text.sentence(finding := evaluation.convergence_sentence(), "convergence")
     if len(evaluation.updates_to_converge()) > 1:
         chart(convergence_histogram(evaluation), "convergence", 400, f"Histogram of the updates. {finding}")

@@ -8,7 +8,6 @@ import streamlit as st
 
 from plaviz.errors import Progress
 from plaviz.experiment.evaluation import evaluate
-from plaviz.experiment.narration import what_happened
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.experiment.sweep import sweep
@@ -89,7 +88,7 @@ def _files_of_the_page(visitor: Visitor, page: str) -> None:
 def _player(order: Order) -> str:
     run, update = order.run(), parameters_in(order.position).get("update")
     payload = make_payload(run, order.pin, order.progress) | {"opensAt": int(update) if update else None}
-    return standalone_page(payload, what_happened(run))
+    return standalone_page(run, payload)
 
 
 def _updates(order: Order) -> str | bytes:

@@ -11,23 +11,21 @@ from plaviz.learn.models import MODELS
 from plaviz.links import to_text
 from plaviz.player.payload import make_payload
 from plaviz.settings import Settings, declared, names_in, option_title
-from plaviz.ui import charts, own_points, text
+from plaviz.ui import charts, model_notes, own_points, text
 from plaviz.ui.state import Visitor
 from plaviz.ui.work import wait_for
 from plaviz.words import listed
 
 _QUESTION = "What will happen? Will training converge, and which model will make the fewest errors? Then press Reveal."
-_MAX_WARNINGS = 2
 
 
 def show(visitor: Visitor, run: Run) -> None:
     pin = visitor.pin
     sentence, payload = wait_for(lambda progress: (narration.what_happened(run), make_payload(run, pin, progress)))
     text.sentence(_QUESTION if visitor.is_asking else sentence)
-    warnings = [] if visitor.is_asking else run.warnings[:_MAX_WARNINGS]
+    in_panels = [str(failure) for failure in run.training.failures.values()]
     with st.container(key="above_player"):
-        if warnings:
-            text.warning(" ".join(warnings))
+        model_notes.warn(visitor, run, in_panels)
         if pin:
             boundaries = "" if payload["pin"]["scoring"] else " Its boundaries can't be drawn on these axes."
             text.say(_differences(pin.settings, run.settings) + boundaries)
@@ -39,14 +37,7 @@ def show(visitor: Visitor, run: Run) -> None:
     }
     visitor.acts.handlers["player"] = lambda edit: _apply(visitor, edit)
     charts.player(payload | in_app)
-    with st.container():
-        if not visitor.is_asking:
-            text.notes(
-                filter(
-                    None,
-                    [narration.learning_rate_note(run.settings), *(note for note in run.notes if note not in warnings)],
-                )
-            )
+    model_notes.inform(visitor, run, in_panels, narration.learning_rate_note(run.settings))
 
 
 def _editable_points(visitor: Visitor, run: Run) -> Spec | None:

@@ -24,7 +24,7 @@ _NO_BIAS = "In this run no bias is learned, so $b$ stays 0."
 
 
 def rules_text(models: Sequence[str], settings: Settings, has_two_classes: bool) -> str:
-    rules = [f"**{MODELS[name].title}.** {MODELS[name].learner.rule}" for name in models]
+    rules = [f"**{MODELS[name].title}.** {MODELS[name].rule}" for name in models]
     many = [] if has_two_classes else [_MANY_CLASSES[settings.multiclass]]
-    check = [_CHECKS[settings.check]] if "pocket" in models and settings.check in _CHECKS else []
-    return "\n\n".join([_NOTATION, *rules, *check, *many, *[_NO_BIAS] * (not settings.fit_intercept)])
+    check = _CHECKS.get(dict(settings)["check"]) if "pocket" in models else None
+    return "\n\n".join([_NOTATION, *rules, *filter(None, [check]), *many, *[_NO_BIAS] * (not settings.fit_intercept)])

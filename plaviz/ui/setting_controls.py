@@ -1,14 +1,14 @@
 """Controls made from the declarations in Settings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from math import inf
 from typing import Any, Literal, get_args, get_origin
 
-import streamlit as st
-
+from plaviz.learn.learner import Batch
+from plaviz.learn.models import MODELS
 from plaviz.links import from_text, to_text
 from plaviz.settings import Settings, declared, option_title
 from plaviz.ui.controls import checkbox, draw, select, text_box
@@ -50,6 +50,10 @@ class Steps:
             reached.append(moved)
         return reached[1:]
 
+    def look_at(self, number: float) -> dict[str, Any]:
+        nearby = [to_text("", each) for each in [*reversed(self.ahead(number, -1)), number, *self.ahead(number, 1)]]
+        return {"value": to_text("", number), "nearby": nearby, "isByFactor": self.size == "factor"}
+
 
 def labelled(name: str) -> dict[str, Any]:
     declaration = Settings.model_fields[name]
@@ -64,10 +68,31 @@ def control(visitor: Visitor, name: str, key: str = "", on_change: Handler | Non
         select(visitor, key, options, value, change, **({"title_of": partial(option_title, name)} | more))
     elif kind is bool:
         checkbox(visitor, key, value, change, **more)
+    elif name == "eta":
+        _learning_rate(visitor, key, change, **more)
     elif kind is int or kind is float:
         number(visitor, key, Steps.of(name), lambda: getattr(visitor.settings, name), change, **more)
     else:  # a list, or a value that can be unset
         text_box(visitor, key, to_text(name, value), lambda new: change(from_text(name, new.strip())), **more)
+
+
+def _learning_rate(visitor: Visitor, key: str, on_change: Handler, **more: Any) -> None:
+    """Unset, its box is empty, and its buttons go on from the rate that is in use."""
+
+    def may_be_lowered() -> bool:
+        return any(isinstance(MODELS[name], Batch) for name in visitor.settings.models)
+
+    def in_use() -> float:
+        if visitor.settings.eta or not may_be_lowered():
+            return visitor.settings.eta or 1.0
+        return min(fit.eta for fit in visitor.run().training.fits.values())
+
+    def change(wish: dict[str, Any]) -> None:
+        on_change(Steps.of("eta").after(in_use(), wish["by"]) if "by" in wish else from_text("eta", wish["typed"]))
+
+    eta, placeholder = visitor.settings.eta, "auto" if may_be_lowered() else "1"
+    look = Steps.of("eta").look_at(eta) if eta else {"value": "", "nearby": [], "isByFactor": True}
+    draw(visitor, "number", key, change, placeholder=placeholder, canBeUnset=True, **look, **more)
 
 
 def number(
@@ -76,13 +101,4 @@ def number(
     def change(wish: dict[str, Any]) -> None:
         on_change(steps.after(current(), wish["by"]) if "by" in wish else float(wish["typed"]))
 
-    value = current()
-    nearby = [to_text("", each) for each in [*reversed(steps.ahead(value, -1)), value, *steps.ahead(value, 1)]]
-    is_by_factor = steps.size == "factor"
-    draw(visitor, "number", key, change, value=to_text("", value), nearby=nearby, isByFactor=is_by_factor, **more)
-
-
-def row(visitor: Visitor, names: Sequence[str], **more: Any) -> None:
-    for place, name in zip(st.columns(len(names), vertical_alignment="bottom"), names, strict=True):
-        with place:
-            control(visitor, name, **more)
+    draw(visitor, "number", key, change, **steps.look_at(current()), **more)

@@ -1,5 +1,6 @@
 """The controls that every page shares, in the pipeline's order. Only those that act on this run are shown."""
 
+import html
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,7 +12,10 @@ from plaviz.data.classes import REST, Labels, choose_classes
 from plaviz.data.columns import kind_of
 from plaviz.data.datasets import DATASETS
 from plaviz.errors import InputError
-from plaviz.learn.models import MODELS
+from plaviz.experiment.separability import SEPARABILITY_MODELS
+from plaviz.experiment.steps import models_on_the_board, worked_model
+from plaviz.learn.learner import Learner
+from plaviz.learn.models import MODELS, OPTIONS
 from plaviz.presets import PRESETS
 from plaviz.settings import MAX_MODELS, option_title
 from plaviz.ui import column_choices, preprocessing_view, uploads
@@ -22,7 +26,7 @@ from plaviz.ui.state import Visitor
 from plaviz.words import count_of
 
 _PLACEHOLDERS: dict[str, Any] = {"start_weights": {"placeholder": "bias, w1, w2, …"}}
-_TRAINING_OPTIONS = ("order", "start", "start_weights", "tie", "check", "max_updates", "fit_intercept", "stratify")
+_TRAINING_OPTIONS = ("order", "start", "start_weights", "tie", "max_updates", "fit_intercept", "stratify")
 
 
 def show(visitor: Visitor, page: str) -> None:
@@ -45,22 +49,42 @@ def show(visitor: Visitor, page: str) -> None:
 
     _heading("Training")
     models_control(visitor, is_label_hidden=True)
-    _pairs(visitor, ["eta", "epochs", "svm_c"], acting)
+    _pairs(visitor, ["eta", "epochs"], acting)
+    _pairs(visitor, prominent_options(acting), acting)
     with closed_group(st.expander, "Training options", "training_options") as group:
         for name in _TRAINING_OPTIONS if group.open else ():
             if name in acting:
                 control(visitor, name, **_PLACEHOLDERS.get(name, {}))
+        for learner in MODELS.values() if group.open else ():
+            _further_options(visitor, learner, acting)
     uploads.offer_to_forget(visitor)
 
 
+def prominent_options(acting: set[str]) -> list[str]:
+    return [name for name, option in OPTIONS.items() if option.is_prominent and name in acting]
+
+
+def _further_options(visitor: Visitor, learner: Learner, acting: set[str]) -> None:
+    names = [name for name, option in learner.options.items() if not option.is_prominent and name in acting]
+    if len(names) > 1:
+        _heading(html.escape(learner.title))
+    for name in names:
+        control(visitor, name)
+
+
+def _models_of(visitor: Visitor, page: str) -> Sequence[str]:
+    settings = visitor.settings
+    if page == "steps":
+        return models_on_the_board(settings, worked_model(settings, count_classes(visitor)))
+    return {"evaluate": (*settings.models, *settings.baselines), "limits": SEPARABILITY_MODELS}.get(
+        page, settings.models
+    )
+
+
 def acting_settings(visitor: Visitor, page: str) -> set[str]:
-    """The other pages are about the perceptron and the pocket, whichever models Compare shows."""
     settings, dataset = visitor.settings, DATASETS[visitor.settings.dataset]
-    models = {*settings.models, *(() if page in ("compare", "data") else ("perceptron", "pocket"))}
-    acting = {name for model in models for name in MODELS[model].learner.settings} | {
-        *dataset.parameters,
-        "fit_intercept",
-    }
+    acting = {name for model in _models_of(visitor, page) for name in MODELS[model].settings}
+    acting |= {*dataset.parameters, "fit_intercept"}
     has_split = not (settings.dataset == "file" and visitor.runner.test_file)
     is_random = ("order" in acting and settings.order != "cyclic") or ("start" in acting and settings.start == "random")
     has_numbers = True
@@ -69,11 +93,7 @@ def acting_settings(visitor: Visitor, page: str) -> set[str]:
     conditions = {
         "test_size": has_split,
         "stratify": has_split and settings.test_size > 0,
-        "seed": is_random
-        or dataset.is_generated
-        or (has_split and settings.test_size > 0)
-        or page == "evaluate"
-        or "sklearn" in models,
+        "seed": is_random or dataset.is_generated or (has_split and settings.test_size > 0) or page == "evaluate",
         "start_weights": bool(settings.start_weights),  # so that a misfit can be cleared
         "scale": has_numbers,
         "degree": has_numbers,

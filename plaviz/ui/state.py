@@ -1,6 +1,6 @@
 """One visitor: the screen that they are at, and what they have brought and made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from threading import Timer
 from typing import Any
@@ -96,7 +96,7 @@ class Visitor:
     def draft(self, name: str) -> Callable[[Any], None]:
         return lambda value: self.drafts.update({name: value})
 
-    def run(self, models: list[str] | None = None) -> Run:
+    def run(self, models: Sequence[str] | None = None) -> Run:
         """With `models`, for a page that is about those whichever Compare shows."""
         runner, settings = self.runner, self.settings.change(models=models) if models else self.settings
         return self.jobs.result(("run", settings.models), lambda progress: runner.run(settings, progress))

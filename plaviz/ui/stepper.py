@@ -3,7 +3,14 @@
 from functools import partial
 
 from plaviz.experiment.run import Run
-from plaviz.experiment.steps import Worksheet, require_small, workable_models, worked_model, worksheet_of
+from plaviz.experiment.steps import (
+    Worksheet,
+    models_on_the_board,
+    require_small,
+    workable_models,
+    worked_model,
+    worksheet_of,
+)
 from plaviz.figures.board import Shown
 from plaviz.settings import option_title
 from plaviz.ui import charts
@@ -36,7 +43,7 @@ def rule_controls(visitor: Visitor) -> str:
 def worksheet(visitor: Visitor, model: str) -> tuple[Run, Worksheet]:
     runner, settings = visitor.runner, visitor.settings
     require_small(wait_for(lambda _: runner.prepared(settings)))
-    run = visitor.run([model])
+    run = visitor.run(models_on_the_board(settings, model))
     return run, worksheet_of(run, model)
 
 

@@ -9,7 +9,7 @@ from plaviz.ui.controls import button, closed_group
 from plaviz.ui.rules import rules_text
 from plaviz.ui.session.kept import toggle_pin
 from plaviz.ui.setting_controls import control
-from plaviz.ui.sidebar import acting_settings, count_classes, models_control
+from plaviz.ui.sidebar import acting_settings, count_classes, models_control, prominent_options
 from plaviz.ui.state import Visitor
 
 
@@ -44,7 +44,7 @@ def presenting_controls(visitor: Visitor, page: str) -> None:
     acting = acting_settings(visitor, page)
     st.html(Path(__file__).with_name("presenting.css"))
     with st.container(horizontal=True, key="presenting", vertical_alignment="bottom"):
-        for name in ("eta", "epochs", "seed", "degree", "svm_c"):
+        for name in ("eta", "epochs", "seed", "degree", *prominent_options(acting)):
             if name in acting:
-                control(visitor, name, width=150 if name in ("eta", "svm_c") else 125, help=None)
+                control(visitor, name, width=125 if name in ("epochs", "seed", "degree") else 150, help=None)
         models_control(visitor)

@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import ROOT, open_page, query_of, settle, type_into
+from tests.browser.driving import ROOT, open_page, settle, type_into
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 OURS = '[class^="plaviz"], plaviz-control, table.plaviz'

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from plaviz.learn.start import choose_origin
+from plaviz.learn.training import has_converged, train_perceptron, train_wrapper
 
 import plaviz
 from plaviz.errors import no_progress
 from plaviz.learn import averaged, fast, pocket, speed
 from plaviz.learn.arithmetic import Examples, misclassified
-from plaviz.learn.start import choose_origin
 from plaviz.learn.task import Task
-from plaviz.learn.training import has_converged, train_perceptron, train_wrapper
 from tests.helpers import run_inside
 
 TIES = ["positive", "negative", "mistake"]

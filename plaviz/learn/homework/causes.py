@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from plaviz.learn.arithmetic import Examples, Floats
+from plaviz.learn.homework.own_learner import OwnLearner, run_own_learner
 from plaviz.learn.homework.trial import EPOCHS, Trial, multiple_of
-from plaviz.learn.own_learner import OwnLearner, run_own_learner
-from plaviz.learn.perceptron import perceptron
+from plaviz.learn.learners.perceptron import perceptron
 
 UNKNOWN_START = "the weights don't start at zero, or the update isn't w + y·x."
 UNKNOWN_WEIGHTS = "the perceptron never has these weights. Check it alone first, and keep the bias in the pocket too."

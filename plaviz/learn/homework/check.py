@@ -6,8 +6,8 @@ from typing import Literal
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Floats, Tie
 from plaviz.learn.homework.causes import NOT_COPIED, UNKNOWN_START, UNKNOWN_WEIGHTS, keeps_no_copy, likely_cause
+from plaviz.learn.homework.own_learner import OwnLearner, require_function, run_own_learner
 from plaviz.learn.homework.trial import EPOCHS, TABLES, Trial, changes, multiple_of
-from plaviz.learn.own_learner import OwnLearner, require_function, run_own_learner
 from plaviz.learn.task import Step
 from plaviz.words import rounded, signed
 

@@ -1,15 +1,15 @@
 """Small tables, and a student's steps on one of them beside the rule's."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from plaviz.learn import perceptron, pocket
 from plaviz.learn.arithmetic import Examples, Floats, Tie, misclassified
+from plaviz.learn.learners import perceptron, pocket
+from plaviz.learn.recording.trace import record
 from plaviz.learn.task import Step, Task
-from plaviz.learn.trace import record
 
 EPOCHS = 4
 
@@ -35,7 +35,8 @@ class Trial:
 
     def task(self, fit_intercept: bool = True) -> Task:
         random = np.random.RandomState(0)
-        return Task(self.examples, self.actual[0], random, epochs=EPOCHS, tie=self.tie, fit_intercept=fit_intercept)
+        task = Task(self.examples, self.actual[0], random, epochs=EPOCHS, tie=self.tie, fit_intercept=fit_intercept)
+        return replace(task, options={"check": "update"})
 
     @cached_property
     def updates(self) -> list[Step]:

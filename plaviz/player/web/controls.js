@@ -103,7 +103,7 @@ function textFace(host) {
 /** @param {Host} host @returns {Face} */
 function numberFace(host) {
   const field = element("input", { type: "number", step: "any", autocomplete: "off" });
-  const typing = typedInto(host, field, (typed) => typed && host.act({ typed }, typed));
+  const typing = typedInto(host, field, (typed) => (typed || (host.spec().canBeUnset && !field.validity.badInput)) && host.act({ typed }, typed));
   const isAtLimit = (/** @type {number} */ by) => !host.log.isStepPending && host.spec().nearby.at(by > 0 ? -1 : 0) === host.value();
   const step = (/** @type {number} */ by) => {
     typing.commit();

@@ -21,18 +21,22 @@ export function panelLegend({ classes, sizes, models, view, pin }, { ink }) {
   entries.push({ label: "misclassified", shapes: [{ path: circle(12, 12, 9), stroke: ink, width: 2 }] });
   if (sizes[1]) entries.push({ label: "test error", shapes: [{ path: circle(12, 12, 9), ...testRingLook(ink, 1) }] });
   if (view.pixels) entries.push(...pixelKeys());
-  for (const { kind, shows, colour } of models) {
-    if (kind === "perceptron") entries.push({ label: "caused this update", shapes: [{ path: square(12, 12, 9), stroke: colour, width: 2.5 }] });
-    if (kind === "perceptron" && view.kind !== "distance") entries.push(strokeKey("boundary before it", colour, { ...dashedIfStraight(view.scoring, [7, 5]), width: 2, opacity: 0.6 }));
-    if (kind === "perceptron" && view.kind !== "distance" && classes.length === 2 && !isCurved(view.scoring)) {
+  const causing = models.filter(({ shows }) => shows.includes("causes"));
+  if (causing.length) {
+    const colour = causing.length > 1 ? ink : causing[0].colour;
+    entries.push({ label: "caused this update", shapes: [{ path: square(12, 12, 9), stroke: colour, width: 2.5 }] });
+    if (view.kind !== "distance") entries.push(strokeKey("boundary before it", colour, { ...dashedIfStraight(view.scoring, [7, 5]), width: 2, opacity: 0.6 }));
+    if (view.kind !== "distance" && classes.length === 2 && !isCurved(view.scoring)) {
       entries.push({ label: "w's side: +1", shapes: [{ path: arrow([2, 12], [22, 12], 7), stroke: colour, width: 2 }] });
     }
-    if (shows === "margin" && classes.length === 2) {
+  }
+  for (const { shows, colour } of models) {
+    if (shows.includes("margin") && classes.length === 2) {
       entries.push(strokeKey("margin", colour, { ...dashedIfStraight(view.scoring, [3, 5]), width: 1.5 }));
       entries.push({ label: "support vector", shapes: [{ path: marker("diamond", 12, 12, 7.5), stroke: colour, width: 2 }] });
     }
   }
-  if (classes.length === 2 && models.some(({ shows }) => shows === "probability")) {
+  if (classes.length === 2 && models.some(({ shows }) => shows.includes("probability"))) {
     const shapes = [0, 1, 2, 3].map((i) => ({ path: `M${6 * i} 4H24V20H${6 * i}z`, fill: classes[1].colour, opacity: 0.14 }));
     entries.push({ label: "shade: probability", shapes });
   }
@@ -45,9 +49,9 @@ export function panelLegend({ classes, sizes, models, view, pin }, { ink }) {
 export function trendLegend(charts, { ink }) {
   const curves = charts.flatMap((chart) => chart.curves);
   const colourOf = (/** @type {string} */ look) => curves.find((curve) => curve.look === look)?.colour;
-  const [pocket, entries] = [colourOf("pocket"), colourOf("bars") ? [] : [strokeKey("training", ink, { width: 2.2 })]];
+  const [swaps, entries] = [colourOf("swaps"), colourOf("bars") ? [] : [strokeKey("training", ink, { width: 2.2 })]];
   if (colourOf("test")) entries.push(strokeKey("test", ink, { dash: [4, 3], width: 1.6 }));
-  if (pocket) entries.push({ label: "swap", shapes: [{ path: marker("diamond", 12, 12, 5.5), fill: pocket }] });
+  if (swaps) entries.push({ label: "swap", shapes: [{ path: marker("diamond", 12, 12, 5.5), fill: swaps }] });
   const losses = charts.find(({ measure }) => measure === "loss")?.curves.filter(({ model }) => model !== null) ?? [];
   if (losses.length > 1) entries.push({ label: "losses of different kinds: don't compare heights", shapes: [] });
   if (colourOf("pinned")) entries.push(strokeKey("pinned", ink, { opacity: 0.3 }));

@@ -75,8 +75,8 @@ function boundaryShapes(panel, weights, state) {
   else if (panel.showsOwnLines && fields.length > 1) {
     const own = fields.map((field) => cutAt(field, 0, grid));
     shapes = own.flatMap((cut, k) => [{ path: cut.fills[1], fill: classes[k].colour, opacity: SHADE }, pen(cut.edges, classes[k].colour, 2.5)]);
-  } else if (weights.length === 1 && model.shows === "probability") shapes = probabilityBands(panel, fields[0], grid, fills);
-  else if (weights.length === 1 && model.shows === "margin") {
+  } else if (weights.length === 1 && model.shows.includes("probability")) shapes = probabilityBands(panel, fields[0], grid, fills);
+  else if (weights.length === 1 && model.shows.includes("margin")) {
     shapes.push(...[-1, 1].map((level) => pen(cutAt(fields[0], level, grid).edges, model.colour, 1.8, isDistance ? { dash: [3, 5] } : dashedIfStraight(view.scoring, [3, 5]))));
   }
 
@@ -149,7 +149,7 @@ function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, ca
     else {
       (isWrong ? wrong : right)[2 * k + inTest].push([x, y]);
       if (isWrong) rings[inTest].push([x, y]);
-      const isSupport = !isSecret && model.shows === "margin" && weights.length === 1 && !inTest && (2 * k - 1) * lead <= ON_THE_MARGIN;
+      const isSupport = !isSecret && model.shows.includes("margin") && weights.length === 1 && !inTest && (2 * k - 1) * lead <= ON_THE_MARGIN;
       if (isSupport) supports.push([x, y]);
     }
   }

@@ -69,17 +69,20 @@ export class Player {
     if (JSON.stringify(payload.view.figure) !== JSON.stringify(before.view.figure)) [this.zoom.panels, this.ownLine.handles] = [null, null];
     if (!this.ownLine.isPossible) this.ownLine.handles = null;
     if (isFirst || namesOf(payload) !== namesOf(before)) this.#buildPanels();
+    this.parts(".failure p").forEach((reason, k) => {
+      write(reason, payload.failures[k].reason);
+    });
     const views = /** @type {HTMLSelectElement} */ (this.part(".trend-view"));
     if (String(Object.keys(payload.trends)) !== String([...views.options].map(({ value }) => value))) {
       views.replaceChildren(...Object.keys(payload.trends).map((title) => new Option(title)));
     }
     const flags = {
       "has-test": payload.sizes[1],
-      "has-pocket": this.replay.swaps.length,
+      "has-swaps": this.replay.swaps.length,
       "has-own-lines": payload.classes.length > 2 && payload.isOneVsRest && payload.view.kind !== "distance",
       "can-edit": payload.points,
       "can-draw": this.ownLine.isPossible,
-      "can-start": this.host.onEdit && payload.models.some(({ kind }) => kind !== "solver"),
+      "can-start": this.host.onEdit && payload.models.some(({ takesStart }) => takesStart),
       "in-app": this.host.onEdit,
     };
     for (const [name, isOn] of Object.entries(flags)) this.root.classList.toggle(name, Boolean(isOn));
@@ -100,12 +103,12 @@ export class Player {
 
   #buildPanels() {
     for (const stage of this.panels) plotly().purge(stage.plot);
-    for (const old of this.parts(".panel, .scores .model, .tabs button")) old.remove();
-    const [panel, row, tab] = [.../** @type {HTMLTemplateElement} */ (this.part("template")).content.querySelectorAll(".panel, tr, button")];
-    this.panels = this.payload.models.map(({ name, kind, title, colour }, k) => {
+    for (const old of this.parts(".panel, .failure, .scores .model, .tabs button")) old.remove();
+    const [panel, failure, row, tab] = [.../** @type {HTMLTemplateElement} */ (this.part("template")).content.querySelectorAll(".panel, .failure, tr, button")];
+    this.panels = this.payload.models.map(({ name, title, colour }, k) => {
       const [section, line, button] = [panel, row, tab].map((each) => /** @type {HTMLElement} */ (each.cloneNode(true)));
       for (const element of [section, line, button]) {
-        element.classList.add(kind === "own" ? "students" : name);
+        element.dataset.model = name;
         element.style.setProperty("--model", colour);
         write(this.part(".title", element), title);
       }
@@ -115,6 +118,12 @@ export class Player {
       this.part(".tabs").append(button);
       return new Stage(this.part(".stage", section));
     });
+    for (const { place, title, colour } of this.payload.failures) {
+      const section = /** @type {HTMLElement} */ (failure.cloneNode(true));
+      section.style.setProperty("--model", colour);
+      write(this.part(".title", section), title);
+      this.part(".panels").insertBefore(section, this.part(".panels").children[place] ?? null);
+    }
     for (const k of this.panels.keys()) listenToPanel(this, k);
     this.#showPanel(0, false);
   }
@@ -133,7 +142,7 @@ export class Player {
     const isNarrow = this.root.clientWidth < NARROW_PIXELS;
     const { payload, zoom } = this;
     this.root.classList.toggle("narrow", isNarrow);
-    this.root.classList.toggle("tight", this.root.clientWidth < ROOMY_PANEL_PIXELS * themeOf(this.root).scale * payload.models.length);
+    this.root.classList.toggle("tight", this.root.clientWidth < ROOMY_PANEL_PIXELS * themeOf(this.root).scale * (payload.models.length + payload.failures.length));
     const [theme, charts] = [themeOf(this.root), payload.trends[/** @type {HTMLSelectElement} */ (this.part(".trend-view")).value]];
     this.theme = theme;
     this.charts = charts.map((chart) => {
@@ -194,7 +203,7 @@ export class Player {
   #moved() {
     const [{ stop, animation }, { replay }] = [this.transport, this];
     // Fast play steps over a swap's own stop, so its glow lingers.
-    const pocket = replay.histories.findIndex(({ model }) => model.kind === "pocket");
+    const pocket = replay.histories.findIndex((history) => history === replay.swapping);
     const swapped = animation && replay.states(stop)[pocket] > this.drawn[pocket]?.state;
     if (swapped || !animation) this.glowUntil = swapped ? performance.now() + SWAP_GLOW_MS : 0;
     this.#writeNumbers();
@@ -208,11 +217,11 @@ export class Player {
     const errors = replay.histories.map((history, k) => history.errors.map((counts) => counts[states[k]]));
     this.parts(".panel").forEach((panel, k) => {
       const { model, updates, times } = replay.histories[k];
-      const isSwap = model.kind === "pocket" && ((stop > 0 && times[states[k]] === replay.times[stop]) || performance.now() < this.glowUntil);
+      const isSwap = model.shows.includes("swaps") && ((stop > 0 && times[states[k]] === replay.times[stop]) || performance.now() < this.glowUntil);
       panel.classList.toggle("swapped", isSwap);
       write(this.part(".count", panel), `${keepsSecret(payload, model) ? "?" : whole(errors[k][0])} of ${whole(sizes[0])} misclassified`);
       const holds = isSwap ? "Swap!" : states[k] ? `from update ${whole(updates[states[k]])}` : "from the start";
-      write(this.part(".holds", panel), model.kind === "pocket" ? holds : "");
+      write(this.part(".holds", panel), model.shows.includes("swaps") ? holds : model.aside);
     });
     this.root.classList.toggle("drawing", Boolean(ownLine.handles));
     const lines = [...errors, ownLine.handles ? ownLine.judge().errors : [0, 0], payload.baseline.errors];
@@ -279,7 +288,7 @@ export class Player {
 }
 
 /** @param {Payload} payload */
-const namesOf = ({ models }) => String(models.map(({ name }) => name));
+const namesOf = ({ models, failures }) => JSON.stringify([models.map(({ name }) => name), failures.map(({ name, place }) => [name, place])]);
 
 /** Users' text only ever goes into the page as text. @param {HTMLElement} element @param {string} text */
 function write(element, text) {

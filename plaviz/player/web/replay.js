@@ -25,7 +25,7 @@ export function lastAtMost(sorted, value) {
 
 /** A solver's answer stands from the start, so while the class is asked it has to be hidden.
  * @param {Payload} payload @param {PackedModel} model */
-export const keepsSecret = ({ isAsking }, { kind }) => Boolean(isAsking) && kind === "solver";
+export const keepsSecret = ({ isAsking }, { pace }) => Boolean(isAsking) && !pace;
 
 export class Examples {
   /** @param {PackedExamples} packed */
@@ -140,8 +140,8 @@ export class Replay {
     this.last = this.times.length - 1;
     const updateAt = (/** @type {number} */ time) => Math.max(...this.histories.map((each) => each.updates[each.stateAt(time)]));
     this.positions = this.times.map((time, stop) => (payload.hasTwoPaces ? stop : updateAt(time)));
-    const pocket = this.histories.find(({ model }) => model.kind === "pocket");
-    this.swaps = Array.from(pocket?.times ?? [], (time) => lastAtMost(this.times, time));
+    this.swapping = this.histories.find(({ model }) => model.shows.includes("swaps"));
+    this.swaps = Array.from(this.swapping?.times ?? [], (time) => lastAtMost(this.times, time));
   }
 
   /** Each model's state. @param {number} stop */

@@ -18,7 +18,7 @@ export class TrendChart {
   shapes(frame, { scale }, until) {
     // Busy curves go behind, and the pocket's wide one behind those that follow it closely.
     const depth = (/** @type {{ look: string, x: ArrayLike<number> }} */ { look, x }) =>
-      ({ pinned: 0, test: 1, pocket: 3 })[look] ?? (x.length > 120 ? 2 : 4);
+      ({ pinned: 0, test: 1, swaps: 3 })[look] ?? (x.length > 120 ? 2 : 4);
     return this.curves.toSorted((a, b) => depth(a) - depth(b)).flatMap((curve) => {
       const end = curve.look === "pinned" ? curve.end : Math.min(curve.end, until);
       const [first, last] = [lastAtMost(curve.x, frame.across[0]), lastAtMost(curve.x, Math.min(end, frame.across[1]))];
@@ -36,10 +36,10 @@ export class TrendChart {
         pinned: { width: isDense ? 1 : 2.5, opacity: isDense ? 0.15 : 0.3 },
         test: isDense ? { width: 1, opacity: 0.2 } : { width: 1.6, dash: [4, 3], opacity: indexes.length > 40 ? 0.55 : 1 },
         training: isDense ? { width: 1, opacity: 0.8 } : { width: 2 },
-        pocket: { width: 4.5 },
+        swaps: { width: 4.5 },
       };
       const line = { path, stroke: curve.colour, ...looks[curve.look], width: (looks[curve.look].width ?? 1) * scale };
-      const swaps = curve.look === "pocket" ? indexes.filter(Boolean).map((i) => marker("diamond", ...at(i), 4.5 * scale)) : [];
+      const swaps = curve.look === "swaps" ? indexes.filter(Boolean).map((i) => marker("diamond", ...at(i), 4.5 * scale)) : [];
       return [line, { path: swaps.join(""), fill: curve.colour }];
     });
   }

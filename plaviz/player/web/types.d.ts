@@ -25,8 +25,12 @@ export type PackedModel = {
   name: string;
   title: string;
   colour: string;
-  kind: "perceptron" | "pocket" | "wrapper" | "gradient" | "solver" | "own";
-  shows: "margin" | "probability" | null;
+  shows: ("causes" | "swaps" | "loss" | "margin" | "probability")[];
+  /** What numbers its steps. Without any, its answer stands from the start. */
+  pace: string | null;
+  takesStart: boolean;
+  /** A remark for its heading. */
+  aside: string;
   tieClass: number;
   unit: number;
   times: Packed;
@@ -53,6 +57,8 @@ export type Payload = {
   caption: string;
   sizes: Pair;
   hasBias: boolean;
+  /** The chosen models that have no answer, each with its place among the panels. */
+  failures: { place: number; name: string; title: string; colour: string; reason: string }[];
   countsUpdates: boolean;
   /** Some models update at an example and others once an epoch, so no model's updates can number the stops. */
   hasTwoPaces: boolean;
@@ -171,6 +177,7 @@ export type ControlSpec = {
   most?: number;
   lines: number;
   nearby: string[];
+  canBeUnset?: boolean;
   isByFactor: boolean;
   type?: string;
   icon?: string;

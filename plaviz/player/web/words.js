@@ -25,31 +25,33 @@ const fill = (template, values) =>
 /** What happened at this stop, and its arithmetic. @param {Payload} payload @param {Replay} replay @param {number} stop */
 export function describeStop(payload, replay, stop) {
   const [{ words, classes, sizes }, states] = [payload, replay.states(stop)];
-  const rank = (/** @type {History} */ { model }) => ["perceptron", "gradient", "own", "pocket", "wrapper", "solver"].indexOf(model.kind);
+  // Of the models that changed, the one with the most to tell.
+  const rank = (/** @type {History} */ { model }) => (model.pace ? ["swaps", "", "loss", "causes"].indexOf(model.shows[0] ?? "") : -2);
   const changed = replay.histories.filter((each, k) => each.times[states[k]] === replay.times[stop]);
-  const history = changed.toSorted((a, b) => rank(a) - rank(b))[0];
+  const history = changed.toSorted((a, b) => rank(b) - rank(a))[0];
   const [{ model, examples }, state] = [history, history.stateAt(replay.times[stop])];
   const [cause, epoch] = [history.causes[state], Math.ceil(replay.times[stop] / sizes[0])];
   const values = { model: model.title, update: history.updates[state], epoch, loss: figures(history.losses?.[state] ?? 0) };
   if (keepsSecret(payload, model)) return ["", ""];
   const sum = arithmetic(payload, history, state);
-  if (cause < 0) return [fill(words[model.kind === "solver" ? "solved" : !state ? "start" : history.losses ? "step" : "held"], values), sum];
+  if (cause < 0) return [fill(words[!model.pace ? "solved" : !state ? "start" : history.losses ? "step" : "held"], values), sum];
 
   const example = { ...values, example: examples.numbers[cause], actual: classes[examples.classes[cause]].name };
   if (!history.followsDirectly(state)) return [fill(words.thinned, example), sum];
   const { lead, rival, isWrong } = examples.judge(cause, history.weights(state - 1), model.tieClass);
-  const verdict = fill(words[classes.length === 2 ? "scored" : isWrong ? "outscored" : "unsure"], {
+  const hasWrongSign = history.weights(state - 1).some((row, k) => (k === examples.classes[cause] ? 1 : -1) * examples.score(cause, row) <= 0);
+  const verdict = fill(words[classes.length === 2 ? "scored" : isWrong ? "outscored" : hasWrongSign ? "unsure" : "narrow"], {
     score: lead ? figures(lead * model.unit) : "0, a tie",
     rival: classes[rival].name,
   });
-  return [`${fill(words.example, { ...example, verdict })} ${pocketDecision(payload, replay, stop, history.errors[0][state])}`, sum];
+  return [`${fill(words.example, { ...example, verdict })} ${swapDecision(payload, replay, stop, history)}`, sum];
 }
 
-/** @param {Payload} payload @param {Replay} replay @param {number} stop @param {number} errors */
-function pocketDecision({ words }, replay, stop, errors) {
-  const pocket = replay.histories.find(({ model }) => model.kind === "pocket");
-  if (!pocket) return "";
-  const state = pocket.stateAt(replay.times[stop]);
+/** @param {Payload} payload @param {Replay} replay @param {number} stop @param {History} updated */
+function swapDecision({ words }, replay, stop, updated) {
+  const pocket = replay.swapping;
+  if (!pocket || pocket.model.pace !== updated.model.pace) return "";
+  const [state, errors] = [pocket.stateAt(replay.times[stop]), updated.errors[0][updated.stateAt(replay.times[stop])]];
   const [kept, before] = [pocket.errors[0][state], pocket.errors[0][state - 1]];
   return fill(words[pocket.times[state] === replay.times[stop] ? "swap" : errors < kept ? "unchecked" : "keep"], { errors, kept, before });
 }
@@ -75,7 +77,7 @@ export function describeExample({ classes }, { examples, model }, example, weigh
   const { columns, texts, moreColumns } = examples.packed;
   const scores = weights.map((row) => examples.score(example, row) * model.unit);
   const best = scores.indexOf(Math.max(...scores));
-  const isProbable = model.shows === "probability" && scores.length === 1;
+  const isProbable = model.shows.includes("probability") && scores.length === 1;
   return [
     `Example ${examples.numbers[example]}, ${examples.inTest[example] ? "test" : "training"}: ${classes[examples.classes[example]].name}`,
     ...columns.map((column, j) => `${column}: ${texts[j][example]}`),

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from plaviz.errors import Progress, no_progress
-from plaviz.learn import speed
 from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie
+from plaviz.learn.compiled import speed
 from plaviz.learn.task import State, Step
 
 _BATCH_OPERATIONS = 2**29

@@ -8,21 +8,12 @@ import numpy as np
 
 from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie
-from plaviz.learn.task import Loss
-from plaviz.learn.trace import Trace
+from plaviz.learn.learner import Loss
+from plaviz.learn.recording.fit import Fit
+from plaviz.learn.recording.trace import Trace
 
 _SHORT_RUN_STATES = 120
 _LOSS_BATCH_CELLS = 2**22
-
-
-@dataclass(frozen=True, eq=False)
-class Fit:
-    """A model after training. Its weights are multiples of `unit`, and signs are decided before multiplying."""
-
-    trace: Trace
-    updates: Integers  # each state's number; one that copies the perceptron has that one's
-    unit: float
-    tie: Tie
 
 
 @dataclass(frozen=True, eq=False)

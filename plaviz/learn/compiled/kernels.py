@@ -5,28 +5,16 @@ for, and speed.py uses it only while that code is unchanged. It is one file beca
 edit to a function in another.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
 
-from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import TIE_CLASS, Examples, Floats, Integers, Tie
-from plaviz.learn.averaged import averaged
-from plaviz.learn.pocket import pocket
-from plaviz.learn.task import Task
-from plaviz.learn.trace import Trace
-from plaviz.learn.visits import draw_epochs
 
-_BATCH_VISITS = 2**20
-_BATCH_OPERATIONS = 2**28
 _BLOCK_EXAMPLES = 128
-_REFRESH_UPDATES = 2_048
 _DRAW_RANGE = 2**31  # as in visits.py
-_SHORTCUT_CELLS = 4_000**2  # 128 MB
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -39,7 +27,7 @@ def _compiled(function: _Function) -> _Function:
         return cast(_Function, numba.njit(nogil=True, forceinline=True)(function))
 
 
-class _Rule(NamedTuple):
+class Rule(NamedTuple):
     eta: float
     bias: float  # 1 if it is learned, else 0
     tie_class: float
@@ -47,17 +35,8 @@ class _Rule(NamedTuple):
     only_mistakes: bool
 
 
-def _rule_of(task: Task) -> _Rule:
-    is_joint, only_mistakes = task.multiclass == "joint", task.order == "random-mistake"
-    return _Rule(float(task.eta), float(task.fit_intercept), TIE_CLASS[task.tie], is_joint, only_mistakes)
-
-
 # The perceptron. Here the weights of two classes are a vector. Those of more have a column for each class, so that
 # classes are scored side by side. numba compiles only the branch that fits `weights.ndim`.
-
-
-def _in_columns(weights: Floats) -> Floats:
-    return (weights[0] if len(weights) == 1 else weights.T).copy()
 
 
 @_compiled
@@ -74,7 +53,7 @@ def _score(X: Floats, row: int, weights: Floats) -> float:
 
 
 @_compiled
-def _find_moves(X: Floats, y: Floats, row: int, weights: Floats, rule: _Rule, moves: Floats) -> bool:
+def _find_moves(X: Floats, y: Floats, row: int, weights: Floats, rule: Rule, moves: Floats) -> bool:
     """For many classes: write the multiple of the example that each class gains, and say if there is any."""
     for k in range(len(moves)):
         moves[k] = 0.0
@@ -96,7 +75,7 @@ def _find_moves(X: Floats, y: Floats, row: int, weights: Floats, rule: _Rule, mo
 
 
 @_compiled
-def _update(X: Floats, y: Floats, row: int, weights: Floats, rule: _Rule, moves: Floats) -> None:
+def _update(X: Floats, y: Floats, row: int, weights: Floats, rule: Rule, moves: Floats) -> None:
     """With many classes, `moves` must have been found for this example."""
     if weights.ndim == 1:
         move = rule.eta * y[row]
@@ -138,9 +117,7 @@ def _next_of_two(X: Floats, y: Floats, weights: Floats, tie_class: float, visits
 
 
 @_compiled
-def _next_mistake(
-    X: Floats, y: Floats, weights: Floats, rule: _Rule, moves: Floats, visits: Integers, turn: int
-) -> int:
+def next_mistake(X: Floats, y: Floats, weights: Floats, rule: Rule, moves: Floats, visits: Integers, turn: int) -> int:
     """The first turn, from `turn` on, whose example causes an update; len(visits) if there is none."""
     if weights.ndim == 1:
         return _next_of_two(X, y, weights, rule.tie_class, visits, turn)
@@ -150,8 +127,8 @@ def _next_mistake(
 
 
 @_compiled
-def _run_epochs(
-    X: Floats, y: Floats, weights: Floats, rule: _Rule, moves: Floats, everyone: Integers, mistakes: Integers,
+def run_epochs(
+    X: Floats, y: Floats, weights: Floats, rule: Rule, moves: Floats, everyone: Integers, mistakes: Integers,
     draws: Integers, epochs: int, rows: Integers, times: Integers,
 ) -> tuple[int, bool]:  # fmt: skip
     """Train in place until `rows` and `times` are full. Returns the number of updates, and if none is left to make."""
@@ -161,16 +138,16 @@ def _run_epochs(
         visits, turn, updates_before = draws[epoch % len(draws)], zero, updates
         while turn < n:
             if rule.only_mistakes:
-                count, row = 0, _next_mistake(X, y, weights, rule, moves, everyone, zero)
+                count, row = 0, next_mistake(X, y, weights, rule, moves, everyone, zero)
                 while row < n:
                     mistakes[count], count = row, count + 1
-                    row = _next_mistake(X, y, weights, rule, moves, everyone, row + 1)
+                    row = next_mistake(X, y, weights, rule, moves, everyone, row + 1)
                 if count == 0:
                     return updates, True
                 row = mistakes[visits[turn] * count // _DRAW_RANGE]
-                _next_mistake(X, y, weights, rule, moves, everyone, row)
+                next_mistake(X, y, weights, rule, moves, everyone, row)
             else:
-                turn = _next_mistake(X, y, weights, rule, moves, visits, turn)
+                turn = next_mistake(X, y, weights, rule, moves, visits, turn)
                 if turn == n:
                     break
                 row = visits[turn]
@@ -180,44 +157,17 @@ def _run_epochs(
             if updates == len(rows):
                 return updates, False
         # Random visits can miss a mistake, so an epoch without updates isn't proof enough.
-        if updates == updates_before and _next_mistake(X, y, weights, rule, moves, everyone, zero) == n:
+        if updates == updates_before and next_mistake(X, y, weights, rule, moves, everyone, zero) == n:
             return updates, True
     return updates, False
 
 
-def train_perceptron(task: Task, progress: Progress) -> "ReplayedTrace":
-    """In growing batches of epochs, so that long work can report and be abandoned."""
-    X, y, n, rule = task.examples.X, task.y, len(task.examples), _rule_of(task)
-    weights, max_updates = _in_columns(task.start), task.max_updates or task.epochs * n
-    scratch = np.empty(len(task.start)), np.arange(n), np.empty(n, np.int64)  # numba is slow to compile allocations
-    epoch_operations = n * weights.size * (n if rule.only_mistakes else 1)
-    largest_batch = max(1, min(_BATCH_VISITS // n, _BATCH_OPERATIONS // epoch_operations))
-    all_rows, all_times = [np.array([-1], np.int32)], [np.array([0], np.int64)]
-    epochs, updates, converged = 0, 0, False
-    while epochs < task.epochs and updates < max_updates and not converged:
-        batch = min(epochs + 32, largest_batch, task.epochs - epochs)
-        room = min(batch * n, max_updates - updates, _BATCH_OPERATIONS)
-        rows, times = np.empty(room, np.int32), np.empty(room, np.int64)
-        made, converged = _run_epochs(X, y, weights, rule, *scratch, draw_epochs(task, batch), batch, rows, times)
-        all_rows.append(rows[:made].copy())
-        all_times.append(times[:made] + epochs * n)
-        epochs, updates = epochs + batch, updates + made
-        progress("Training", max(epochs / task.epochs, updates / max_updates))
-    times, ends = np.concatenate(all_times), np.array([task.start, np.atleast_2d(weights.T)])
-    return ReplayedTrace(times, np.concatenate(all_rows), int(times[-1]), ends, task)
-
-
-def has_converged(task: Task, weights: Floats) -> bool:
-    X, n, moves = task.examples.X, len(task.examples), np.empty(len(weights))
-    return _next_mistake(X, task.y, _in_columns(weights), _rule_of(task), moves, np.arange(n), 0) == n
-
-
-# Its trace: the examples that caused the updates, from which any weights follow. Millions of updates take megabytes.
+# Its weights again, from the examples that caused the updates.
 
 
 @_compiled
-def _replay(
-    X: Floats, y: Floats, weights: Floats, rule: _Rule, moves: Floats, rows: Integers, untils: Integers, total: Floats,
+def replay(
+    X: Floats, y: Floats, weights: Floats, rule: Rule, moves: Floats, rows: Integers, untils: Integers, total: Floats,
     done: int, states: Integers, found: Floats,
 ) -> None:  # fmt: skip
     """Go on from state `done`, and write the weights of `states`, flat; or with `untils`, the means up to them."""
@@ -235,37 +185,6 @@ def _replay(
         is_mean = len(untils) > 0 and untils[done] > 0
         for j in range(len(total)):
             found[i, j] = total[j] / untils[done] if is_mean else weights.flat[j]
-
-
-@dataclass(frozen=True, eq=False)
-class ReplayedTrace(Trace):
-    """It stores only the first and the last weights of the perceptron."""
-
-    task: Task
-    causes: Integers | None = None  # if set, these are the perceptron's rows, and the states are its means
-
-    def walk(self, states: Integers, batch: int) -> Iterator[Floats]:
-        rows, untils = (self.rows, self.times[:0]) if self.causes is None else (self.causes, self.untils)
-        X, y, rule, done = self.task.examples.X, self.task.y, _rule_of(self.task), 0
-        weights, moves = _in_columns(self.stored[0]), np.empty(len(self.stored[0]))
-        total = untils[:1].sum() * weights.ravel()
-        for first in range(0, len(states), batch):
-            wanted = states[first : first + batch].astype(np.int64)
-            found = np.empty((len(wanted), weights.size))
-            _replay(X, y, weights, rule, moves, rows, untils, total, done, wanted, found)
-            yield np.ascontiguousarray(found.reshape(len(wanted), -1, len(moves)).transpose(0, 2, 1))
-            done = int(wanted[-1])
-
-    @cached_property
-    def final(self) -> Floats:
-        return self.stored[-1] if self.causes is None else super().final
-
-    def errors_at(self, states: Integers, examples: Examples, tie: Tie, progress: Progress = no_progress) -> Integers:
-        n = len(self.task.examples)
-        has_shortcut = examples.classes == 2 and self.causes is None and 0 < n * len(examples) <= _SHORTCUT_CELLS
-        if has_shortcut and len(states) > n and len(states) * examples.X.shape[1] >= len(self):
-            return _errors_after_every_update(self, examples, tie, progress)[states]
-        return super().errors_at(states, examples, tie, progress)
 
 
 # Counting errors, which costs far more than training.
@@ -306,32 +225,8 @@ def _count_errors(X: Floats, y: Floats, many_weights: Floats, tie_class: float, 
             errors[state] += wrong
 
 
-def _errors_after_every_update(trace: ReplayedTrace, examples: Examples, tie: Tie, progress: Progress) -> Integers:
-    """An update on a given example always changes each margin y·s by the same amount, so look that up."""
-    task, X, y = trace.task, examples.X, examples.y
-    is_cause = np.bincount(trace.rows[1:], minlength=len(task.examples)) > 0
-    causes, cause_of_row = np.flatnonzero(is_cause), np.cumsum(is_cause) - 1
-    moves = np.column_stack([np.full(len(causes), float(task.fit_intercept)), task.examples.X[causes]])
-    moves *= task.eta * task.y[causes, np.newaxis]
-    signed_columns = np.ascontiguousarray(np.vstack([y, X.T * y]))
-    changes = np.zeros((len(moves), len(X)))
-    _add_product(moves, signed_columns, changes)
-    largest_values, largest_move = np.abs(signed_columns).max(axis=1), np.abs(moves).max(axis=0)
-
-    weights, errors = trace.stored[0, 0].copy(), np.empty(len(trace), np.int32)
-    errors[0] = count_errors(examples, trace.stored[:1], tie)[0]
-    for first in range(1, len(trace), _REFRESH_UPDATES):
-        progress("Counting errors", first / len(trace))
-        updates = cause_of_row[trace.rows[first : first + _REFRESH_UPDATES]]
-        # No rounding in this batch can move a margin further than this from its value in the one arithmetic.
-        largest_score = largest_values @ (np.abs(weights) + len(updates) * largest_move)
-        tolerance = 4 * (len(updates) + len(weights)) * np.finfo(float).eps * largest_score + np.finfo(float).tiny
-        _follow_margins(X, y, TIE_CLASS[tie], weights, moves, changes, updates, tolerance, errors[first:])
-    return errors
-
-
 @_compiled
-def _add_product(left: Floats, right: Floats, result: Floats) -> None:
+def add_product(left: Floats, right: Floats, result: Floats) -> None:
     """left @ right, without BLAS: its threads would compete with other visitors' runs and with folds."""
     for k in range(len(left)):
         for j in range(len(right)):
@@ -342,7 +237,7 @@ def _add_product(left: Floats, right: Floats, result: Floats) -> None:
 
 
 @_compiled
-def _follow_margins(
+def follow_margins(
     X: Floats, y: Floats, tie_class: float, weights: Floats, moves: Floats, changes: Floats, updates: Integers,
     tolerance: float, errors: Integers,
 ) -> None:  # fmt: skip
@@ -364,28 +259,3 @@ def _follow_margins(
                 if abs(margins[i]) <= tolerance:
                     wrong += _is_wrong(_score(X, i, weights), y[i], tie_class)
         errors[k] = wrong
-
-
-# The learners that wrap the perceptron.
-
-
-def _pocket(task: Task, wrapped: ReplayedTrace, progress: Progress) -> Trace:
-    checked = np.arange(len(wrapped))
-    if task.check == "epoch":
-        checked = np.union1d(wrapped.state_at(np.arange(0, wrapped.end, len(task.examples))), checked[-1:])
-    errors = wrapped.errors_at(checked, task.examples, task.tie, progress)
-    if task.check == "ratchet":
-        streaks, found = np.append((wrapped.untils - wrapped.times)[:-1], np.inf), [0]
-        while (is_swap := (errors[found[-1] :] < errors[found[-1]]) & (streaks[found[-1] :] >= len(found))).any():
-            found.append(found[-1] + int(is_swap.argmax()))
-        swaps = checked[found]
-    else:
-        swaps = checked[np.append(True, errors[1:] < np.minimum.accumulate(errors)[:-1])]
-    return Trace(wrapped.times[swaps], np.full(len(swaps), -1, np.int32), wrapped.end, wrapped.weights_at(swaps))
-
-
-def _averaged(_task: Task, wrapped: ReplayedTrace, _progress: Progress) -> Trace:
-    return replace(wrapped, rows=np.full(len(wrapped), -1, np.int32), causes=wrapped.rows)
-
-
-WRAPPERS: dict[object, Callable[[Task, ReplayedTrace, Progress], Trace]] = {pocket: _pocket, averaged: _averaged}

@@ -1,0 +1,1 @@
+"""Compiled stand-ins for plain code, which give the same results sooner."""

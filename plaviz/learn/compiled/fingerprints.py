@@ -1,0 +1,46 @@
+"""Whether a definition is still the one that the compiled code was held equal to. Once edited, it runs as written."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from importlib import import_module
+from typing import Any
+
+FINGERPRINTS = {
+    "plaviz.learn.arithmetic": "548df8244afb0cbf",
+    "plaviz.learn.visits": "75c949f2494c6826",
+    "plaviz.learn.learners.perceptron": "a3a0004ba84d80f4",
+    "plaviz.learn.learners.pocket": "a0fe3da94d42b38d",
+    "plaviz.learn.learners.averaged": "f7424ee063aae843",
+}
+
+
+def is_unedited(*functions: Callable[..., Any]) -> bool:
+    """Of the files that define these functions."""
+    modules = [getattr(function, "__module__", "") for function in functions]
+    return all(name in FINGERPRINTS and fingerprint(name) == FINGERPRINTS[name] for name in modules)
+
+
+@cache
+def fingerprint(module: str) -> str:
+    """Of its code: comments, docstrings, layout and the learner's description don't count."""
+    return sha256(ascii(_code(ast.parse(inspect.getsource(import_module(module))))).encode()).hexdigest()[:16]
+
+
+def _code(part: object) -> object:
+    """`ast.dump` won't do, since each version of Python adds fields."""
+    if isinstance(part, list):
+        return [_code(each) for each in part if not _is_description(each)]
+    if isinstance(part, ast.AST):
+        fields = {name: _code(value) for name, value in ast.iter_fields(part) if value not in (None, [])}
+        return type(part).__name__, fields
+    return part
+
+
+def _is_description(part: object) -> bool:
+    match part:
+        case ast.Expr(ast.Constant()) | ast.Assign([ast.Name("LEARNER")]):
+            return True
+    return False

@@ -1,0 +1,31 @@
+"""When compiled code stands in for the plain definitions. The results are the same either way."""
+
+import sys
+from importlib import import_module
+
+import numpy as np
+
+from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie, misclassified
+from plaviz.learn.compiled.fingerprints import is_unedited
+
+_KERNELS = "plaviz.learn.compiled.kernels"
+_PLAIN_PRODUCTS = 3 * 10**7  # about what NumPy does while numba would only be loading
+PRODUCTS_PER_VISIT = 2_000  # what a visit costs in Python, in that measure
+PRODUCTS_PER_RUN = 3 * 10**6
+
+
+def is_worth_compiling(products: float) -> bool:
+    """Small work doesn't wait for a compiler."""
+    if products <= _PLAIN_PRODUCTS and _KERNELS not in sys.modules:
+        return False
+    import_module(_KERNELS)
+    return True
+
+
+def count_errors(examples: Examples, many_weights: Floats, tie: Tie) -> Integers:
+    if is_unedited(misclassified) and is_worth_compiling(len(examples) * many_weights.size):
+        from plaviz.learn.compiled import kernels
+
+        return kernels.count_errors(examples, many_weights, tie)
+    batches = np.array_split(many_weights, 1 + len(examples) * many_weights[..., 0].size // 2**20)
+    return np.concatenate([misclassified(examples, batch, tie).sum(axis=-1) for batch in batches])

@@ -1,0 +1,23 @@
+"""The baseline: always answer with the commonest class of the training examples."""
+
+import numpy as np
+
+from plaviz.learn.arithmetic import Floats
+from plaviz.learn.learner import Solver
+from plaviz.learn.task import Task
+
+
+def majority(task: Task) -> Floats:
+    return np.append(task.y.mean(), np.zeros(task.examples.X.shape[1]))
+
+
+LEARNER = Solver(
+    name="majority",
+    title="Majority class",
+    phrase="the majority class",
+    colour="#848a94",
+    rule=r"Ignore the features: $\;w = 0\;$ and $\;b = \text{mean}(y)$, so the answer is always the commonest class. "
+    "As the baseline, it keeps that bias even where the others learn none.",
+    solve=majority,
+    tie="negative",
+)

@@ -1,0 +1,89 @@
+"""The pocket: watch the perceptron, and keep the weights that make the fewest training errors.
+
+This is the definition. Change it, and the app, the command and the estimators all follow.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from plaviz.learn.arithmetic import misclassified
+from plaviz.learn.budget import CHECKING_BUDGET, check_operations
+from plaviz.learn.learner import Option, Wrapper
+from plaviz.learn.learners import perceptron
+from plaviz.learn.task import Note, State, Step, Task
+
+Check = Literal["update", "epoch", "ratchet"]
+
+
+def pocket(task: Task, states: Iterator[State]) -> Iterator[Step]:
+    start = next(states)
+    fewest, streak = misclassified(task.examples, start.weights, task.tie).sum(), 0
+    for state in states:
+        if time_of_check(task.options["check"], len(task.examples), state, streak) is not None:
+            errors = misclassified(task.examples, state.weights, task.tie).sum()
+            if errors < fewest:
+                fewest, streak = errors, streak + 1  # the ratchet checks as soon as the streak is one longer
+                yield Step(state.time, state.weights)
+
+
+def time_of_check(check: Check, examples: int, state: State, pockets_streak: int) -> int | None:
+    """When the pocket first counts the errors of these weights, if it does. It always counts those of the last."""
+    time = {
+        "update": state.time,
+        "epoch": state.time + -state.time % examples,
+        "ratchet": state.time + pockets_streak + 1,
+    }[check]
+    return time if time <= state.until else state.until if state.is_last else None
+
+
+# Counting errors costs far more than training, so it has a budget.
+
+
+def _affordable_checks(task: Task) -> int:
+    return max(1, CHECKING_BUDGET // check_operations(task.examples))
+
+
+def _limit(task: Task) -> tuple[int, Note] | None:
+    reason = Note(
+        f"the pocket's checks used up their budget of {CHECKING_BUDGET:,} operations.",
+        "To go on, set the pocket's check to auto or epoch.",
+    )
+    return (_affordable_checks(task), reason) if task.options["check"] in ("update", "ratchet") else None
+
+
+def _settle_check(task: Task, updates: int) -> Mapping[str, Any]:
+    check, gist = task.options["check"], ""
+    if check == "auto" and updates > _affordable_checks(task):
+        check = "epoch"
+        gist = "The pocket checked after each epoch: checking after every update is past the budget of work."
+    if check == "ratchet" and task.order == "random-mistake":
+        gist = "Only mistakes are visited, so the ratchet sees no streak and checks only at the end."
+    if gist:
+        task.notes.append(Note(gist, is_warning=False))
+    return {"check": "update" if check == "auto" else check}
+
+
+LEARNER = Wrapper(
+    name="pocket",
+    title="Pocket",
+    phrase="the pocket",
+    colour="#009e73",
+    rule=r"Run the perceptron. After each update, count the training errors, and keep a copy of the weights if "
+    r"$\;E_\text{in}(w) < E_\text{in}(w_\text{pocket})$. It ends with that copy.",
+    learn=pocket,
+    wraps=perceptron.LEARNER,
+    loss=perceptron.LEARNER.loss,
+    shows=("swaps",),
+    options={
+        "check": Option(
+            "auto",
+            "The pocket checks",
+            "When the pocket counts the errors; auto is after every update if the budget of work allows.",
+            values=Literal["auto", Check],
+            titles={"update": "After every update", "epoch": "After each epoch", "ratchet": "By Gallant's ratchet"},
+            is_prominent=False,
+        )
+    },
+    limit=_limit,
+    settle_options=_settle_check,
+)

@@ -1,0 +1,51 @@
+"""The linear soft-margin support vector machine."""
+
+import numpy as np
+
+from plaviz.learn.arithmetic import Examples, Floats
+from plaviz.learn.budget import SOLVING_BUDGET, factorising_operations
+from plaviz.learn.learner import Loss, Option, Solver
+from plaviz.learn.solvers.checking import OUT_OF_WORK
+from plaviz.learn.solvers.hinge import minimise_hinge
+from plaviz.learn.task import NoAnswer, Task
+
+MAX_EXAMPLES = 10_000
+_ITERATIONS = 20  # about; each is a factorisation
+
+
+def svm(task: Task) -> Floats:
+    if (examples := len(task.examples)) > MAX_EXAMPLES:
+        raise NoAnswer(f"It takes up to {MAX_EXAMPLES:,} training examples, not {examples:,}. Use fewer.")
+    if _operations(task.examples) > SOLVING_BUDGET:
+        raise NoAnswer(OUT_OF_WORK)
+    return minimise_hinge(task, task.options["svm_c"])
+
+
+def _operations(examples: Examples) -> int:
+    return _ITERATIONS * examples.rows_of_weights * (factorising_operations(examples) + 100 * examples.X.size)
+
+
+LEARNER = Solver(
+    name="svm",
+    title="SVM",
+    phrase="the SVM",
+    colour="#0f9bb0",
+    rule=r"Minimise $\;\tfrac12 \lVert w \rVert^2 + C \sum \max(0,\, 1 - y\,s)$. The margin lies at $s = \pm 1$, "
+    r"a distance of $1 / \lVert w \rVert$ from the boundary. Only the examples on or inside it, the support "
+    r"vectors, decide $w$.",
+    solve=svm,
+    operations=_operations,
+    loss=Loss("hinge", lambda margin: np.maximum(0, 1 - margin)),
+    shows=("loss", "margin"),
+    reads=("tie",),
+    options={
+        "svm_c": Option(
+            1.0,
+            "The SVM's C",
+            "The cost of an example inside the margin: a small C gives a wide margin.",
+            least=1e-6,
+            most=1e6,
+            step="factor",
+        )
+    },
+)

@@ -1,0 +1,1 @@
+"""Running a learner, and keeping what it did. Nothing here knows a rule."""

@@ -1,0 +1,65 @@
+"""The start weights, and the unit in which the perceptron's run is recorded."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import lcm
+
+import numpy as np
+
+from plaviz.errors import InputError
+from plaviz.learn.arithmetic import Examples, Floats
+from plaviz.learn.recording.one_vs_rest import two_class_tasks
+from plaviz.learn.solvers.squares import fit_least_squares
+from plaviz.learn.task import NoAnswer, Start, Task
+
+_LARGEST_STEP = 10**6
+
+
+def start_weights(
+    start: Start | tuple[float, ...], examples: Examples, fit_intercept: bool, random: np.random.RandomState
+) -> Floats:
+    weights: Floats = np.zeros((examples.rows_of_weights, examples.X.shape[1] + 1))
+    if isinstance(start, tuple):
+        weights = _with_bias(start, fit_intercept, *weights.shape)
+    elif start == "random":
+        weights = random.uniform(-0.5, 0.5, weights.shape)
+    elif start == "least-squares":
+        tasks = two_class_tasks(Task(examples, weights, random, fit_intercept=fit_intercept))
+        try:
+            weights = np.array([fit_least_squares(task) for task in tasks])
+        except NoAnswer as reason:
+            raise NoAnswer(f"It starts from the least-squares fit. {reason}") from None
+    if not fit_intercept:
+        weights[:, 0] = 0.0
+    return weights
+
+
+def _with_bias(typed: tuple[float, ...], learns_bias: bool, rows: int, width: int) -> Floats:
+    if not learns_bias and len(typed) == rows * (width - 1):
+        return np.column_stack([np.zeros(rows), np.reshape(typed, (rows, -1))])
+    if len(typed) != rows * width:
+        raise InputError(
+            f"There are {len(typed)} start weights, but {rows * width} are needed: the bias, then one for each "
+            f"feature{', class by class' if rows > 1 else ''}. Change or clear the start weights."
+        )
+    if any(typed[::width]) and not learns_bias:
+        raise InputError("The first start weight is the bias, but no bias is learned. Make it 0, or learn a bias.")
+    return np.array(typed, float).reshape(rows, width)
+
+
+def in_units_of_eta(task: Task) -> tuple[Task, float]:
+    """The same task for a rule that only looks at signs, and the unit of its weights.
+
+    Adding 0.1 ten times doesn't give 1 in floating point, so steps of that size would make the learning rate seem to
+    matter from a zero start, where it can't. With typed start weights, the unit is one in which they and η are whole
+    numbers, so that a tie on paper is a tie.
+    """
+    if not task.is_start_typed:
+        return replace(task, start=task.start / task.eta, eta=1.0), task.eta
+    exact_eta = Fraction(str(task.eta))
+    in_etas = [Fraction(str(weight)) / exact_eta for weight in task.start.ravel().tolist()]
+    step = lcm(*(weight.denominator for weight in in_etas))
+    if step > _LARGEST_STEP:
+        step = 1
+    start = np.reshape([float(weight * step) for weight in in_etas], task.start.shape)
+    return replace(task, start=start, eta=float(step)), float(exact_eta / step)

@@ -1,0 +1,26 @@
+"""A solver's answer is checked as it will be used: as weights on the features as they are."""
+
+import numpy as np
+
+from plaviz.learn.arithmetic import Floats
+from plaviz.learn.task import NoAnswer, Task
+
+TOLERANCE = 1e-4  # the share by which an answer's objective may exceed the optimum
+_NEGLIGIBLE_SHARE = 1e-11
+
+OUT_OF_PRECISION = "Its optimum is beyond the computer's 16 digits on these features. Scale them, or lower the degree."
+OUT_OF_WORK = "Its optimum is past the budget of work. Use fewer features or examples."
+
+
+def margins(task: Task, weights: Floats) -> Floats:
+    return task.y * (task.examples.X @ weights[1:] + weights[0])
+
+
+def require_optimal(objective: float, optimum: float) -> None:
+    if not objective <= optimum + TOLERANCE * abs(optimum):
+        raise NoAnswer(OUT_OF_PRECISION)
+
+
+def without_noise(coordinates: Floats, scale: float) -> Floats:
+    """On XOR the optimum is 0. What rounding leaves of it would be drawn as a boundary."""
+    return np.where(np.abs(coordinates) > _NEGLIGIBLE_SHARE * scale, coordinates, 0.0)

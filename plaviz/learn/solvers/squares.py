@@ -1,0 +1,52 @@
+"""The least-squares fit, by one factorisation for all classes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from plaviz.learn.arithmetic import Floats
+from plaviz.learn.solvers.basis import graded_qr, transformed, triangular_factor, with_a_bias
+from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, margins, without_noise
+from plaviz.learn.task import NoAnswer, Task
+
+# Singular values, of columns of length 1. Below the first a direction is rounding; above the second it surely isn't.
+_ROUNDING, _SIGNAL = 1e-14, 1e-11
+_REFINEMENTS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class _Factorisation:
+    features: Floats  # orthonormal
+    to_weights: list[Floats]  # ways from their coordinates to weights with the same scores, the preferred one first
+
+
+def fit_least_squares(task: Task) -> Floats:
+    """Of equal fits, the one of least norm, unless rounding spoils that one."""
+    factorisation, y = task.once_for_all_classes(_factorise), task.y
+    features, v = factorisation.features, np.zeros(factorisation.features.shape[1])
+    for _ in range(_REFINEMENTS):  # rounding leaves the features not quite orthonormal
+        v += features.T @ (y - features @ v)
+    v = without_noise(v, np.sqrt(len(y)))
+    optimum = np.mean((y - features @ v) ** 2)
+    for to_weights in factorisation.to_weights:
+        weights = with_a_bias(to_weights @ v, task.fit_intercept)
+        if np.mean((1 - margins(task, weights)) ** 2) <= optimum + TOLERANCE * max(optimum, TOLERANCE):
+            return weights
+    raise NoAnswer(OUT_OF_PRECISION)
+
+
+def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
+    R = triangular_factor(X, fit_intercept, np.empty((0, X.shape[1] + fit_intercept)))
+    lengths = np.linalg.norm(R, axis=0)
+    lengths[lengths == 0] = 1.0
+    _, sizes, directions = np.linalg.svd(R / lengths, full_matrices=False)
+    is_kept = sizes > _ROUNDING * max(1.0, sizes[0])
+    if not is_kept.all() and (sizes[is_kept] < _SIGNAL).any():  # so what was dropped may have been a real direction
+        raise NoAnswer(OUT_OF_PRECISION)
+    sizes, directions = sizes[is_kept], directions[is_kept].T
+    to_weights = directions / sizes / lengths[:, np.newaxis]
+    features = transformed(X, fit_intercept, lambda block: block @ to_weights, len(sizes))
+    if len(sizes) in (0, len(lengths)):
+        return _Factorisation(features, [to_weights])
+    span, in_span = graded_qr(directions * lengths[:, np.newaxis])
+    return _Factorisation(features, [np.linalg.solve(in_span, span.T).T / sizes, to_weights])

@@ -1,0 +1,33 @@
+"""What the chosen models have to say about their run, above and below its picture."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from plaviz.experiment.run import Run
+from plaviz.ui import text
+from plaviz.ui.controls import button
+from plaviz.ui.state import Visitor
+from plaviz.words import exact
+
+_MAX_WARNINGS = 2
+
+
+def _above(run: Run, elsewhere: Sequence[str]) -> list[str]:
+    return [warning for warning in run.warnings if warning not in elsewhere][:_MAX_WARNINGS]
+
+
+def warn(visitor: Visitor, run: Run, elsewhere: Sequence[str] = ()) -> None:
+    """`elsewhere` are those that the picture itself has."""
+    with st.container(key="warnings", horizontal=True, vertical_alignment="center"):
+        if (warnings := _above(run, elsewhere)) and not visitor.is_asking:
+            text.warning(" ".join(warnings))
+            if eta := run.working_eta:
+                label = f"Use η = {exact(eta)}"
+                button(visitor, label, lambda: visitor.change(eta=eta), key="working_eta", type="primary", is_step=True)
+
+
+def inform(visitor: Visitor, run: Run, elsewhere: Sequence[str] = (), first: str | None = None) -> None:
+    with st.container():
+        if not visitor.is_asking:
+            text.notes(filter(None, [first, *(note for note in run.notes if note not in _above(run, elsewhere))]))
