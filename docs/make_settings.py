@@ -14,7 +14,7 @@ PAGE = Path(__file__).with_name("settings.md")
 _INTRODUCTION = """\
 # Settings
 
-<!-- Written by make_settings.py. Change plaviz/settings.py or plaviz/presets.py instead. -->
+<!-- Written by make_settings.py. Change plaviz/settings.py, a learner's options or plaviz/presets.py instead. -->
 
 A setting has one name: `test-size` in a link, `--test-size` as a flag, and `test_size` in Python and settings files.
 In links and flags a list is comma-separated or JSON, and an empty value unsets. A yes-or-no setting has two flags, such
@@ -30,7 +30,6 @@ _GROUPS = {
     "training": "Training",
     "evaluation": "Evaluation",
     "steps": "Step by step",
-    "sklearn": "scikit-learn's perceptron",
 }
 
 

@@ -13,7 +13,8 @@ run, sheet = stepper.worksheet(visitor, model)
 with position:
     shown = stepper.choose_step(visitor, run, sheet)
 
-model_notes.warn(visitor, run)
+with st.container(key="above_player"):
+    model_notes.warn(visitor, run)
 board.show(shown)
 model_notes.inform(visitor, run)
 board.explanation(shown)

@@ -1,6 +1,11 @@
 """Short ways to set up runs."""
 
 import io
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pandas as pd
 
@@ -58,3 +63,20 @@ def workbook(**sheets):
         for name, columns in sheets.items():
             pd.DataFrame(columns).to_excel(writer, sheet_name=name, index=False)
     return content.getvalue()
+
+
+def copy_of_the_package(folder):
+    ignored = shutil.ignore_patterns("__pycache__")
+    return shutil.copytree(Path(plaviz.__file__).parent, folder / "plaviz", ignore=ignored)
+
+
+def edit(file, old, new):
+    assert old in (text := file.read_text(encoding="utf-8"))
+    file.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def printed_by(code, folder):
+    """The JSON that this code prints, with the copy of the package that is in the folder."""
+    done = subprocess.run([sys.executable, "-c", code], cwd=folder, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)

@@ -1,17 +1,12 @@
 import re
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from docs import make_settings
-from plaviz.learn import task
-from plaviz.learn.models import MODELS, Model
-from plaviz.player.payload import make_payload
-from tests.helpers import run_inside
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def targets(page):
@@ -30,15 +25,6 @@ def test_links_between_pages_lead_somewhere(page):
             path = page.parent / name if name else page
             assert path.exists()
             assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text(encoding="utf-8").lower()
-
-
-def test_the_manuals_new_learner_needs_only_its_line_in_the_model_list(monkeypatch):
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)
-    exec(example, names := vars(task) | {"np": np})
-    monkeypatch.setitem(MODELS, "means", Model("Nearest mean", "the nearest mean", "#808080", names["LEARNER"]))
-    run = run_inside("three-irises", models=["means", "pocket"])
-    assert [model["title"] for model in make_payload(run)["models"]] == ["Nearest mean", "Pocket"]
-    assert run_inside("iris-separable", models=["means"]).outcome("means").train_errors == 0
 
 
 def test_the_readmes_example_runs():

@@ -131,9 +131,8 @@ class Evaluation:
         over = "In one run" if is_once else f"Over {count_of(len(self.outcomes), self.run_word)}"
         accuracy = f"{'mean ' * (not is_once)}{self.scored_on} accuracy"
         if len(chosen) != 2:
-            return (
-                f"{over}, the {accuracy} is {listed([f'{means[name]} for {MODELS[name].phrase}' for name in chosen])}."
-            )
+            each = [f"{means[name]} for {MODELS[name].phrase}" for name in chosen]
+            return f"{over}, the {accuracy} is {listed(each)}."
         rival, model = (MODELS[name] for name in chosen)
         found = f"{over}, {possessive(model.phrase)} {accuracy} is {means[model.name]}"
         found += f", and {possessive(rival.phrase)} {means[rival.name]}."

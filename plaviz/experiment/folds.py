@@ -24,7 +24,6 @@ EVALUATION_BUDGET = 150 * 10**9
 _OPERATIONS_PER_RUN = 10**7  # what setting up a run costs in Python, in that measure
 _OPERATIONS_PER_CELL = 300  # preprocessing, and the solvers
 _OPERATIONS_PER_PYTHON_STEP = 20_000
-_PRODUCTS_PER_OPERATION = 4  # a solver's matrix products are that much quicker than a loop
 _BATCHES = 50
 _FOLDS_PER_WORKER = 4  # in a batch, at the least, so that few workers are idle at its end
 _WORTH_PROCESSES = 3 * 10**9  # of operations in Python; starting a process takes about two seconds
@@ -100,7 +99,7 @@ def cost_of_folds(data: Prepared, settings: Settings, learners: Sequence[Learner
         elif isinstance(learner, Batch):
             in_python += min(TRAINING_BUDGET, settings.epochs * (epoch + rows * _OPERATIONS_PER_PYTHON_STEP))
         elif isinstance(learner, Solver):
-            compiled += learner.operations(examples) // _PRODUCTS_PER_OPERATION
+            compiled += learner.operations(examples)
         elif learner.can_show("swaps") and dict(settings)["check"] != "epoch":
             compiled += min(CHECKING_BUDGET, settings.epochs * len(examples) // 8 * check_operations(examples)) // 4
     return Cost(runs * in_python, runs * compiled)

@@ -4,7 +4,7 @@ from plaviz.learn.arithmetic import Examples
 
 TRAINING_BUDGET = 20 * 10**9
 CHECKING_BUDGET = 5 * 10**9
-SOLVING_BUDGET = 200 * 10**9  # for each class; matrix products do far more in a second than a loop does
+SOLVING_BUDGET = 200 * 10**9  # multiplications in matrix products, for each class
 MAX_UPDATES = 10**7
 MAX_RECORDED_STEPS = 100_000  # of a learner that runs in Python, which keeps every step's weights
 _MAX_RECORDED_CELLS = 10**7
@@ -23,7 +23,8 @@ def check_operations(examples: Examples) -> int:
 
 
 def factorising_operations(examples: Examples) -> int:
-    return examples.X.size * min(examples.X.shape)
+    """Matrix products do some ten multiplications in the time of one operation."""
+    return examples.X.size * min(examples.X.shape) // 10
 
 
 def most_recorded(weights: int) -> int:

@@ -19,8 +19,8 @@ def _above(run: Run, elsewhere: Sequence[str]) -> list[str]:
 
 def warn(visitor: Visitor, run: Run, elsewhere: Sequence[str] = ()) -> None:
     """`elsewhere` are those that the picture itself has."""
-    with st.container(key="warnings", horizontal=True, vertical_alignment="center"):
-        if (warnings := _above(run, elsewhere)) and not visitor.is_asking:
+    if (warnings := _above(run, elsewhere)) and not visitor.is_asking:
+        with st.container(horizontal=True, vertical_alignment="center"):
             text.warning(" ".join(warnings))
             if eta := run.working_eta:
                 label = f"Use η = {exact(eta)}"

@@ -6,18 +6,18 @@ from plaviz.learn.arithmetic import Floats
 from plaviz.learn.budget import factorising_operations
 from plaviz.learn.learner import Solver
 from plaviz.learn.learners import logistic_descent
-from plaviz.learn.solvers.smooth import minimise_smooth
+from plaviz.learn.solvers.smooth import SmoothLoss, minimise_smooth
 from plaviz.learn.task import Task
+
+_LOSS = SmoothLoss(
+    logistic_descent.loss,
+    slope=lambda margins: -expit(-margins),
+    curvature=lambda margins: expit(margins) * expit(-margins),
+)
 
 
 def logistic(task: Task) -> Floats:
-    return minimise_smooth(
-        task,
-        strength=1.0,
-        loss=logistic_descent.loss,
-        slope=lambda margins: -expit(-margins),
-        curvature=lambda margins: expit(margins) * expit(-margins),
-    )
+    return minimise_smooth(task, _LOSS, strength=1.0)
 
 
 LEARNER = Solver(

@@ -3,26 +3,23 @@
 import numpy as np
 
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.budget import SOLVING_BUDGET, factorising_operations
+from plaviz.learn.budget import TRAINING_BUDGET, epoch_operations
 from plaviz.learn.learner import Loss, Option, Solver
-from plaviz.learn.solvers.checking import OUT_OF_WORK
 from plaviz.learn.solvers.hinge import minimise_hinge
 from plaviz.learn.task import NoAnswer, Task
 
 MAX_EXAMPLES = 10_000
-_ITERATIONS = 20  # about; each is a factorisation
 
 
 def svm(task: Task) -> Floats:
     if (examples := len(task.examples)) > MAX_EXAMPLES:
         raise NoAnswer(f"It takes up to {MAX_EXAMPLES:,} training examples, not {examples:,}. Use fewer.")
-    if _operations(task.examples) > SOLVING_BUDGET:
-        raise NoAnswer(OUT_OF_WORK)
     return minimise_hinge(task, task.options["svm_c"])
 
 
 def _operations(examples: Examples) -> int:
-    return _ITERATIONS * examples.rows_of_weights * (factorising_operations(examples) + 100 * examples.X.size)
+    """Its solver compares every two examples."""
+    return min(TRAINING_BUDGET, len(examples) * epoch_operations(examples))
 
 
 LEARNER = Solver(

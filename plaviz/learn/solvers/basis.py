@@ -4,7 +4,7 @@ A column of Unix times beside one of shares, or a year beside its square, defeat
 features that span the same scores and are orthonormal, so the optimum is the same and is easy to find.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,12 +24,16 @@ class Basis:
     weights_of: Callable[[Floats], Floats]  # the bias, and then w
 
 
-def penalised_basis(X: Floats, fit_intercept: bool, strength: float) -> Basis:
-    """For an objective with ½·strength·‖w‖² in it. The features and √strength·`norm` are orthonormal together."""
+def penalised_basis(X: Floats, fit_intercept: bool, strength: float, emphases: Floats | None = None) -> Basis:
+    """For an objective with ½·strength·‖w‖² in it. The features and √strength·`norm` are orthonormal together.
+
+    With `emphases`, each example's features are multiplied by its own.
+    """
     if X.shape[1] > len(X):
-        return _within_the_examples_span(X, fit_intercept, strength)
+        return _within_the_examples_span(X, fit_intercept, strength, emphases)
     picks_w = np.eye(X.shape[1] + fit_intercept)[int(fit_intercept) :]
-    R = triangular_factor(X, fit_intercept, np.sqrt(strength) * picks_w)
+    R = triangular_factor(in_blocks(X, fit_intercept, emphases))
+    R = triangular_factor([R, np.sqrt(strength) * picks_w])
 
     def in_coordinates(rows: Floats) -> Floats:
         return solve_triangular(R, rows.T, trans="T", check_finite=False).T
@@ -37,14 +41,15 @@ def penalised_basis(X: Floats, fit_intercept: bool, strength: float) -> Basis:
     def weights_of(v: Floats) -> Floats:
         return with_a_bias(solve_triangular(R, v, check_finite=False), fit_intercept)
 
-    return Basis(transformed(X, fit_intercept, in_coordinates, len(R)), in_coordinates(picks_w), weights_of)
+    features = stacked(map(in_coordinates, in_blocks(X, fit_intercept, emphases)), (len(X), len(R)))
+    return Basis(features, in_coordinates(picks_w), weights_of)
 
 
-def _within_the_examples_span(X: Floats, fit_intercept: bool, strength: float) -> Basis:
+def _within_the_examples_span(X: Floats, fit_intercept: bool, strength: float, emphases: Floats | None) -> Basis:
     """A part of w that is perpendicular to all examples would only cost, so there are no more unknowns than those."""
     centre = X.mean(axis=0) * fit_intercept
     span, in_span = graded_qr((X - centre).T)
-    basis = penalised_basis(in_span.T, fit_intercept, strength)
+    basis = penalised_basis(in_span.T, fit_intercept, strength, emphases)
 
     def weights_of(v: Floats) -> Floats:
         weights = basis.weights_of(v)
@@ -61,24 +66,28 @@ def graded_qr(A: Floats) -> tuple[Floats, Floats]:
     return Q[np.argsort(order)], R[:, np.argsort(pivots)]
 
 
-def triangular_factor(X: Floats, fit_intercept: bool, below: Floats) -> Floats:
-    """The R of the examples, each with a 1 for the bias if there is one, and of the further rows `below` them."""
-    R = below[:0]
-    for block in _blocks(X, fit_intercept):
-        R = np.linalg.qr(np.vstack([R, block]), mode="r")
-    return np.linalg.qr(np.vstack([R, below]), mode="r") if len(below) else R
+def in_blocks(X: Floats, fit_intercept: bool, emphases: Floats | None = None) -> Iterator[Floats]:
+    """The examples, each with a 1 for the bias if there is one."""
+    for first in range(0, len(X), _BLOCK_EXAMPLES):
+        rows = slice(first, first + _BLOCK_EXAMPLES)
+        block = np.insert(X[rows], 0, 1.0, axis=1) if fit_intercept else X[rows]
+        yield block if emphases is None else block * emphases[rows, np.newaxis]
 
 
-def transformed(X: Floats, fit_intercept: bool, transform: Callable[[Floats], Floats], width: int) -> Floats:
-    features = np.empty((len(X), width))
-    for k, block in enumerate(_blocks(X, fit_intercept)):
-        features[k * _BLOCK_EXAMPLES : (k + 1) * _BLOCK_EXAMPLES] = transform(block)
-    return features
+def triangular_factor(blocks: Iterable[Floats]) -> Floats:
+    """The R of the matrix that these make up."""
+    factors: list[Floats] = []
+    for block in blocks:
+        factors = [qr(np.vstack([*factors, block]), mode="raw", overwrite_a=True, check_finite=False)[1]]
+    return factors[0]
 
 
-def _blocks(X: Floats, fit_intercept: bool) -> Iterator[Floats]:
-    for block in np.split(X, range(_BLOCK_EXAMPLES, len(X), _BLOCK_EXAMPLES)):
-        yield np.insert(block, 0, 1.0, axis=1) if fit_intercept else block
+def stacked(blocks: Iterable[Floats], shape: tuple[int, int]) -> Floats:
+    """np.vstack would hold them all beside the result."""
+    whole = np.empty(shape)
+    for k, block in enumerate(blocks):
+        whole[k * _BLOCK_EXAMPLES : (k + 1) * _BLOCK_EXAMPLES] = block
+    return whole
 
 
 def with_a_bias(weights: Floats, has_one: bool) -> Floats:

@@ -1,53 +1,96 @@
-"""The minimum of ½‖w‖² + C·Σ max(0, 1 − y·s), by Clarabel's interior-point method."""
+"""The minimum of ½‖w‖² + C·Σ max(0, 1 − y·s). An answer is checked by its duality gap.
+
+Clarabel's interior-point method finds it whatever the features' units. On a large table libsvm is tried first: it is
+far quicker where it works, which is where the features are scaled.
+"""
 
 import clarabel
 import numpy as np
 from scipy import sparse
+from sklearn.svm import SVC
 
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.budget import SOLVING_BUDGET
 from plaviz.learn.solvers.basis import Basis, penalised_basis
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, margins
+from plaviz.learn.solvers.checking import OUT_OF_PRECISION, OUT_OF_WORK, TOLERANCE, margins
 from plaviz.learn.task import NoAnswer, Task
 
-_ROUNDS = 6
+_ROUNDS = 8
 _AIM = 1e-10
-_ANSWERS = (clarabel.SolverStatus.Solved, clarabel.SolverStatus.AlmostSolved)
+_MOST_SURPRISE = 100  # by this factor an answer's scores and objective may differ from what its round expected
+_OPERATIONS_PER_PRODUCT = 200  # Clarabel factorises some 30 times, and not at the speed of a matrix product
+_SMALL_WORK = 10**8
+_LARGEST_FOR_LIBSVM = 1e6
 
 
 def minimise_hinge(task: Task, c: float) -> Floats:
-    """The answer is checked by its duality gap.
+    operations = _OPERATIONS_PER_PRODUCT * task.examples.X.size * min(task.examples.X.shape)
+    if operations > _SMALL_WORK and (weights := _by_libsvm(task, c)) is not None:
+        return weights
+    if operations > SOLVING_BUDGET:
+        raise NoAnswer(OUT_OF_WORK)
+    return _by_clarabel(task, c)
 
-    The solver's tolerances are absolute for a small objective, and large features make it 10⁻¹⁵. So each round
-    measures it in what the round before has reached.
+
+def _objective(task: Task, c: float, weights: Floats) -> float:
+    return float(weights[1:] @ weights[1:] / 2 + c * np.maximum(0, 1 - margins(task, weights)).sum())
+
+
+def _best_of(task: Task, c: float, found: Floats) -> Floats:
+    """Slightly longer weights clear a margin that rounding has left at 0.999999. On XOR the optimum has no w at all."""
+    constant = np.append(np.sign(task.y.sum()) * task.fit_intercept, np.zeros(len(found) - 1))
+    longer = (found * (1 + more) for more in (0, 1e-9, 1e-7, 1e-6, 1e-5))
+    return min([constant, *longer], key=lambda weights: _objective(task, c, weights))
+
+
+class _QuietSVC(SVC):
+    def _warn_from_fit_status(self) -> None:
+        """The duality gap says whether it has converged, and a warning can't be silenced for one thread alone."""
+
+
+def _by_libsvm(task: Task, c: float) -> Floats | None:
+    X = task.examples.X
+    if not task.fit_intercept or max(X.max(), -X.min()) > _LARGEST_FOR_LIBSVM:
+        return None
+    task.progress("Solving", 0.0)
+    model = _QuietSVC(kernel="linear", C=c, tol=1e-7, max_iter=20_000 + 20 * len(X)).fit(X, task.y)
+    [w], weights = model.coef_, _best_of(task, c, np.append(model.intercept_, model.coef_))
+    lower_bound = np.abs(model.dual_coef_).sum() - w @ w / 2
+    return weights if _objective(task, c, weights) <= lower_bound * (1 + TOLERANCE) else None
+
+
+def _by_clarabel(task: Task, c: float) -> Floats:
+    """Its tolerances hold only for unknowns and an objective of about 1.
+
+    With large features the objective may be 10⁻¹⁵, and far examples score 10⁹. It then reports an optimum that is
+    none. So each round measures both in what the round before has found, until a round finds what it expected.
     """
-    basis, unit = task.once_for_all_classes(penalised_basis, 1.0), c
-
-    def objective(weights: Floats) -> float:
-        return float(weights[1:] @ weights[1:] / 2 + c * np.maximum(0, 1 - margins(task, weights)).sum())
-
-    best = np.append(np.sign(task.y.sum()) * task.fit_intercept, np.zeros(task.examples.X.shape[1]))
-    for _ in range(_ROUNDS):
-        # No multiplier exceeds twice the objective, so a C above that changes nothing but the solver's accuracy.
-        v, lower_bound = _solve(task, basis, min(c, 4 * objective(best)), unit)
-        weights = basis.weights_of(v)
-        # Slightly longer weights clear a margin that rounding has left at 0.999999.
-        best = min([best, *(weights * (1 + more) for more in (0, 1e-9, 1e-7, 1e-5))], key=objective)
-        if objective(best) > _AIM / TOLERANCE * unit and objective(best) <= lower_bound * (1 + TOLERANCE):
-            return best
-        unit = min(c, objective(best))
+    X, unit, sizes = task.examples.X, c, np.ones(len(task.y))
+    basis = task.once_for_all_classes(penalised_basis, 1 / unit)
+    for round_number in range(_ROUNDS):
+        task.progress("Solving", round_number / _ROUNDS)
+        # No multiplier exceeds twice the objective, so a larger C would change nothing but the accuracy.
+        v, lower_bound = _solve(basis, task.y, sizes, min(c / unit, 4.0), unit)
+        weights = _best_of(task, c, basis.weights_of(v))
+        reached, found = _objective(task, c, weights), np.maximum(1, np.abs(margins(task, weights)))
+        is_as_expected = max(unit / reached, (found / sizes).max()) < _MOST_SURPRISE
+        if is_as_expected and reached <= lower_bound * (1 + TOLERANCE):
+            return weights
+        unit, sizes = min(c, reached), found
+        basis = penalised_basis(X, task.fit_intercept, 1 / unit, 1 / sizes)
     raise NoAnswer(OUT_OF_PRECISION)
 
 
-def _solve(task: Task, basis: Basis, c: float, unit: float) -> tuple[Floats, float]:
-    """The coordinates, and the dual's objective. The unknowns are those, and each example's hinge loss."""
-    (n, unknowns), each = basis.features.shape, sparse.eye_array(len(task.y))
+def _solve(basis: Basis, y: Floats, sizes: Floats, c: float, unit: float) -> tuple[Floats, float]:
+    """The coordinates, and the dual's objective. The unknowns are those and each example's loss, over its size."""
+    (n, unknowns), each = basis.features.shape, sparse.eye_array(len(y))
     quadratic = sparse.block_diag([np.triu(basis.norm.T @ basis.norm / unit), sparse.csc_array((n, n))], format="csc")
-    constraints = -sparse.block_array([[task.y[:, np.newaxis] * basis.features, each], [None, each]], format="csc")
+    scored = [y[:, np.newaxis] * basis.features, sparse.diags_array(1 / sizes)]
+    constraints, limits = -sparse.block_array([scored, [None, each]], format="csc"), np.append(-1 / sizes, np.zeros(n))
     options = clarabel.DefaultSettings()
-    options.verbose, options.max_threads = False, 1
-    options.tol_gap_abs = options.tol_gap_rel = options.tol_feas = _AIM
-    linear, limits = np.repeat([0.0, c / unit], [unknowns, n]), np.repeat([-1.0, 0.0], n)
-    solver = clarabel.DefaultSolver(quadratic, linear, constraints, limits, [clarabel.NonnegativeConeT(2 * n)], options)
-    task.progress("Solving", 0.0)
-    solution = solver.solve()
-    return np.array(solution.x[:unknowns]), unit * solution.obj_val_dual if solution.status in _ANSWERS else 0.0
+    options.verbose, options.max_threads, options.equilibrate_enable = False, 1, False
+    options.tol_gap_abs = options.tol_gap_rel = options.tol_feas = options.static_regularization_constant = _AIM
+    linear, cones = np.repeat([0.0, c], [unknowns, n]), [clarabel.NonnegativeConeT(2 * n)]
+    solution = clarabel.DefaultSolver(quadratic, linear, constraints, limits, cones, options).solve()
+    is_solved = solution.status in (clarabel.SolverStatus.Solved, clarabel.SolverStatus.AlmostSolved)
+    return np.nan_to_num(solution.x[:unknowns]), unit * solution.obj_val_dual if is_solved else 0.0

@@ -1,10 +1,15 @@
-"""The minimum of Σ loss(y·s) + ½·strength·‖w‖² for a smooth loss, by SciPy's trust-region Newton methods."""
+"""The minimum of Σ loss(y·s) + ½·strength·‖w‖² for a smooth loss, by Newton's method.
+
+SciPy's and scikit-learn's minimisers measure a step by its length. On separable examples with large features the
+optimum is 10⁹ away in a direction that is nearly flat, and they give up. Newton's steps know no length.
+"""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.linalg import cho_solve, qr
+from scipy.sparse.linalg import LinearOperator, cg
 
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.budget import SOLVING_BUDGET
@@ -12,66 +17,80 @@ from plaviz.learn.solvers.basis import Basis, penalised_basis
 from plaviz.learn.solvers.checking import OUT_OF_PRECISION, OUT_OF_WORK, TOLERANCE, margins, require_optimal
 from plaviz.learn.task import NoAnswer, Task
 
-OfMargin = Callable[[Floats], Floats]
+_AIM = 1e-13  # the share of the objective that is left to gain
+_ROUGH_AIM = 1e-2
+_MOST_STEPS = 300
+_LARGEST_FACTORISATION = 5 * 10**8
 
-_AIM = 1e-10
-_MOST_ITERATIONS = 500
-_MOST_UNKNOWNS_FOR_A_HESSIAN = 200
+
+@dataclass(frozen=True)
+class SmoothLoss:
+    """Each is a function of y·s."""
+
+    value: Callable[[Floats], Floats]
+    slope: Callable[[Floats], Floats]
+    curvature: Callable[[Floats], Floats]
 
 
-class _Objective:
-    """In the basis's coordinates."""
+def minimise_smooth(task: Task, loss: SmoothLoss, strength: float) -> Floats:
+    """The answer is checked by its gradient: by what a further step would gain."""
+    basis, X = task.once_for_all_classes(penalised_basis, strength), task.examples.X
+    newton = _Newton(task, loss, basis, np.zeros(basis.features.shape[1]))
+    # Large features make the penalty as good as none, and the way long. Stronger penalties lead along it in stages.
+    for stage in range(int(np.log10(max(1.0, X.max(), -X.min()))), 0, -1):
+        newton.descend(strength * 100.0**stage, _ROUGH_AIM)
+    if not newton.descend(strength, _AIM) <= TOLERANCE**2:
+        raise NoAnswer(OUT_OF_PRECISION)
+    weights = basis.weights_of(newton.v)
+    reached = loss.value(margins(task, weights)).sum() + strength * weights[1:] @ weights[1:] / 2
+    require_optimal(reached, newton.objective(newton.v, strength))
+    return weights
 
-    def __init__(self, task: Task, basis: Basis, strength: float, *loss_slope_curvature: OfMargin) -> None:
-        self.task, self.features, self.penalty = task, basis.features, strength * basis.norm.T @ basis.norm
-        self.norm, self.strength = basis.norm, strength
-        self.loss, self.slope, self.curvature = loss_slope_curvature
-        self.operations, self._at, self._margins = 0, np.empty(0), np.empty(0)
 
-    def margins(self, v: Floats) -> Floats:
-        self.operations += 2 * self.features.size
+@dataclass
+class _Newton:
+    task: Task
+    loss: SmoothLoss
+    basis: Basis
+    v: Floats
+    operations: int = 0
+
+    def objective(self, v: Floats, strength: float) -> float:
+        losses = self.loss.value(self.task.y * (self.basis.features @ v))
+        return float(losses.sum() + strength * np.sum((self.basis.norm @ v) ** 2) / 2)
+
+    def descend(self, strength: float, aim: float) -> float:
+        """Returns the share of the objective that is left to gain."""
+        y, features, norm = self.task.y, self.basis.features, self.basis.norm
+        for _ in range(_MOST_STEPS):
+            found, value = y * (features @ self.v), self.objective(self.v, strength)
+            gradient = features.T @ (y * self.loss.slope(found)) + strength * (norm @ self.v) @ norm
+            step = self._solve(self.loss.curvature(found), strength, -gradient)
+            gain = -gradient @ step / 2
+            for length in 0.5 ** np.arange(60) if gain > aim * value else ():  # a whole step may overshoot
+                if self.objective(self.v + length * step, strength) < value - length * gain / 10:
+                    self.v = self.v + length * step
+                    break
+            else:
+                break
+        return gain / value
+
+    def _solve(self, curvatures: Floats, strength: float, downhill: Floats) -> Floats:
+        """The Hessian is never formed: that would lose half the digits."""
+        features, norm, unknowns = self.basis.features, self.basis.norm, len(downhill)
+        if (cost := (features.size + norm.size) * unknowns) <= _LARGEST_FACTORISATION:
+            self._spend(cost)
+            root = np.vstack([np.sqrt(curvatures)[:, np.newaxis] * features, np.sqrt(strength) * norm])
+            return cho_solve((qr(root, mode="raw", overwrite_a=True)[1], False), downhill)
+
+        def hessian_times(v: Floats) -> Floats:
+            self._spend(2 * (features.size + norm.size))
+            return features.T @ (curvatures * (features @ v)) + strength * (norm @ v) @ norm
+
+        return cg(LinearOperator((unknowns, unknowns), hessian_times, dtype=float), downhill, rtol=1e-2)[0]
+
+    def _spend(self, operations: int) -> None:
+        self.operations += operations
         if self.operations > SOLVING_BUDGET:
             raise NoAnswer(OUT_OF_WORK)
-        self.task.progress("Solving", 0.0)
-        if not np.array_equal(v, self._at):
-            self._at, self._margins = v.copy(), self.task.y * (self.features @ v)
-        return self._margins
-
-    def with_gradient(self, v: Floats) -> tuple[float, Floats]:
-        found, w = self.margins(v), self.norm @ v
-        gradient = self.features.T @ (self.task.y * self.slope(found)) + self.strength * (w @ self.norm)
-        return self.loss(found).sum() + self.strength * w @ w / 2, gradient
-
-    def hessian(self, v: Floats) -> Floats:
-        return (self.features.T * self.curvature(self.margins(v))) @ self.features + self.penalty
-
-    def hessian_times(self, v: Floats, step: Floats) -> Floats:
-        return self.features.T @ (self.curvature(self.margins(v)) * (self.features @ step)) + self.penalty @ step
-
-    def excess(self, v: Floats) -> float:
-        """The share that could be gained by a step as long as v itself. It is convex, so it falls no faster."""
-        value, gradient = self.with_gradient(v)
-        return float(np.linalg.norm(gradient) * max(1.0, np.linalg.norm(v)) / value)
-
-
-def minimise_smooth(task: Task, strength: float, loss: OfMargin, slope: OfMargin, curvature: OfMargin) -> Floats:
-    basis = task.once_for_all_classes(penalised_basis, strength)
-    objective, v = _Objective(task, basis, strength, loss, slope, curvature), np.zeros(basis.features.shape[1])
-
-    def stop_at_the_optimum(v: Floats) -> None:
-        if objective.excess(v) < _AIM:
-            raise StopIteration
-
-    method: dict[str, Any] = {"method": "trust-ncg", "hessp": objective.hessian_times}
-    if len(v) <= _MOST_UNKNOWNS_FOR_A_HESSIAN:
-        method = {"method": "trust-exact", "hess": objective.hessian}
-    if objective.excess(v) >= _AIM:
-        radii = {"initial_trust_radius": 4 * np.sqrt(len(task.y)), "max_trust_radius": np.inf}
-        options = {"gtol": 0, "maxiter": _MOST_ITERATIONS} | radii
-        v = minimize(objective.with_gradient, v, jac=True, callback=stop_at_the_optimum, options=options, **method).x
-    if not objective.excess(v) <= TOLERANCE:
-        raise NoAnswer(OUT_OF_PRECISION)
-    weights = basis.weights_of(v)
-    reached = loss(margins(task, weights)).sum() + strength * weights[1:] @ weights[1:] / 2
-    require_optimal(reached, objective.with_gradient(v)[0])
-    return weights
+        self.task.progress("Solving", self.operations / SOLVING_BUDGET)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.solvers.basis import graded_qr, transformed, triangular_factor, with_a_bias
+from plaviz.learn.solvers.basis import graded_qr, in_blocks, stacked, triangular_factor, with_a_bias
 from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, margins, without_noise
 from plaviz.learn.task import NoAnswer, Task
 
@@ -27,7 +27,7 @@ def fit_least_squares(task: Task) -> Floats:
     for _ in range(_REFINEMENTS):  # rounding leaves the features not quite orthonormal
         v += features.T @ (y - features @ v)
     v = without_noise(v, np.sqrt(len(y)))
-    optimum = np.mean((y - features @ v) ** 2)
+    optimum = float(np.mean((y - features @ v) ** 2))
     for to_weights in factorisation.to_weights:
         weights = with_a_bias(to_weights @ v, task.fit_intercept)
         if np.mean((1 - margins(task, weights)) ** 2) <= optimum + TOLERANCE * max(optimum, TOLERANCE):
@@ -36,7 +36,7 @@ def fit_least_squares(task: Task) -> Floats:
 
 
 def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
-    R = triangular_factor(X, fit_intercept, np.empty((0, X.shape[1] + fit_intercept)))
+    R = triangular_factor(in_blocks(X, fit_intercept))
     lengths = np.linalg.norm(R, axis=0)
     lengths[lengths == 0] = 1.0
     _, sizes, directions = np.linalg.svd(R / lengths, full_matrices=False)
@@ -45,7 +45,7 @@ def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
         raise NoAnswer(OUT_OF_PRECISION)
     sizes, directions = sizes[is_kept], directions[is_kept].T
     to_weights = directions / sizes / lengths[:, np.newaxis]
-    features = transformed(X, fit_intercept, lambda block: block @ to_weights, len(sizes))
+    features = stacked((block @ to_weights for block in in_blocks(X, fit_intercept)), (len(X), len(sizes)))
     if len(sizes) in (0, len(lengths)):
         return _Factorisation(features, [to_weights])
     span, in_span = graded_qr(directions * lengths[:, np.newaxis])

@@ -1,36 +1,36 @@
-"""fast.py stands in for the plain definitions, so it must equal them bit for bit, and step aside once they change."""
+"""The compiled code stands in for the plain definitions, so it must equal them bit for bit, and step aside once they change."""
 
-import json
-import shutil
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
-from plaviz.learn.start import choose_origin
-from plaviz.learn.training import has_converged, train_perceptron, train_wrapper
+from plaviz.learn.training import train_wrapper
 
-import plaviz
-from plaviz.errors import no_progress
-from plaviz.learn import averaged, fast, pocket, speed
 from plaviz.learn.arithmetic import Examples, misclassified
+from plaviz.learn.compiled import kernels, speed
+from plaviz.learn.compiled.fingerprints import FINGERPRINTS, fingerprint
+from plaviz.learn.learners import averaged, perceptron, pocket
+from plaviz.learn.recording import replayed
+from plaviz.learn.recording.start import start_weights
+from plaviz.learn.recording.training import is_textbook_perceptron, train, train_wrapper
 from plaviz.learn.task import Task
-from tests.helpers import run_inside
+from tests.helpers import copy_of_the_package, edit, printed_by, run_inside
 
 TIES = ["positive", "negative", "mistake"]
 VALUES = [-1.0, 0.0, 0.1, 0.2, 0.3, 0.7, 1.0, 2.0]  # few, and some of them decimals, so that near ties are common
 
-needs_the_compiled_code = pytest.mark.skipif(not speed.can_use_compiled(), reason="a definition has been edited")
+needs_the_compiled_code = pytest.mark.skipif(
+    not all(is_textbook_perceptron(each.LEARNER) for each in (pocket, averaged)), reason="a definition has been edited"
+)
 
 
-def test_the_fingerprint_is_current():
-    assert speed.fingerprint() == speed.FINGERPRINT, (
-        "You have edited one of the definitions in plaviz/learn. Nothing is broken: plaviz now runs your plain "
-        "Python, which is slower, and leaves the compiled copy in fast.py alone. To get the speed back, make the same "
-        f'change in fast.py if the rule changed, set FINGERPRINT = "{speed.fingerprint()}" in plaviz/learn/speed.py, '
-        "and run this file's tests, which compare the two."
+@pytest.mark.parametrize("module", FINGERPRINTS)
+def test_the_fingerprint_is_current(module):
+    assert fingerprint(module) == FINGERPRINTS[module], (
+        f"You have edited {module}. Nothing is broken: plaviz now runs your plain Python, which is slower, and leaves "
+        "its compiled copy alone. To get the speed back, make the same change in plaviz/learn/compiled/kernels.py if "
+        f'the rule changed, put "{fingerprint(module)}" in fingerprints.py beside it, and run this file\'s tests, '
+        "which compare the two."
     )
 
 
@@ -43,23 +43,27 @@ def everything_about(seed, classes, start, **rule):
     """All that the perceptron and its watchers record on one small random problem."""
     random = np.random.RandomState(seed)
     features, fit_intercept = random.randint(1, 5), bool(random.randint(4))
-    train, test = (random_examples(random, classes, random.randint(4, 11), features) for _ in range(2))
+    training, test = (random_examples(random, classes, random.randint(4, 11), features) for _ in range(2))
     if start == "typed":
-        start = tuple(random.choice(VALUES, train.targets.shape[1] * (features + fit_intercept)).tolist())
-    origin = choose_origin(start, train, [0.1, 1.0, 3.0][seed % 3], fit_intercept, random)
+        start = tuple(random.choice(VALUES, training.targets.shape[1] * (features + fit_intercept)).tolist())
     limits = {"epochs": [1, 3, 6, 35][seed % 4], "max_updates": [None, None, None, 1, 7][seed % 5]}
-    task = Task(train, origin.weights, random, origin.eta, fit_intercept=fit_intercept, **limits, **rule)
-    traces = {"perceptron": (run := train_perceptron(task)), "averaged": train_wrapper(averaged.LEARNER, task, run)}
-    traces |= {
-        each: train_wrapper(pocket.LEARNER, replace(task, check=each), run) for each in ("update", "epoch", "ratchet")
+    weights, rule = start_weights(start, training, fit_intercept, random), rule | {"fit_intercept": fit_intercept}
+    task = Task(
+        training, weights, random, [0.1, 1.0, 3.0][seed % 3], is_start_typed=isinstance(start, tuple), **limits, **rule
+    )
+    fits = {
+        "perceptron": (run := train(perceptron.LEARNER, task)),
+        "averaged": train_wrapper(averaged.LEARNER, task, run),
     }
-    found = {"converged": has_converged(task, run.final)}
+    for check in ("update", "epoch", "ratchet"):
+        fits[check] = train_wrapper(pocket.LEARNER, replace(task, options={"check": check}), run)
+    found, traces = {"converged": run.converged}, {name: fit.trace for name, fit in fits.items()}
     for name, trace in traces.items():
         states = np.arange(len(trace))
-        errors = [trace.errors_at(states, examples, task.tie).tolist() for examples in (train, test)]
+        errors = [trace.errors_at(states, examples, task.tie).tolist() for examples in (training, test)]
         weights = [each.tolist() for batch in trace.walk(states, 5) for each in batch]
         found[name] = [trace.times.tolist(), trace.rows.tolist(), trace.end, weights, trace.final.tolist(), errors]
-    return isinstance(run, fast.ReplayedTrace), found
+    return isinstance(run.trace, replayed.ReplayedTrace), found
 
 
 @needs_the_compiled_code
@@ -70,8 +74,9 @@ def test_the_compiled_code_equals_the_plain_code(order, tie, classes, multiclass
     rule = {"order": order, "tie": tie, "multiclass": multiclass}
     seeds = np.random.RandomState(list(repr(rule).encode())).randint(10**6, size=16).tolist()
     problems = list(zip(seeds, [classes] * 16, ["zeros", "random", "least-squares", "typed"] * 4, strict=True))
+    monkeypatch.setattr(speed, "is_worth_compiling", lambda _: True)
     compiled = [everything_about(*problem, **rule) for problem in problems]
-    monkeypatch.setattr(speed, "FINGERPRINT", "edited")
+    monkeypatch.setattr(speed, "is_worth_compiling", lambda _: False)
     for problem, (was_compiled, found) in zip(problems, compiled, strict=True):
         assert (not was_compiled, found) == everything_about(*problem, **rule)
 
@@ -85,7 +90,7 @@ def test_errors_are_counted_alike_in_blocks(tie, classes, size):
     examples = random_examples(random, classes, size, 3)
     weights = random.choice([-0.3, -0.1, 0, 0.1, 1], (60, examples.targets.shape[1], 4))
     expected = misclassified(examples, weights, tie).sum(axis=1)
-    assert fast.count_errors(examples, weights, tie).tolist() == expected.tolist()
+    assert kernels.count_errors(examples, weights, tie).tolist() == expected.tolist()
 
 
 @needs_the_compiled_code
@@ -94,7 +99,7 @@ def test_errors_are_counted_alike_in_blocks(tie, classes, size):
 def test_the_shortcut_counts_as_the_one_arithmetic_does_among_many_near_ties(tie, size):
     random = np.random.RandomState(1)
     examples = Examples(random.randint(0, 4, (40, 3)) * float(size), random.choice([-1.0, 1.0], 40))
-    trace = fast.train_perceptron(Task(examples, np.zeros((1, 4)), random, epochs=400, tie=tie), no_progress)
+    trace = replayed.train_perceptron(Task(examples, np.zeros((1, 4)), random, epochs=400, tie=tie))
     states = np.arange(len(trace))
     expected = misclassified(examples, trace.weights_at(states), tie).sum(axis=1)
     assert len(trace) > 4096
@@ -127,11 +132,8 @@ print(json.dumps(found))
 
 def report_after_editing(folder, file, old, new):
     """Run a small preset, and one that is large enough for the compiled code, on an edited copy of the package."""
-    shutil.copytree(Path(plaviz.__file__).parent, folder / "plaviz", ignore=shutil.ignore_patterns("__pycache__"))
-    path = folder / "plaviz" / "learn" / file
-    path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
-    printed = subprocess.run([sys.executable, "-c", REPORT], cwd=folder, capture_output=True, text=True, check=True)
-    found = json.loads(printed.stdout)
+    edit(copy_of_the_package(folder) / "learn" / "learners" / file, old, new)
+    found = printed_by(REPORT, folder)
     for each in found.values():
         for name, model in each["result"]["models"].items():
             assert each["shown"][name]["errors"] == [model["train_errors"], model["test_errors"]]
@@ -143,9 +145,9 @@ def report_after_editing(folder, file, old, new):
 def test_a_decaying_step_in_the_perceptrons_file_takes_effect(tmp_path):
     found = report_after_editing(tmp_path, "perceptron.py", "task.eta * y[row]", "task.eta / time**0.5 * y[row]")
     for name, each in found.items():
-        train = run_inside(name).data.train
-        weights = np.zeros(train.X.shape[1] + 1)
-        for time, (x, y) in enumerate(40 * list(zip(np.insert(train.X, 0, 1, axis=1), train.y, strict=True)), 1):
+        examples = run_inside(name).data.train
+        weights = np.zeros(examples.X.shape[1] + 1)
+        for time, (x, y) in enumerate(40 * list(zip(np.insert(examples.X, 0, 1, axis=1), examples.y, strict=True)), 1):
             if (x @ weights >= 0) != (y > 0):
                 weights += y * x / time**0.5
         assert each["shown"]["perceptron"]["weights"] == pytest.approx(weights)
@@ -159,3 +161,29 @@ def test_a_pocket_that_wants_a_clear_gain_takes_effect(tmp_path):
         for update in range(len(errors)):
             kept = update if errors[update] < errors[kept] - 30 else kept
         assert each["result"]["pocket"]["update"] == kept != errors.argmin()
+
+
+def test_an_edited_test_for_a_mistake_means_what_it_says_at_any_learning_rate(tmp_path):
+    file = copy_of_the_package(tmp_path) / "learn/learners/perceptron.py"
+    edit(file, "is_misclassified(score(X[row], weights), y[row], task.tie)", "y[row] * score(X[row], weights) <= 1")
+    converged, bias, weights = printed_by(
+        "import json, plaviz; found = plaviz.run('iris-separable', eta=0.01, epochs=1000); model = found.perceptron\n"
+        "print(json.dumps([found.converged, model.bias, model.weights.tolist()]))",
+        tmp_path,
+    )
+    examples = run_inside("iris-separable").data.train
+    assert converged
+    assert (examples.y * (examples.X @ weights + bias)).min() > 1
+
+
+def test_a_changed_comment_docstring_or_colour_changes_no_result_and_no_cap(tmp_path):
+    file = copy_of_the_package(tmp_path) / "learn/learners/perceptron.py"
+    edit(file, "This is the definition.", "Mine.")
+    edit(
+        file,
+        "    for time, row in visits(task, is_mistake):",
+        "    # Ask the class\n    for time, row in visits(task, is_mistake):",
+    )
+    edit(file, "#c9409f", "#000000")
+    code = "import plaviz; print(plaviz.run('iris-overlap', eta=0.1, epochs=20000).updates)"
+    assert printed_by(code, tmp_path) == run_inside("iris-overlap", epochs=20000).outcome("perceptron").update > 100_000
