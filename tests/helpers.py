@@ -71,7 +71,8 @@ def copy_of_the_package(folder):
 
 
 def edit(file, old, new):
-    assert old in (text := file.read_text(encoding="utf-8"))
+    text = file.read_text(encoding="utf-8")
+    assert old in text
     file.write_text(text.replace(old, new), encoding="utf-8")
 
 

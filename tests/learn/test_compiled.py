@@ -1,10 +1,9 @@
-"""The compiled code stands in for the plain definitions, so it must equal them bit for bit, and step aside once they change."""
+"""The compiled code must equal the plain definitions bit for bit, and step aside once they change."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from plaviz.learn.training import train_wrapper
 
 from plaviz.learn.arithmetic import Examples, misclassified
 from plaviz.learn.compiled import kernels, speed
