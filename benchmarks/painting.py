@@ -31,7 +31,7 @@ def _link(preset: str, is_bare: bool) -> str:
     if not is_bare:
         return f"/?preset={preset}"
     run = Runner().run(PRESETS[preset].settings)
-    return f"/?rows={len(run.data.problem.y)}&steps={min(run.training.updates, _MAX_TREND_POINTS)}"
+    return f"/?rows={len(run.data.problem.y)}&steps={min(run.outcome('perceptron').update, _MAX_TREND_POINTS)}"
 
 
 def _new_page(browser: Browser) -> Page:

@@ -87,7 +87,10 @@ def test_released_presets_never_change():
     stored = json.loads((STORED / "presets.json").read_text(encoding="utf-8"))
     assert set(stored["presets"]) == set(PRESETS)
     for name, differences in stored["presets"].items():
-        assert (stored["defaults"] | differences).items() <= PRESETS[name].settings.model_dump(mode="json").items()
+        now = PRESETS[name].settings.model_dump(mode="json")
+        assert (stored["defaults"] | differences).items() <= (
+            now | {"eta": now["eta"] or 1.0}
+        ).items()  # unset, it is 1
 
 
 def test_a_link_keeps_an_own_tables_target_that_is_named_like_a_bundled_one():

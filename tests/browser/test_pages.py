@@ -61,3 +61,20 @@ def test_a_changed_setting_abandons_long_work(page, address):
     expect(page.get_by_text("Change a setting to abandon it")).to_be_visible(timeout=90_000)
     type_into(page, "Repeats", "1")
     expect(page.get_by_text("Over 2 folds")).to_be_visible()
+
+
+def test_a_model_without_an_answer_says_so_in_its_place(visit):
+    page = visit("/?preset=iris-overlap&degree=10&epochs=2&models=least-squares,svm")
+    expect(page.locator(".panels > :first-child")).to_contain_text("Least squares has no answer here")
+    expect(page.locator(".panel .count")).to_have_text("0 of 75 misclassified")
+    expect(page.locator(".scores .model .title")).to_have_text(["SVM"])
+
+
+def test_an_unticked_baseline_takes_its_options_with_it(visit):
+    page = visit("/evaluate?preset=iris-overlap")
+    page.get_by_text("Training options").click()
+    expect(page.get_by_label("Alpha", exact=True)).to_be_visible()
+    page.get_by_role("button", name="Baselines").click()
+    page.get_by_role("checkbox", name="scikit-learn's perceptron").click()
+    expect(page.get_by_label("Alpha", exact=True)).to_have_count(0)
+    expect(page.locator("tr", has_text="scikit-learn's perceptron")).to_have_count(0)

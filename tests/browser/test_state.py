@@ -117,7 +117,7 @@ def test_a_menu_that_is_opened_late_shows_the_values_in_force(visit):
     page = visit("/evaluate?preset=sonar-mines")
     type_into(page, "Repeats", "3")
     expect(page.get_by_text("Over 15 folds")).to_be_visible()
-    page.get_by_role("button", name="scikit-learn's perceptron").click()
+    page.get_by_text("Training options").click()
     expect(box(page, "Alpha")).to_have_value("0.0001")
     expect(box(page, "Tolerance")).to_have_value("0.001")
     expect(page.get_by_role("checkbox", name="Shuffle")).to_be_checked()
@@ -178,11 +178,12 @@ def test_nothing_moves_under_the_pointer(visit, pause):
     assert (query_of(page), box(page, "Epochs").input_value()) == ({"preset": "welcome", "epochs": "25"}, "25")
 
 
-def test_a_cleared_number_stays_what_it_was(visit):
+def test_a_cleared_number_stays_what_it_was_unless_it_can_be_unset(visit):
     page = visit("/")
-    type_into(page, ETA, "")
+    for label in ("Epochs", ETA):
+        type_into(page, label, "")
     settle(page)
-    assert (query_of(page), box(page, ETA).input_value()) == ({"preset": "welcome"}, "0.1")
+    assert (query_of(page), box(page, "Epochs").input_value()) == ({"preset": "welcome", "eta": ""}, "20")
 
 
 def test_what_was_chosen_or_typed_on_a_page_is_there_on_coming_back(visit):

@@ -131,5 +131,5 @@ def test_the_last_step_says_why_training_ended(changes, ending):
 
 def test_the_step_from_which_xor_repeats_is_marked():
     [marked] = [sentence for sentence in sentences() if "repeat for ever" in sentence]
-    assert marked.startswith("Step 8,")
-    assert "as it was after step 4, so the last 4 steps" in marked
+    assert marked.startswith("Step 9,")
+    assert "as it was after step 5, so the last 4 steps" in marked

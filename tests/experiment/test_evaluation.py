@@ -37,7 +37,7 @@ def test_the_pockets_record_counts_the_folds():
     evaluation = on_preset(evaluate, "sonar-mines")
     assert evaluation.values("perceptron", "test_errors").tolist() == [21, 18, 10, 13, 11]
     assert evaluation.values("pocket", "test_errors").tolist() == [10, 6, 11, 9, 12]
-    assert evaluation.pocket_record() == {"wins": 3, "ties": 0, "losses": 2}
+    assert evaluation.record("pocket", "perceptron") == {"wins": 3, "ties": 0, "losses": 2}
 
 
 def test_a_sorted_table_that_is_visited_in_its_order_is_pointed_out():
@@ -148,7 +148,7 @@ def test_a_poor_average_of_a_short_run_is_explained():
 def test_the_chosen_models_join_the_six_and_score_as_in_a_run():
     evaluation = on_preset(evaluate, "iris-overlap", folds=0, models=["svm", "least-squares"])
     assert evaluation.models == [
-        "perceptron", "pocket", "averaged", "least-squares", "svm", "sklearn", "logistic", "majority"
+        "svm", "least-squares", "perceptron", "pocket", "averaged", "sklearn", "logistic", "majority"
     ]  # fmt: skip
     scores = evaluation.outcomes[0].scores
     assert [(scores[name].train_errors, scores[name].test_errors) for name in ("svm", "least-squares")] == [
@@ -164,7 +164,7 @@ def test_many_classes_score_as_in_a_run():
 
 def test_a_warning_of_many_folds_is_given_once():
     [note] = on_preset(evaluate, "adaline-diverges").notes
-    assert note.startswith("In some runs: Adaline diverges")
+    assert note.startswith("Adaline diverges")
 
 
 def test_without_redrawing_only_the_order_varies():
@@ -248,7 +248,7 @@ def test_a_setting_that_does_not_shape_the_dataset_cannot_be_varied():
 
 
 @pytest.mark.parametrize(
-    ("varied", "dataset", "kept"), [("size", "iris", "nothing"), ("size", "moons", "size"), ("eta", "iris", "eta")]
+    ("varied", "dataset", "kept"), [("size", "iris", "nothing"), ("size", "blobs", "size"), ("eta", "iris", "eta")]
 )
 def test_another_dataset_clears_a_varied_setting_that_it_lacks(varied, dataset, kept):
     assert Settings(dataset="circles", vary=varied).change(dataset=dataset).vary == kept

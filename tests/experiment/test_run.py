@@ -93,7 +93,7 @@ def test_only_the_stages_after_a_change_are_done_again():
 
 
 def test_past_the_budget_auto_checks_each_epoch_and_says_so(monkeypatch):
-    monkeypatch.setattr(training, "CHECKING_BUDGET", 75 * 100)
+    monkeypatch.setattr("plaviz.learn.learners.pocket.CHECKING_BUDGET", 75 * 100)
     result = run_preset("iris-overlap")
     assert (result.check, result.updates, result.pocket.update) == ("epoch", 1211, 1037)
     assert "after each epoch" in result.notes[0]
@@ -101,7 +101,7 @@ def test_past_the_budget_auto_checks_each_epoch_and_says_so(monkeypatch):
 
 @pytest.mark.parametrize("check", ["update", "ratchet"])
 def test_past_the_budget_a_chosen_check_stops_the_run_and_keeps_what_it_has(monkeypatch, check):
-    monkeypatch.setattr(training, "CHECKING_BUDGET", 75 * 9)
+    monkeypatch.setattr("plaviz.learn.learners.pocket.CHECKING_BUDGET", 75 * 9)
     stopped = run_preset("iris-overlap", check=check)
     assert stopped.updates < 1211
     assert "checks used up their budget" in stopped.notes[0]

@@ -184,5 +184,5 @@ def test_a_changed_comment_docstring_or_colour_changes_no_result_and_no_cap(tmp_
         "    # Ask the class\n    for time, row in visits(task, is_mistake):",
     )
     edit(file, "#c9409f", "#000000")
-    code = "import plaviz; print(plaviz.run('iris-overlap', eta=0.1, epochs=20000).updates)"
-    assert printed_by(code, tmp_path) == run_inside("iris-overlap", epochs=20000).outcome("perceptron").update > 100_000
+    code = "import plaviz; print(plaviz.run('iris-overlap', eta=0.1, epochs=30000).updates)"
+    assert printed_by(code, tmp_path) == run_inside("iris-overlap", epochs=30000).outcome("perceptron").update > 100_000

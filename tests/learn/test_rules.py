@@ -89,9 +89,9 @@ def test_the_other_learners_give_the_known_weights_errors_and_loss(name, changes
     ("changes", "limit"), [(STANDARD | {"eta": 1.2}, "1.0948"), ({"eta": 0.031, "epochs": 1000}, "0.0308")]
 )
 def test_adaline_diverges_past_its_largest_learning_rate_and_names_it(changes, limit):
-    run = run_inside("iris-overlap", models=["adaline"], **changes)
+    run = run_inside("iris-overlap", models=["adaline"], **({"eta": 1} | changes))
     losses = run.histories()["adaline"].losses
-    assert f"converges only with η below {limit} " in run.warnings[0]
+    assert f"the loss only with η below {limit} " in run.warnings[0]
     assert losses[-1] > losses[-2] > losses[-3]
 
 
@@ -107,8 +107,8 @@ def test_a_descent_that_diverges_stays_finite(model, changes):
 
 
 def test_adaline_says_when_it_was_stopped():
-    run = run_inside("iris-overlap", models=["adaline"])
-    assert f"Adaline was stopped in epoch {len(run.histories()['adaline'])}, when" in run.warnings[1]
+    run = run_inside("iris-overlap", models=["adaline"], eta=1)
+    assert f"passed 10¹⁵. That was in epoch {len(run.histories()['adaline'])}." in run.warnings[1]
 
 
 def test_a_small_c_widens_the_svms_margin_and_a_large_one_finds_the_maximum():

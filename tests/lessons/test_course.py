@@ -83,8 +83,8 @@ class Screen:
         return evaluation_of(self.settings)
 
     def updates_to_converge(self):
-        assert self.run.training.converged
-        return self.run.training.updates
+        assert self.run.training.fits["perceptron"].converged
+        return self.run.training.fits["perceptron"].total_updates
 
     def errors(self, model):
         assert model in self.settings.models
@@ -188,8 +188,13 @@ def _(s):
 @scene("Not yet is not never")
 def _(s):
     longer = s.choose(epochs=3000)
-    yield from (len(s.data.features), s.run.training.epochs, s.errors("perceptron"), len(s.data.train))
-    yield from (longer.run.training.epochs, longer.updates_to_converge())
+    yield from (
+        len(s.data.features),
+        s.run.training.fits["perceptron"].epochs,
+        s.errors("perceptron"),
+        len(s.data.train),
+    )
+    yield from (longer.run.training.fits["perceptron"].epochs, longer.updates_to_converge())
 
 
 @scene("When it never stops")
@@ -197,7 +202,7 @@ def _(s):
     history = s.history("perceptron")
     assert s.run.is_separable is False
     assert history.weights[-5].tolist() == history.final.tolist()
-    yield from (s.run.training.updates, s.errors("perceptron"), len(s.data.train))
+    yield from (s.run.training.fits["perceptron"].total_updates, s.errors("perceptron"), len(s.data.train))
 
 
 # Noise and the pocket
@@ -216,12 +221,12 @@ def _(s):
     errors = s.history("perceptron").train_errors
     assert s.run.is_separable is False
     assert np.ptp(errors[-20:]) > 10
-    yield from (s.run.training.updates, errors[-1], len(s.data.train), errors.min())
+    yield from (s.run.training.fits["perceptron"].total_updates, errors[-1], len(s.data.train), errors.min())
 
 
 @scene("Keep the best in your pocket")
 def _(s):
-    assert (s.step().pocket.errors_after, s.run.training.check) == (s.step().errors, "update")
+    assert (s.step().pocket.errors_after, s.run.training.fits["pocket"].options["check"]) == (s.step().errors, "update")
     assert s.step().errors < s.step().pocket.errors_before
     yield from (s.step(-1).errors, s.step().errors)
 
@@ -258,13 +263,13 @@ def _(s):
 def _(s):
     yield len(s.evaluation.outcomes)
     yield from map(s.accuracy, ("pocket", "perceptron", "majority"))
-    yield s.evaluation.pocket_record()["wins"]
+    yield s.evaluation.record("pocket", "perceptron")["wins"]
 
 
 @scene("Better on average, not always")
 def _(s):
     assert s.accuracy("pocket") > s.accuracy("perceptron")
-    yield from (s.settings.repeats, *s.evaluation.pocket_record().values(), len(s.table))
+    yield from (s.settings.repeats, *s.evaluation.record("pocket", "perceptron").values(), len(s.table))
 
 
 # Preprocessing
@@ -476,7 +481,7 @@ def _(s):
 
 @scene("Handwritten digits")
 def _(s):
-    yield from (len(s.data.classes), len(s.data.features), s.run.training.epochs)
+    yield from (len(s.data.classes), len(s.data.features), s.run.training.fits["perceptron"].epochs)
     yield from (s.test_errors("perceptron"), len(s.data.test))
 
 

@@ -295,3 +295,17 @@ def test_starting_again_from_two_points_can_be_undone():
 def test_the_rules_say_when_this_runs_pocket_checks(check, said):
     assert said in rules_text(["pocket"], Settings(check=check), has_two_classes=True)
     assert said not in rules_text(["perceptron"], Settings(check=check), has_two_classes=True)
+
+
+@pytest.mark.parametrize("page", ["compare", "steps"])
+def test_one_click_mends_a_learning_rate_that_is_too_large(page):
+    app = open_app(page, preset="adaline-diverges")
+    assert "Adaline diverges" in app.warning[0].value
+    assert settings(press(app, "Use η = 0.55")).eta == 0.55
+    assert not app.warning
+
+
+def test_an_unset_learning_rate_steps_from_the_one_in_use():
+    app = open_app(preset="iris-overlap", models="adaline")
+    assert (shown(app, "eta"), controls(app)["eta"]["placeholder"]) == ("", "auto")
+    assert settings(act(app, ("eta", {"by": -1}))).eta == 0.01

@@ -38,9 +38,15 @@ def _objective(task: Task, c: float, weights: Floats) -> float:
 
 def _best_of(task: Task, c: float, found: Floats) -> Floats:
     """Slightly longer weights clear a margin that rounding has left at 0.999999. On XOR the optimum has no w at all."""
-    constant = np.append(np.sign(task.y.sum()) * task.fit_intercept, np.zeros(len(found) - 1))
-    longer = (found * (1 + more) for more in (0, 1e-9, 1e-7, 1e-6, 1e-5))
-    return min([constant, *longer], key=lambda weights: _objective(task, c, weights))
+    lengths = (0, 1, 1 + 1e-9, 1 + 1e-7, 1 + 1e-6, 1 + 1e-5)
+    candidates = (_with_the_best_bias(task, found[1:] * length + 0.0) for length in lengths)
+    return min(candidates, key=lambda weights: _objective(task, c, weights))
+
+
+def _with_the_best_bias(task: Task, w: Floats) -> Floats:
+    """Each example's loss has a corner at one bias. Between two of them may lie equal optima, so take the middle."""
+    corners, positives = np.sort(task.y - task.examples.X @ w), int(np.sum(task.y > 0))
+    return np.append(corners[max(0, positives - 1) : positives + 1].mean() if task.fit_intercept else 0.0, w)
 
 
 class _QuietSVC(SVC):
