@@ -45,9 +45,8 @@ def _picture(run: Run, name: str, best: Floats, separator: MaximumMargin | None 
     for side in (-1, 1) if separator else ():
         edge = find_regions(view, weights, window, tie, side * separator.margin if separator else 0)
         traces += edge.boundary("its margin", NEUTRAL, 2, "dot")[side < 0 :]
-    for each in (
-        ("perceptron", "pocket")[: 2 - run.training.fits["perceptron"].converged] if view.kind != "distance" else ()
-    ):
+    models = ["perceptron"] if run.training.fits["perceptron"].converged else ["perceptron", "pocket"]
+    for each in models if view.kind != "distance" else ():
         model, own = MODELS[each], find_regions(view, run.training.fits[each].trace.final, window, tie)
         label = model.title + " (no boundary in view)" * bool(own.note)
         traces += own.boundary(label, model.colour, 3, "dash" if each == "perceptron" else "solid")

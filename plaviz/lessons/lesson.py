@@ -40,7 +40,9 @@ class Scene:
 
     @property
     def query(self) -> dict[str, str]:
-        return link_parameters(self.link)
+        query = link_parameters(self.link)
+        # Among choices of the learning rate, an unset one stands as the 1 that it means.
+        return query | {"eta": "1"} if "eta" in self.choices and read_link(query).settings.eta is None else query
 
     @property
     def position(self) -> int | None:

@@ -173,7 +173,7 @@ def _(s):
     by_gap = sweep(Runner(), s.settings).updates
     assert (by_gap["converged"] == 1).all()
     assert (by_gap["bound"] > 5 * by_gap["updates"]).all()
-    assert s.settings.eta == 1
+    assert s.run.training.fits["perceptron"].eta == 1
     for gap in (5, 0.2):
         yield from (by_gap["updates"][gap], gap)
 

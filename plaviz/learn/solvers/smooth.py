@@ -73,7 +73,7 @@ class _Newton:
                     break
             else:
                 break
-        return gain / value
+        return float(gain / value)
 
     def _solve(self, curvatures: Floats, strength: float, downhill: Floats) -> Floats:
         """The Hessian is never formed: that would lose half the digits."""

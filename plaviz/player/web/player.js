@@ -203,7 +203,7 @@ export class Player {
   #moved() {
     const [{ stop, animation }, { replay }] = [this.transport, this];
     // Fast play steps over a swap's own stop, so its glow lingers.
-    const pocket = replay.histories.findIndex((history) => history === replay.swapping);
+    const pocket = replay.histories.findIndex(({ model }) => model.shows.includes("swaps"));
     const swapped = animation && replay.states(stop)[pocket] > this.drawn[pocket]?.state;
     if (swapped || !animation) this.glowUntil = swapped ? performance.now() + SWAP_GLOW_MS : 0;
     this.#writeNumbers();
