@@ -23,7 +23,7 @@ def course(visitor: Visitor) -> None:
     for number, name in enumerate(COURSE, start=1):
         lesson = shipped_lesson(name)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**{number}. {lesson.title}** · {count_of(len(lesson.scenes), 'scene')}", width=340)
+            st.markdown(f"**{number}. {lesson.title}** · {count_of(len(lesson.scenes), 'scene')}", width=300)
             _start(visitor, name)
             button(visitor, "Copy to my lesson", partial(_append, visitor, lesson), key=f"copy {name}", once=True)
             _web_page(visitor, lesson, "it", f"plaviz-{name}.html")

@@ -19,12 +19,17 @@ def _above(run: Run, elsewhere: Sequence[str]) -> list[str]:
 
 def warn(visitor: Visitor, run: Run, elsewhere: Sequence[str] = ()) -> None:
     """`elsewhere` are those that the picture itself has."""
-    if (warnings := _above(run, elsewhere)) and not visitor.is_asking:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            text.warning(" ".join(warnings))
-            if eta := run.working_eta:
-                label = f"Use η = {exact(eta)}"
-                button(visitor, label, lambda: visitor.change(eta=eta), key="working_eta", type="primary", is_step=True)
+    if visitor.is_asking or not (warnings := _above(run, elsewhere)):
+        return
+    if not (eta := run.working_eta):
+        text.warning(" ".join(warnings))
+        return
+    left, right = st.columns([5, 1], vertical_alignment="center")
+    with left:
+        text.warning(" ".join(warnings))
+    with right:
+        label = f"Use η = {exact(eta)}"
+        button(visitor, label, lambda: visitor.change(eta=eta), key="working_eta", type="primary", is_step=True)
 
 
 def inform(visitor: Visitor, run: Run, elsewhere: Sequence[str] = (), first: str | None = None) -> None:

@@ -87,7 +87,7 @@ class _Newton:
             self._spend(2 * (features.size + norm.size))
             return features.T @ (curvatures * (features @ v)) + strength * (norm @ v) @ norm
 
-        return cg(LinearOperator((unknowns, unknowns), hessian_times, dtype=float), downhill, rtol=1e-2)[0]
+        return cg(LinearOperator((unknowns, unknowns), hessian_times, dtype=float), downhill, rtol=0.1)[0]
 
     def _spend(self, operations: int) -> None:
         self.operations += operations

@@ -221,7 +221,8 @@ export class Player {
       panel.classList.toggle("swapped", isSwap);
       write(this.part(".count", panel), `${keepsSecret(payload, model) ? "?" : whole(errors[k][0])} of ${whole(sizes[0])} misclassified`);
       const holds = isSwap ? "Swap!" : states[k] ? `from update ${whole(updates[states[k]])}` : "from the start";
-      write(this.part(".holds", panel), model.shows.includes("swaps") ? holds : model.aside);
+      write(this.part(".holds", panel), model.shows.includes("swaps") ? holds : "");
+      write(this.part(".title", panel), model.aside ? `${model.title} (${model.aside})` : model.title);
     });
     this.root.classList.toggle("drawing", Boolean(ownLine.handles));
     const lines = [...errors, ownLine.handles ? ownLine.judge().errors : [0, 0], payload.baseline.errors];
