@@ -83,19 +83,24 @@ class Result:
         """What `plaviz run --json` prints."""
         data = run_of(self).data
         train_errors, test_errors = baseline_errors(data)
-        plain = ("features", "classes", "positive", "negative", "epochs", "updates", "converged", "check")
+        pair = self._pair.run.training
+        of_the_pair: dict[str, Any] = dict.fromkeys(("epochs", "updates", "converged", "check", "perceptron", "pocket"))
+        if "pocket" in pair.fits:
+            of_the_pair = {name: getattr(self, name) for name in of_the_pair} | {
+                "perceptron": self.perceptron.to_dict(),
+                "pocket": self.pocket.to_dict() | {"update": self.pocket.update},
+            }
         return {
             "rows": {"train": len(data.train), "test": len(data.test)},
-            **{name: getattr(self, name) for name in plain},
-            "perceptron": self.perceptron.to_dict(),
-            "pocket": self.pocket.to_dict() | {"update": self.pocket.update},
+            **{name: getattr(self, name) for name in ("features", "classes", "positive", "negative")},
+            **of_the_pair,
             "models": {name: model.to_dict() for name, model in self.models.items()},
             "majority": {
                 "class": data.classes[data.majority],
                 "train_errors": train_errors,
                 "test_errors": test_errors if data.test else None,
             },
-            "notes": list(self.notes),
+            "notes": list(dict.fromkeys([*self.notes, *map(str, pair.notes)])),
         }
 
     def __repr__(self) -> str:

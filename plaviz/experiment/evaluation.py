@@ -302,12 +302,13 @@ def _caveats(problem: Problem, settings: Settings) -> list[str]:
     own_labels = problem.y[: problem.own_rows]
     in_file_order = not settings.folds and (problem.source.has_test_file or settings.test_size == 0)
     sorted_by_class = len(own_labels) > 10 and np.count_nonzero(np.diff(own_labels)) <= len(problem.classes)
-    if settings.order == "cyclic" and sorted_by_class and in_file_order:
+    is_in_order = settings.order == "cyclic" and any("order" in each.settings for each in evaluated_learners(settings))
+    if is_in_order and sorted_by_class and in_file_order:
         caveats.append(
             "The table is sorted by class and its rows are visited as they come, so each epoch ends on one "
             "class and the perceptron leans towards it. For a fair comparison, shuffle the order of examples."
         )
-    no_chance = settings.order == "cyclic" and (settings.start != "random" or settings.start_weights)
+    no_chance = is_in_order and (settings.start != "random" or settings.start_weights)
     if settings.repeats > 1 and in_file_order and no_chance and not _draws_anew(settings):
         caveats.append(
             "Nothing here depends on the seed, so the perceptron's repeats are all alike. Shuffle the examples."

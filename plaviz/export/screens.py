@@ -15,6 +15,7 @@ from plaviz.figures.html_table import table_html
 from plaviz.figures.separability import classifier_picture, error_bars, separator_picture
 from plaviz.figures.step import losses
 from plaviz.figures.style import Spec, described
+from plaviz.learn.models import MODELS
 from plaviz.player.payload import make_payload
 from plaviz.settings import Settings, option_title
 from plaviz.words import count_of
@@ -76,13 +77,15 @@ def _steps(runner: Runner, settings: Settings, first: int, progress: Progress) -
 
 
 def _evaluate(runner: Runner, settings: Settings, progress: Progress) -> Spec:
+    has_one_pace = len({MODELS[name].pace for name in settings.models}) == 1  # so one run's updates speak for all
     if settings.vary != "nothing":
         found = sweep(runner, settings, progress)
-        sentence = found.bound_sentence() if found.has_convergence else found.sentence(settings.models)
-        figure = updates_and_bound(found) if found.has_convergence else sweep_figure(found, settings.models)
+        is_about_updates = found.has_convergence and has_one_pace
+        sentence = found.bound_sentence() if is_about_updates else found.sentence(settings.models)
+        figure = updates_and_bound(found) if is_about_updates else sweep_figure(found, settings.models)
         return {"sentence": sentence, "charts": [described(figure, _HEIGHT, sentence)], "notes": found.notes}
     evaluation = evaluate(runner, settings, progress)
-    if evaluation.is_about_convergence:
+    if evaluation.is_about_convergence and has_one_pace:
         sentence = evaluation.convergence_sentence()
         chart = described(convergence_histogram(evaluation), _HEIGHT, sentence)
         return {"sentence": sentence, "charts": [chart], "notes": evaluation.notes}

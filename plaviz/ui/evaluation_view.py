@@ -10,6 +10,7 @@ from plaviz.experiment.narration import learning_rate_note
 from plaviz.experiment.sweep import Sweep, sweep, what_can_vary
 from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_curves, sweep_figure, updates_and_bound
 from plaviz.learn.models import MODELS
+from plaviz.settings import Settings, names_in
 from plaviz.ui import text
 from plaviz.ui.charts import chart
 from plaviz.ui.controls import checkbox, closed_group, select
@@ -24,7 +25,7 @@ def controls(visitor: Visitor) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         control(visitor, "folds", on_change=lambda folds: visitor.change(folds=_skip_one(visitor, folds)), width=130)
         control(visitor, "repeats", width=130)
-        control(visitor, "vary", options=list(dict.fromkeys([*what_can_vary(settings), settings.vary])), width=190)
+        control(visitor, "vary", options=list(dict.fromkeys([*_worth_varying(settings), settings.vary])), width=190)
         if settings.vary == "nothing":
             measure_control(visitor)
         with (popover := closed_group(st.popover, "Baselines", "baselines")):
@@ -32,6 +33,11 @@ def controls(visitor: Visitor) -> None:
                 _baselines(visitor)
         if DATASETS[settings.dataset].is_generated:
             control(visitor, "redraw")
+
+
+def _worth_varying(settings: Settings) -> list[str]:
+    read = {name for model in settings.models for name in MODELS[model].settings}
+    return [name for name in what_can_vary(settings) if name in read or name not in names_in("training")]
 
 
 def _baselines(visitor: Visitor) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 from plaviz.experiment.run import Run
 from plaviz.ui import text
 from plaviz.ui.controls import button
+from plaviz.ui.setting_controls import Steps
 from plaviz.ui.state import Visitor
 from plaviz.words import exact
 
@@ -28,8 +29,9 @@ def warn(visitor: Visitor, run: Run, elsewhere: Sequence[str] = ()) -> None:
     with left:
         text.warning(" ".join(warnings))
     with right:
-        label = f"Use η = {exact(eta)}"
-        button(visitor, label, lambda: visitor.change(eta=eta), key="working_eta", type="primary", is_step=True)
+        offered = eta if eta >= Steps.of("eta").least else None  # unset, it may be smaller than can be typed
+        label = f"Use η = {exact(eta)}" if offered else "Use a safe η"
+        button(visitor, label, lambda: visitor.change(eta=offered), key="working_eta", type="primary", is_step=True)
 
 
 def inform(visitor: Visitor, run: Run, elsewhere: Sequence[str] = (), first: str | None = None) -> None:

@@ -88,7 +88,10 @@ def _learning_rate(visitor: Visitor, key: str, on_change: Handler, **more: Any) 
         return min(fit.eta for fit in visitor.run().training.fits.values())
 
     def change(wish: dict[str, Any]) -> None:
-        on_change(Steps.of("eta").after(in_use(), wish["by"]) if "by" in wish else from_text("eta", wish["typed"]))
+        if "typed" in wish:
+            on_change(from_text("eta", wish["typed"]))
+        elif ((moved := Steps.of("eta").after(now := in_use(), wish["by"])) - now) * wish["by"] > 0:
+            on_change(moved)
 
     eta, placeholder = visitor.settings.eta, "auto" if may_be_lowered() else "1"
     look = Steps.of("eta").look_at(eta) if eta else {"value": "", "nearby": [], "isByFactor": True}

@@ -133,3 +133,14 @@ def test_the_step_from_which_xor_repeats_is_marked():
     [marked] = [sentence for sentence in sentences() if "repeat for ever" in sentence]
     assert marked.startswith("Step 9,")
     assert "as it was after step 5, so the last 4 steps" in marked
+
+
+def test_the_json_has_the_notes_of_the_pair_that_it_adds_and_outlasts_its_failure():
+    found = plaviz.run("iris-overlap", models=["svm"], order="random-mistake", check="ratchet", epochs=2).to_dict()
+    assert "ratchet" in found["notes"][0]
+    found = plaviz.run(table=YEARS, scale="none", degree=10, start="least-squares", models=["majority"]).to_dict()
+    assert (found["perceptron"], list(found["models"])) == (None, ["majority"])
+
+
+def test_an_evaluation_without_the_perceptron_does_not_speak_of_it():
+    assert plaviz.evaluate("iris-separable", models=["svm"], baselines=[], folds=0, repeats=2).notes == ()

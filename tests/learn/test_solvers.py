@@ -110,3 +110,19 @@ def test_the_methods_for_large_tables_agree_with_those_for_small_ones(name, monk
     monkeypatch.setattr("plaviz.learn.solvers.hinge._SMALL_WORK", 0)
     monkeypatch.delattr("plaviz.learn.solvers.hinge._by_clarabel")
     assert solved("sonar-separable", name) == pytest.approx(small, rel=1e-4)
+
+
+@pytest.mark.parametrize(("seconds_apart", "degree"), [(1, 2), (432, 3)])
+def test_a_curve_that_an_offset_has_drowned_is_not_passed_off_as_a_dependency(seconds_apart, degree):
+    table = 1.7e9 + seconds_apart * np.arange(200.0)[:, np.newaxis], np.arange(200) // 50 % 2
+    with pytest.raises(plaviz.InputError, match="beyond the computer's 16 digits"):
+        plaviz.run(table=table, models=["least-squares"], degree=degree, **RAW)
+
+
+def test_unix_times_that_truly_depend_on_each_other_are_fitted():
+    random = np.random.RandomState(0)
+    start, length = 1.7e9 + random.randint(86_400, size=50), random.randint(600, size=50)
+    y = length + 200 * random.normal(size=50) > 300
+    tables = [(np.column_stack(columns), y) for columns in ([start, length], [start, length, start + length])]
+    without, with_the_end = (solved(None, "least-squares", table=table, **RAW) for table in tables)
+    assert with_the_end == pytest.approx(without)

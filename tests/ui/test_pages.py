@@ -1,5 +1,6 @@
 import gc
 import weakref
+from base64 import b64encode
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ from plaviz import InputError, Settings
 from plaviz.presets import PRESETS
 from plaviz.ui import memory, uploads
 from plaviz.ui.rules import rules_text
+from plaviz.ui.session.kept import to_keep
 from plaviz.ui.text import literal
 from tests.ui.visiting import act, controls, labels, link, open_app, paste, press, put, settings, shown, turn_to
 
@@ -309,3 +311,18 @@ def test_an_unset_learning_rate_steps_from_the_one_in_use():
     app = open_app(preset="iris-overlap", models="adaline")
     assert (shown(app, "eta"), controls(app)["eta"]["placeholder"]) == ("", "auto")
     assert settings(act(app, ("eta", {"by": -1}))).eta == 0.01
+
+
+def test_a_safe_learning_rate_that_is_too_small_to_type_is_offered_by_unsetting_it():
+    app = open_app(dataset="penguins", models="adaline", eta="1", scale="none", degree="2")
+    assert settings(press(app, "Use a safe η")).eta is None
+    assert settings(act(app, ("eta", {"by": -1}))).eta is None
+
+
+def test_a_reload_on_a_full_server_keeps_the_place_and_leaves_the_table_in_the_browser(monkeypatch):
+    monkeypatch.setattr("plaviz.ui.memory.MAX_UPLOADED_BYTES", 1)
+    place = {"page": "compare", "query": "preset=xor&epochs=7", "position": "", "lesson": None, "scene": 0}
+    table = {"name": "plants.csv", "content": b64encode(b"x,y\n1,a\n2,b\n").decode()}
+    app = act(open_app(), ("greeting", {"place": place, "files": {"table": "its id"}, "contents": {"table": table}}))
+    assert (link(app), visitor(app).runner.file) == ({"preset": "xor", "epochs": "7"}, None)
+    assert to_keep(visitor(app))["files"] == {"table": "its id"}

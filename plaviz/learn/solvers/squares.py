@@ -36,13 +36,17 @@ def fit_least_squares(task: Task) -> Floats:
 
 
 def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
-    R = triangular_factor(in_blocks(X, fit_intercept))
-    lengths = np.linalg.norm(R, axis=0)
-    lengths[lengths == 0] = 1.0
+    centre = np.append(0.0, X.mean(axis=0)) if fit_intercept else np.zeros(X.shape[1])
+    centred = triangular_factor(block - centre for block in in_blocks(X, fit_intercept))
+    R = centred + centred[:, :1] * centre
+    lengths = _lengths_of_columns(R)
     _, sizes, directions = np.linalg.svd(R / lengths, full_matrices=False)
     is_kept = sizes > _ROUNDING * max(1.0, sizes[0])
-    if not is_kept.all() and (sizes[is_kept] < _SIGNAL).any():  # so what was dropped may have been a real direction
-        raise NoAnswer(OUT_OF_PRECISION)
+    if not is_kept.all():
+        # A true dependency stands far from the rest, and holds without the offsets too. Other directions are lost.
+        real = np.linalg.matrix_rank(centred / _lengths_of_columns(centred), tol=_SIGNAL)
+        if (sizes[is_kept] < _SIGNAL).any() or real > is_kept.sum():
+            raise NoAnswer(OUT_OF_PRECISION)
     sizes, directions = sizes[is_kept], directions[is_kept].T
     to_weights = directions / sizes / lengths[:, np.newaxis]
     features = stacked((block @ to_weights for block in in_blocks(X, fit_intercept)), (len(X), len(sizes)))
@@ -50,3 +54,8 @@ def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
         return _Factorisation(features, [to_weights])
     span, in_span = graded_qr(directions * lengths[:, np.newaxis])
     return _Factorisation(features, [np.linalg.solve(in_span, span.T).T / sizes, to_weights])
+
+
+def _lengths_of_columns(R: Floats) -> Floats:
+    lengths = np.linalg.norm(R, axis=0)
+    return np.where(lengths > 0, lengths, 1.0)

@@ -20,6 +20,7 @@ from plaviz.ui.state import EarlierWork, Visitor
 from plaviz.ui.work import wait_for
 
 MAX_KEPT_BYTES = 20 * 2**20
+_WAITING = "files without room"
 _parcels: WeakKeyDictionary[UserTable, Parcel] = WeakKeyDictionary()
 
 
@@ -63,7 +64,7 @@ def to_keep(visitor: Visitor) -> dict[str, Any]:
         "earlier": visitor.earlier_work.settings if visitor.earlier_work else None,
     }
     return {
-        "files": {role: parcel.id for role, parcel in files.by_role.items()},
+        "files": {role: parcel.id for role, parcel in files.by_role.items()} or visitor.drafts.get(_WAITING, {}),
         "isComplete": files.is_complete,
         "settings": {role: write_settings_file(each) for role, each in settings.items() if each},
         "pinnedTables": visitor.drafts.get("pinned tables"),
@@ -76,7 +77,7 @@ def to_keep(visitor: Visitor) -> dict[str, Any]:
 def restore(visitor: Visitor, greeting: dict[str, Any]) -> None:
     """Each part comes back even if another can't."""
     faults = []
-    for part in (_restore_lesson, _restore_files, _restore_screen, _restore_pin):
+    for part in (_restore_lesson, _restore_files, _restore_place, _restore_screen, _restore_pin):
         try:
             part(visitor, greeting)
         except InputError as error:
@@ -101,16 +102,22 @@ def _restore_lesson(visitor: Visitor, greeting: dict[str, Any]) -> None:
 def _restore_files(visitor: Visitor, greeting: dict[str, Any]) -> None:
     sent = greeting.get("contents", {})
     files = {role: UserTable(file["name"], b64decode(file["content"])) for role, file in sent.items()}
+    visitor.outbox.received |= {_parcel(file).id for file in files.values()}
     if "table" in files:
+        visitor.drafts[_WAITING] = greeting["files"]  # if there is no room now, a later reload brings them again
         require_room(visitor, list(files.values()))
         visitor.use_files(Runner(files["table"], files.get("test")))
-    visitor.outbox.received |= {_parcel(file).id for file in files.values()}
+        del visitor.drafts[_WAITING]
     if "earlier table" in files and (settings := _settings(greeting, "earlier")):
         visitor.earlier_work = EarlierWork(files["earlier table"], files.get("earlier test"), settings)
-    openings = visitor.openings
-    return_to(visitor, greeting["place"])
-    visitor.openings = openings  # the player is on screen already, and may be playing
     visitor.new_rows = files.get("new rows")
+
+
+def _restore_place(visitor: Visitor, greeting: dict[str, Any]) -> None:
+    """The player is on screen already, and may be playing. The new rows are those of the place's dataset."""
+    openings, new_rows = visitor.openings, visitor.new_rows
+    return_to(visitor, greeting["place"])
+    visitor.openings, visitor.new_rows = openings, new_rows
 
 
 def _restore_screen(visitor: Visitor, greeting: dict[str, Any]) -> None:
