@@ -4,7 +4,7 @@ import joblib
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster, get_task_stream
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import Perceptron
 
 import plaviz
 
@@ -21,14 +21,14 @@ def client():
 
 @pytest.fixture
 def fits_here(monkeypatch):
-    """Every fold fits a logistic regression. Only those in this process are listed."""
-    fits, fit = [], LogisticRegression.fit
+    """Every fold fits scikit-learn's perceptron. Only those in this process are listed."""
+    fits, fit = [], Perceptron.fit
 
     def listed_fit(model, *arguments, **options):
-        fits.append(model)
+        fits.extend([model] * (model not in fits))
         return fit(model, *arguments, **options)
 
-    monkeypatch.setattr(LogisticRegression, "fit", listed_fit)
+    monkeypatch.setattr(Perceptron, "fit", listed_fit)
     return fits
 
 

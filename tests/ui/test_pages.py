@@ -7,12 +7,26 @@ from types import SimpleNamespace
 import pytest
 
 from plaviz import InputError, Settings
+from plaviz.learn.models import MODELS
 from plaviz.presets import PRESETS
 from plaviz.ui import memory, uploads
 from plaviz.ui.rules import rules_text
 from plaviz.ui.session.kept import to_keep
 from plaviz.ui.text import literal
-from tests.ui.visiting import act, controls, labels, link, open_app, paste, press, put, settings, shown, turn_to
+from tests.ui.visiting import (
+    act,
+    controls,
+    labels,
+    link,
+    open_app,
+    paste,
+    press,
+    put,
+    settings,
+    shown,
+    turn_to,
+    visitor,
+)
 
 PAGES = ["compare", "data", "steps", "evaluate", "limits"]
 TOO_LARGE_FOR_STEPS = {
@@ -37,7 +51,7 @@ def test_every_page_opens_with_its_answer_for_every_preset(page, name):
             "compare": "training examples",
             "data": "rows",
             "steps": "Step 1,",
-            "evaluate": "the pocket's",
+            "evaluate": MODELS[PRESETS[name].settings.models[-1]].phrase,
             "limits": "eparab",
         }
         assert not app.error
