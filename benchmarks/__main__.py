@@ -2,11 +2,12 @@
 
 import click
 
-from benchmarks import classroom, fitting, painting, scaling
+from benchmarks import classroom, fitting, many_classes, painting, scaling
 
 PARTS = {
     "fit": fitting.fit,
     "folds": fitting.folds,
+    "classes": many_classes.many_classes,
     "paint": painting.repaint,
     "play": painting.play,
     "launch": painting.launch,
