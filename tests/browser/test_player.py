@@ -125,7 +125,7 @@ def test_keys_buttons_and_the_trend_move_the_slider_without_a_message_to_the_ser
         page.keyboard.press(key)
         expect(slider(page)).to_have_value(str(update))
     page.get_by_role("button", name="Previous swap").click()
-    expect(page.locator(".pocket .holds")).to_have_text("Swap!")
+    expect(page.locator("[data-model=pocket] .holds")).to_have_text("Swap!")
     page.mouse.click(*pixel_at(page, 600, 20, ".trend"))
     clicked = int(slider(page).input_value())
     assert 595 < clicked < 605
@@ -270,7 +270,7 @@ def test_a_third_class_of_your_own_brings_all_classes_in(visit):
 def test_the_digits_weights_are_pictures_that_start_blank(visit):
     page = visit("/?preset=digits")
     colours = "canvas => new Set(canvas.getContext('2d').getImageData(0, 0, 8, 8).data).size"
-    picture = page.locator(".perceptron .pixels canvas").first
+    picture = page.locator("[data-model=perceptron] .pixels canvas").first
     assert picture.evaluate(colours) > 20
     page.keyboard.press("Home")
     assert picture.evaluate(colours) == 1

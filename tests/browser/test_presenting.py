@@ -37,7 +37,7 @@ def test_asking_the_class_starts_the_player_at_the_beginning_and_hides_a_solvers
     page.keyboard.press("a")
     expect(page.locator(".position")).to_have_text("0 of ?")
     expect(page.get_by_text("In the end")).to_have_count(0)
-    expect(page.locator(".svm .count")).to_have_text("? of 75 misclassified")
+    expect(page.locator("[data-model=svm] .count")).to_have_text("? of 75 misclassified")
     page.get_by_role("button", name="Reveal").click()
     expect(page.locator(".position")).to_have_text("1,211 of 1,211")
 

@@ -169,7 +169,6 @@ def test_a_visitor_whose_server_dies_carries_on_with_another(department, new_vis
     visitor, faults = new_visitor(), []
     page = visitor.new_page()
     page.on("pageerror", lambda error: faults.append(str(error)))
-    asks_for_a_table = page.get_by_text("supply it here")
     boundary = page.locator(".panel .xtitle").first
 
     page.goto(f"{department.address}/?dataset=file")
@@ -183,18 +182,20 @@ def test_a_visitor_whose_server_dies_carries_on_with_another(department, new_vis
     assert department.connections()[first] > 0
 
     department.kill(first)
-    expect(asks_for_a_table).to_be_visible(timeout=90_000)
+    type_into(page, "Epochs", "8")
+    page.wait_for_url("**epochs=8**", timeout=90_000)
     settle(page)
     second = server_of(visitor)
     assert second != first
     assert department.connections()[second] > 0
-    assert query_of(page) == settings
+    assert query_of(page) == settings | {"epochs": "8"}
+    expect(boundary).to_contain_text("height")
     assert page.get_by_test_id("stException").count() == 0
 
     department.start_servers(first)  # as systemd would; the upload must still go to the second
-    upload(page, TABLE + "\n" * 2**21)  # past nginx's default of 1 MB
-    expect(boundary).to_contain_text("height")
-    expect(page.get_by_label("Epochs", exact=True)).to_have_value("7")
     open_page(page, "Data")
+    page.get_by_text("Another table, or a test file").click()
+    upload(page, TABLE + "\n" * 2**21, "newer.csv")  # past nginx's default of 1 MB
+    expect(page.get_by_text("newer.csv").first).to_be_visible()
     expect(page.get_by_text("40 rows").first).to_be_visible()
     assert (server_of(visitor), urlsplit(page.url).path, faults) == (second, "/plaviz/data", [])

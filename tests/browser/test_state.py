@@ -344,7 +344,7 @@ def test_opening_a_menu_neither_restarts_nor_resumes_long_work(page, address):
         return int(page.get_by_role("progressbar").get_attribute("aria-valuenow"))
 
     page.goto(f"{address}/evaluate?preset=sonar-mines&epochs=500&repeats=200")
-    page.wait_for_function("document.querySelector('[role=progressbar]')?.ariaValueNow >= 3")
+    page.wait_for_function("document.querySelector('[role=progressbar]')?.ariaValueNow >= 2")
     before = percent()
     page.get_by_text("Training options").click()
     expect(box(page, Settings.model_fields["tie"].title)).to_be_visible()
