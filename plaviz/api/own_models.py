@@ -8,8 +8,8 @@ from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Examples
 from plaviz.learn.budget import MAX_RECORDED_STEPS
 from plaviz.learn.homework.own_learner import OwnLearner, require_function, run_own_learner
-from plaviz.learn.learner import Learner, Online, Unclocked
-from plaviz.learn.models import MODELS
+from plaviz.learn.learner import Learner, Unclocked
+from plaviz.learn.models import MODELS, first_online
 from plaviz.learn.task import Step, Task
 from plaviz.settings import MAX_MODELS, Settings
 
@@ -23,8 +23,7 @@ def own_models(learners: Mapping[str, OwnLearner], examples: Examples, settings:
         raise InputError(f"At most {MAX_MODELS} models fit side by side, with yours. Choose fewer `models`.")
     if learners and examples.classes > 2:
         raise InputError('A learner of your own takes two classes, −1 and +1. Set multiclass="off".')
-    paces = (MODELS[name].pace for name in settings.models)
-    models, beside = [], next((pace for pace in paces if isinstance(MODELS.get(pace or ""), Online)), None)
+    models, beside = [], first_online(settings.models)
     for (name, mine), colour in zip(learners.items(), _COLOURS, strict=False):
         if name in MODELS:
             raise InputError(f"“{name}” is the name of one of plaviz's models. Call yours “my {name}”.")

@@ -20,7 +20,7 @@ from plaviz.learn.arithmetic import Floats
 from plaviz.learn.budget import MAX_UPDATES
 from plaviz.learn.compiled.speed import count_errors
 from plaviz.learn.learner import Learner, Online
-from plaviz.learn.models import MODELS
+from plaviz.learn.models import MODELS, first_online
 from plaviz.learn.recording.fit import Fit
 from plaviz.settings import Settings
 from plaviz.words import capitalised, count_of, listed, possessive
@@ -244,9 +244,8 @@ def evaluated_learners(settings: Settings) -> list[Learner]:
 
 def _followed(settings: Settings) -> list[str]:
     """Those of the chosen models that go by the updates of the first online learner among them."""
-    paces = {name: MODELS[name].pace or "" for name in settings.models}
-    online = [pace for pace in paces.values() if isinstance(MODELS.get(pace), Online)]
-    return [name for name, pace in paces.items() if pace in online[:1]]
+    leader = first_online(settings.models)
+    return [name for name in settings.models if leader and MODELS[name].pace == leader]
 
 
 def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:

@@ -1,6 +1,6 @@
 """Settings → table → classes → split → preprocessing → feature map → learners → histories."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -22,6 +22,7 @@ from plaviz.settings import Settings, names_in
 _Value = TypeVar("_Value")
 
 _SECONDS_TO_DECIDE_SEPARABILITY = 1.0
+_MAX_WARNINGS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +78,10 @@ class Run:
     def warnings(self) -> list[str]:
         """The notes without which the chosen models' picture could mislead."""
         return [*(str(note) for note in self.training.notes if note.is_warning), *self.table_warnings]
+
+    def first_warnings(self, elsewhere: Collection[str] = ()) -> list[str]:
+        """The few that stand above a picture. `elsewhere` are those that the picture itself has."""
+        return [warning for warning in self.warnings if warning not in elsewhere][:_MAX_WARNINGS]
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ _STYLES = ("player", "chart", "stepper", "heading", "content", "page")
 
 def standalone_page(run: Run, payload: Spec) -> str:
     """The first warnings stand above the player, as in the app, and all notes below it."""
-    warnings = [each for each in run.warnings if each not in map(str, run.training.failures.values())][:2]
+    warnings = run.first_warnings([str(failure) for failure in run.training.failures.values()])
     sentence, notes = " ".join([what_happened(run), *warnings]), " ".join(n for n in run.notes if n not in warnings)
     return page_with("in_file", payload, title="plaviz", sentence=html.escape(sentence), notes=html.escape(notes))
 

@@ -35,7 +35,7 @@ def screen_of(page: str, runner: Runner, settings: Settings, position: int | Non
 
 def _compare(runner: Runner, settings: Settings, progress: Progress) -> Spec:
     run = runner.run(settings, progress)
-    sentence = " ".join([narration.what_happened(run), *run.warnings[:2]])
+    sentence = " ".join([narration.what_happened(run), *run.first_warnings()])
     return {"sentence": sentence, "player": make_payload(run, None, progress), "notes": run.notes}
 
 

@@ -1,6 +1,6 @@
 """A short Python script that repeats a run."""
 
-from plaviz.learn.models import MODELS, OPTIONS
+from plaviz.learn.models import OPTIONS, settings_read_by
 from plaviz.settings import Settings, names_in
 
 _TEMPLATE = """\
@@ -27,7 +27,7 @@ def python_script(settings: Settings, table: str | None = None, test_table: str 
     values["recipe"] = [choice.as_written() for choice in settings.recipe]
     shown = {"dataset", "eta", "epochs", "seed", *settings.differences(Settings(dataset=settings.dataset))}
     shown |= set(settings.differences(Settings(**{name: values[name] for name in shown})))
-    in_use = {name for model in settings.models for name in MODELS[model].settings}
+    in_use = settings_read_by(settings.models)
     shown -= {*names_in("evaluation", "steps"), *(OPTIONS.keys() - in_use - {"check"})}  # `result` has a pocket anyway
     arguments = "".join(f"    {name}={value!r},\n" for name, value in values.items() if name in shown)
     files = {"table": table, "test_table": test_table} if settings.dataset == "file" else {}

@@ -1,5 +1,6 @@
 """The one list of models. Settings, Compare, Evaluate, prediction, the command and the exports all read it."""
 
+from collections.abc import Iterable
 from importlib import import_module
 
 from plaviz.learn.learner import Batch, Learner, Online
@@ -24,3 +25,13 @@ WORKABLE_MODELS = [name for name, learner in MODELS.items() if isinstance(learne
 
 FIRST_MODELS = ("perceptron", "pocket")
 BASELINES = (*FIRST_MODELS, "averaged", "sklearn", "logistic", "majority")
+
+
+def settings_read_by(models: Iterable[str]) -> set[str]:
+    return {name for model in models for name in MODELS[model].settings}
+
+
+def first_online(models: Iterable[str]) -> str | None:
+    """The first online learner that one of these models is, or wraps."""
+    paces = (MODELS[name].pace for name in models)
+    return next((pace for pace in paces if pace and isinstance(MODELS.get(pace), Online)), None)

@@ -9,7 +9,7 @@ from plaviz.experiment.evaluation import Evaluation, evaluate
 from plaviz.experiment.narration import learning_rate_note
 from plaviz.experiment.sweep import Sweep, sweep, what_can_vary
 from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_curves, sweep_figure, updates_and_bound
-from plaviz.learn.models import MODELS
+from plaviz.learn.models import MODELS, settings_read_by
 from plaviz.settings import Settings, names_in
 from plaviz.ui import text
 from plaviz.ui.charts import chart
@@ -36,7 +36,7 @@ def controls(visitor: Visitor) -> None:
 
 
 def _worth_varying(settings: Settings) -> list[str]:
-    read = {name for model in settings.models for name in MODELS[model].settings}
+    read = settings_read_by(settings.models)
     return [name for name in what_can_vary(settings) if name in read or name not in names_in("training")]
 
 

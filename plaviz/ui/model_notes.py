@@ -11,16 +11,10 @@ from plaviz.ui.setting_controls import Steps
 from plaviz.ui.state import Visitor
 from plaviz.words import exact
 
-_MAX_WARNINGS = 2
-
-
-def _above(run: Run, elsewhere: Sequence[str]) -> list[str]:
-    return [warning for warning in run.warnings if warning not in elsewhere][:_MAX_WARNINGS]
-
 
 def warn(visitor: Visitor, run: Run, elsewhere: Sequence[str] = ()) -> None:
     """`elsewhere` are those that the picture itself has."""
-    if visitor.is_asking or not (warnings := _above(run, elsewhere)):
+    if visitor.is_asking or not (warnings := run.first_warnings(elsewhere)):
         return
     if not (eta := run.working_eta):
         text.warning(" ".join(warnings))
@@ -37,4 +31,5 @@ def warn(visitor: Visitor, run: Run, elsewhere: Sequence[str] = ()) -> None:
 def inform(visitor: Visitor, run: Run, elsewhere: Sequence[str] = (), first: str | None = None) -> None:
     with st.container():
         if not visitor.is_asking:
-            text.notes(filter(None, [first, *(note for note in run.notes if note not in _above(run, elsewhere))]))
+            above = run.first_warnings(elsewhere)
+            text.notes(filter(None, [first, *(note for note in run.notes if note not in above)]))

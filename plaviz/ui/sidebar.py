@@ -15,7 +15,7 @@ from plaviz.errors import InputError
 from plaviz.experiment.separability import SEPARABILITY_MODELS
 from plaviz.experiment.steps import models_on_the_board, worked_model
 from plaviz.learn.learner import Learner
-from plaviz.learn.models import MODELS, OPTIONS
+from plaviz.learn.models import MODELS, OPTIONS, settings_read_by
 from plaviz.presets import PRESETS
 from plaviz.settings import MAX_MODELS, option_title
 from plaviz.ui import column_choices, preprocessing_view, uploads
@@ -83,8 +83,7 @@ def _models_of(visitor: Visitor, page: str) -> Sequence[str]:
 
 def acting_settings(visitor: Visitor, page: str) -> set[str]:
     settings, dataset = visitor.settings, DATASETS[visitor.settings.dataset]
-    acting = {name for model in _models_of(visitor, page) for name in MODELS[model].settings}
-    acting |= {*dataset.parameters, "fit_intercept"}
+    acting = settings_read_by(_models_of(visitor, page)) | {*dataset.parameters, "fit_intercept"}
     has_split = not (settings.dataset == "file" and visitor.runner.test_file)
     is_random = ("order" in acting and settings.order != "cyclic") or ("start" in acting and settings.start == "random")
     has_numbers = True
