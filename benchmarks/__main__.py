@@ -2,11 +2,14 @@
 
 import click
 
-from benchmarks import classroom, fitting, many_classes, painting, scaling
+from benchmarks import classroom, fitting, many_classes, painting, scaling, solving
 
 PARTS = {
     "fit": fitting.fit,
     "folds": fitting.folds,
+    "solvers": solving.solvers,
+    "tuning": solving.tuning,
+    "words": solving.words,
     "classes": many_classes.many_classes,
     "paint": painting.repaint,
     "play": painting.play,

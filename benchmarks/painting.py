@@ -81,6 +81,7 @@ def play() -> Iterator[Ratio]:
             "four-classifiers",
             "iris-overlap&scale=standard&degree=5",
             "digits&epochs=10",
+            "kernel-gamma&models=kernel-perceptron,kernel-svm&gamma=1&test-size=100&epochs=20",
         ):
             settle(_show(page, f"{app}/?preset={query}"))
             paused = page.evaluate(_COUNT_FRAMES)

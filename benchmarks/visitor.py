@@ -55,7 +55,7 @@ class Visitor:
         start, end, self.on_page = perf_counter(), None, set()
         await self._socket.send(request.SerializeToString())
         while not _ends_the_page(message := await self._receive()):
-            if message.delta.new_element.bidi_component.component_name == "plaviz_player":
+            if message.delta.new_element.bidi_component.id.endswith(("-screen", "-slide")):
                 end = perf_counter()
             self._read(message)
         assert message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY

@@ -1,12 +1,13 @@
 """Compare: the chosen models side by side, update by update."""
 
-from plaviz.ui import details, own_points, replay, state, use_model
+from plaviz.ui.compare import new_rows
+from plaviz.ui.session import state
+from plaviz.ui.widgets import own_points, screens
 
 visitor = state.current()
-run = visitor.run()
+screen = screens.of_the_page(visitor)
 
-replay.show(visitor, run)
+screens.show(visitor, screen)
 own_points.grid(visitor)
-if not visitor.is_asking:
-    details.show(run)
-    use_model.show(visitor, run)
+screens.show_details(visitor, screen.details)
+new_rows.show(visitor)

@@ -2,11 +2,14 @@
 
 import streamlit as st
 
-from plaviz.ui import error_strip, own_points, preprocessing_view, reading_view, state, table_view
+from plaviz.ui.data import error_strip, preprocessing_view, reading_view, table_view
+from plaviz.ui.session import state
+from plaviz.ui.widgets import own_points
 
 visitor = state.current()
 
 table_view.introduction(visitor)
+table_view.column_in_focus(visitor)
 reading_view.show(visitor)
 preprocessing_view.show(visitor)
 run = error_strip.show(visitor)

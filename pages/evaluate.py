@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from plaviz.ui import evaluation_view, state
+from plaviz.experiment.tuning import is_tuning
+from plaviz.screens.evaluate import scores_screen
+from plaviz.ui.evaluate import evaluation_controls
+from plaviz.ui.session import state
+from plaviz.ui.widgets import screens
 
 visitor = state.current()
 
-evaluation_view.controls(visitor)
+evaluation_controls.show(visitor)
 if visitor.settings.vary != "nothing":
-    evaluation_view.vary_one_thing(visitor)
-    st.subheader("With the settings as they are", anchor=False)
-    evaluation_view.measure_control(visitor)
-evaluation = evaluation_view.compute(visitor)
-# Without test examples, what repeats can tell is how long training takes.
-if evaluation.is_about_convergence:
-    evaluation_view.course_of_training(evaluation)
-    evaluation_view.scores(visitor, evaluation)
-else:
-    evaluation_view.scores(visitor, evaluation)
-    evaluation_view.course_of_training(evaluation)
+    screens.show(visitor, screens.of_the_page(visitor), "varied")
+# While a setting is chosen, no other score may show the test examples.
+if not is_tuning(visitor.settings):
+    if visitor.settings.vary != "nothing":
+        st.subheader("With the settings as they are", anchor=False)
+        evaluation_controls.measure_control(visitor)
+    screens.show(visitor, scores_screen(evaluation_controls.evaluation(visitor), visitor.drafts.measure))

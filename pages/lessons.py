@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from plaviz.ui import lessons_view, state, text
+from plaviz.ui.lessons import lessons_view
+from plaviz.ui.session import state
+from plaviz.ui.widgets import text
 
 visitor = state.current()
 

@@ -1,20 +1,12 @@
 """Step by step: one example at a time, as on the board."""
 
-import streamlit as st
-
-from plaviz.ui import board, model_notes, state, stepper
+from plaviz.ui.session import state
+from plaviz.ui.steps import rule_controls
+from plaviz.ui.widgets import screens
 
 visitor = state.current()
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    model = stepper.rule_controls(visitor)
-    position = st.container(key="position")
-run, sheet = stepper.worksheet(visitor, model)
-with position:
-    shown = stepper.choose_step(visitor, run, sheet)
-
-with st.container(key="above_player"):
-    model_notes.warn(visitor, run)
-board.show(shown)
-model_notes.inform(visitor, run)
-board.explanation(shown)
+rule_controls.show(visitor)
+screen = screens.of_the_page(visitor)
+screens.show(visitor, screen)
+screens.show_details(visitor, screen.details)

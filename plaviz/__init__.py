@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from plaviz.api.plotting import plot
-    from plaviz.api.running import evaluate, run
+    from plaviz.api.running import evaluate, run, tune
     from plaviz.data.reader import read_table
     from plaviz.errors import InputError
     from plaviz.learn.estimators import Perceptron, Pocket
@@ -25,6 +25,7 @@ __all__ = [
     "read_table",
     "run",
     "separability",
+    "tune",
 ]
 
 # Imported on first use, so that the app's server can start before scikit-learn and numba have loaded.
@@ -40,6 +41,7 @@ _HOMES = {
     "read_table": "data.reader",
     "run": "api.running",
     "separability": "learn.separability",
+    "tune": "api.running",
 }
 
 

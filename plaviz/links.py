@@ -17,10 +17,10 @@ FILE_FORMAT = 1
 POSITION_KEYS = ("update", "step")  # where a page opens; they are no settings
 
 _LISTS = {name for name, field in Settings.model_fields.items() if "tuple[" in str(field.annotation)}
-_NUMBERS = {"start_weights", "points", "threshold", "gap", "low", "high"}
+_NUMBERS = {"start_weights", "points", "threshold", "gap", "low", "high", "values"}
 _CAN_BE_UNSET = {name for name, field in Settings.model_fields.items() if type(None) in get_args(field.annotation)}
 # Changing one of these resets others, so they are applied first, and in this order.
-_LEADING = ("dataset", "target", "threshold", "features", "degree", "terms", "multiclass", "start")
+_LEADING = ("dataset", "target", "threshold", "features", "degree", "terms", "multiclass", "start", "vary")
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ _IRIS = _PLAIN.change(features=["sepal length", "petal length"], positive="versi
 _SEPARABLE = _IRIS.change(positive="setosa", negative="versicolor", test_size=0)
 _OVERLAP = _IRIS.change(seed=1000)
 _RINGS = _PLAIN.change(dataset="rings", size=2000, radius=10, noise=2.5, gap=5, test_size=0, folds=0)
+_NOISY = _PLAIN.change(dataset="line", size=300, test_size=0.9, stratify=True, scale="minmax", low=-1, degree=8)
+_MOONS = Settings(dataset="moons", size=400, test_size=0.75, noise=0.5, models=["kernel-svm"])
 _FAR_POINT = (
     (-4.5, -1.5, "A"), (-4.5, -4, "A"), (-3, -2, "A"), (-2, -4.5, "A"), (-0.5, -4.5, "A"), (-5, 0, "A"),
     (-3.5, 0.5, "B"), (0, -3, "B"), (-1, -1, "B"), (-2, 1.5, "B"), (1, -1.5, "B"), (8, 8, "B"),
@@ -74,6 +76,10 @@ PRESETS = {
     "credit-approval": Preset("Real tables", "credit approval",
         "With 43 features the boundary stays still, and the examples move across it.",
         _PLAIN.change(dataset="crx", features=[f"A{n}" for n in range(1, 16) if n != 13], scale="minmax", seed=1000)),
+    # Seed 4 is typical: 52 and 53 test errors; the medians over seeds 0 to 19 are 52 and 50.5.
+    "review-words": Preset("Real tables", "words of reviews",
+        "Press ▶: each misjudged sentence moves the weights of its words. Try your own at the foot of the page.",
+        Settings(dataset="reviews", epochs=10, seed=4)),
     "sonar-mines": Preset("Real tables", "sonar, mine or rock",
         "The pocket has the lower training error and the higher test error: it never sees the test examples.",
         _PLAIN.change(dataset="sonar", test_size=0.2, eta=0.1, epochs=10)),
@@ -87,6 +93,10 @@ PRESETS = {
     "adaline-diverges": Preset("Losses", "Adaline diverges",
         "At η = 1.2 every step overshoots further than the last. Lower it to 1, and the loss falls.",
         _OVERLAP.change(models=["adaline", "least-squares"], scale="standard", eta=1.2, epochs=30)),
+    # The run is typical: over seeds 0 to 19, from 46% to 51% of the steps raise the loss.
+    "stochastic-descent": Preset("Losses", "one example at a time",
+        "Steps on single examples jitter, but get far in one epoch. The trend's pale curve takes all at once.",
+        _OVERLAP.change(models=["adaline"], scale="standard", order="shuffle", eta=0.05, epochs=10, batch_size=1)),
     "far-point": Preset("Losses", "a far point",
         "The far B is on its own side, yet it drags least squares into errors. Click it away, and compare.",
         _PLAIN.change(dataset="points", points=_FAR_POINT, models=["perceptron", "least-squares", "svm"])),
@@ -104,8 +114,37 @@ PRESETS = {
     # Seed 2 is typical: 38 test errors at degree 1 and 54 at 8; the medians over seeds 0 to 39 are 43 and 61.5.
     "overfitting": Preset("Curves", "overfitting",
         "Degree 8 bends to fit 30 noisy examples, and does worse on new ones. Evaluate shows every degree.",
-        _PLAIN.change(dataset="line", size=300, test_size=0.9, stratify=True, scale="minmax", low=-1, degree=8,
-                      order="shuffle", epochs=300, seed=2, folds=0, repeats=10, vary="degree")),
+        _NOISY.change(order="shuffle", epochs=300, seed=2, folds=0, repeats=10, vary="degree")),
+
+    # Seed 37 is typical: 62 test errors, and 46 at λ = 0.1; the medians over seeds 0 to 39 are 62 and 47.
+    "regularisation": Preset("Regularisation", "overfitting cured",
+        "With almost no penalty, degree 8 bends around every wrong label. Raise λ to 0.1, and it calms down.",
+        _NOISY.change(models=["logistic"], reg_lambda=0.0001, seed=37, vary="reg_lambda")),
+    # Seed 5 is typical: it keeps 11 features, and the median over seeds 0 to 19 is 10.
+    "sonar-l1": Preset("Regularisation", "L1 picks features",
+        "L1 sets most of the 60 weights to exactly 0. On Evaluate, watch them go as λ grows.",
+        Settings(dataset="sonar", models=["logistic"], penalty="l1", reg_lambda=10, seed=5, vary="reg_lambda",
+                 values=[50, 30, 20, 15, 10, 7, 5, 3, 2, 1.5, 1])),
+
+    # Seed 0 is typical: it takes 17 updates and makes no error; the medians over seeds 0 to 39 are 15 and none.
+    "kernel-circles": Preset("Kernels", "a perceptron on circles",
+        "Press ▶: each mistake is remembered, and pulls the boundary around itself. No line can do that.",
+        Settings(dataset="circles", noise=0.4, order="shuffle", models=["perceptron", "kernel-perceptron"], epochs=5,
+                 worked_model="kernel-perceptron")),
+    # Seed 22 is typical: 46, 15 and 61 test errors at γ = 0.01, 1 and 100; the medians over seeds 0 to 39 are 42,
+    # 19.5 and 64.5.
+    "kernel-gamma": Preset("Kernels", "how large a γ?",
+        "At γ = 100 each example is an island. At 0.01 the boundary is nearly straight, and 1 is right.",
+        _MOONS.change(gamma=100, svm_c=10, seed=22, vary="gamma")),
+    # Seed 11 is typical: 30 test errors, and 18 at C = 1; the medians over seeds 0 to 39 are 30 and 19.
+    "svm-c": Preset("Kernels", "the SVM's C",
+        "At C = 1,000 the boundary twists to get every example right. At C = 1 it gives up a few, and gains.",
+        _MOONS.change(gamma=3, svm_c=1000, seed=11, vary="svm_c")),
+
+    # The run is typical: with most of seeds 0 to 19 it finds no test example of the rare class.
+    "rare-class": Preset("Probabilities", "a rare class",
+        "98% right, and not one B is found. Under the picture, choose “Scores and the cut-off”, and drag.",
+        Settings(dataset="rare", test_size=0.5, models=["logistic"])),
 
     "three-irises": Preset("Many classes", "three irises",
         "Each class has its own weights, and the highest score wins. Try one against the rest too.",

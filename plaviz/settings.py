@@ -1,10 +1,13 @@
 """All that a user can choose, with the learners' own options. Widgets, links, flags and the reference follow."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast, get_args
 
 import numpy as np
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -29,10 +32,19 @@ from plaviz.learn.task import Order, Start
 MAX_POINTS = 300
 OF_A_GENERATOR = ("size", "gap", "dimensions")
 MAX_MODELS = 4
+MAX_VALUES = 50
+NUMBER_OPTIONS = tuple(name for name, option in OPTIONS.items() if option.least is not None)
+OF_THE_DATA = ("share", *OF_A_GENERATOR)  # these are varied to see what happens, and the others to choose a value
+_VARIED = ("nothing", "eta", "epochs", "max_updates", "degree", *NUMBER_OPTIONS, "scale", "check", *OF_THE_DATA)
 PointClass = Literal["A", "B", "C", "D"]
 
 _Value = Annotated[float, Field(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
-_Point = tuple[_Value, _Value, PointClass]
+_VariedValue = Annotated[float, Field(allow_inf_nan=True, ge=-MAX_MAGNITUDE)]
+if TYPE_CHECKING:
+    _Varied = str
+else:
+    _Varied = Literal[_VARIED]
+Point = tuple[_Value, _Value, PointClass]
 _STARTER_POINTS = (
     (-3, 1, "A"), (3, 4, "B"), (-1, -3, "A"), (4, 0, "B"), (1, 0, "A"), (2, 2, "B"),
     (2, -2, "A"), (4, 2.5, "B"), (-2, 3, "A"), (0.5, 4, "B"), (-2, -1, "A"), (4.5, -2, "B"),
@@ -72,7 +84,9 @@ class _Common(BaseModel):
         "How many features the random target line's examples have.", ge=2, le=100)
     radius: float = _setting("data", 3.0, "Radius",
         "The middle radius of the two half rings.", step=0.5, ge=0.1, le=100)
-    points: tuple[_Point, ...] = _setting("data", _STARTER_POINTS, "Points",
+    extent: float = _setting("data", 3.0, "Extent",
+        "The random target line's examples lie between minus and plus this.", step=0.5, ge=0.1, le=1_000)
+    points: tuple[Point, ...] = _setting("data", _STARTER_POINTS, "Points",
         "Your own points, each as x1, x2 and class A, B, C or D.", max_length=MAX_POINTS)
 
     separator: Separator = _setting("reading", "auto", "Separator",
@@ -86,7 +100,7 @@ class _Common(BaseModel):
     skip_lines: int | None = _setting("reading", None, "Lines to skip",
         "How many lines stand above the table; unset, plaviz decides.", ge=0, le=1_000_000)
     sheet: str | None = _setting("reading", None, "Sheet",
-        "The workbook's sheet to read; unset, the first with a table.")
+        "The workbook's sheet to read, or one of a file's several tables; unset, the first with a table.")
     encoding: str | None = _setting("reading", None, "Text encoding",
         "The file's encoding, such as cp1252; unset, plaviz decides.")
 
@@ -95,7 +109,9 @@ class _Common(BaseModel):
     threshold: float | None = _setting("problem", None, "Threshold",
         "Cuts a numeric target in two: up to this value, and above it.")
     merge_labels: bool = _setting("problem", False, "Merge similar labels",
-        "Treats labels, or categories, that differ only in case, spaces or a final dot as one.")
+        "Also treats categories, and labels of one letter, as one if they differ only in case, spaces or a final dot.")
+    keep_spellings: bool = _setting("problem", False, "Keep spellings apart",
+        "Labels such as “ash”, “ASH” and “ash.” are one class, unless this is on.")
     positive: str | None = _setting("problem", None, "Class +1",
         "The positive class; unset, the later label in sorted order.")
     negative: str | None = _setting("problem", None, "Class −1",
@@ -105,14 +121,15 @@ class _Common(BaseModel):
         titles={"off": "Two classes", "joint": "All classes, trained jointly",
                 "one-vs-rest": "All classes, one against the rest"})
     features: tuple[str, ...] | None = _setting("problem", None, "Features",
-        "The columns to learn from; unset, all but row numbers, ids, dates and free text.")
+        "The columns to learn from; unset, all but row numbers, ids, dates, and free text beside other columns.")
     needs_test_file: bool = _setting("problem", False, "Needs a test file",
         "Whether the run was made with a test file; if so, a note says when there is none.")
     test_sheet: str | None = _setting("problem", None, "Test file's sheet",
         "The test workbook's sheet to read; unset, the first that fits the table and isn't the table itself.")
 
     test_size: float = _setting("split", 0.25, "Test share",
-        "The share of examples kept out of training, to test on; 0 trains on all.", step=0.05, ge=0, le=0.95)
+        "The share of examples kept out of training, to test on, or from 1 up their count; 0 trains on all.",
+        step=0.05, ge=0, le=1_000_000)
     stratify: bool = _setting("split", True, "Stratified",
         "Gives the training and the test examples the same mix of classes.")
     seed: int = _setting("split", 0, "Seed",
@@ -123,7 +140,9 @@ class _Common(BaseModel):
     fill_categories: CategoryFill = _setting("preprocessing", "most-frequent", "Missing categories",
         "The imputation of a missing cell in a category column.", titles=_IMPUTATIONS)
     encode: Encode = _setting("preprocessing", "one-hot", "Encoding",
-        "One-hot makes a 0/1 feature of each category; ordinal numbers them 0, 1, 2, …")
+        "One-hot makes a 0/1 feature of each category; ordinal numbers them 0, 1, 2, …; words makes one of each word.")
+    max_words: int = _setting("preprocessing", 1_000, "Words",
+        "How many of the training examples' commonest words become features.", step="factor", ge=1, le=50_000)
     scale: Scale = _setting("preprocessing", "standard", "Scaling",
         "Min-max maps a column to a range; standardising gives it mean 0 and standard deviation 1.",
         titles={"minmax": "Min-max", "standard": "Standardise"})
@@ -169,11 +188,15 @@ class _Common(BaseModel):
         "The models that are evaluated after the chosen ones, for comparison.")
     redraw: bool = _setting("evaluation", True, "New examples each repeat",
         "Whether each repeat generates its own examples; if not, only the split, the start and the order vary.")
-    vary: Literal[
-        "nothing", "eta", "epochs", "share", "scale", "check", "degree", "size", "gap", "dimensions"
-    ] = _setting("evaluation", "nothing", "Vary", "The one setting to plot the errors against.",
+    vary: _Varied = _setting("evaluation", "nothing", "Vary", "The one setting to plot the errors against.",
         titles={"eta": "Learning rate η", "share": "Training share", "scale": "Scaling",
-                "check": "The pocket's check", "size": "Number of examples"})
+                "check": "The pocket's check", "size": "Number of examples", "max_updates": "Maximum updates",
+                **{name: OPTIONS[name].label for name in NUMBER_OPTIONS}})
+    values: tuple[_VariedValue, ...] | None = _setting("evaluation", None, "Values",
+        "The numbers to try for the setting that varies; unset, its usual ones.", max_length=MAX_VALUES)
+    validation: float | None = _setting("evaluation", None, "Validation examples",
+        "To choose a setting, validate on the last so many training examples, or that share; unset, on folds of them.",
+        gt=0, le=1_000_000)
     worked_model: str | None = _setting("steps", None, "Worked model",
         f"The model that Step by step works through, one of {', '.join(WORKABLE_MODELS)}. "
         "Unset, it is the first of the chosen models that can be.")
@@ -182,8 +205,17 @@ class _Common(BaseModel):
 
 def _field_of(option: Option) -> tuple[Any, Any]:
     look = option.label, option.explanation, option.step, dict(option.titles)
+    if option.infinity:
+        field = _setting("training", option.default, *look, ge=option.least, allow_inf_nan=True)
+        return Annotated[float, AfterValidator(partial(_refuse_past, option.most))], field
     field = _setting("training", option.default, *look, ge=option.least, le=option.most)
     return option.values or type(option.default), field
+
+
+def _refuse_past(most: float | None, value: float) -> float:
+    if most is not None and most < value < np.inf:
+        raise ValueError(f"it should be at most {most:,.0f}, or inf")
+    return value
 
 
 if TYPE_CHECKING:
@@ -222,7 +254,7 @@ class Settings(_WithOptions):
     def _write_label(cls, label: Any) -> Any:
         return str(label) if isinstance(label, bool | np.generic) else label
 
-    @field_validator("target", "positive", "negative", "sheet", "test_sheet", "encoding", "start_weights")
+    @field_validator("target", "positive", "negative", "sheet", "test_sheet", "encoding", "start_weights", "values")
     @classmethod
     def _empty_is_unset(cls, value: Any) -> Any:
         return value or None
@@ -257,6 +289,25 @@ class Settings(_WithOptions):
             raise ValueError("one fold leaves nothing to train on; use 2 or more, or 0 for the single split")
         return folds
 
+    @field_validator("test_size", "validation")
+    @classmethod
+    def _is_share_or_count(cls, size: float | None) -> float | None:
+        if size is not None and size > 0.95 and (size < 1 or size % 1):
+            raise ValueError("it should be a share of up to 0.95, or a whole number of examples")
+        return size
+
+    @field_validator("vary", mode="before")
+    @classmethod
+    def _spell_as_in_python(cls, name: Any) -> Any:
+        return name.replace("-", "_") if isinstance(name, str) else name
+
+    @field_serializer("values", *(name for name, option in OPTIONS.items() if option.infinity), when_used="json")
+    def _write_infinity(self, value: Any) -> Any:
+        """JSON has no number for it."""
+        return (
+            list(map(self._write_infinity, value)) if isinstance(value, tuple) else "inf" if value == np.inf else value
+        )
+
     @field_serializer("recipe")
     def _write_recipe(self, recipe: tuple[ColumnChoice, ...]) -> list[dict[str, Any]]:
         """`missing` is written only where it is set, so that stored settings files are written back as they are."""
@@ -273,7 +324,9 @@ class Settings(_WithOptions):
         if "dataset" in changed:
             outdated |= {*names_in("problem", "reading"), "recipe", *DATASETS[self.dataset].defaults}
             outdated |= set(DATASETS[changes["dataset"]].defaults)
-            outdated |= set() if can_vary(self.vary, changes["dataset"]) else {"vary"}
+            outdated |= set() if can_vary(self.vary, changes["dataset"]) else {"vary", "values"}
+        if "vary" in changed:
+            outdated.add("values")
         if "target" in changed:
             outdated |= {"threshold", "positive", "negative"}
         if "threshold" in changed:
@@ -303,6 +356,29 @@ class Settings(_WithOptions):
 def declared(name: str, what: str) -> Any:
     """A setting's "group", "step" or "titles"."""
     return cast(dict[str, Any], Settings.model_fields[name].json_schema_extra)[what]
+
+
+def limits_of(name: str) -> tuple[float, float]:
+    """The least and the most that a number may be."""
+    limits = Settings.model_fields[name].metadata
+    most = OPTIONS[name].most if name in OPTIONS else None
+    least = next((each.ge for each in limits if hasattr(each, "ge")), -np.inf)
+    return least, next((each.le for each in limits if hasattr(each, "le")), most or np.inf)
+
+
+def options_of(name: str) -> tuple[str, ...]:
+    return get_args(Settings.model_fields[name].annotation)
+
+
+def without_own_scaling(settings: Settings) -> list[dict[str, Any]]:
+    """The choices by column, so that one scaling holds for all."""
+    unscaled = [replace(choice, scale=None, low=None, high=None) for choice in settings.recipe]
+    return [choice.as_written() for choice in unscaled if choice.chosen()]
+
+
+def as_it_is(settings: Settings) -> dict[str, Any]:
+    """The changes that give a table as homework means it: no scaling, no split, and the file's order."""
+    return {"scale": "none", "recipe": without_own_scaling(settings), "test_size": 0, "order": "cyclic"}
 
 
 def can_vary(name: str, dataset: str) -> bool:

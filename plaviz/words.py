@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import isclose
 
 _BOARD_DIGITS = 4
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def count_of(count: int, noun: str) -> str:
@@ -33,8 +34,15 @@ def rounded(number: float, digits: int = 6) -> str:
 
 
 def short_number(number: float) -> str:
-    """As Step by step writes every number."""
-    return rounded(number, _BOARD_DIGITS)
+    """As scores and weights are written.
+
+    >>> short_number(-0.123456), short_number(4.5678e21), short_number(2e-7)
+    ('−0.1235', '4.568 × 10²¹', '2 × 10⁻⁷')
+    """
+    digits, power = f"{number:.{_BOARD_DIGITS - 1}e}".split("e")
+    if -4 <= int(power) < 6:
+        return rounded(number, _BOARD_DIGITS)
+    return f"{rounded(float(digits))} × 10{str(int(power)).translate(SUPERSCRIPTS)}"
 
 
 def equals(*numbers: float) -> str:
@@ -65,12 +73,12 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items)
 
 
-def signed(number: float, digits: int = 6) -> str:
+def signed(number: float) -> str:
     """
     >>> signed(1.0), signed(-1.0), signed(0.0)
     ('+1', '−1', '0')
     """
-    return ("+" if number > 0 else "") + rounded(number, digits)
+    return f"+{rounded(number)}" if number > 0 else rounded(number)
 
 
 def capitalised(phrase: str) -> str:

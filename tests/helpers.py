@@ -7,11 +7,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 import plaviz
 from plaviz.api.result import run_of
 from plaviz.api.source import user_table
+from plaviz.data.reader import TEXT
 from plaviz.experiment.run import Runner
 from plaviz.presets import PRESETS
 
@@ -36,6 +38,12 @@ def as_table(content):
     if isinstance(content, dict):
         return pd.DataFrame(content)
     return None if content is None else io.BytesIO(content.encode())
+
+
+def with_text(columns):
+    """As pandas 3 would make it."""
+    table = pd.DataFrame(columns)
+    return table.astype({name: TEXT for name, kind in table.dtypes.items() if kind == np.dtype(object)})
 
 
 def run_table(content, test=None, **settings):
@@ -81,3 +89,15 @@ def printed_by(code, folder):
     done = subprocess.run([sys.executable, "-c", code], cwd=folder, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
+
+
+def only_what_was_promised(found, promised):
+    """Later releases may add keys, at any depth."""
+    if isinstance(found, dict) and isinstance(promised, dict):
+        return {key: only_what_was_promised(found[key], promised[key]) for key in promised}
+    return found
+
+
+def without_one_class(notes):
+    """Made-up tables and short runs often leave a model with one class, which is beside the point of their tests."""
+    return tuple(note for note in notes if "one class only" not in note)

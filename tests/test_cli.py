@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from plaviz.cli.commands import plaviz
 from plaviz.links import write_settings_file
-from tests.helpers import preset
+from tests.helpers import only_what_was_promised, preset
 
 PLAIN = ["--scale", "none", "--test-size", "0"]
 
@@ -37,19 +37,20 @@ def test_json_has_the_promised_keys_and_numbers():
             "bias": 56, "weights": pytest.approx([60.2, -88.5]), "train_errors": 5, "test_errors": 3, "update": 712
         },
     }  # fmt: skip
-    assert {name: printed[name] for name in promised} == promised
+    assert only_what_was_promised(printed, promised) == promised
 
 
 def test_json_has_the_classes_and_each_chosen_model():
     printed = as_json("run", "iris-overlap", "--models", "least-squares,svm", "--svm-c", "1")
     assert (printed["classes"], printed["pocket"]["update"]) == (["virginica", "versicolor"], 712)
     assert list(printed["models"]) == ["least-squares", "svm"]
-    assert printed["models"]["svm"] == {
+    promised = {
         "bias": pytest.approx(10.382, abs=0.01),
         "weights": pytest.approx([0.882, -3.235], abs=0.01),
         "train_errors": 2,
         "test_errors": 3,
     }
+    assert only_what_was_promised(printed["models"]["svm"], promised) == promised
 
 
 def test_with_many_classes_there_is_a_bias_and_a_row_of_weights_for_each():

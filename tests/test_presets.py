@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import plaviz
 from plaviz.experiment.evaluation import evaluate
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sweep import sweep
@@ -33,12 +34,50 @@ def test_a_high_degree_fits_thirty_noisy_examples_and_does_worse_on_new_ones():
     assert [(each.pocket.train_errors, each.pocket.test_errors) for each in (line, curve)] == [(3, 38), (0, 54)]
 
 
-def test_with_the_degree_the_training_error_falls_and_the_test_error_rises():
-    table = sweep(Runner(), preset("overfitting")).table.query("model == 'pocket'")
-    train, test = table["train_error"].to_numpy(), table["test_error"].to_numpy()
-    assert (np.diff(train) <= 0).all()
-    assert train[-1] < 0.01 < 0.08 < train[0]
-    assert test[0] + 0.02 < test[1] < test[-1] - 0.02
+def test_with_the_degree_the_training_error_falls_and_validation_chooses_a_line():
+    tuned = plaviz.tune("overfitting", models=["pocket"], values=[1, 2, 4, 8])
+    assert (np.diff(tuned.table["train_error"]) <= 0).all()
+    assert tuned.chosen == {"pocket": 1}
+
+
+def errors_by(name, setting, values):
+    models = [next(iter(run_preset(name, **{setting: value}).models.values())) for value in values]
+    return [(model.train_errors, model.test_errors) for model in models]
+
+
+def test_a_penalty_cures_the_overfitting():
+    assert errors_by("regularisation", "reg_lambda", [0.0001, 0.1]) == [(0, 62), (1, 46)]
+
+
+def test_l1_keeps_few_of_sonars_weights_and_fewer_as_lambda_grows():
+    kept = [
+        np.count_nonzero(run_preset("sonar-l1", reg_lambda=each).models["logistic"].weights) for each in (1, 10, 99)
+    ]
+    assert kept[0] > kept[1] == 11 > kept[2] == 0
+
+
+def test_single_steps_jitter_and_get_further_in_an_epoch_than_a_whole_batch():
+    single, whole = (
+        run_preset("stochastic-descent", batch_size=size).models["adaline"].history() for size in (1, None)
+    )
+    assert 0.4 < np.mean(np.diff(single["loss"]) > 0) < 0.6
+    assert (np.diff(whole["loss"]) < 0).all()
+    assert single["loss"][75] < whole["loss"][10]
+
+
+def test_the_kernel_perceptron_separates_the_circles():
+    result = run_preset("kernel-circles")
+    assert (result.models["kernel-perceptron"].updates, train_errors(result)["kernel-perceptron"]) == (17, 0)
+    assert train_errors(result)["perceptron"] > 25
+
+
+def test_gamma_is_too_small_right_and_too_large():
+    assert [test for _, test in errors_by("kernel-gamma", "gamma", [0.01, 1, 100])] == [46, 15, 61]
+
+
+def test_a_smaller_c_gives_up_training_examples_and_gains_on_the_test():
+    (strict_train, strict_test), (train, test) = errors_by("svm-c", "svm_c", [1000, 1])
+    assert (strict_train, strict_test, train > 0, test) == (0, 30, True, 18)
 
 
 def test_squares_close_the_boundary_around_the_inner_circle():

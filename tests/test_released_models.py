@@ -9,6 +9,7 @@ import pytest
 import plaviz
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sweep import sweep
+from plaviz.experiment.tuning import is_tuning
 from tests.test_released_results import settings_of
 
 STORED = json.loads((Path(__file__).parent / "stored" / "models-1.0.json").read_text(encoding="utf-8"))
@@ -64,6 +65,7 @@ def test_an_evaluation_is_as_released(link):
     assert found == stored
 
 
-@pytest.mark.parametrize("link", STORED["vary"])
+# The other stored sweeps scored a setting on the test examples, which CHANGELOG.md corrects.
+@pytest.mark.parametrize("link", [link for link in STORED["vary"] if not is_tuning(settings_of(link))])
 def test_a_sweep_is_as_released(link):
     assert of_a_sweep(link) == STORED["vary"][link]

@@ -1,11 +1,14 @@
-"""Any fitted scikit-learn classifier on two features, as a still figure."""
+"""Anything that has `predict` on two features, as a still figure."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from sklearn.base import BaseEstimator
+from sklearn.exceptions import NotFittedError
 
 from plaviz.api.source import as_frame, has_names
 from plaviz.data.columns import kind_of, require_columns
@@ -21,8 +24,10 @@ _GRID = 200
 
 
 def classifier_figure(estimator: Any, X: Any, y: Any) -> Spec:
-    if isinstance(estimator, type) or not (hasattr(estimator, "classes_") and hasattr(estimator, "predict")):
-        raise InputError(f"This {type(estimator).__name__} is not a fitted classifier. Call its fit(X, y) first.")
+    if isinstance(estimator, type) or not hasattr(estimator, "predict"):
+        raise InputError(
+            f"This {type(estimator).__name__} is not a fitted classifier. Give an object that has `predict`."
+        )
     table = _two_features(estimator, X)
     points, labels = table.to_numpy(), np.ravel(np.array(y, object))
     if len(labels) != len(points):
@@ -30,12 +35,16 @@ def classifier_figure(estimator: Any, X: Any, y: Any) -> Spec:
     predicted = _ask(estimator, estimator.predict, points)
     if predicted.ndim != 1:
         raise InputError("This classifier predicts several targets. Fit it to one.")
-    classes = list(estimator.classes_)
+    if predicted.dtype.kind == "f" and not hasattr(estimator, "classes_") and (predicted % 1).any():
+        raise InputError("Its `predict` gives scores, and not classes. Take their sign.")
+    classes = list(getattr(estimator, "classes_", sorted(pd.unique(labels[pd.notna(labels)]), key=str)))
+    if not set(predicted) & set(classes):
+        raise InputError(f"Its `predict` gives {quoted(list(map(str, pd.unique(predicted))))}, which y never has.")
     if unknown := [str(label) for label in pd.unique(labels) if pd.isna(label) or label not in classes]:
         raise InputError(f"y has the label {quoted(unknown)}, but the classes are {quoted(list(map(str, classes)))}.")
 
     xs, ys = (_grid_line(table[name]) for name in table)
-    leads = _leads(estimator, np.column_stack([each.ravel() for each in np.meshgrid(xs, ys)]))
+    leads = _leads(estimator, classes, np.column_stack([each.ravel() for each in np.meshgrid(xs, ys)]))
     regions = Regions(xs, ys, list(leads.reshape(-1, _GRID, _GRID)), list(map(class_colour, range(len(classes)))), "")
     traces = [*regions.shading(), *regions.boundary("decision boundary", NEUTRAL, 2)[1:]]
 
@@ -50,7 +59,8 @@ def classifier_figure(estimator: Any, X: Any, y: Any) -> Spec:
 
     name = type(estimator.steps[-1][1] if hasattr(estimator, "steps") else estimator).__name__
     title = f"<b>{name}</b><br>{is_wrong.sum():,} of {len(points):,} misclassified"
-    title += f"; a random {MAX_DRAWN_EXAMPLES:,} are drawn" * (not is_drawn.all())
+    if not is_drawn.all():
+        title += f"; a random {MAX_DRAWN_EXAMPLES:,} are drawn"
     return figure(
         traces,
         template="none",
@@ -87,17 +97,26 @@ def _ask(estimator: Any, method: Callable[[Any], Any], points: Floats) -> NDArra
     """A classifier that was fitted to a DataFrame is given one."""
     names = getattr(estimator, "feature_names_in_", None)
     try:
-        return np.asarray(method(points if names is None else pd.DataFrame(points, columns=names)))
-    except ValueError as error:
+        if isinstance(estimator, BaseEstimator):
+            return np.asarray(method(points if names is None else pd.DataFrame(points, columns=names)))
+        with suppress(ValueError, TypeError, IndexError):
+            if np.shape(answers := method(points))[:1] == (len(points),) != (2,):
+                return np.squeeze(answers)
+        return np.squeeze([method(point) for point in points])  # a student's may take one example
+    except (NotFittedError, AttributeError) as error:
+        raise InputError(
+            f"This {type(estimator).__name__} is not a fitted classifier. Call its fit(X, y) first."
+        ) from error
+    except (ValueError, TypeError, IndexError) as error:
         raise InputError(f"The classifier can't answer for these two features: {error}") from error
 
 
-def _leads(estimator: Any, grid: Floats) -> NDArray[np.float32]:
+def _leads(estimator: Any, classes: list[Any], grid: Floats) -> NDArray[np.float32]:
     """For each class, values that are above 0 where it is predicted.
 
     Scores give a smooth boundary, and are used if they agree with `predict`. Otherwise it follows the grid's cells.
     """
-    wins = _ask(estimator, estimator.predict, grid) == np.asarray(estimator.classes_)[:, np.newaxis]
+    wins = _ask(estimator, estimator.predict, grid) == np.array(classes, object)[:, np.newaxis]
     for name in ("decision_function", "predict_proba"):
         if hasattr(estimator, name):
             scores = _ask(estimator, getattr(estimator, name), grid).T

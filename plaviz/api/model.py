@@ -1,5 +1,6 @@
 """One trained model's public face."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,15 +13,21 @@ from plaviz.api.source import as_frame, has_names
 from plaviz.data.classes import REST
 from plaviz.data.columns import kind_of, require_columns
 from plaviz.errors import InputError
-from plaviz.experiment.prediction import predict
+from plaviz.experiment.prediction import Prediction, predict
 from plaviz.experiment.run import Run
+from plaviz.experiment.scores import mean_loss, squared_norms, support_vectors
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.learner import Unclocked
+from plaviz.learn.learner import Learner, Unclocked
+from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.history import make_history, thinned_clock
-from plaviz.words import count_of, quoted
+from plaviz.words import capitalised, count_of, quoted
 
 _MAX_HISTORY_CELLS = 10**7
 _MAX_HISTORY_PRODUCTS = 10**10  # to count the errors
+
+
+class _NoProbabilities(InputError, AttributeError):
+    """So `hasattr` tells which models have them, as in scikit-learn."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,17 +35,58 @@ class Model:
     """With more than two classes there is a bias, and a row of weights, for each."""
 
     bias: Any
-    weights: Floats
+    weights: Floats | None  # a kernel model has `dual_weights` instead
+    dual_weights: Floats | None
     train_errors: int
     test_errors: int | None  # None without test examples
     update: int
+    updates: int
+    converged: bool | None  # None unless it learns online
     _name: str = field(repr=False)
     _held: HeldRun = field(repr=False)
 
+    @property
+    def train_loss(self) -> float | None:
+        """The mean of its own loss, without any penalty."""
+        return mean_loss(self._fit, self._learner.loss, self._held.run.data.train)
+
+    @property
+    def test_loss(self) -> float | None:
+        return mean_loss(self._fit, self._learner.loss, self._held.run.data.test)
+
+    @property
+    def support_vectors(self) -> NDArray[Any] | None:
+        """Their rows in the table, counted from 1."""
+        data = self._held.run.data
+        if not (self._learner.can_show("margin") or self._learner.has_kernel):
+            return None
+        return np.sort(data.row_numbers(support_vectors(self._fit, data.train)))
+
+    @property
+    def margin(self) -> Any:
+        """An SVM's distance 1/‖w‖. It is None where w is 0, or with many classes not a number."""
+        if not self._learner.can_show("margin"):
+            return None
+        squares = squared_norms(self._fit)
+        if len(squares) > 1:
+            return np.where(squares > 0, squares, np.nan) ** -0.5
+        return float(squares[0] ** -0.5) if squares[0] else None
+
+    def decision_function(self, rows: Any) -> Floats:
+        """Each row's score; with many classes, a column for each."""
+        class_scores = self._prediction(rows).class_scores[self._name]
+        return class_scores[0] if len(class_scores) == 1 else class_scores.T
+
+    @property
+    def predict_proba(self) -> Callable[[Any], Floats]:
+        """Each row's probabilities, with a column for each of the result's `classes`."""
+        if not self._learner.can_show("probability"):
+            raise _NoProbabilities(f"{capitalised(self._learner.phrase)} has no probabilities. Use decision_function.")
+        return lambda rows: self._prediction(rows).probabilities[self._name].T
+
     def predict(self, rows: Any) -> NDArray[Any]:
         """The classes of rows in the columns' own units: a DataFrame, or values in the order of the columns in use."""
-        run = self._alone()
-        answers = predict(run, _named_rows(rows, list(run.data.problem.cells.names))).answers[self._name]
+        run, answers = self._alone(), self._prediction(rows).answers[self._name]
         labels = _own_labels(run)
         found = [labels.get(answer) for answer in answers]
         return np.array(found, None if len({type(label) for label in found}) == 1 else object)
@@ -60,16 +108,30 @@ class Model:
                 "loss": history.losses,
             }
         )
-        names = ["bias", *(name + " (weight)" * (name in {*table, "bias"}) for name in data.features)]
+        names = [
+            "bias",
+            *(f"{name} (weight)" if name in {*table, "bias"} else name for name in run.features_of(self._name)),
+        ]
         if len(data.classes) > 2:
             names = [f"{label}: {name}" for label in data.classes for name in names]
         weights = history.weights.reshape(len(history), -1) * history.unit + 0.0
         return pd.concat([table, pd.DataFrame(weights, columns=names)], axis=1)
 
     def to_dict(self) -> dict[str, Any]:
-        bias = self.bias if isinstance(self.bias, float) else self.bias.tolist()
-        errors = {"train_errors": self.train_errors, "test_errors": self.test_errors}
-        return {"bias": bias, "weights": self.weights.tolist(), **errors}
+        names = ("bias", "weights", "dual_weights", "train_errors", "test_errors", "train_loss", "test_loss")
+        numbers = {name: getattr(self, name) for name in (*names, "updates", "converged", "support_vectors", "margin")}
+        return {name: _as_json(value) for name, value in numbers.items()}
+
+    @property
+    def _fit(self) -> Fit:
+        return self._held.run.training.fits[self._name]
+
+    @property
+    def _learner(self) -> Learner:
+        return self._held.run.models[self._name]
+
+    def _prediction(self, rows: Any) -> Prediction:
+        return predict(self._alone(), _named_rows(rows, list(self._held.run.data.problem.cells.names)))
 
     def _alone(self) -> Run:
         run = self._held.run
@@ -80,12 +142,31 @@ def model_of(held: HeldRun, name: str) -> Model:
     if failure := held.run.training.failures.get(name):
         raise InputError(str(failure))
     outcome, data = held.run.outcome(name), held.run.data
+    fit, weights = held.run.training.fits[name], outcome.weights[:, 1:]
+    if fit.remembered:
+        weights = np.zeros((len(weights), len(data.train)))
+        weights[:, fit.remembered.rows] = outcome.weights[:, 1:]
     bias: Any = outcome.weights[:, 0]
-    weights = outcome.weights[:, 1:]
     if len(data.classes) == 2:
         bias, weights = float(bias[0]), weights[0]
-    test_errors = outcome.test_errors if data.test else None
-    return Model(bias, weights, outcome.train_errors, test_errors, outcome.update, name, held)
+    return Model(
+        bias=bias,
+        weights=None if fit.remembered else weights,
+        dual_weights=weights if fit.remembered else None,
+        train_errors=outcome.train_errors,
+        test_errors=outcome.test_errors if data.test else None,
+        update=outcome.update,
+        updates=fit.total_updates,
+        converged=fit.converged,
+        _name=name,
+        _held=held,
+    )
+
+
+def _as_json(value: Any) -> Any:
+    if not isinstance(value, np.ndarray):
+        return value
+    return np.where(np.isnan(value), np.array(None), value).tolist()
 
 
 def _named_rows(rows: Any, columns: list[str]) -> pd.DataFrame:

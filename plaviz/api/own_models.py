@@ -7,13 +7,14 @@ from itertools import islice
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Examples
 from plaviz.learn.budget import MAX_RECORDED_STEPS
-from plaviz.learn.homework.own_learner import OwnLearner, require_function, run_own_learner
+from plaviz.learn.homework.own_learner import run_own_learner
+from plaviz.learn.homework.program import OwnLearner, Program
 from plaviz.learn.learner import Learner, Unclocked
 from plaviz.learn.models import MODELS, first_online
 from plaviz.learn.task import Step, Task
 from plaviz.settings import MAX_MODELS, Settings
 
-_COLOURS = ("#4a5fc1", "#c2571a", "#6b7f1a")
+_COLOURS = ("#7a4fd0", "#c2571a", "#6b7f1a")
 
 
 def own_models(learners: Mapping[str, OwnLearner], examples: Examples, settings: Settings) -> tuple[Learner, ...]:
@@ -27,22 +28,21 @@ def own_models(learners: Mapping[str, OwnLearner], examples: Examples, settings:
     for (name, mine), colour in zip(learners.items(), _COLOURS, strict=False):
         if name in MODELS:
             raise InputError(f"“{name}” is the name of one of plaviz's models. Call yours “my {name}”.")
-        require_function(mine, name)
-        learn, rule = partial(_steps, mine, name, settings.max_updates), "Your own learner."
+        learn, rule = partial(_steps, Program(mine, name), settings.max_updates), "Your own learner."
         models.append(
             Unclocked(name=name, title=name, phrase=f"“{name}”", colour=colour, rule=rule, learn=learn, beside=beside)
         )
     return tuple(models)
 
 
-def _steps(mine: OwnLearner, name: str, max_updates: int | None, task: Task) -> Iterator[Step]:
+def _steps(program: Program, max_updates: int | None, task: Task) -> Iterator[Step]:
     """The user's `max_updates` ends a learner quietly. The task's is a limit on memory, so passing it is an error."""
-    yields = islice(run_own_learner(mine, name, task.examples, task.epochs), max_updates)
+    yields = islice(run_own_learner(program, task.examples, task.epochs), max_updates)
     most = task.max_updates or MAX_RECORDED_STEPS
     steps = [Step(update, weights) for update, weights in enumerate(islice(yields, most + 1), 1)]
     if len(steps) > most:
         raise InputError(
-            f"“{name}” never ends, or runs too long: it is at step {len(steps):,}, past the most that a run keeps. "
-            "Lower epochs, or set max_updates."
+            f"“{program.name}” never ends, or runs too long: it is at step {len(steps):,}, past the most that a "
+            "run keeps. Lower epochs, or set max_updates."
         )
     return iter(steps)

@@ -36,7 +36,7 @@ def _with_trend(panels: Spec, run: Run) -> Spec:
     """The player's error curves, on further axes below the panels."""
     [chart], layout, number = trend_views(run)["Errors"], panels["layout"], len(run.models) + 1
     titles, curves = [plain(model.title) for model in run.models.values()], []
-    for curve in chart.curves:
+    for curve in (each for each in chart.curves if each.model is not None):
         is_test = curve.look == "test"
         name = f"{titles[curve.model or 0]}, {'test' if is_test else 'training'}"
         x, y = np.append(curve.x, curve.end), np.append(curve.y, curve.y[-1]) * curve.scale

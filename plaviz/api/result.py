@@ -1,6 +1,5 @@
 """A run's public face."""
 
-import html
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,15 +9,13 @@ from plaviz.api.held_run import HeldRun
 from plaviz.api.model import Model, model_of
 from plaviz.errors import InputError
 from plaviz.experiment.run import Run
-from plaviz.experiment.scores import baseline_errors, score_table
-from plaviz.export.page import standalone_page
+from plaviz.experiment.scores import baseline_errors
+from plaviz.export.page import notebook_frame
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.task import Note
-from plaviz.player.payload import make_payload
+from plaviz.screens.compare import screen_of_run
+from plaviz.screens.narration import score_table
 from plaviz.settings import Settings
-
-_FRAME = 'title="The plaviz player" allow="fullscreen" style="width: 100%; height: 720px; border: 0"'
-_NO_FORMULAS = 'class="tex2jax_ignore mathjax_ignore"'  # a column's name may have a $ in it
 
 
 class _Models(dict[str, Model]):
@@ -107,10 +104,7 @@ class Result:
         return "\n".join([score_table(run_of(self)).to_string(), *(f"Note: {note}" for note in self.notes)])
 
     def _repr_html_(self) -> str:
-        """The player. Its iframe carries all that it needs, and keeps it apart from the notebook and other players."""
-        page = standalone_page(run_of(self), make_payload(run_of(self)))
-        notes = "".join(f"<p {_NO_FORMULAS}>Note: {html.escape(note)}</p>" for note in self.notes)
-        return f'<iframe {_FRAME} srcdoc="{html.escape(page)}"></iframe>{notes}'
+        return notebook_frame(screen_of_run(run_of(self)), "The plaviz player", self.notes)
 
 
 def result_of(run: Run) -> Result:

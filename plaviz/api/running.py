@@ -1,38 +1,21 @@
-"""`plaviz.run` and `plaviz.evaluate`."""
+"""`plaviz.run`, `plaviz.evaluate` and `plaviz.tune`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from os import PathLike, fspath
 from typing import Any, TypeAlias
 
-import pandas as pd
-
+from plaviz.api.evaluation import Evaluation, evaluation_of
 from plaviz.api.own_models import own_models
 from plaviz.api.result import Result, result_of
 from plaviz.api.source import TableLike, read_source, user_table
+from plaviz.api.tuned import Tuned, tuned
 from plaviz.errors import InputError
 from plaviz.experiment import evaluation
 from plaviz.experiment.run import Runner
-from plaviz.learn.homework.own_learner import OwnLearner
+from plaviz.learn.homework.program import OwnLearner
 from plaviz.settings import Settings
 
 SettingsLike: TypeAlias = Settings | str | PathLike[str] | None
-
-
-@dataclass(frozen=True, eq=False)
-class Evaluation:
-    settings: Settings
-    scores: pd.DataFrame  # a line for each model and fold
-    notes: tuple[str, ...]
-    _found: evaluation.Evaluation
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `plaviz evaluate --json` prints."""
-        return self._found.to_dict()
-
-    def __repr__(self) -> str:
-        notes = (f"Note: {note}" for note in self.notes)
-        return "\n".join([self._found.summary().to_string(), self._found.sentence(), *notes])
 
 
 def run(
@@ -63,8 +46,23 @@ def evaluate(
 ) -> Evaluation:
     """Cross-validate and repeat, with the preprocessing fitted anew in each fold. The arguments are as for `run`."""
     settings, runner = _open(settings, table, test_table, changes)
-    found = evaluation.evaluate(runner, settings)
-    return Evaluation(found.settings, found.table(), found.notes, found)
+    return evaluation_of(evaluation.evaluate(runner, settings))
+
+
+def tune(
+    settings: SettingsLike = None,
+    *,
+    table: TableLike | None = None,
+    test_table: TableLike | None = None,
+    **changes: Any,
+) -> Tuned:
+    """Choose the setting `vary` among `values`, by validation. The other arguments are as for `run`.
+
+    >>> tune("kernel-gamma", vary="gamma", values=[0.01, 1, 100]).chosen
+    {'kernel-svm': 1.0}
+    """
+    settings, runner = _open(settings, table, test_table, changes)
+    return tuned(runner, settings)
 
 
 def _open(
@@ -85,7 +83,8 @@ def _open(
     if settings.dataset != "file" and (table is not None or test_table is not None):
         raise InputError(f'A table was given, but the dataset is “{settings.dataset}”. Set dataset="file".')
     runner = Runner(file, user_table(test_table))
-    if isinstance(table, tuple) and settings.features is None:  # no column of X is left out for looking like an id
+    is_arrays = isinstance(table, tuple) and file is not None and not isinstance(file.content, bytes)
+    if is_arrays and settings.features is None:  # no column of X is left out for looking like an id
         features = [name for name in runner.source(settings).table if name != runner.target(settings)]
         settings = Settings(**dict(settings) | {"features": features})
     return settings, runner

@@ -1,5 +1,6 @@
 """What a caller names or hands over, as settings and tables. The command reads its SOURCE here too."""
 
+from io import IOBase
 from os import PathLike
 from os.path import exists
 from typing import IO, Any, TypeAlias
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from plaviz.data.datasets import DATASETS
-from plaviz.data.reader import load_bytes, normalise
+from plaviz.data.reader import joined_files, load_bytes, normalise
 from plaviz.errors import InputError
 from plaviz.experiment.sources import UserTable
 from plaviz.links import link_parameters, read_link, read_settings_file
@@ -26,7 +27,8 @@ def read_source(source: str) -> tuple[Settings, UserTable | None]:
         return Settings(dataset=source), None
     if exists(source):
         content = load_bytes(source)
-        if content[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+        is_json = content[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+        if is_json and (b'"plaviz_format"' in content or b'"settings"' in content[:200]):
             return read_settings_file(content), None
         return Settings(dataset="file"), UserTable(source, content)
     if ("?" in source and "=" in source) or source.startswith(("http://", "https://")):
@@ -45,9 +47,15 @@ def user_table(table: TableLike | None) -> UserTable | None:
         return None
     if isinstance(table, np.ndarray | list):
         raise InputError(f"A table can't be a {type(table).__name__}. Give arrays as a pair: table=(X, y).")
+    if isinstance(table, tuple) and len(table) == 2 and all(map(_is_file, table)):
+        return UserTable("table", joined_files(*map(load_bytes, table)))
     if isinstance(table, tuple):
         return UserTable("table", _joined(table))
     return UserTable("table", normalise(table) if isinstance(table, pd.DataFrame) else load_bytes(table))
+
+
+def _is_file(part: object) -> bool:
+    return isinstance(part, str | PathLike | IOBase)
 
 
 def _joined(pair: tuple[Any, ...]) -> pd.DataFrame:

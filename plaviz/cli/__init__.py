@@ -7,7 +7,7 @@ def main() -> None:
     arguments = sys.argv[1:]
     # Each branch imports only what it needs, so the app's server is up before the numerical libraries.
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
-        from plaviz.ui.launch import launch
+        from plaviz.ui.shell.launch import launch
 
         launch(arguments)
     else:

@@ -1,4 +1,4 @@
-"""`plaviz run` and `plaviz evaluate`."""
+"""The commands."""
 
 import io
 import json
@@ -9,7 +9,9 @@ from typing import Any
 
 import click
 
+from plaviz.api.evaluation import evaluation_of
 from plaviz.api.result import result_of
+from plaviz.api.tuned import tuned
 from plaviz.cli.flags import open_source, setting_flags
 from plaviz.cli.lesson import write_lesson_file
 from plaviz.cli.report import evaluation_report, run_report
@@ -66,16 +68,30 @@ def run(as_json: bool, **arguments: Any) -> None:
 
 @plaviz.command()
 @click.argument("source")
-@setting_flags(*_RUN_GROUPS, "evaluation")
+@setting_flags(*_RUN_GROUPS, "evaluation", without=("vary", "values", "validation"))
 def evaluate(as_json: bool, **arguments: Any) -> None:
     """Cross-validate and repeat, beside other models. SOURCE is as for run."""
     with _working() as progress:
         settings, runner = open_source(**arguments)
         evaluation = cross_validate(runner, settings, progress)
     if as_json:
-        _print_json(evaluation.to_dict())
+        _print_json(evaluation_of(evaluation).to_dict())
     else:
         click.echo(evaluation_report(evaluation))
+
+
+@plaviz.command()
+@click.argument("source")
+@setting_flags(*_RUN_GROUPS, "evaluation", without=("baselines", "redraw"))
+def tune(as_json: bool, **arguments: Any) -> None:
+    """Choose the setting that --vary names, by validation. SOURCE is as for run."""
+    with _working() as progress:
+        settings, runner = open_source(**arguments)
+        found = tuned(runner, settings, progress)
+    if as_json:
+        _print_json(found.to_dict())
+    else:
+        click.echo(repr(found))
 
 
 @plaviz.command()
@@ -85,8 +101,7 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
 def lesson(source: str, output: str | None, table: str | None) -> None:
     """Make a lesson into one web page that needs no server.
 
-    SOURCE is a lesson file, a lesson of the course (perceptron, pocket, preprocessing, losses or curves), or course
-    for all five.
+    SOURCE is a lesson file, the name of one of the course's lessons, such as pocket, or course for all of them.
     """
     with _working() as progress:
         told = write_lesson_file(source, output, table, progress)

@@ -7,21 +7,26 @@ from typing import Any, Literal, get_args, get_origin
 import click
 
 from plaviz.api.source import read_source, user_table
+from plaviz.data.reader import load_bytes
 from plaviz.errors import InputError
 from plaviz.experiment.run import Runner
+from plaviz.experiment.sources import UserTable
 from plaviz.links import flag_name, from_text, to_text
-from plaviz.settings import Settings, names_in
+from plaviz.settings import Settings, as_it_is, names_in
 
 _Command = Callable[..., None]
 
 
-def setting_flags(*groups: str) -> Callable[[_Command], _Command]:
+def setting_flags(*groups: str, without: tuple[str, ...] = ()) -> Callable[[_Command], _Command]:
     options = [
         click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table."),
         click.option("--table", metavar="FILE", help="Your table, if SOURCE is a link or a settings file."),
         click.option("--test-file", metavar="FILE", help="A second table to use as the test set."),
+        click.option("--labels", metavar="FILE", help="The table's classes, if they are in a file of their own."),
+        click.option("--test-labels", metavar="FILE", help="Those of the test file."),
+        click.option("--as-is", is_flag=True, help="No scaling, no split, and the file's order, as in homework."),
         click.option("--kind", multiple=True, metavar="COLUMN=number|category", help="Overrides a column's kind."),
-        *(_option(name) for name in names_in(*groups) if name not in ("dataset", "vary")),
+        *(_option(name) for name in names_in(*groups) if name not in ("dataset", *without)),
     ]
 
     def add(command: _Command) -> _Command:
@@ -41,9 +46,12 @@ def _option(name: str) -> Callable[[_Command], _Command]:
 
 
 def open_source(
-    source: str, table: str | None, test_file: str | None, kind: tuple[str, ...], **flags: Any
+    source: str, table: str | None, test_file: str | None, kind: tuple[str, ...], as_is: bool, **flags: Any
 ) -> tuple[Settings, Runner]:
+    labels, test_labels = flags.pop("labels"), flags.pop("test_labels")
     settings, file = read_source(source)
+    if as_is:
+        settings = settings.change(**as_it_is(settings))
     given = {name: value for name, value in flags.items() if value is not None}
     settings = settings.change(**{name: from_text(name, to_text("", value)) for name, value in given.items()})
     for text in kind:
@@ -53,7 +61,15 @@ def open_source(
     file = user_table(table) or file
     if settings.dataset == "file" and file is None:
         raise InputError("These settings are for a table of your own, which they can't carry. Add --table FILE.")
-    return settings, Runner(file, user_table(test_file))
+    return settings, Runner(_labelled(file, labels), _labelled(user_table(test_file), test_labels))
+
+
+def _labelled(file: UserTable | None, labels: str | None) -> UserTable | None:
+    if labels is None:
+        return file
+    if file is None:
+        raise InputError("A file of labels goes with a file of features: a table of your own, or a test file.")
+    return file.with_classes(UserTable(labels, load_bytes(labels)))
 
 
 def _with_kind(settings: Settings, text: str) -> Settings:

@@ -29,4 +29,6 @@ def write_lesson_file(source: str, output: str | None, table: str | None, progre
         path.write_text(page, encoding="utf-8")
     except OSError as error:
         raise InputError(f"The file {path} can't be written: {error.strerror}.") from None
-    return f"Wrote {path}: {count_of(len(lesson.scenes), 'scene')}, {path.stat().st_size / 2**20:.1f} MB."
+    wrote = f"Wrote {path}: {count_of(len(lesson.scenes), 'scene')}, {path.stat().st_size / 2**20:.1f} MB."
+    faults = [f"Scene {k}: {fault}" for k, scene in enumerate(lesson.scenes, 1) for fault in scene.formula_faults]
+    return "\n".join([wrote, *faults])

@@ -1,6 +1,7 @@
 """From a target column to the classes that are learned."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,8 @@ from plaviz.words import count_of, exact, quoted
 REST = "the rest"
 MAX_LABELS = 100
 
+Joining = Literal["none", "words", "all"]  # which labels are one class if they differ only in case, spaces or a dot
+
 
 @dataclass(frozen=True, eq=False)
 class Labels:
@@ -22,6 +25,7 @@ class Labels:
     names: tuple[str, ...]  # in sorted order
     codes: NDArray[np.intp]  # each row's position in `names`; −1 for a row that has none of them
     lookalikes: tuple[tuple[str, ...], ...] = ()  # groups that differ only in case or spaces
+    joined: tuple[tuple[str, ...], ...] = ()  # those of them that were made one class
     warnings: tuple[str, ...] = ()  # on labels that only the test file has
 
     def find(self, name: str) -> str:
@@ -40,10 +44,10 @@ class Classes:
     negative: str | None  # None is all the other labels
 
 
-def read_labels(column: pd.Series, own_rows: int, threshold: float | None, merge: bool) -> Labels:
+def read_labels(column: pd.Series, own_rows: int, threshold: float | None, join: Joining) -> Labels:
     """The rows after the first `own_rows` are a test file's, and have no say in what the classes are."""
     if threshold is None:
-        labels = _list_labels(column.iloc[:own_rows], merge)
+        labels = _list_labels(column.iloc[:own_rows], join)
         return _add_test_rows(labels, column.iloc[own_rows:]) if own_rows < len(column) else labels
     if kind_of(column) != "number":
         raise InputError(f"“{column.name}” holds categories, so a threshold can't cut it. Clear the threshold.")
@@ -61,7 +65,7 @@ def even_threshold(column: pd.Series) -> float:
     return float((shares - 0.5).abs().idxmin())
 
 
-def _list_labels(column: pd.Series, merge: bool) -> Labels:
+def _list_labels(column: pd.Series, join: Joining) -> Labels:
     name, is_number = str(column.name), kind_of(column) == "number"
     codes, found = pd.factorize(column, sort=True)
     if len(found) > (MAX_CLASSES if is_number else MAX_LABELS):
@@ -72,9 +76,12 @@ def _list_labels(column: pd.Series, merge: bool) -> Labels:
     if is_number:
         return Labels(name, tuple(map(exact, found)), codes)
     groups = lookalikes(found)
-    if merge and groups:
-        codes, found = pd.factorize(respelled(column, like=column), sort=True)
-    return Labels(name, tuple(found), codes, groups)
+    # The letters a and A may well be two classes, and so are the only two labels of a table.
+    words = tuple(group for group in groups if sum(map(str.isalpha, group[0])) != 1 and len(group) < len(found))
+    if joined := {"none": (), "words": words, "all": groups}[join]:
+        is_joined = column.isin([label for group in joined for label in group])
+        codes, found = pd.factorize(column.mask(is_joined, respelled(column, like=column)), sort=True)
+    return Labels(name, tuple(found), codes, groups, joined)
 
 
 def _add_test_rows(labels: Labels, column: pd.Series) -> Labels:

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from plaviz.data.limits import MAX_MAGNITUDE
-from plaviz.data.reader import Kind
+from plaviz.data.reader import TEXT, Kind
 from plaviz.errors import InputError
 from plaviz.words import exact, quoted
 
@@ -23,7 +23,7 @@ def as_kind(column: pd.Series, kind: Kind, advice: str = _KEEP_IT_A_CATEGORY) ->
     if kind == kind_of(column):
         return column
     if kind == "category":
-        return column.map(exact, na_action="ignore").astype("str")
+        return column.map(exact, na_action="ignore").astype(TEXT)
     numbers = pd.to_numeric(column, errors="coerce").astype(float)
     words = column[column.notna() & ~(numbers.abs() <= MAX_MAGNITUDE)]
     if len(words):

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 DatasetName = Literal[
-    "iris", "crx", "sonar", "penguins", "wine", "breast-cancer", "digits", "digit-shapes",
+    "iris", "crx", "sonar", "penguins", "wine", "breast-cancer", "digits", "digit-shapes", "reviews",
     "and", "or", "nand", "xor",
-    "blobs", "line", "rings", "circles", "points", "file",
+    "blobs", "line", "rings", "circles", "moons", "spirals", "rare", "points", "file",
 ]  # fmt: skip
 
 _GATE_OUTPUTS = {"and": [0, 0, 0, 1], "or": [0, 1, 1, 1], "nand": [1, 1, 1, 0], "xor": [0, 1, 1, 0]}
@@ -83,16 +83,28 @@ DATASETS: dict[str, Dataset] = {
         "the two mirror images.",
         target="digit",
     ),
+    "reviews": Dataset(
+        "Reviews: good or bad",
+        "Sentences from reviews of phones and accessories, collected and labelled by D. Kotzias, M. Denil, "
+        "N. de Freitas and P. Smyth (2015). UCI “Sentiment Labelled Sentences”, doi:10.24432/C57604, CC BY 4.0.",
+        target="opinion",
+    ),
     **{
         gate: Dataset(f"{gate.upper()} gate", "The gate's truth table.", "output", defaults=_BY_HAND)
         for gate in _GATE_OUTPUTS
     },
     "blobs": Dataset("Two blobs", _GENERATED, parameters=("size", "noise", "gap")),
     "line": Dataset(
-        "Random target line", _GENERATED, parameters=("size", "noise", "flip", "dimensions"), defaults={"noise": 0}
+        "Random target line",
+        _GENERATED,
+        parameters=("size", "noise", "flip", "dimensions", "extent"),
+        defaults={"noise": 0},
     ),
     "rings": Dataset("Two half rings", _GENERATED, parameters=("size", "noise", "gap", "radius")),
     "circles": Dataset("Circles", _GENERATED, parameters=("size", "noise")),
+    "moons": Dataset("Two moons", _GENERATED, parameters=("size", "noise"), defaults={"noise": 0.3}),
+    "spirals": Dataset("Two spirals", _GENERATED, parameters=("size", "noise"), defaults={"noise": 0.2}),
+    "rare": Dataset("A rare class", _GENERATED, parameters=("size", "noise"), defaults={"noise": 1, "size": 2000}),
     "points": Dataset("Your own points", "Your own points.", defaults=_BY_HAND),
     "file": Dataset("Your own table", "Your own table.", target=None),
 }

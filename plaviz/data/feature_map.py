@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from plaviz.data.limits import MAX_CELLS, MAX_MAGNITUDE, MAX_MAPPED_FEATURES
 from plaviz.errors import InputError
+from plaviz.words import SUPERSCRIPTS
 
 Terms = Literal["all", "powers", "products"]
 Monomial = tuple[int, ...]  # the inputs that are multiplied: (0, 0, 1) is x₁²·x₂
@@ -59,7 +60,9 @@ class FeatureMap:
 
         def name(monomial: Monomial) -> str:
             powers = Counter(monomial).items()
-            return "·".join(factors[j] + str(power).translate(_SUPERSCRIPTS) * (power > 1) for j, power in powers)
+            return "·".join(
+                factors[j] + str(power).translate(SUPERSCRIPTS) if power > 1 else factors[j] for j, power in powers
+            )
 
         return [plain[each[0]] if len(each) == 1 else name(each) for each in self.monomials]
 

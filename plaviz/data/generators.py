@@ -19,11 +19,11 @@ class Shape:
     seed: int
     dimensions: int = 2
     radius: float = 3.0
+    extent: float = 3.0
 
 
 def generate(name: str, shape: Shape) -> pd.DataFrame:
-    generator = {"blobs": _blobs, "line": _line, "rings": _rings, "circles": _circles}[name]
-    points, is_b = generator(shape, _stream(shape))
+    points, is_b = _GENERATORS[name](shape, _stream(shape))
     # Sines differ in their last digit between machines; rounding makes the table the same everywhere.
     points = points.round(3) + 0.0
     return pd.DataFrame(
@@ -64,7 +64,7 @@ def _blobs(shape: Shape, random: np.random.RandomState) -> _Cloud:
 
 def _hyperplane(shape: Shape, random: np.random.RandomState) -> tuple[NDArray[np.float64], float]:
     """A direction of length 1, each as likely as any other, and the distance from the origin along it."""
-    angle, offset = random.uniform(0, 2 * np.pi), random.uniform(-1, 1)
+    angle, offset = random.uniform(0, 2 * np.pi), random.uniform(-1, 1) * (shape.extent / 3)
     if shape.dimensions == 2:
         return np.array([np.cos(angle), np.sin(angle)]), offset
     direction = random.normal(size=shape.dimensions)
@@ -73,7 +73,7 @@ def _hyperplane(shape: Shape, random: np.random.RandomState) -> tuple[NDArray[np
 
 def _line(shape: Shape, random: np.random.RandomState) -> _Cloud:
     direction, offset = _hyperplane(shape, random)
-    points = random.uniform(-3, 3, (shape.size, shape.dimensions)).round(3)
+    points = random.uniform(-shape.extent, shape.extent, (shape.size, shape.dimensions)).round(3)
     is_b = (points * direction).sum(axis=1) > offset
     is_b[random.permutation(shape.size)[: round(shape.flip * shape.size)]] ^= True
     return points + random.normal(0, shape.noise, points.shape), is_b
@@ -93,3 +93,36 @@ def _circles(shape: Shape, random: np.random.RandomState) -> _Cloud:
     radius = np.where(is_b, 1.5, 4) + random.normal(0, shape.noise, shape.size)
     angle = random.uniform(0, 2 * np.pi, shape.size)
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)]), is_b
+
+
+def _moons(shape: Shape, random: np.random.RandomState) -> _Cloud:
+    """Two half circles of radius 2, each of which reaches into the other."""
+    is_b = _halves(shape, random)
+    angle = random.uniform(0, np.pi, shape.size)
+    upper = np.column_stack([2 * np.cos(angle) - 1, 2 * np.sin(angle) - 0.5])
+    return np.where(is_b[:, np.newaxis], upper, -upper) + random.normal(0, shape.noise, upper.shape), is_b
+
+
+def _spirals(shape: Shape, random: np.random.RandomState) -> _Cloud:
+    """Two arms of one and a half turns. The square root spreads the examples evenly along them."""
+    is_b = _halves(shape, random)
+    along = np.sqrt(random.uniform(0.01, 1, shape.size))
+    arm = 4.5 * along[:, np.newaxis] * np.column_stack([np.cos(3 * np.pi * along), np.sin(3 * np.pi * along)])
+    return np.where(is_b[:, np.newaxis], arm, -arm) + random.normal(0, shape.noise, arm.shape), is_b
+
+
+def _rare(shape: Shape, random: np.random.RandomState) -> _Cloud:
+    """One example in fifty is a B, and they lie at the edge of the cloud of As."""
+    is_b = random.permutation(shape.size) < max(2, round(shape.size / 50))
+    return random.normal(0, shape.noise, (shape.size, 2)) + np.outer(is_b, [1.0, 0.7]), is_b
+
+
+_GENERATORS = {
+    "blobs": _blobs,
+    "line": _line,
+    "rings": _rings,
+    "circles": _circles,
+    "moons": _moons,
+    "spirals": _spirals,
+    "rare": _rare,
+}

@@ -10,7 +10,7 @@ from plaviz.words import exact
 
 Fill = Literal["drop", "mean", "median", "most-frequent", "constant", "predict"]
 CategoryFill = Literal["drop", "most-frequent", "constant", "predict"]
-Encode = Literal["one-hot", "ordinal"]
+Encode = Literal["one-hot", "ordinal", "words"]
 Scale = Literal["none", "minmax", "standard"]
 
 # Each of these only makes sense with another choice, so it makes that choice too.
@@ -55,6 +55,7 @@ class CommonChoices:
     scale: Scale
     low: float
     high: float
+    max_words: int = 1_000
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,12 @@ class ColumnPlan:
     high: float
     missing: tuple[str, ...] = ()
     declared_order: tuple[str, ...] = ()  # the file's own, for the categories that `order` doesn't name
+    max_words: int = 1_000
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether it makes features that are 0 or 1."""
+        return self.encode in ("one-hot", "words")
 
 
 def plan_column(
@@ -87,9 +94,10 @@ def plan_column(
         constant="0" if is_number else "missing",
         encode=encode,
         order=(),
-        scale="none" if encode == "one-hot" else common.scale,
+        scale="none" if encode in ("one-hot", "words") else common.scale,
         low=common.low,
         high=common.high,
+        max_words=common.max_words,
         declared_order=declared_order if encode == "ordinal" else (),
     )
     chosen = choice.chosen()
@@ -110,6 +118,8 @@ def _misfit(plan: ColumnPlan) -> str | None:
         return "holds numbers, which need no encoding. To encode it, make it a category first."
     if plan.kind == "number" and not _is_number(plan.constant):
         return f"holds numbers, so its constant can't be “{plan.constant}”. Type a number, such as 0 or 1.5."
+    if plan.encode == "words" and (plan.scale != "none" or plan.order):
+        return "is encoded as words: its features are 0 or 1, and have no order and no scaling."
     if plan.encode == "one-hot" and plan.scale != "none":
         return "is one-hot encoded: its features are 0 or 1 and aren't scaled. Make it ordinal to scale it."
     if plan.encode == "one-hot" and plan.order:

@@ -10,6 +10,7 @@ from plaviz.data.columns import Cells
 from plaviz.data.imputation import Imputer
 from plaviz.data.limits import MAX_CELLS, MAX_MAGNITUDE
 from plaviz.data.plan import ColumnPlan
+from plaviz.data.words import Vocabulary
 from plaviz.errors import InputError
 from plaviz.words import count_of, quoted
 
@@ -27,6 +28,7 @@ class Feature:
     slope: float = 1.0
     offset: float = 0.0
     ranks: tuple[str, ...] = ()  # an ordinal column's categories, from 0 up
+    word: str = ""  # if it is 1 where a text has this word
 
 
 class _Scaler:
@@ -73,8 +75,11 @@ class Preprocessing:
         self._plans = [plans[j] for j in self._columns]
         if not self._plans:
             raise InputError(f"{quoted(empty)}: empty in the training examples. Choose other columns.")
+        self._vocabularies = {
+            j: Vocabulary(training, j, plans[j].max_words) for j in self._columns if plans[j].encode == "words"
+        }
         self._levels = [self._learn_levels(training, j, plans[j]) for j in self._columns]
-        is_one_hot = [plan.encode == "one-hot" for plan in self._plans]
+        is_one_hot = [plan.is_binary for plan in self._plans]
         widths = np.where(is_one_hot, [len(levels) for levels in self._levels], 1)
         self._check_size(widths, total_rows)
         self.is_one_hot = np.repeat(is_one_hot, widths)
@@ -82,7 +87,9 @@ class Preprocessing:
         matrix = self._code(training)
         self._imputer = Imputer(matrix, self._plans, [self._constant(j) for j in range(len(self._plans))])
         filled = self._imputer.fill(matrix)
-        if constant := [self._plans[j].column for j in np.flatnonzero(_is_constant(filled))]:
+        if constant := [
+            self._plans[j].column for j in np.flatnonzero(_is_constant(filled)) if self._plans[j].encode != "words"
+        ]:
             self.notes.append(f"{quoted(constant)}: the same in every training example, so of no help.")
         self._stand_ins = {
             j: np.bincount(filled[:, j].astype(int)).argmax()
@@ -100,22 +107,26 @@ class Preprocessing:
             matrix[matrix[:, j] == _UNSEEN, j] = stand_in
         for columns, scaler in self._scalers:
             matrix[:, columns] = scaler.transform(matrix[:, columns])
-        return self._one_hot_encoded(matrix) if self.is_one_hot.any() else np.ascontiguousarray(matrix)
+        return self._one_hot_encoded(matrix, cells) if self.is_one_hot.any() else np.ascontiguousarray(matrix)
 
-    def _one_hot_encoded(self, matrix: NDArray[np.float64]) -> NDArray[np.float64]:
+    def _one_hot_encoded(self, matrix: NDArray[np.float64], cells: Cells) -> NDArray[np.float64]:
         """A category that no training example has is all zeros."""
-        X, first = np.empty((len(matrix), len(self.features))), 0
+        X, first = np.zeros((len(matrix), len(self.features))), 0
         for j, (plan, levels) in enumerate(zip(self._plans, self._levels, strict=True)):
-            column = matrix[:, j, np.newaxis]
-            block = column == np.arange(len(levels)) if plan.encode == "one-hot" else column
-            X[:, first : first + block.shape[1]] = block
+            column, block = matrix[:, j, np.newaxis], X[:, first : first + (len(levels) if plan.is_binary else 1)]
+            if plan.encode == "words":
+                self._vocabularies[self._columns[j]].fill(block, cells)
+            else:
+                block[:] = column == np.arange(len(levels)) if plan.encode == "one-hot" else column
             first += block.shape[1]
         return X
 
     def notes_on_unseen(self, cells: Cells) -> list[str]:
         notes = []
         for j, plan, levels in zip(self._columns, self._plans, self._levels, strict=True):
-            if plan.encode and (unseen := sorted(_categories_after_imputing(cells, j, plan) - set(levels))):
+            if plan.encode in ("one-hot", "ordinal") and (
+                unseen := sorted(_categories_after_imputing(cells, j, plan) - set(levels))
+            ):
                 effect = "all zeros" if plan.encode == "one-hot" else "the most frequent category"
                 notes.append(f"“{plan.column}”: no training example has {quoted(unseen)}; encoded as {effect}.")
         return notes
@@ -123,6 +134,8 @@ class Preprocessing:
     def _learn_levels(self, training: Cells, column: int, plan: ColumnPlan) -> list[str]:
         if plan.kind == "number":
             return []
+        if plan.encode == "words":
+            return self._vocabularies[column].words
         seen = _categories_after_imputing(training, column, plan)
         declared = [level for level in plan.declared_order if level not in plan.order]
         rest = declared + sorted(seen - {*plan.order, *declared}, key=_natural_order)
@@ -146,7 +159,9 @@ class Preprocessing:
         """Number the categories as in training, so that nothing depends on the other examples."""
         matrix = cells.values[:, self._columns]
         for j, (column, levels) in enumerate(zip(self._columns, self._levels, strict=True)):
-            if levels:
+            if column in self._vocabularies:
+                matrix[:, j] = 0  # its words are neither imputed nor used to impute
+            elif levels:
                 position = {level: float(rank) for rank, level in enumerate(levels)}
                 recoded = np.array([position.get(level, _UNSEEN) for level in cells.levels[column] or ()])
                 present = ~np.isnan(matrix[:, j])
@@ -177,6 +192,11 @@ class Preprocessing:
         for j, (plan, levels) in enumerate(zip(self._plans, self._levels, strict=True)):
             if plan.encode == "one-hot":
                 features += [Feature(f"{plan.column} = {level}", plan.column) for level in levels]
+            elif plan.encode == "words":
+                is_alone = len(self._plans) == 1
+                features += [
+                    Feature(word if is_alone else f"{plan.column}: {word}", plan.column, word=word) for word in levels
+                ]
             else:
                 features.append(Feature(plan.column, plan.column, slopes[j], offsets[j], tuple(levels)))
         return tuple(features)

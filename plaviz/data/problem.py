@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.model_selection import StratifiedKFold, train_test_split
+from sklearn.model_selection import LeaveOneOut, StratifiedKFold, train_test_split
 
 from plaviz.data.classes import REST, Classes, Labels, all_classes
 from plaviz.data.columns import Cells, as_kind
@@ -30,6 +30,10 @@ class Source:
     warnings: tuple[str, ...] = ()
     target_line: tuple[float, float, float] | None = None  # of a generated table: bias, then the weights of x1 and x2
     test_reading: Reading | None = None
+    untested: frozenset[str] = frozenset()  # the columns that the test file lacks, since they aren't in use
+
+    def count_missing(self, column: str) -> int:
+        return int(self.table[column].iloc[: self.own_rows if column in self.untested else None].isna().sum())
 
     @property
     def declared_orders(self) -> dict[str, tuple[str, ...]]:
@@ -57,8 +61,11 @@ class Problem:
         """For each column that spells a category in several ways, the first such group."""
         return {
             name: groups[0]
-            for name, levels in zip(self.cells.names, self.cells.levels, strict=True)
-            if levels and len(levels) <= _MAX_LEVELS_TO_COMPARE and (groups := lookalikes(levels))
+            for name, levels, plan in zip(self.cells.names, self.cells.levels, self.plans, strict=True)
+            if levels
+            and plan.encode != "words"
+            and len(levels) <= _MAX_LEVELS_TO_COMPARE
+            and (groups := lookalikes(levels))
         }
 
     @property
@@ -137,13 +144,18 @@ def make_problem(
     return problem
 
 
+def count_among(size: float, examples: int) -> int:
+    """A size below 1 is a share, as in scikit-learn, and any other a count."""
+    return int(size) if size >= 1 else int(np.ceil(size * examples))
+
+
 def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) -> Split:
     rows = np.arange(len(problem.y))
     if problem.source.has_test_file or test_size == 0:
         return Split(rows[: problem.own_rows], rows[problem.own_rows :])
-    test_rows = int(np.ceil(test_size * len(rows)))
+    test_rows = count_among(test_size, len(rows))
     if len(rows) - test_rows < 2:
-        raise InputError(f"Of {len(rows)} examples, fewer than 2 are left to train on. Lower the test share.")
+        raise InputError(f"Of {len(rows):,} examples, fewer than 2 are left to train on. Lower the test share.")
     if stratify:
         for name, count in problem.class_counts(rows):
             if count < 2:
@@ -157,7 +169,7 @@ def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) ->
                 "Change the test share, set it to 0, or switch off “Stratified”."
             )
     strata = problem.y if stratify else None
-    split = Split(*train_test_split(rows, test_size=test_size, random_state=seed, stratify=strata))
+    split = Split(*train_test_split(rows, test_size=test_rows, random_state=seed, stratify=strata))
     for name, count in problem.class_counts(split.train):
         if count == 0:
             raise InputError(
@@ -166,16 +178,36 @@ def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) ->
     return split
 
 
-def fold_rows(problem: Problem, folds: int, seed: int, fold: int) -> Split:
-    """One of the stratified folds. A test file takes no part.
+def fold_rows(problem: Problem, folds: int, seed: int, fold: int, rows: NDArray[np.intp] | None = None) -> Split:
+    """One of the stratified folds of these rows, or else of all. A test file takes no part.
 
     Its training examples come in a random order, as a split's do: many tables are sorted by class.
     """
-    rows = np.arange(problem.own_rows)
+    rows = np.arange(problem.own_rows) if rows is None else rows
     name, count = min(problem.class_counts(rows), key=lambda found: found[1])
-    if count < folds:
-        advice = f"Use at most {count} folds" if count > 1 else "Set the folds to 0"
+    is_leaving_one_out = folds == len(rows) and count > 1
+    if count < folds and not is_leaving_one_out:
+        advice = f"Use at most {count} folds" if count > 1 else "Set the folds to 0, or use more examples"
         raise InputError(f"Class “{name}” has only {count_of(count, 'example')}, too few for {folds} folds. {advice}.")
-    splitter = StratifiedKFold(folds, shuffle=True, random_state=seed)
+    splitter = LeaveOneOut() if is_leaving_one_out else StratifiedKFold(folds, shuffle=True, random_state=seed)
     train, test = next(islice(splitter.split(rows, problem.y[rows]), fold, None))
-    return Split(np.random.RandomState([seed, fold]).permutation(train), test)
+    return Split(np.random.RandomState([seed, fold]).permutation(rows[train]), rows[test])
+
+
+def validation_rows(problem: Problem, rows: NDArray[np.intp], size: float) -> Split:
+    """The last of these rows are kept out."""
+    kept = len(rows) - count_among(size, len(rows))
+    if kept < 2:
+        raise InputError(f"Of {len(rows):,} training examples, that validation leaves too few to train on. Lower it.")
+    last, advice = (
+        f"last {len(rows) - kept:,} training examples",
+        "Is the table sorted by class? Then validate on folds.",
+    )
+    for name, count in problem.class_counts(rows[:kept]):
+        if not count:
+            raise InputError(f"Every “{name}” is among the {last}, so none is left to train on. {advice}")
+    # A few examples may be of one class by chance. It is no chance where the classes come in blocks.
+    present = [name for name, count in problem.class_counts(rows[kept:]) if count]
+    if len(present) == 1 and np.count_nonzero(np.diff(problem.y[rows])) < len(problem.classes):
+        raise InputError(f"The {last} are all “{present[0]}”, so they can't validate. {advice}")
+    return Split(rows[:kept], rows[kept:])

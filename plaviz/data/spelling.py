@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pandas as pd
 
+from plaviz.data.reader import TEXT
 from plaviz.words import exact
 
 
@@ -40,4 +41,4 @@ def respelled(column: pd.Series, like: pd.Series) -> pd.Series:
     """Each value in the spelling that is commonest in `like`, if it has one there."""
     usual = {plain(text): text for text in reversed(like.value_counts().index)}
     spellings = {text: usual.get(plain(text), text) for text in column.dropna().unique()}
-    return column.map(spellings).astype("str")
+    return column.map(spellings).astype(TEXT)

@@ -9,7 +9,7 @@ from plaviz.data.classes import MAX_LABELS
 from plaviz.data.columns import kind_of
 from plaviz.data.limits import MAX_CLASSES
 from plaviz.data.spelling import name_words
-from plaviz.data.unhelpful import unhelpful_columns
+from plaviz.data.unhelpful import free_text_columns, row_counters, unhelpful_columns
 
 _SAMPLE_ROWS = 2_000
 _TARGET_NAME = re.compile(
@@ -30,11 +30,15 @@ class Target:
 def default_target(table: pd.DataFrame, features: tuple[str, ...]) -> Target:
     """The last column, unless it can't work. `features` were chosen by the user, so none of them is the target."""
     last = table.columns[-1]
+    if _is_named_as_target(last, table):
+        return Target(last)
     sample = table if len(table) <= _SAMPLE_ROWS else table.sample(_SAMPLE_ROWS, random_state=0)
     unhelpful = unhelpful_columns(table, last)
     others = [name for name in table.columns[:-1] if name not in unhelpful]
+    counters = row_counters(table)
+    others = [name for name in others if name not in counters] or others
     candidates = [name for name in others if name not in features and _could_be_classes(sample[name])]
-    if not candidates or _is_named_as_target(last, table):
+    if not candidates:
         return Target(last)
     first, named = others[0], [name for name in candidates if _is_named_as_target(name, table)]
 
@@ -77,7 +81,7 @@ def _why_unusable(column: pd.Series) -> str | None:
         return "has only one value"
     if kind_of(column) == "category" and (distinct > MAX_LABELS or distinct == column.count() > 10):
         return f"has {distinct:,} different values"
-    return None
+    return "holds free text" if free_text_columns(column.to_frame()) else None
 
 
 def _has_classes_first(table: pd.DataFrame) -> bool:

@@ -1,13 +1,17 @@
 """Columns that say nothing about a class: row numbers, ids, dates and free text."""
 
 import re
+from collections.abc import Collection
 
+import numpy as np
 import pandas as pd
 
 from plaviz.data.columns import kind_of
 from plaviz.data.spelling import name_words
 
+GIVES_AWAY = "it counts the rows, and those are sorted by class"
 _SAMPLE_ROWS = 2_000
+_FEWEST_COUNTED = 5
 _THING = "student|pupil|patient|subject|participant|respondent|customer|client|employee|sample|case|record|obs|row"
 _ID_NAME = re.compile(
     rf"(.* )?(id|uuid|row|nr|no|key)|id .*|unnamed.*|#|index|(.* )?({_THING}|account|serial|roll) (number|num|index|#)"
@@ -22,16 +26,45 @@ _DATE = (
 )
 
 
-def unhelpful_columns(table: pd.DataFrame, target: str | None) -> dict[str, str]:
-    """The columns that are left out by default, each with what it seems to hold."""
-    found = {}
+def unhelpful_columns(table: pd.DataFrame, target: str | None, declared: Collection[str] = ()) -> dict[str, str]:
+    """The columns that are left out by default, each with what it seems to hold. The file may have `declared` some."""
+    found = dict.fromkeys(declared, "the file marks it as no feature")
     for position, (name, column) in enumerate(table.head(_SAMPLE_ROWS).items()):
         values, words = column.dropna(), name_words(str(name))
         if name != target and len(values) >= 2:
             is_number = kind_of(values) == "number"
             if reason := _judge_numbers(values, words, position) if is_number else _judge_texts(values, words):
-                found[str(name)] = reason
-    return found if len(found) < len(table.columns) - 1 else {}
+                found.setdefault(str(name), reason)
+    if target and _comes_in_blocks(table[target]):
+        found = dict.fromkeys((name for name in row_counters(table) if name != target), GIVES_AWAY) | found
+    if len(found) < len(table.columns) - 1:
+        return found
+    others = {name: reason for name, reason in found.items() if reason != "free text"}
+    return others if others != found else {}  # some column has to stay: the texts, or else all
+
+
+def free_text_columns(table: pd.DataFrame) -> set[str]:
+    texts = {name: column.dropna() for name, column in table.head(_SAMPLE_ROWS).items() if kind_of(column) != "number"}
+    return {name for name, values in texts.items() if len(values) > 1 and _judge_texts(values, "") == "free text"}
+
+
+def row_counters(table: pd.DataFrame) -> list[str]:
+    """Whatever they are called: whole numbers that go up, or down, by 1 from row to row, but for some gaps."""
+    sample = table.head(_SAMPLE_ROWS).select_dtypes(float)
+    if len(sample) < _FEWEST_COUNTED:
+        return []
+    steps = np.diff(values := sample.to_numpy(), axis=0)
+    steps = steps * np.sign(steps[:1])
+    return list(
+        sample.columns[(values % 1 == 0).all(axis=0) & (steps > 0).all(axis=0) & ((steps == 1).mean(axis=0) >= 0.75)]
+    )
+
+
+def _comes_in_blocks(classes: pd.Series) -> bool:
+    """Sorted by class, or nearly so."""
+    codes, found = pd.factorize(classes.dropna())
+    changes = int(np.count_nonzero(np.diff(codes)))
+    return 1 < len(found) <= len(codes) / 2 and changes <= len(found) - 1 + len(codes) // 20
 
 
 def _judge_texts(values: pd.Series, name: str) -> str | None:

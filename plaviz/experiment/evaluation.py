@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,7 @@ import pandas as pd
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem
 from plaviz.errors import InputError, Progress, no_progress
-from plaviz.experiment.folds import Fold, cost_of_folds, count_runs, make_folds, require_budget, run_on_each
+from plaviz.experiment.folds import Fold, cost_of_folds, count_runs, make_folds, require_budget, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import accuracies
@@ -20,10 +19,10 @@ from plaviz.learn.arithmetic import Floats
 from plaviz.learn.budget import MAX_UPDATES
 from plaviz.learn.compiled.speed import count_errors
 from plaviz.learn.learner import Learner, Online
-from plaviz.learn.models import MODELS, first_online
+from plaviz.learn.models import MODELS, first_online, settings_read_by
 from plaviz.learn.recording.fit import Fit
+from plaviz.learn.task import Note
 from plaviz.settings import Settings
-from plaviz.words import capitalised, count_of, listed, possessive
 
 # Runs differ in length, so their errors are taken at the same updates: all of them for a short curve, and
 # for a long one those that are evenly spaced on a logarithmic axis.
@@ -60,14 +59,15 @@ class FoldOutcome:
     check: str | None  # the pocket's
     scores: dict[str, Score]  # of the models that have an answer
     curves: dict[tuple[str, str], Floats]  # (model, "training" or "test") → error rate at CURVE_UPDATES
-    notes: tuple[str, ...]  # their gists
+    notes: tuple[Note, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation:
+class CrossValidation:
     settings: Settings
     outcomes: list[FoldOutcome]
     notes: tuple[str, ...]
+    warnings: tuple[str, ...]  # those of the notes that are about a learning rate that is too large
 
     @property
     def models(self) -> list[str]:
@@ -97,6 +97,17 @@ class Evaluation:
         return self.scored_on == "training" and len(self.updates_to_converge()) > 1
 
     @property
+    def has_fresh_examples(self) -> bool:
+        return _draws_anew(self.settings) and not self.settings.folds
+
+    @property
+    def working_eta(self) -> float | None:
+        """A learning rate that suits every model in every run, if this one doesn't."""
+        return min(
+            (note.working_eta for each in self.outcomes for note in each.notes if note.working_eta), default=None
+        )
+
+    @property
     def run_word(self) -> str:
         return "fold" if self.settings.folds else "run"
 
@@ -122,61 +133,6 @@ class Evaluation:
         mean = np.mean([outcome.curves[model, part][shown] for outcome in self.outcomes], axis=0)
         return np.minimum(CURVE_UPDATES[shown], longest), mean
 
-    def sentence(self) -> str:
-        """About the chosen models."""
-        chosen = [name for name in self.settings.models if name in self.models]
-        if not chosen:
-            return "No chosen model has an answer in every run, so only the baselines have scores."
-        is_once, means = len(self.outcomes) == 1, {name: f"{self.mean_and_spread(name)[0]:.1%}" for name in chosen}
-        over = "In one run" if is_once else f"Over {count_of(len(self.outcomes), self.run_word)}"
-        accuracy = f"{'mean ' * (not is_once)}{self.scored_on} accuracy"
-        if len(chosen) != 2:
-            each = [f"{means[name]} for {MODELS[name].phrase}" for name in chosen]
-            return f"{over}, the {accuracy} is {listed(each)}."
-        rival, model = (MODELS[name] for name in chosen)
-        found = f"{over}, {possessive(model.phrase)} {accuracy} is {means[model.name]}"
-        found += f", and {possessive(rival.phrase)} {means[rival.name]}."
-        wins, ties, losses = self.record(model.name, rival.name).values()
-        record = f"{model.phrase} wins {count_of(wins, self.run_word)}, ties {ties:,} and loses {losses:,}"
-        return found if is_once else f"{found} Side by side, {record}."
-
-    def convergence_sentence(self) -> str:
-        if not self.leader:
-            return ""
-        updates, runs = self.updates_to_converge(), count_of(len(self.outcomes), self.run_word)
-        subject = capitalised(self.leader.phrase)
-        if len(self.outcomes) == 1:
-            how = "converged after" if updates else "had not converged after"
-            return f"{subject} {how} {count_of(self.courses[0].updates, 'update')}."
-        if not updates:
-            return f"{subject} converged in none of the {runs}."
-        return (
-            f"{subject} converged in {len(updates):,} of {runs}, after {np.mean(updates):,.1f} updates on "
-            f"average (from {min(updates):,} to {max(updates):,})."
-        )
-
-    def caveat(self) -> str:
-        balanced = "Balanced accuracy is the mean of the classes' accuracies."
-        if len(self.outcomes) == 1:
-            return f"One run proves little: use folds or repeats. {balanced}"
-        are_fresh = _draws_anew(self.settings) and not self.settings.folds
-        return (
-            f"± is the standard deviation over the {self.run_word}s. "
-            f"{'Each has new examples. It' if are_fresh else 'They share examples, so it'} is no confidence interval, "
-            f"and no difference here is claimed to be significant. {balanced}"
-        )
-
-    def summary(self) -> pd.DataFrame:
-        measures = {"accuracy": "accuracy", "balanced accuracy": "balanced_accuracy"}
-        form = "{:.1%} ± {:.1%}" if len(self.outcomes) > 1 else "{:.1%}"
-        return pd.DataFrame(
-            {
-                title: [form.format(*self.mean_and_spread(model, measure)) for model in self.models]
-                for title, measure in measures.items()
-            },
-            index=[MODELS[model].title for model in self.models],
-        )
-
     def table(self) -> pd.DataFrame:
         """One line for each fold and model."""
         models = self.models
@@ -189,50 +145,32 @@ class Evaluation:
             for model in models
         ).convert_dtypes()
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `plaviz evaluate --json` prints."""
 
-        def summary(model: str) -> dict[str, Any]:
-            found: dict[str, Any] = {}
-            for measure in ("accuracy", "balanced_accuracy"):
-                mean, spread = self.mean_and_spread(model, measure)
-                found[measure] = {"mean": mean, "std": spread, "values": self.values(model, measure).tolist()}
-            return found | {name: self.values(model, name).tolist() for name in ("train_errors", "test_errors")}
-
-        def run(outcome: FoldOutcome) -> dict[str, Any]:
-            course = outcome.courses.get("perceptron")
-            found = {name: getattr(outcome, name) for name in ("repeat", "fold", "train_rows", "test_rows")}
-            return (
-                found
-                | {name: getattr(course, name, None) for name in ("updates", "converged")}
-                | {"check": outcome.check}
-            )
-
-        has_both = {"pocket", "perceptron"} <= {*self.models}
-        return {
-            "folds": self.settings.folds,
-            "repeats": self.settings.repeats,
-            "scored_on": self.scored_on,
-            "models": {model: summary(model) for model in self.models},
-            "pocket_against_perceptron": self.record("pocket", "perceptron") if has_both else None,
-            "runs": [run(outcome) for outcome in self.outcomes],
-            "notes": list(self.notes),
-        }
-
-
-def evaluate(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Evaluation:
+def evaluate(runner: Runner, settings: Settings, progress: Progress = no_progress) -> CrossValidation:
     settings, problem = settings.change(vary="nothing"), runner.problem(settings)
 
-    def compute() -> Evaluation:
+    def compute() -> CrossValidation:
         runs, whole = count_runs(settings), runner.copy().prepared(settings.change(test_size=0))
         require_budget(cost := cost_of_folds(whole, settings, evaluated_learners(settings)), runs)
-        outcomes = run_on_each(_evaluate_fold, make_folds(problem, settings), cost, "Evaluating", progress)
-        gists = Counter(note for outcome in outcomes for note in outcome.notes)
-        found = [gist if count == runs else f"In {count:,} of {runs:,} runs: {gist}" for gist, count in gists.items()]
-        split = None if settings.folds else runner.copy().split(settings)
-        notes = (*table_notes(runner, settings, split), *problem.notes, *found, *_caveats(problem, settings))
-        if not (evaluation := Evaluation(settings, outcomes, notes)).models:
-            raise InputError(" ".join(found))
+        outcomes, left_out = usable(
+            run_on_each(_evaluate_fold, make_folds(problem, settings), cost, "Evaluating", progress)
+        )
+        runs = len(outcomes)
+        gists = Counter(gist for outcome in outcomes for gist in dict.fromkeys(note.gist for note in outcome.notes))
+        found = {
+            gist: gist if count == runs else f"In {count:,} of {runs:,} runs: {gist}" for gist, count in gists.items()
+        }
+        warnings = dict.fromkeys(found[note.gist] for each in outcomes for note in each.notes if note.working_eta)
+        split = None if settings.folds or outcomes[0].repeat > 1 else runner.copy().split(settings)
+        notes = (
+            *table_notes(runner, settings, split),
+            *problem.notes,
+            *left_out,
+            *found.values(),
+            *_caveats(problem, settings),
+        )
+        if not (evaluation := CrossValidation(settings, outcomes, notes, tuple(warnings))).models:
+            raise InputError(" ".join(found.values()))
         return evaluation
 
     return runner.cache.get("evaluation", (problem, settings), compute)
@@ -257,7 +195,7 @@ def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:
     for name in filter(fits.get, _followed(settings)):
         states, places = np.unique(np.searchsorted(fits[name].updates, CURVE_UPDATES, "right") - 1, return_inverse=True)
         for part, examples in (("training", data.train), ("test", data.test)):
-            errors = fits[name].trace.errors_at(states, examples, fits[name].tie, progress)
+            errors = fits[name].trace.errors_at(states, fits[name].sees(examples), fits[name].tie, progress)
             curves[name, part] = errors[places] / max(1, len(examples))
     return FoldOutcome(
         repeat=fold.repeat,
@@ -272,7 +210,7 @@ def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:
         check=fits["pocket"].options["check"] if "pocket" in fits else None,
         scores=scores,
         curves=curves,
-        notes=tuple(dict.fromkeys([*(note.gist for note in training.notes), *_early_stops(training, scores, data)])),
+        notes=(*training.notes, *map(Note, _early_stops(training, scores, data))),
     )
 
 
@@ -289,7 +227,7 @@ def _score(fit: Fit, data: Prepared) -> Score:
     errors, *shares = accuracies(fit, data.test or data.train)
     if not data.test:
         return Score(errors, None, *shares)
-    return Score(int(count_errors(data.train, fit.trace.final[np.newaxis], fit.tie)[0]), errors, *shares)
+    return Score(int(count_errors(fit.sees(data.train), fit.trace.final[np.newaxis], fit.tie)[0]), errors, *shares)
 
 
 def _draws_anew(settings: Settings) -> bool:
@@ -301,7 +239,9 @@ def _caveats(problem: Problem, settings: Settings) -> list[str]:
     own_labels = problem.y[: problem.own_rows]
     in_file_order = not settings.folds and (problem.source.has_test_file or settings.test_size == 0)
     sorted_by_class = len(own_labels) > 10 and np.count_nonzero(np.diff(own_labels)) <= len(problem.classes)
-    is_in_order = settings.order == "cyclic" and any("order" in each.settings for each in evaluated_learners(settings))
+    is_in_order = settings.order == "cyclic" and "order" in settings_read_by(
+        [*settings.models, *settings.baselines], vars(settings)
+    )
     if is_in_order and sorted_by_class and in_file_order:
         caveats.append(
             "The table is sorted by class and its rows are visited as they come, so each epoch ends on one "

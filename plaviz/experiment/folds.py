@@ -13,7 +13,7 @@ from plaviz.data.problem import Problem, Split, fold_rows, split_rows
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Runner
-from plaviz.learn.budget import CHECKING_BUDGET, TRAINING_BUDGET, check_operations, epoch_operations
+from plaviz.learn.budget import CHECKING_BUDGET, MAX_UPDATES, TRAINING_BUDGET, check_operations, epoch_operations
 from plaviz.learn.compiled import speed
 from plaviz.learn.learner import Batch, Learner, Online, Solver, Wrapper
 from plaviz.learn.recording.training import is_textbook_perceptron
@@ -31,6 +31,10 @@ _LARGEST_FOLD_FOR_A_PROCESS = 2 * 10**9  # each is sent its table, and can't be 
 _MAX_PROCESSES = 4
 
 _Outcome = TypeVar("_Outcome")
+
+
+class UnluckyRepeat(InputError):
+    """Its examples, or its split, lack a class. The other repeats go on."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +56,16 @@ class Fold:
                 return problem, fold_rows(problem, settings.folds, settings.seed, self.number - 1)
             return problem, split_rows(problem, settings.test_size, settings.stratify, settings.seed)
         except InputError as error:
-            raise InputError(f"With seed {settings.seed}: {error}") if self.repeat > 1 else error from None
+            raise (UnluckyRepeat(f"With seed {settings.seed}: {error}") if settings.repeats > 1 else error) from None
+
+
+def usable(outcomes: Sequence[_Outcome | UnluckyRepeat]) -> tuple[list[_Outcome], list[str]]:
+    """Those that could be run, and a note that counts the rest."""
+    unlucky = [each for each in outcomes if isinstance(each, UnluckyRepeat)]
+    if len(unlucky) == len(outcomes):
+        raise unlucky[0]
+    notes = [f"Left out {len(unlucky):,} of {len(outcomes):,} runs. {unlucky[0]}"] if unlucky else []
+    return [each for each in outcomes if not isinstance(each, UnluckyRepeat)], notes
 
 
 def count_runs(settings: Settings) -> int:
@@ -88,20 +101,25 @@ class Cost:
 def cost_of_folds(data: Prepared, settings: Settings, learners: Sequence[Learner]) -> Cost:
     """If no run converges, and one visit in eight causes an update whose errors are counted."""
     examples, rows, runs = data.train, data.train.rows_of_weights, count_runs(settings)
-    epoch = epoch_operations(examples)
-    passes = settings.epochs * (len(examples) if settings.order == "random-mistake" else 1)
     in_python, compiled = rows * (_OPERATIONS_PER_RUN + _OPERATIONS_PER_CELL * examples.X.size), 0
+    most_updates, is_among_mistakes = settings.max_updates or MAX_UPDATES, settings.order == "random-mistake"
+    # An online learner passes over the examples at most once for each update, and once more to find no mistake.
+    passes = min(settings.epochs * (len(examples) if is_among_mistakes else 1), most_updates + 1)
     for learner in {*learners, *(each.wraps for each in learners if isinstance(each, Wrapper))}:
+        epoch = epoch_operations(examples, learner.has_kernel)
         if isinstance(learner, Online) and is_textbook_perceptron(learner):
             compiled += min(TRAINING_BUDGET, passes * epoch)
         elif isinstance(learner, Online):
-            in_python += min(TRAINING_BUDGET, passes * len(examples) * rows * speed.PRODUCTS_PER_VISIT)
+            in_python += min(TRAINING_BUDGET, passes * (epoch + len(examples) * rows * speed.PRODUCTS_PER_VISIT))
         elif isinstance(learner, Batch):
-            in_python += min(TRAINING_BUDGET, settings.epochs * (epoch + rows * _OPERATIONS_PER_PYTHON_STEP))
+            batches = -(-len(examples) // (vars(settings)["batch_size"] or len(examples)))
+            steps = min(settings.epochs * batches, most_updates)
+            in_python += min(TRAINING_BUDGET, steps * (epoch // batches + rows * _OPERATIONS_PER_PYTHON_STEP))
         elif isinstance(learner, Solver):
             compiled += learner.operations(examples)
-        elif learner.can_show("swaps") and dict(settings)["check"] != "epoch":
-            compiled += min(CHECKING_BUDGET, settings.epochs * len(examples) // 8 * check_operations(examples)) // 4
+        elif learner.can_show("swaps") and vars(settings)["check"] != "epoch":
+            checks = min(settings.epochs * len(examples) // 8, most_updates)
+            compiled += min(CHECKING_BUDGET, checks * check_operations(examples)) // 4
     return Cost(runs * in_python, runs * compiled)
 
 
@@ -123,11 +141,11 @@ def choose_workers(cost: Cost, runs: int) -> tuple[int, Literal["threads", "proc
 
 def run_on_each(
     work: Callable[[Fold, Progress], _Outcome], folds: Sequence[Fold], cost: Cost, stage: str, progress: Progress
-) -> list[_Outcome]:
+) -> list[_Outcome | UnluckyRepeat]:
     workers, kind = choose_workers(cost, len(folds))
     workers = get_active_backend()[1] or workers
     can_report = getattr(get_active_backend(prefer=kind)[0], "supports_sharedmem", False)
-    outcomes: list[_Outcome] = []
+    outcomes: list[_Outcome | UnluckyRepeat] = []
     with Parallel(workers, prefer=kind, max_nbytes=None) as parallel:
         # Batches, because not every backend can hand results over as they come.
         batch = max(effective_n_jobs(workers) * _FOLDS_PER_WORKER, len(folds) // _BATCHES)
@@ -136,7 +154,7 @@ def run_on_each(
             report()
             attempt = partial(_attempt, work, len(folds), report if can_report else no_progress)
             for outcome in parallel(delayed(attempt)(fold) for fold in folds[first : first + batch]):
-                if isinstance(outcome, InputError):
+                if isinstance(outcome, InputError) and not isinstance(outcome, UnluckyRepeat):
                     raise outcome
                 outcomes.append(outcome)
     return outcomes

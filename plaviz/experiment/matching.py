@@ -43,7 +43,8 @@ def add_test_file(source: Source, file: UserTable, needed: Collection[str], opti
     table = pd.concat([source.table, rows[fitting]], ignore_index=True)
     warnings = (*source.warnings, *_overlap(source.table[fitting], rows[fitting]))
     warnings += tuple(f"Test file: {warning}" for warning in test.warnings)
-    return replace(source, table=table, warnings=warnings, test_reading=test.reading)
+    absent = frozenset(every) - set(fitting)
+    return replace(source, table=table, warnings=warnings, test_reading=test.reading, untested=absent)
 
 
 def _overlap(training: pd.DataFrame, test: pd.DataFrame) -> list[str]:
@@ -62,7 +63,7 @@ def _overlap(training: pd.DataFrame, test: pd.DataFrame) -> list[str]:
 def sheet_notes(what: str, reading: Reading | None) -> list[str]:
     if reading is None or len(reading.sheets) < 2:
         return []
-    return [f"{what} are those of the sheet “{reading.sheet}”, one of {len(reading.sheets)} in their workbook."]
+    return [f"{what} are those of the sheet “{reading.sheet}”, one of {len(reading.sheets)} in their file."]
 
 
 def read_matching(
@@ -77,11 +78,11 @@ def read_matching(
         names = _match_names(list(content.columns), layouts, _has_names(source))
         table = content.set_axis(names, axis=1)
         for name in layouts[-1]:
-            markers = (*common_markers(source, options), *dict(options.column_missing).get(name, ()))
+            markers = (*common_markers(source), *dict(options.column_missing).get(name, ()))
             table[name] = as_kind(without_markers(table[name], markers), kind_of(source.table[name]))
         return Matched(table)
 
-    options = replace(options, skip_lines=None, header="auto", kinds=())
+    options = replace(with_markers_of(source, options), skip_lines=None, header="auto", kinds=())
     options = replace(options, encoding=_encoding(content, source, options))
     try:
         return _best_sheet(content, source, layouts, options, unused_as_text)
@@ -91,9 +92,14 @@ def read_matching(
         return _best_sheet(content, source, layouts, replace(options, separator="auto"), unused_as_text)
 
 
-def common_markers(source: Source, options: ReadOptions) -> tuple[str, ...]:
+def with_markers_of(source: Source, options: ReadOptions) -> ReadOptions:
+    """Further rows have the missing markers that the table was read with."""
+    return replace(options, missing=source.reading.markers) if source.reading else options
+
+
+def common_markers(source: Source) -> tuple[str, ...]:
     """The markers for all columns act only on a table that was read from a file."""
-    return options.missing if source.reading else ()
+    return source.reading.markers if source.reading else ()
 
 
 def _best_sheet(
@@ -143,8 +149,7 @@ def _read_file(
 def _absent_features(reading: Reading, needed: Sequence[str]) -> list[str]:
     """A LIBSVM file doesn't mention features that are 0 throughout, so it may end before the table's last one."""
     found = list(reading.table.columns)
-    is_libsvm = reading.separator == "spaces" and found == [*(f"feature {n}" for n in range(1, len(found))), "label"]
-    return [name for name in needed if is_libsvm and name.startswith("feature ") and name not in found]
+    return [name for name in needed if reading.format == "LIBSVM" and name.startswith("feature ") and name not in found]
 
 
 def _first_reading(content: bytes, options: ReadOptions) -> Reading:

@@ -12,10 +12,11 @@ from plaviz.data.plan import ColumnPlan
 from plaviz.data.reader import Reading, read_row
 from plaviz.data.spelling import respelled
 from plaviz.errors import InputError
-from plaviz.experiment.matching import common_markers, read_matching, sheet_notes
+from plaviz.experiment.matching import common_markers, read_matching, sheet_notes, with_markers_of
 from plaviz.experiment.run import Run
+from plaviz.experiment.scores import probabilities
 from plaviz.experiment.sources import UserTable, read_options
-from plaviz.learn.arithmetic import Floats, predicted_classes, scores
+from plaviz.learn.arithmetic import Floats, predicted_classes
 from plaviz.words import count_of
 
 
@@ -24,20 +25,30 @@ class Prediction:
     rows: pd.DataFrame
     X: Floats
     answers: dict[str, list[str | None]]  # by model; None for a row that preprocessing drops
-    scores: dict[str, Floats]  # with many classes, the predicted one's
+    classes: tuple[str, ...]
+    class_scores: dict[str, Floats]  # a line for each row of weights
+    probabilities: dict[str, Floats]  # of the models that have them: a line for each class
     notes: tuple[str, ...]
     reading: Reading | None = None  # of the rows' file
 
+    @property
+    def scores(self) -> dict[str, Floats]:
+        """With many classes, the predicted one's."""
+        return {name: each.max(axis=0) for name, each in self.class_scores.items()}
+
     def table(self) -> pd.DataFrame:
-        answers = {f"{name} prediction": answers for name, answers in self.answers.items()}
-        return self.rows.assign(**answers, **{f"{name} score": each for name, each in self.scores.items()})
+        columns: dict[str, object] = {f"{name} prediction": answers for name, answers in self.answers.items()}
+        columns |= {f"{name} score": each for name, each in self.scores.items()}
+        for name, lines in self.probabilities.items():
+            columns |= {f"{name} probability of {each}": line for each, line in zip(self.classes, lines, strict=True)}
+        return self.rows.assign(**columns)
 
 
 def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Prediction:
     data, plans = run.data, run.data.problem.plans
     if len(rows) * len(data.features) > MAX_CELLS:
         raise InputError(f"These rows are past the limit of {MAX_CELLS:,} cells after encoding. Use fewer.")
-    markers = common_markers(data.problem.source, read_options(run.settings))
+    markers = common_markers(data.problem.source)
     used = pd.DataFrame({plan.column: _cells_of(rows[plan.column], plan, markers) for plan in plans})
     known = run.data.problem.cells
     for name, levels in zip(known.names, known.levels, strict=True):
@@ -50,14 +61,18 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Predic
         notes += (
             f"No answer for {count_of(int(dropped.sum()), 'row')}: preprocessing drops rows with those cells missing.",
         )
-    answers, all_scores = {}, {}
-    for name in run.models:
+    answers, all_scores, likelihoods = {}, {}, {}
+    for name, learner in run.models.items():
         fit = run.training.fits[name]
-        class_scores = scores(X, fit.trace.final)
+        class_scores = fit.scores(X)
         predicted = np.where(dropped, -1, predicted_classes(class_scores, fit.tie))
         answers[name] = np.array([*data.classes, None], object)[predicted].tolist()
-        all_scores[name] = np.where(dropped, np.nan, class_scores.max(axis=0) * fit.unit)
-    return Prediction(rows, X, answers, all_scores, (*notes, *data.preprocessing.notes_on_unseen(cells)))
+        all_scores[name] = np.where(dropped, np.nan, class_scores * fit.unit)
+        if learner.can_show("probability"):
+            likelihoods[name] = np.where(dropped, np.nan, probabilities(learner, class_scores * fit.unit))
+    return Prediction(
+        rows, X, answers, data.classes, all_scores, likelihoods, (*notes, *data.preprocessing.notes_on_unseen(cells))
+    )
 
 
 def _cells_of(column: pd.Series, plan: ColumnPlan, common: tuple[str, ...]) -> pd.Series:
@@ -70,7 +85,8 @@ def _cells_of(column: pd.Series, plan: ColumnPlan, common: tuple[str, ...]) -> p
 def predict_typed(run: Run, cells: Mapping[str, str]) -> Prediction:
     """One row, as text for each column in use."""
     kinds = tuple((plan.column, plan.kind) for plan in run.data.problem.plans)
-    return predict(run, *read_row(cells, replace(read_options(run.settings), kinds=kinds, decimal="auto")))
+    options = with_markers_of(run.data.problem.source, read_options(run.settings))
+    return predict(run, *read_row(cells, replace(options, kinds=kinds, decimal="auto")))
 
 
 def predict_file(run: Run, file: UserTable, sheet: str | None = None) -> Prediction:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from plaviz.data.classes import Labels, choose_classes, even_threshold, read_labels
+from plaviz.data.classes import Joining, Labels, choose_classes, even_threshold, read_labels
 from plaviz.data.columns import kind_of, require_columns
 from plaviz.data.datasets import DATASETS
 from plaviz.data.plan import ColumnChoice, ColumnPlan, CommonChoices, plan_column
 from plaviz.data.problem import Problem, Source, Split, make_problem, split_rows
 from plaviz.data.target import Target, default_target
-from plaviz.data.unhelpful import unhelpful_columns
+from plaviz.data.unhelpful import free_text_columns, unhelpful_columns
 from plaviz.errors import InputError
 from plaviz.experiment.cache import Cache, SharedCache
 from plaviz.experiment.matching import add_test_file
@@ -44,6 +44,7 @@ class ProblemBuilder:
 
     def chosen_target(self, settings: Settings) -> Target:
         source, named = self.own_source(settings), settings.target or DATASETS[settings.dataset].target
+        named = named or (source.reading.target if source.reading else None)
         last = source.table.columns[-1]
         # If a marker such as 0 has removed a class, it is the marker that has to change.
         if named or (_number_markers(settings) and source.table[last].nunique() == 1 and source.table[last].hasnans):
@@ -58,7 +59,7 @@ class ProblemBuilder:
 
     def labels(self, settings: Settings) -> Labels:
         source, target = self.source(settings), self.target(settings)
-        options = (source.own_rows, settings.threshold, settings.merge_labels)
+        options = (source.own_rows, settings.threshold, _joining(settings))
         try:
             column = source.table[target]
             return self.cache.get("labels", (source, target, options), lambda: read_labels(column, *options))
@@ -78,7 +79,8 @@ class ProblemBuilder:
         if settings.dataset != "file":
             return {}
         source, target = self.own_source(settings), self.target(settings)
-        return self.cache.get("left out", (source, target), lambda: unhelpful_columns(source.table, target))
+        declared = source.reading.unused if source.reading else ()
+        return self.cache.get("left out", (source, target), lambda: unhelpful_columns(source.table, target, declared))
 
     def columns(self, settings: Settings) -> list[str]:
         if settings.features is not None:
@@ -87,16 +89,27 @@ class ProblemBuilder:
         return [name for name in self.own_source(settings).table.columns if name not in skipped]
 
     def plans(self, settings: Settings, columns: list[str]) -> tuple[ColumnPlan, ...]:
-        source = self.own_source(settings)
-        table, orders = source.table, source.declared_orders
-        choices = {choice.column: choice for choice in settings.recipe}
-        require_columns(table, columns, "a feature")
-        require_columns(table, list(choices), "part of the preprocessing")
         common = CommonChoices(
             **{name: getattr(settings, name) for name in names_in("preprocessing") if name != "recipe"}
         )
+        inputs = (self.own_source(settings), tuple(columns), settings.recipe, common)
+        return self.cache.get("plans", inputs, lambda: self._plans(*inputs), is_private=True)
+
+    def _plans(
+        self, source: Source, columns: tuple[str, ...], recipe: tuple[ColumnChoice, ...], common: CommonChoices
+    ) -> tuple[ColumnPlan, ...]:
+        table, orders, choices = source.table, source.declared_orders, {choice.column: choice for choice in recipe}
+        require_columns(table, list(columns), "a feature")
+        require_columns(table, list(choices), "part of the preprocessing")
+        texts = self.cache.get("free text", source, lambda: free_text_columns(table))
+        for_text = replace(common, encode="words") if common.encode == "one-hot" else common
         return tuple(
-            plan_column(choices.get(name, ColumnChoice(name)), kind_of(table[name]), common, orders.get(name, ()))
+            plan_column(
+                choices.get(name, ColumnChoice(name)),
+                kind_of(table[name]),
+                for_text if name in texts else common,
+                orders.get(name, ()),
+            )
             for name in columns
         )
 
@@ -147,6 +160,10 @@ class ProblemBuilder:
             f"“{labels.column}” has {len(labels.names)} values, and only the highest is class +1. Cut it at a "
             f"threshold, such as {exact(threshold)}, or learn all classes."
         ]
+
+
+def _joining(settings: Settings) -> Joining:
+    return "all" if settings.merge_labels else "none" if settings.keep_spellings else "words"
 
 
 def _number_markers(settings: Settings) -> list[str]:

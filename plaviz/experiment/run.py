@@ -1,8 +1,11 @@
 """Settings → table → classes → split → preprocessing → feature map → learners → histories."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, TypeVar
+
+import numpy as np
 
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.cache import Cache as Cache
@@ -12,17 +15,19 @@ from plaviz.experiment.sources import UserTable
 from plaviz.experiment.table_notes import table_notes, table_warnings
 from plaviz.experiment.thinning import choose_clock
 from plaviz.experiment.training import Training, train_models
-from plaviz.learn.arithmetic import Floats
+from plaviz.learn.arithmetic import Floats, predicted_classes
 from plaviz.learn.learner import Learner
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.history import History, make_history
 from plaviz.learn.separability import can_separate
+from plaviz.learn.task import Note
 from plaviz.settings import Settings, names_in
+from plaviz.words import capitalised, listed
 
 _Value = TypeVar("_Value")
 
 _SECONDS_TO_DECIDE_SEPARABILITY = 1.0
-_MAX_WARNINGS = 2
+_FLATTERING_SHARE = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,12 +67,32 @@ class Run:
     def id(self) -> str:
         return self.training.id
 
+    def features_of(self, name: str) -> list[str]:
+        """The names of what this model's weights multiply."""
+        if remembered := self.training.fits[name].remembered:
+            return [f"K(example {number}, x)" for number in self.data.row_numbers(remembered.rows)]
+        return self.data.features
+
+    @property
+    def models_by_features(self) -> list[list[str]]:
+        """The linear models together, and then each kernel model alone."""
+        linear = [name for name, model in self.models.items() if not model.has_kernel]
+        return [names for names in (linear, *([name] for name in self.models if name not in linear)) if names]
+
     def outcome(self, name: str) -> Outcome:
         return self.derive(_outcomes)[name]
 
     def histories(self, progress: Progress = no_progress) -> dict[str, History]:
         """Those of the chosen models, on one clock."""
         return self.cache.get("histories", self.training, lambda: _histories(self, progress))
+
+    def with_whole_batches(self, name: str) -> History:
+        """What a learner of small batches would do with all examples in each step, at the same learning rate."""
+        changes = {"batch_size": None, "eta": self.training.fits[name].eta, "epochs": self.training.fits[name].epochs}
+        fit = train_models(self.data.train, self.settings.model_copy(update=changes), [self.models[name]]).fits[name]
+        return make_history(
+            fit, self.models[name].loss, self.data.train, self.data.test, choose_clock([fit.trace], self.data)
+        )
 
     @property
     def is_separable(self) -> bool | None:
@@ -77,15 +102,16 @@ class Run:
     @property
     def warnings(self) -> list[str]:
         """The notes without which the chosen models' picture could mislead."""
-        return [*(str(note) for note in self.training.notes if note.is_warning), *self.table_warnings]
+        own, last = ([str(note) for note in notes if note.is_warning] for notes in self._model_notes)
+        return [*own, *self.table_warnings, *last]
 
-    def first_warnings(self, elsewhere: Collection[str] = ()) -> list[str]:
-        """The few that stand above a picture. `elsewhere` are those that the picture itself has."""
-        return [warning for warning in self.warnings if warning not in elsewhere][:_MAX_WARNINGS]
+    @property
+    def _model_notes(self) -> tuple[list[Note], list[Note]]:
+        return self.training.notes, self.derive(_one_class_notes)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*self.table_notes, *self.data.notes, *map(str, self.training.notes)]))
+        return tuple(dict.fromkeys([*self.table_notes, *self.data.notes, *map(str, chain(*self._model_notes))]))
 
     @property
     def working_eta(self) -> float | None:
@@ -97,6 +123,25 @@ def _is_separable(data: Prepared, bias: bool) -> bool | None:
     if len(data.classes) > 2:
         return None
     return can_separate(data.train.X, data.train.y, seconds=_SECONDS_TO_DECIDE_SEPARABILITY, bias=bias)
+
+
+def _one_class_notes(run: Run) -> list[Note]:
+    """It is a warning where so few errors could pass for a good result."""
+    train, by_class = run.data.train, dict[int, list[str]]()
+    errors_of_one_answer = set(len(train) - np.bincount(train.class_indexes)) - {len(train)}
+    for name, learner in run.models.items():
+        if name == "majority" or run.outcome(name).train_errors not in errors_of_one_answer:
+            continue
+        fit = run.training.fits[name]
+        if len(predicted := np.unique(predicted_classes(fit.scores(train.X), fit.tie))) == 1:
+            by_class.setdefault(int(predicted[0]), []).append(learner.phrase)
+    notes = []
+    for k, phrases in by_class.items():
+        share, verb = np.mean(train.class_indexes == k), "predict" if len(phrases) > 1 else "predicts"
+        gist = f"{capitalised(listed(phrases))} {verb} one class only: “{run.data.classes[k]}”."
+        details = f"Always saying so is right for {share:.1%} of the training examples."
+        notes.append(Note(gist, details, is_warning=bool(share >= _FLATTERING_SHARE)))
+    return notes
 
 
 def _outcomes(run: Run) -> dict[str, Outcome]:

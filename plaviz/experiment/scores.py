@@ -1,12 +1,14 @@
-"""The models' errors as tables."""
+"""The models' errors and margins."""
 
 import numpy as np
-import pandas as pd
+from scipy.special import expit, log_expit, softmax
 
 from plaviz.experiment.prepared import Prepared
-from plaviz.experiment.run import Run
-from plaviz.learn.arithmetic import Examples, misclassified, predicted_classes, scores
+from plaviz.learn.arithmetic import Examples, Floats, Integers, misclassified, predicted_classes
+from plaviz.learn.learner import Learner, Loss, Solver
 from plaviz.learn.recording.fit import Fit
+
+_ON_THE_MARGIN = 1e-4  # the SVM's solver stops within this share of the scores' spread
 
 
 def baseline_errors(data: Prepared) -> tuple[int, int]:
@@ -15,42 +17,62 @@ def baseline_errors(data: Prepared) -> tuple[int, int]:
     return train, test
 
 
-def score_rows(run: Run) -> list[tuple[str, tuple[int, int]]]:
-    """Each line's title, and its training and test errors. The last is the baseline."""
-    outcomes = {run.models[name].title: run.outcome(name) for name in run.models}
-    lines = [(title, (outcome.train_errors, outcome.test_errors)) for title, outcome in outcomes.items()]
-    return [*lines, (f"Always “{run.data.classes[run.data.majority]}”", baseline_errors(run.data))]
+def confusion_counts(fit: Fit, examples: Examples) -> Integers:
+    """A row for each actual class, and a column for each predicted one.
 
-
-def score_table(run: Run) -> pd.DataFrame:
-    titles, errors = zip(*score_rows(run), strict=True)
-    parts = {"training error": len(run.data.train), "test error": len(run.data.test)}
-    columns = {
-        title: [f"{counts[part]:,} of {size:,} ({counts[part] / size:.1%})" for counts in errors]
-        for part, (title, size) in enumerate(parts.items())
-        if size
-    }
-    return pd.DataFrame(columns, index=titles)
-
-
-def confusion_table(fit: Fit, examples: Examples, classes: tuple[str, ...]) -> pd.DataFrame:
-    """Under the tie rule `mistake`, an example on the boundary is given to neither class."""
-    weights, actual = fit.trace.final, examples.class_indexes
-    class_scores = scores(examples.X, weights)
+    Under the tie rule `mistake`, examples on the boundary are given to neither class, and get a further column.
+    """
+    class_scores = fit.scores(examples.X)
     predicted = predicted_classes(class_scores, fit.tie)
-    if len(classes) == 2:
-        predicted[(class_scores[0] == 0) & (fit.tie == "mistake")] = 2
-    order = [1, 0] if len(classes) == 2 else list(range(len(classes)))
-    columns = order + [2] * bool((predicted == len(classes)).any())
-    counts = [[int(np.sum((actual == row) & (predicted == column))) for column in columns] for row in order]
-    titles = [*classes, "on the boundary"]
-    # Plain objects, since pandas' own text type is slow to set up, and this runs on every change.
-    index = pd.Index([titles[row] for row in order], object, name="actual ↓ predicted →")
-    return pd.DataFrame(np.array(counts), index, pd.Index([titles[column] for column in columns], object))
+    if examples.classes == 2 and fit.tie == "mistake":
+        predicted[class_scores[0] == 0] = 2
+    counts = np.zeros((examples.classes, max(examples.classes, predicted.max() + 1)), np.int64)
+    np.add.at(counts, (examples.class_indexes, predicted), 1)
+    return counts
+
+
+def margins(fit: Fit, examples: Examples) -> Floats:
+    """y·s of each example, for each row of the last weights."""
+    return examples.targets.T * fit.scores(examples.X) * fit.unit
+
+
+def support_vectors(fit: Fit, examples: Examples) -> Integers:
+    """Their positions among the training examples; with many classes, those of any class."""
+    if fit.remembered:
+        return fit.remembered.rows[fit.trace.final[:, 1:].any(axis=0)]
+    spreads = np.minimum(1, np.ptp(fit.scores(examples.X), axis=1, keepdims=True))
+    return np.flatnonzero((margins(fit, examples) <= 1 + _ON_THE_MARGIN * spreads).any(axis=0))
+
+
+def squared_norms(fit: Fit) -> Floats:
+    """‖w‖² for each row of the last weights; for a kernel model, in the kernel's space."""
+    weights = fit.trace.final * fit.unit
+    return (
+        fit.remembered.products(weights).diagonal().clip(0) if fit.remembered else np.sum(weights[:, 1:] ** 2, axis=1)
+    )
+
+
+def mean_loss(fit: Fit, loss: Loss | None, examples: Examples) -> float | None:
+    return float(loss.mean(examples, fit.scores(examples.X) * fit.unit)) if loss and examples else None
+
+
+def probabilities(learner: Learner, class_scores: Floats) -> Floats:
+    """A line for each class. Those of classes that were each learned against the rest are scaled to add up to 1."""
+    if len(class_scores) == 1:
+        return expit(np.vstack([-class_scores, class_scores]))
+    is_joint = isinstance(learner, Solver) and learner.solve_jointly
+    return softmax(class_scores if is_joint else log_expit(class_scores), axis=0)
 
 
 def accuracies(fit: Fit, examples: Examples) -> tuple[int, float, float]:
     """The errors, the accuracy, and the mean of the classes' accuracies."""
-    is_wrong = misclassified(examples, fit.trace.final, fit.tie)
+    is_wrong = misclassified(fit.sees(examples), fit.trace.final, fit.tie)
     recalls = [1 - is_wrong[examples.y == label].mean() for label in np.unique(examples.y)]
     return int(is_wrong.sum()), float(1 - is_wrong.mean()), float(np.mean(recalls))
+
+
+def error_rate(fit: Fit | None, examples: Examples) -> float:
+    """Not a number for a model without an answer, or without examples."""
+    if fit is None or not examples:
+        return np.nan
+    return float(misclassified(fit.sees(examples), fit.trace.final, fit.tie).mean())

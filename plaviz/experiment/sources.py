@@ -8,10 +8,11 @@ from plaviz.data.columns import without_markers
 from plaviz.data.datasets import DATASETS, bundled_table
 from plaviz.data.generators import Shape, generate, points_table, target_line
 from plaviz.data.problem import Source
-from plaviz.data.reader import ReadOptions, read
+from plaviz.data.reader import ReadOptions, is_joined, joined_files, read
 from plaviz.errors import InputError
 from plaviz.settings import Settings, names_in
 
+_AND = " + "
 _Markers = tuple[tuple[str, tuple[str, ...]], ...]  # missing markers, by column
 
 
@@ -21,6 +22,18 @@ class UserTable:
 
     name: str
     content: bytes | pd.DataFrame
+
+    def with_classes(self, classes: "UserTable") -> "UserTable":
+        """From a file of their own, in place of any that it had from one."""
+        assert isinstance(self.content, bytes)
+        assert isinstance(classes.content, bytes)
+        return UserTable(f"{self.names[0]}{_AND}{classes.name}", joined_files(self.content, classes.content))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of its file, or its two."""
+        is_pair = isinstance(self.content, bytes) and is_joined(self.content)
+        return tuple(self.name.rsplit(_AND, 1)) if is_pair else (self.name,)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import numpy as np
 
 from plaviz.data.pitfalls import leaks, scarce_classes
 from plaviz.data.problem import Split
+from plaviz.data.unhelpful import row_counters
 from plaviz.experiment.matching import sheet_notes
 from plaviz.experiment.problem_builder import ProblemBuilder
 from plaviz.settings import Settings
@@ -23,11 +24,17 @@ def table_warnings(builder: ProblemBuilder, settings: Settings, split: Split | N
 
 
 def table_notes(builder: ProblemBuilder, settings: Settings, split: Split | None) -> tuple[str, ...]:
-    notes = [NO_TEST_FILE] * builder.lacks_test_file(settings) + builder.target_note(settings)
+    notes = [NO_TEST_FILE] if builder.lacks_test_file(settings) else []
+    notes += builder.target_note(settings)
     notes += table_warnings(builder, settings, split)
     notes += sheet_notes("The test examples", builder.source(settings).test_reading)
     notes += [offer for offer in builder.offer_of_classes(settings) if offer not in " ".join(notes)]
-    return (*notes, *_columns_left_out(builder, settings), *_lookalikes(builder, settings))
+    return (
+        *notes,
+        *_columns_left_out(builder, settings),
+        *_counters_in_use(builder, settings),
+        *_lookalikes(builder, settings),
+    )
 
 
 def _columns_left_out(builder: ProblemBuilder, settings: Settings) -> list[str]:
@@ -40,12 +47,23 @@ def _columns_left_out(builder: ProblemBuilder, settings: Settings) -> list[str]:
     ]
 
 
+def _counters_in_use(builder: ProblemBuilder, settings: Settings) -> list[str]:
+    used = builder.columns(settings)
+    if settings.dataset != "file" or settings.features is not None or len(used) < 2:
+        return []
+    counters = [name for name in row_counters(builder.own_source(settings).table) if name in used]
+    return [f"{quoted(counters)} may only count the rows. If so, leave it out."] if counters else []
+
+
 def _lookalikes(builder: ProblemBuilder, settings: Settings) -> list[str]:
     if settings.merge_labels:
         return []
+    labels, otherwise = builder.labels(settings), "Merge them if they are one class."
+    joined = "They are taken as one class; if they aren't, keep spellings apart."
     return [
-        f"The labels {quoted(group)} differ only in case, spaces or a dot. Merge them if they are one class."
-        for group in builder.labels(settings).lookalikes
+        f"The labels {quoted(group)} differ only in case, spaces or a dot. "
+        + (joined if group in labels.joined else otherwise)
+        for group in labels.lookalikes
     ] + [
         f"In “{name}”, {quoted(group)} count as different categories. If they are one, merge similar labels."
         for name, group in builder.problem(settings).lookalikes.items()

@@ -6,6 +6,7 @@ from plaviz.experiment.prepared import Prepared
 from plaviz.learn.arithmetic import Integers
 from plaviz.learn.budget import CHECKING_BUDGET, check_operations
 from plaviz.learn.recording.history import thinned_clock
+from plaviz.learn.recording.remembering import ChangesTrace
 from plaviz.learn.recording.trace import Trace
 
 MAX_DRAWN_EXAMPLES = 2_000
@@ -17,16 +18,20 @@ _THINNED_STATES = (20, 1_000)
 
 def choose_clock(traces: list[Trace], data: Prepared) -> Integers | None:
     """None keeps every state. Otherwise, the times to keep so that counting and sending stay quick."""
-    cells, examples = traces[0].stored[0].size, len(data.train) + len(data.test)
-    listed = sum(len(trace) for trace in traces if trace.rows[-1] < 0)
-    caused = sum(len(trace) for trace in traces) - listed
-    counting = listed * cells * examples + caused * check_operations(data.train) * examples // len(data.train)
+    examples, cells = len(data.train) + len(data.test), max(trace.stored[0].size for trace in traces)
+    listed = sum(len(trace) * trace.stored[0].size for trace in traces if trace.rows[-1] < 0)
+    caused = [trace for trace in traces if trace.rows[-1] >= 0]
+    checks = [
+        len(trace)
+        * (trace.stored[0].size * len(data.train) if isinstance(trace, ChangesTrace) else check_operations(data.train))
+        for trace in caused
+    ]
     if (
         max(map(len, traces)) <= _MAX_WHOLE_STATES
         and examples <= MAX_DRAWN_EXAMPLES
-        and listed * cells <= _MAX_LISTED_CELLS
-        and caused * cells <= _MAX_WHOLE_CELLS
-        and counting <= CHECKING_BUDGET
+        and listed <= _MAX_LISTED_CELLS
+        and sum(len(trace) * trace.stored[0].size for trace in caused) <= _MAX_WHOLE_CELLS
+        and listed * examples + sum(checks) * examples // len(data.train) <= CHECKING_BUDGET
     ):
         return None
     affordable = min(_MAX_LISTED_CELLS // 2, CHECKING_BUDGET // examples // 2) // cells

@@ -47,25 +47,26 @@ def make_task(learner: Learner, examples: Examples, settings: Settings, progress
     """With a random state of its own, so that no model's result depends on the others."""
     random = np.random.RandomState(settings.seed)
     start = (settings.start_weights or settings.start) if "start" in learner.reads else "zeros"
+    weights = start_weights(start, examples, settings.fit_intercept, random)
     task = Task(
         examples,
-        start_weights(start, examples, settings.fit_intercept, random),
+        np.zeros((len(weights), 1 + len(examples))) if learner.has_kernel else weights,
         random,
         eta=settings.eta or 1.0,
-        epochs=min(settings.epochs, _affordable_epochs(examples)),
+        epochs=min(settings.epochs, _affordable_epochs(learner, examples)),
         order=settings.order,
         tie=settings.tie,
         fit_intercept=settings.fit_intercept,
         multiclass="joint" if settings.multiclass == "joint" else "one-vs-rest",
         is_start_typed=isinstance(start, tuple),
-        options={name: getattr(settings, name) for name in (*learner.options, "seed")},
+        options=learner.own_options(vars(settings)) | {"seed": settings.seed},
         progress=progress,
     )
     return _with_a_stable_eta(learner, task) if isinstance(learner, Batch) and settings.eta is None else task
 
 
-def _affordable_epochs(examples: Examples) -> int:
-    return max(1, TRAINING_BUDGET // epoch_operations(examples))
+def _affordable_epochs(learner: Learner, examples: Examples) -> int:
+    return max(1, TRAINING_BUDGET // epoch_operations(examples, learner.has_kernel))
 
 
 def _with_a_stable_eta(learner: Batch, task: Task) -> Task:
@@ -107,12 +108,10 @@ def train_models(
 
 def _within_limits(learner: Learner, task: Task, settings: Settings, limits: list[tuple[int, Note]]) -> Fit:
     """Each limit is a number of updates, and the reason for it."""
-    limits = [
-        *limits,
-        (MAX_UPDATES if is_textbook_perceptron(learner) else most_recorded(task.start.size), _OUT_OF_ROOM),
-    ]
+    room = most_recorded(len(task.start) if learner.has_kernel else task.start.size)  # it keeps only the changes
+    limits = [*limits, (MAX_UPDATES if is_textbook_perceptron(learner) else room, _OUT_OF_ROOM)]
     if task.order == "random-mistake" and isinstance(learner, Online):  # each update takes a whole pass
-        limits.append((_affordable_epochs(task.examples), _OUT_OF_WORK))
+        limits.append((_affordable_epochs(learner, task.examples), _OUT_OF_WORK))
     most, reason = min(limits, key=lambda limit: limit[0])
     fit = train(learner, replace(task, max_updates=min(most, settings.max_updates or most)))
     has_ended_as_asked = fit.total_updates == settings.max_updates or fit.trace.end == settings.epochs * len(task.y)

@@ -1,31 +1,58 @@
-"""HTML files with the working player. They need no server and no network."""
+"""HTML files that draw a screen. They need no server and no network."""
 
+import gzip
 import html
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
 from string import Template
 
-from plaviz.experiment.narration import what_happened
-from plaviz.experiment.run import Run
-from plaviz.figures.style import Spec
-from plaviz.player.assets import plotly_folder, script, text_of, to_json
+from plaviz.player.assets import plotly_folder, screen_style, script, text_of, to_json
+from plaviz.screens.blocks import Chart, Row
+from plaviz.screens.screen import Screen
+from plaviz.screens.sending import block_spec
 
-_STYLES = ("player", "chart", "stepper", "heading", "content", "page")
-
-
-def standalone_page(run: Run, payload: Spec) -> str:
-    """The first warnings stand above the player, as in the app, and all notes below it."""
-    warnings = run.first_warnings([str(failure) for failure in run.training.failures.values()])
-    sentence, notes = " ".join([what_happened(run), *warnings]), " ".join(n for n in run.notes if n not in warnings)
-    return page_with("in_file", payload, title="plaviz", sentence=html.escape(sentence), notes=html.escape(notes))
+_FRAME = 'allow="fullscreen" style="width: 100%; height: 720px; border: 0"'
+_NO_FORMULAS = 'class="tex2jax_ignore mathjax_ignore"'  # a column's name may have a $ in it
 
 
-def page_with(name: str, data: object, title: str, **markup: str) -> str:
-    """`name` is that of the page's body and script in player/web."""
-    parts = {part: text_of(f"{part}.html") for part in ("player", "stepper", "heading", "chart")}
-    return Template(text_of("page.html")).substitute(
-        title=title,
-        style="".join(text_of(f"{style}.css") for style in _STYLES),
-        body=Template(text_of(f"{name}.html")).substitute(parts | markup),
+def standalone_page(screen: Screen, opens_at: int | None = None) -> str:
+    return page_with("file/screen_file.js", _carried(screen, opens_at))
+
+
+def notebook_frame(screen: Screen, title: str, notes: Sequence[str]) -> str:
+    """The frame carries all that it needs, and keeps it apart from the notebook. The notes show without scripts too."""
+    has_charts = any(isinstance(block, Chart | Row) for block in screen.blocks)
+    plotly = f'<script type="text/plain" id="packed-plotly">{_packed_plotly()}</script>' if has_charts else ""
+    page = page_with("file/notebook_file.js", _carried(screen, None), plotly=plotly)
+    below = "".join(f"<p {_NO_FORMULAS}>Note: {html.escape(note)}</p>" for note in notes)
+    return f'<iframe title="{title}" {_FRAME} srcdoc="{html.escape(page)}"></iframe>{below}'
+
+
+def page_with(entry: str, data: object, title: str = "plaviz", plotly: str | None = None) -> str:
+    """`entry` is the page's script in player/web. `plotly` takes the place of the element with plotly.js."""
+    return Template(text_of("file/page.html")).substitute(
+        title=html.escape(title),
+        style=screen_style() + text_of("file/page.css"),
         payload=to_json(data).replace("<", "\\u003c"),  # without a "<", no column name can end the script element
-        plotly=(plotly_folder() / "plotly.min.js").read_text(encoding="utf-8"),
-        script=script(f"{name}.js"),
+        plotly=f"<script>{_plotly()}</script>" if plotly is None else plotly,
+        script=script(entry),
     )
+
+
+def packed(text: str) -> str:
+    """As web/file/unpacking.js reads it."""
+    return b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+
+
+def _carried(screen: Screen, opens_at: int | None) -> dict[str, object]:
+    return {"blocks": list(map(block_spec, screen.blocks)), "opensAt": opens_at}
+
+
+def _plotly() -> str:
+    return (plotly_folder() / "plotly.min.js").read_text(encoding="utf-8")
+
+
+@cache
+def _packed_plotly() -> str:
+    return packed(_plotly())

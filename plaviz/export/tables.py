@@ -35,12 +35,10 @@ def clock_times(run: Run) -> Integers:
 def updates_table(run: Run) -> pd.DataFrame:
     """A line for each stop of the player. After the first model's, columns begin with their model's name."""
     data, times = run.data, clock_times(run)
-    names = ["bias", *(f"weight of {name}" for name in data.features)]
-    names = names if len(data.classes) == 2 else [f"{name} for {each}" for each in data.classes for name in names]
     parts, weights = [], []
     causing = next((each for name, each in run.histories().items() if run.models[name].can_show("causes")), None)
     for k, (model, history) in enumerate(run.histories().items()):
-        states, prefix = np.searchsorted(history.times, times, side="right") - 1, f"{model}_" * bool(k)
+        states, prefix = np.searchsorted(history.times, times, side="right") - 1, f"{model}_" if k else ""
         part: dict[str, Any] = {"update": history.updates[states]}
         if not k:
             causes = np.full(len(times), -1)
@@ -56,6 +54,9 @@ def updates_table(run: Run) -> pd.DataFrame:
         copied = run.histories().get(run.models[model].pace or "") if run.models[model].can_show("swaps") else None
         is_copy = copied and np.isin(history.updates, copied.updates).all()
         if not is_copy:  # a copy's weights are on the line of its update
+            names = ["bias", *(f"weight of {name}" for name in run.features_of(model))]
+            if len(data.classes) > 2:
+                names = [f"{name} for {each}" for each in data.classes for name in names]
             shown = history.weights[states].reshape(len(times), -1) * history.unit + 0.0
             weights.append(pd.DataFrame(shown, columns=names).add_prefix(prefix))
         parts.append(pd.DataFrame(part).add_prefix(prefix))

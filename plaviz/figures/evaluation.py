@@ -1,32 +1,43 @@
 """Figures of an evaluation: every fold's score, the runs' lengths and mean errors, and a sweep."""
 
+from typing import Any
+
 import numpy as np
 
-from plaviz.experiment.evaluation import LONGEST_SHORT_CURVE, Evaluation
+from plaviz.experiment.evaluation import LONGEST_SHORT_CURVE, CrossValidation
 from plaviz.experiment.sweep import Sweep
 from plaviz.figures.style import NEUTRAL, Spec, axis, dots, faint, figure, line, named_ticks
 from plaviz.learn.models import MODELS
 from plaviz.settings import option_title
 
 
-def fold_scores(evaluation: Evaluation, measure: str) -> Spec:
+def fold_scores(evaluation: CrossValidation, measure: str, with_means: bool = True) -> Spec:
     outcomes, traces = evaluation.outcomes, []
     # Folds keep their place within a model's strip, which also keeps equal scores apart.
     offsets = np.linspace(-0.28, 0.28, len(outcomes)) if len(outcomes) > 1 else np.zeros(1)
-    labels = [f"repeat {each.repeat}" + (f", fold {each.fold}" * bool(evaluation.settings.folds)) for each in outcomes]
+    label = "repeat {0.repeat}, fold {0.fold}" if evaluation.settings.folds else "repeat {0.repeat}"
+    labels = list(map(label.format, outcomes))
     for place, model in enumerate(evaluation.models):
         values, colour = evaluation.values(model, measure), MODELS[model].colour
         strip = dots("", values, place + offsets, color=faint(colour, 0.65), size=11 if len(values) <= 30 else 7)
         traces.append(strip | {"text": labels, "hovertemplate": "%{text}: %{x:.1%}<extra></extra>"})
         mean = line("", [values.mean()] * 2, [place - 0.42, place + 0.42], colour, 5)
         traces.append(mean | {"hovertemplate": "mean: %{x:.1%}<extra></extra>"})
-    title = f"{evaluation.scored_on} {measure.replace('_', ' ')}<br>dot: one {evaluation.run_word}; bar: mean"
-    names = named_ticks([MODELS[model].title for model in evaluation.models])
+    title = f"{evaluation.scored_on} {measure.replace('_', ' ')}"
+    names = named_ticks([MODELS[model].title_with(vars(evaluation.settings)) for model in evaluation.models], 44)
+    for place, model in enumerate(evaluation.models if with_means else ()):
+        names["ticktext"][place] += f"  <b>{evaluation.mean_and_spread(model, measure)[0]:.1%}</b> "
     y_axis = axis("", range=[len(evaluation.models) - 0.4, -0.6], showgrid=False, fixedrange=True, **names)
-    return figure(traces, xaxis=axis(title, tickformat=".0%"), yaxis=y_axis, showlegend=False)
+    keys = [
+        dots(f"one {evaluation.run_word}", [None], [None], color=NEUTRAL, size=11),
+        dots("mean", [None], [None], symbol="line-ns-open", color=NEUTRAL, size=14, line={"width": 4}),
+    ]
+    traces = [trace | {"showlegend": False} for trace in traces] + keys
+    legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
+    return figure(traces, xaxis=axis(title, tickformat=".0%"), yaxis=y_axis, legend=legend)
 
 
-def convergence_histogram(evaluation: Evaluation) -> Spec:
+def convergence_histogram(evaluation: CrossValidation) -> Spec:
     assert evaluation.leader
     bars: Spec = {
         "type": "histogram",
@@ -38,7 +49,7 @@ def convergence_histogram(evaluation: Evaluation) -> Spec:
     return figure([bars], xaxis=axis("updates until convergence"), yaxis=y_axis, bargap=0.06)
 
 
-def mean_curves(evaluation: Evaluation) -> Spec:
+def mean_curves(evaluation: CrossValidation) -> Spec:
     traces = [
         line(f"{MODELS[model].title}, {part}", *evaluation.mean_curve(model, part), MODELS[model].colour, dash=dash)
         for part, dash in {"training": "solid", "test": "dot"}.items()
@@ -56,10 +67,10 @@ def mean_curves(evaluation: Evaluation) -> Spec:
 
 def sweep_figure(sweep: Sweep, models: tuple[str, ...]) -> Spec:
     """Training and test errors share the chart, so that the gap between them shows."""
-    is_named, traces = sweep.varied in ("scale", "check"), list[Spec]()
+    traces: list[Spec] = []
     for model, symbol in zip(models, ("circle", "diamond", "square", "triangle-up"), strict=False):
         lines, colour = sweep.table[sweep.table["model"] == model], MODELS[model].colour
-        values = [option_title(sweep.varied, value) if is_named else value for value in lines["value"]]
+        values = lines["value"].tolist()
         for column, part, dash, hollow in (
             ("train_error", "training", "solid", ""),
             ("test_error", "test", "dot", "-open"),
@@ -68,15 +79,15 @@ def sweep_figure(sweep: Sweep, models: tuple[str, ...]) -> Spec:
                 trace = line(f"{MODELS[model].title}, {part}", values, lines[column].to_numpy(), colour, dash=dash)
                 marker = {
                     "symbol": symbol + hollow,
-                    "size": 14 if is_named else 10,
+                    "size": 10,
                     "color": colour,
                     "line": {"width": 2, "color": colour},
                 }
-                traces.append(trace | {"mode": "markers" if is_named else "lines+markers", "marker": marker})
+                traces.append(trace | {"mode": "lines+markers", "marker": marker})
     highest = max(0.01, *(np.nanmax(trace["y"]) for trace in traces))
     y_axis = axis("mean error", tickformat=".1~%", range=[-0.03 * highest, 1.1 * highest])
     x_axis = _varied_axis(sweep, values)
-    return figure(traces, xaxis=x_axis, yaxis=y_axis, scattermode="group" if is_named else "overlay", scattergap=0.7)
+    return figure(traces, xaxis=x_axis, yaxis=y_axis)
 
 
 def updates_and_bound(sweep: Sweep) -> Spec:
@@ -93,8 +104,9 @@ def updates_and_bound(sweep: Sweep) -> Spec:
     )
 
 
-def _varied_axis(sweep: Sweep, values: list[object]) -> Spec:
+def _varied_axis(sweep: Sweep, values: list[Any]) -> Spec:
     title = option_title("vary", sweep.varied)
-    scale = {"type": "log"} if sweep.varied in ("eta", "epochs", "size", "dimensions") else {}
+    is_by_factors = sweep.varied in ("size", "dimensions", "gap") and min(values) > 0
+    scale = {"type": "log"} if is_by_factors else {}
     shares = {"tickformat": ".0%"} if sweep.varied == "share" else {}
     return axis(title[0].lower() + title[1:], tickvals=values, exponentformat="none", **scale, **shares)

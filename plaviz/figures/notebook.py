@@ -14,16 +14,16 @@ _GAP = 0.03
 def side_by_side(run: Run) -> Spec:
     """The chosen models' decision boundaries, side by side on shared axes."""
     view, fits = view_of(run), {name: run.training.fits[name] for name in run.models}
-    window = view.across_range([fit.trace.final for fit in fits.values()]), view.ranges[1]
-    x_axis, y_axis = view.axes(window[0])
+    windows = view.across_ranges({name: [(fit, fit.trace.final)] for name, fit in fits.items()})
     traces: list[Spec] = []
     annotations, axes = [], {}
     for k, (name, fit) in enumerate(fits.items()):
         model, suffix = run.models[name], str(k + 1) if k else ""
-        x, y = f"x{suffix}", f"y{suffix}"
+        x, y, window = f"x{suffix}", f"y{suffix}", (windows[name], view.ranges[1])
+        x_axis, y_axis = view.axes(windows[name])
         regions, points = (
-            find_regions(view, fit.trace.final, window, fit.tie),
-            Points(view, view.drawn, fit.trace.final, window),
+            find_regions(view.for_fit(fit), fit.trace.final, window, fit.tie),
+            Points(view.for_fit(fit), view.drawn, fit.trace.final, window),
         )
         own = [*regions.shading(), *regions.boundary(plain(model.title), model.colour)[1:]]
         own += [
@@ -32,10 +32,15 @@ def side_by_side(run: Run) -> Spec:
         ]
         traces += [trace | {"xaxis": x, "yaxis": y} for trace in own]
         errors = f"{run.outcome(name).train_errors:,} of {len(run.data.train):,} misclassified"
-        annotations.append(note_annotation(f"<b>{plain(model.title)}</b><br>{errors}", x, y) | {"yanchor": "bottom"})
-        annotations += [note_annotation(regions.note, x, y)] * bool(regions.note)
+        annotations.append(
+            note_annotation(f"<b>{plain(model.title_with(vars(run.settings)))}</b><br>{errors}", x, y)
+            | {"yanchor": "bottom"}
+        )
+        if regions.note:
+            annotations.append(note_annotation(regions.note, x, y))
         domain = [k * (1 + _GAP) / len(fits), min(1, (k + 1) * (1 + _GAP) / len(fits) - _GAP)]
-        axes[f"xaxis{suffix}"] = x_axis | {"domain": domain, "anchor": y} | ({"matches": "x"} if k else {})
+        is_shared = k and windows[name] == next(iter(windows.values()))
+        axes[f"xaxis{suffix}"] = x_axis | {"domain": domain, "anchor": y} | ({"matches": "x"} if is_shared else {})
         axes[f"yaxis{suffix}"] = y_axis | (
             {"matches": "y", "anchor": x, "title": None, "showticklabels": False} if k else {}
         )

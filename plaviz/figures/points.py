@@ -1,6 +1,6 @@
 """Examples as Plotly markers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -44,7 +44,9 @@ class Points:
         return dots(name, across[chosen], up[chosen], size=self.size + 12, **look) | {"hoverinfo": "skip"}
 
     def errors(self, tie: Tie, name: str = "misclassified") -> Spec:
-        return self.marks(name, misclassified(self.view.examples(self.positions), self.weights, tie))
+        examples = self.view.examples(self.positions)
+        seen = replace(examples, X=self.view.features_of(examples.X))
+        return self.marks(name, misclassified(seen, self.weights, tie))
 
     @property
     def size(self) -> float:

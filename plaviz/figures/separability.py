@@ -25,6 +25,14 @@ def classifier_picture(run: Run, best: FewestErrors) -> Spec:
     return _picture(run, _title(best), np.append(best.bias, best.weights))
 
 
+def examples_picture(run: Run) -> Spec:
+    """The training examples alone, in their plane or on their line."""
+    view = view_of(run)
+    points = Points(view, view.drawn[view.drawn < len(run.data.train)], run.outcome("perceptron").weights, view.ranges)
+    x_axis, y_axis = view.axes(view.ranges[0])
+    return figure(points.traces(), xaxis=x_axis, yaxis=y_axis)
+
+
 def _title(best: FewestErrors) -> str:
     return "Optimal" if best.proven else "Best found"
 
@@ -35,21 +43,24 @@ def _picture(run: Run, name: str, best: Floats, separator: MaximumMargin | None 
     A margin is a distance between scaled features, so its picture has those on its axes, at one scale.
     """
     view, tie, weights = view_of(run, own_units=separator is None), run.settings.tie, best[np.newaxis]
-    window = view.across_range([weights]), view.ranges[1]
+    window = view.across_range([(None, weights)]), view.ranges[1]
     x_axis, y_axis = view.axes(window[0])
+    wide = window
     if separator and view.kind == "plane" and view.feature_map.is_linear:
-        y_axis |= {"scaleanchor": "x", "constrain": "domain"}
-        x_axis["constrain"] = "domain"
-    regions = find_regions(view, weights, window, tie)
+        # Equal scales widen one axis beyond its range, so the drawing reaches further than the examples.
+        y_axis["scaleanchor"], reach = "x", 4 * np.ptp(window, axis=1).max()
+        wide = (window[0][0] - reach, window[0][1] + reach), (window[1][0] - reach, window[1][1] + reach)
+    regions = find_regions(view, weights, wide, tie)
     traces = [*regions.shading(), *regions.boundary(name, "ink", 3)]
     for side in (-1, 1) if separator else ():
-        edge = find_regions(view, weights, window, tie, side * separator.margin if separator else 0)
-        traces += edge.boundary("its margin", NEUTRAL, 2, "dot")[side < 0 :]
+        edge = find_regions(view, weights, wide, tie, side * separator.margin if separator else 0)
+        traces += edge.boundary("its margin", NEUTRAL, 2, "dot")[0 if side > 0 else 1 :]
     models = ["perceptron"] if run.training.fits["perceptron"].converged else ["perceptron", "pocket"]
     for each in models if view.kind != "distance" else ():
-        model, own = MODELS[each], find_regions(view, run.training.fits[each].trace.final, window, tie)
-        label = model.title + " (no boundary in view)" * bool(own.note)
-        traces += own.boundary(label, model.colour, 3, "dash" if each == "perceptron" else "solid")
+        model, last = MODELS[each], run.training.fits[each].trace.final
+        label = f"{model.title} (no boundary in view)" if find_regions(view, last, window, tie).note else model.title
+        dash = "dash" if each == "perceptron" else "solid"
+        traces += find_regions(view, last, wide, tie).boundary(label, model.colour, 3, dash)
     points = Points(view, view.drawn[view.drawn < len(run.data.train)], weights, window)
     marks = (
         points.marks("support vector", np.isin(points.positions, separator.support), "diamond-open")
@@ -57,7 +68,7 @@ def _picture(run: Run, name: str, best: Floats, separator: MaximumMargin | None 
         else None
     )
     traces += [*points.traces(), marks or points.errors(tie, "misclassified even so")]
-    return figure(traces, xaxis=x_axis, yaxis=y_axis, **({"legend": {"x": 1.02, "y": 1}} if separator else {}))
+    return figure(traces, xaxis=x_axis, yaxis=y_axis)
 
 
 def error_bars(run: Run, best: FewestErrors | None) -> Spec:

@@ -49,8 +49,8 @@ def axis(title: str, **more: Any) -> Spec:
     } | more
 
 
-def named_ticks(names: Sequence[str]) -> Spec:
-    return {"tickvals": list(range(len(names))), "ticktext": [plain(name, 28) for name in names]}
+def named_ticks(names: Sequence[str], most: int = 28) -> Spec:
+    return {"tickvals": list(range(len(names))), "ticktext": [plain(name, most) for name in names]}
 
 
 def figure(traces: list[Spec], **layout: Any) -> Spec:
@@ -66,9 +66,13 @@ def figure(traces: list[Spec], **layout: Any) -> Spec:
     return {"data": traces, "layout": shared | layout}
 
 
-def described(spec: Spec, height: int, description: str) -> Spec:
-    """A figure ready for a page. `description` gives its finding, for those who can't see it."""
-    return spec | {"layout": spec["layout"] | {"height": height}, "description": description}
+def without_results(spec: Spec, *measuring: str) -> Spec:
+    """Its frame alone, for a class to guess in. The `measuring` axes lose their numbers, which would tell."""
+    unseen = {"opacity": 0, "hoverinfo": "skip", "hovertemplate": None, "showlegend": False}
+    bare = {name: spec["layout"][name] | {"showticklabels": False, "showgrid": False} for name in measuring}
+    note = {"text": "Hidden until Reveal", "xref": "paper", "yref": "paper", "x": 0.5, "y": 0.5, "showarrow": False}
+    layout = spec["layout"] | bare | {"annotations": [note], "shapes": []}
+    return {"data": [trace | unseen for trace in spec["data"]], "layout": layout}
 
 
 def line(name: str, x: Any, y: Any, colour: str, width: float = 2.5, **style: Any) -> Spec:

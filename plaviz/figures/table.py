@@ -37,7 +37,8 @@ def scatter_matrix(prepared: Prepared, columns: dict[str, Floats]) -> Spec:
     traces, layout = [], {}
     for k, (up, across) in enumerate(zip(*np.tril_indices(size), strict=True)):
         suffix = str(k + 1) if k else ""
-        x_title, y_title = (plain(names[across], 20) * int(up == size - 1), plain(names[up + 1], 18) * int(across == 0))
+        x_title = plain(names[across], 20) if up == size - 1 else ""
+        y_title = plain(names[up + 1], 18) if across == 0 else ""
         layout[f"xaxis{suffix}"] = axis(
             x_title, domain=[across / size, (across + 0.94) / size], anchor=f"y{suffix}", showticklabels=bool(x_title)
         )
@@ -63,7 +64,7 @@ def scatter_matrix(prepared: Prepared, columns: dict[str, Floats]) -> Spec:
 
 def before_and_after(prepared: Prepared, column: str) -> tuple[Spec, Spec | None]:
     """The training rows of one column. There is no "after" if preprocessing had to leave it out."""
-    cells, y = prepared.problem.cells, prepared.train.y
+    cells = prepared.problem.cells
     j = cells.names.index(column)
     raw, levels = cells.values[prepared.split.train, j], cells.levels[j]
     if levels is None:
@@ -75,10 +76,14 @@ def before_and_after(prepared: Prepared, column: str) -> tuple[Spec, Spec | None
     made = [k for k, feature in enumerate(prepared.preprocessing.features) if feature.column == column]
     if not made:
         return before, None
-    if prepared.problem.plans[j].encode != "one-hot":
+    if not prepared.problem.plans[j].is_binary:
         return before, _histogram(prepared, inputs[:, made[0]], f"{column} as a feature")
-    ones = {prepared.preprocessing.features[k].name: inputs[:, k] == np.ones(len(y)) for k in made[:_MAX_BARS]}
-    return before, _bars(prepared, ones, "the feature that is 1", len(made))
+    features = prepared.preprocessing.features
+    if prepared.problem.plans[j].encode == "words":
+        commonest = sorted(made, key=lambda k: -inputs[:, k].sum())[:_MAX_BARS]
+        return before, _bars(prepared, {features[k].word: inputs[:, k] == 1 for k in commonest}, "word", len(made))
+    ones = {features[k].name.removeprefix(f"{column} = "): inputs[:, k] == 1 for k in made[:_MAX_BARS]}
+    return before, _bars(prepared, ones, f"the feature “{column} = …” that is 1", len(made))
 
 
 def _histogram(prepared: Prepared, values: Floats, title: str) -> Spec:
@@ -105,7 +110,12 @@ def _bars(prepared: Prepared, groups: dict[str, np.ndarray], title: str, total: 
         for label in prepared.problem.listed_classes
     ]
     more = f" (the first {_MAX_BARS} of {total:,})" if total > _MAX_BARS else ""
-    return _stacked(prepared, np.arange(len(used)), counts, axis(plain(title) + more, **named_ticks(list(used))))
+    return _stacked(
+        prepared,
+        np.arange(len(used)),
+        counts,
+        axis(plain(title) + more, ticklabeloverflow="allow", **named_ticks(list(used))),
+    )
 
 
 def _stacked(prepared: Prepared, x: np.ndarray, counts: list[np.ndarray], x_axis: Spec) -> Spec:

@@ -1,5 +1,6 @@
 """Where examples are drawn, and how a point of the picture becomes features."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -14,6 +15,8 @@ from plaviz.experiment.run import Run
 from plaviz.experiment.thinning import MAX_DRAWN_EXAMPLES
 from plaviz.figures.style import Spec, axis, named_ticks, plain
 from plaviz.learn.arithmetic import Examples, Floats, Integers, scores
+from plaviz.learn.kernel import Remembered
+from plaviz.learn.recording.fit import Fit
 
 _MAX_DRAWN_INPUTS = 200_000
 _MAX_DRAWN_FEATURES = 1_000_000
@@ -36,6 +39,7 @@ class View:
     inputs: tuple[Feature, ...] = ()  # what the axes show
     feature_map: FeatureMap = FeatureMap(())  # noqa: RUF009 (it is frozen) from those to the features
     component: tuple[Floats, Floats] | None = None  # the training examples' mean and first principal direction
+    remembered: Remembered | None = None  # if the weights that it is given are a kernel model's
 
     @property
     def is_lift(self) -> bool:
@@ -59,6 +63,34 @@ class View:
             notes.append(f"A random {len(self.drawn):,} of the {total:,} examples are drawn; counts are over all.")
         return " ".join(notes)
 
+    def for_fit(self, fit: Fit) -> "View":
+        return replace(self, remembered=fit.remembered)
+
+    def with_the_origin(self) -> "View":
+        across, up = (
+            ends if ends[0] < 0 < ends[1] else _padded(np.array([0, *ends]), _PADDING) for ends in self.ranges
+        )
+        return self if self.kind == "distance" else replace(self, ranges=(across, up))
+
+    def features_of(self, X: Floats) -> Floats:
+        return self.remembered.features_of(X) if self.remembered else X
+
+    def _products(self, weights: Floats) -> Floats:
+        """w·w′ for each two rows of weights."""
+        return self.remembered.products(weights) if self.remembered else weights[:, 1:] @ weights[:, 1:].T
+
+    def distances(self, examples: Examples, weights: Floats) -> Floats:
+        """To the boundary, with a sign; of many classes, to that between the example's own and the best other."""
+        class_scores, products = scores(self.features_of(examples.X), weights), self._products(weights)
+        if len(weights) == 1:
+            leads, squares = class_scores[0], products[0, 0]
+        else:
+            own, each = examples.class_indexes, np.arange(len(examples))
+            rival = np.where(examples.targets.T > 0, -np.inf, class_scores).argmax(axis=0)
+            leads = class_scores[own, each] - class_scores[rival, each]
+            squares = products[own, own] + products[rival, rival] - 2 * products[own, rival]
+        return leads / np.sqrt(np.where(squares > 0, squares, 1.0))
+
     def examples(self, positions: Integers) -> Examples:
         train, test = self.data.train, self.data.test
         X, in_train = np.empty((len(positions), train.X.shape[1])), positions < len(train)
@@ -72,7 +104,7 @@ class View:
     def place(self, examples: Examples, weights: Floats | None = None) -> tuple[Floats, Floats]:
         if self.component:
             mean, direction = self.component
-            across = np.zeros(len(examples)) if weights is None else distances(examples, weights)
+            across = np.zeros(len(examples)) if weights is None else self.distances(examples, weights)
             return across, (examples.X - mean) @ direction
         scaled = self.feature_map.inputs_of(examples.X)
         own_units = [(scaled[:, j] - feature.offset) / feature.slope for j, feature in enumerate(self.inputs)]
@@ -81,17 +113,22 @@ class View:
     def scores_at(self, across: Floats, up: Floats, weights: Floats) -> Floats:
         """For each row of weights, the scores at these points of the picture; in a distance view, one row."""
         if self.kind == "distance":
-            length = np.linalg.norm(weights[0, 1:]) if len(weights) == 1 else 1.0
+            length = np.sqrt(max(0, self._products(weights)[0, 0])) if len(weights) == 1 else 1.0
             return (across * length if length else np.full(len(across), weights[0, 0]))[np.newaxis]
         scaled = [each.slope * values + each.offset for each, values in zip(self.inputs, (across, up), strict=False)]
-        return scores(self.feature_map.transform(np.column_stack(scaled)), weights)
+        return scores(self.features_of(self.feature_map.transform(np.column_stack(scaled))), weights)
 
-    def across_range(self, many_weights: list[Floats]) -> Range:
-        """In a distance view it fits the bulk of the examples under typical weights. Far ones would squeeze them."""
+    def across_range(self, many_weights: Iterable[tuple[Fit | None, Floats]]) -> Range:
+        """In a distance view it fits the bulk of the examples under typical weights, each with its model.
+
+        Far examples would squeeze the others.
+        """
         if self.kind != "distance":
             return self.ranges[0]
         examples = self.examples(self.drawn)
-        sizes = [np.abs(distances(examples, weights)) for weights in many_weights]
+        sizes = [
+            np.abs((self.for_fit(fit) if fit else self).distances(examples, weights)) for fit, weights in many_weights
+        ]
         reach = (
             np.median([min(each.max(), 2 * np.quantile(each, 0.85)) for each in sizes if each.any()] or [1.0]) or 1.0
         )
@@ -101,6 +138,12 @@ class View:
             1.04 * power * next(size for size in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12) if size * power >= reach)
         )
         return (-reach if len(self.data.classes) == 2 else -reach / 2), reach
+
+    def across_ranges(self, by_model: Mapping[str, Sequence[tuple[Fit, Floats]]]) -> dict[str, Range]:
+        """The linear models share one. A kernel model's distances are in another space, so it has its own."""
+        kernels = [name for name, each in by_model.items() if each[0][0].remembered]
+        shared = self.across_range(pair for name, each in by_model.items() if name not in kernels for pair in each)
+        return {name: self.across_range(each) if name in kernels else shared for name, each in by_model.items()}
 
     def axes(self, across: Range) -> tuple[Spec, Spec]:
         found = []
@@ -117,19 +160,6 @@ class View:
         return {name: cells.texts(j) for j, name in enumerate(cells.names[:_MAX_HOVER_COLUMNS])}
 
 
-def distances(examples: Examples, weights: Floats) -> Floats:
-    """To the boundary, with a sign; of many classes, to that between the example's own and the best other."""
-    class_scores, normals = scores(examples.X, weights), weights[:, 1:]
-    if len(weights) == 1:
-        leads, lengths = class_scores[0], np.full(len(examples), np.linalg.norm(normals))
-    else:
-        own, each = examples.class_indexes, np.arange(len(examples))
-        rival = np.where(examples.targets.T > 0, -np.inf, class_scores).argmax(axis=0)
-        leads = class_scores[own, each] - class_scores[rival, each]
-        lengths = np.linalg.norm(normals[:, np.newaxis] - normals, axis=2)[own, rival]
-    return leads / np.where(lengths, lengths, 1.0)
-
-
 def view_of(run: Run, own_units: bool = True) -> View:
     """With `own_units` off, the axes are the scaled features, as the weights see them."""
     return run.cache.call(_make_view, run.data, run.settings.dataset, own_units)
@@ -137,7 +167,8 @@ def view_of(run: Run, own_units: bool = True) -> View:
 
 def _make_view(data: Prepared, dataset: str, own_units: bool) -> View:
     inputs, total = data.preprocessing.features, len(data.train) + len(data.test)
-    most = min(_MAX_DRAWN_INPUTS // len(inputs), _MAX_DRAWN_FEATURES // len(data.features))
+    sent = _MAX_DRAWN_INPUTS * (8 if data.preprocessing.is_one_hot.all() else 1)  # a 0 or a 1 takes one byte
+    most = min(sent // len(inputs), _MAX_DRAWN_FEATURES // len(data.features))
     most = int(np.clip(most, 100, MAX_DRAWN_EXAMPLES))
     drawn = np.arange(total) if total <= most else np.sort(np.random.RandomState(0).choice(total, most, False))
     if len(inputs) > 2:
@@ -149,7 +180,7 @@ def _make_view(data: Prepared, dataset: str, own_units: bool) -> View:
     if not own_units:
         inputs = tuple(Feature(f"{each.name}, scaled", "") if is_scaled[j] else each for j, each in enumerate(inputs))
     if feature_map.monomials == ((0,), (0, 0)):
-        inputs += (Feature(data.features[1] + ", after scaling" * is_scaled[0], ""),)
+        inputs += (Feature(f"{data.features[1]}, after scaling" if is_scaled[0] else data.features[1], ""),)
         feature_map = FeatureMap(((0,), (1,)))
     unit = DATASETS[dataset].unit
     names = [f"{each.name} ({unit})" if unit and each.name == each.column else each.name for each in inputs]

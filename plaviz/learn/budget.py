@@ -12,8 +12,9 @@ _OPERATIONS_PER_VISIT = 10  # besides one for each feature
 _MAX_EXAMPLES_FOR_THE_SHORTCUT = 4_000
 
 
-def epoch_operations(examples: Examples) -> int:
-    return (examples.X.size + len(examples) * _OPERATIONS_PER_VISIT) * examples.rows_of_weights
+def epoch_operations(examples: Examples, has_kernel: bool = False) -> int:
+    features = len(examples) if has_kernel else examples.X.shape[1]
+    return len(examples) * (features + _OPERATIONS_PER_VISIT) * examples.rows_of_weights
 
 
 def check_operations(examples: Examples) -> int:

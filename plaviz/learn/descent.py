@@ -1,15 +1,69 @@
-"""How large a learning rate gradient descent can bear."""
+"""What the gradient learners share: their batches, and how large a learning rate they can bear."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Floats
+from plaviz.learn.arithmetic import Floats, Integers
+from plaviz.learn.learner import Option
+from plaviz.learn.penalty import Penalty, penalty_options
 from plaviz.learn.task import Note, Task
+from plaviz.learn.visits import draw_epochs
 from plaviz.words import rounded
+
+_LARGEST_SCORE = 1e15  # a run that diverges stops here, long before its numbers overflow
+
+DESCENT_OPTIONS = penalty_options(unset=0.0) | {
+    "batch_size": Option(
+        None,
+        "Batch size",
+        "How many examples each gradient step takes; 1 is stochastic gradient descent. Unset, it takes all.",
+        values=int | None,
+        least=1,
+        most=1_000_000,
+        step="factor",
+        remark=lambda options: f"batches of {options['batch_size']:,}" if options["batch_size"] else "",
+    )
+}
+
+
+def batches(task: Task) -> Iterator[tuple[int, Integers | slice]]:
+    """For each step, the time at which it ends and its examples. An epoch's last batch may be shorter."""
+    n, size = len(task.examples), task.options["batch_size"]
+    if size and task.order == "random-mistake":
+        task.notes.append(Note("A gradient needs the correct examples too, so batches are picked among all."))
+        task = replace(task, order="random")
+    for epoch in range(task.epochs):
+        if not size:
+            yield (epoch + 1) * n, slice(None)
+            continue
+        [visited] = draw_epochs(task, 1)
+        for first in range(0, n, size):
+            yield epoch * n + min(n, first + size), visited[first : first + size]
+
+
+def has_exploded(scores: Floats) -> bool:
+    return bool(np.abs(scores).max() > _LARGEST_SCORE)
+
+
+def stopped(title: str, task: Task, time: int) -> Note:
+    return Note(f"{title} was stopped when a score passed 10¹⁵.", f"That was in epoch {-(-time // len(task.y)):,}.")
+
+
+def objective(task: Task, loss: Callable[[Floats], Floats], weights: Floats) -> float:
+    return float(loss(task.y * (task.X @ weights)).sum()) + Penalty.of(task.options).value(weights)
 
 
 def stable_limit(task: Task, curvature: float) -> float:
-    """Below this η every step lowers the loss. For the squared loss it is 2 / λmax."""
-    sharpest = curvature * task.once_for_all_classes(_largest_eigenvalue)
+    """Below this η every step lowers its own batch's loss. For the squared loss and all examples it is 2 / λmax."""
+    n, size, penalty = len(task.y), task.options["batch_size"], Penalty.of(task.options)
+    sharpest = task.once_for_all_classes(_largest_eigenvalue)
+    if size:  # no batch curves more than its examples' mean ‖x‖², or than all the examples together
+        lengths, smallest = np.sort(np.sum(task.X**2, axis=1)), n % size or size
+        has_repeats = task.order in ("random", "random-mistake")
+        sharpest = lengths[-1] if has_repeats else min(lengths[-smallest:].mean(), sharpest * n / smallest)
+    sharpest = curvature * sharpest + (penalty.strength / n if penalty.kind == "l2" else 0)
     return 2 / sharpest if sharpest else np.inf
 
 
@@ -23,6 +77,7 @@ def _largest_eigenvalue(X: Floats, fit_intercept: bool) -> float:
     return float(np.linalg.eigvalsh(products)[-1]) / len(X)
 
 
-def too_large(gist: str, limit: float, formula: str) -> Note:
+def too_large(gist: str, task: Task, limit: float, formula: str) -> Note:
     details = f"On these features every step lowers the loss only with η below {rounded(limit, 5 if limit >= 1 else 3)}"
-    return Note(gist, f"{details} ({formula}).", working_eta=float(f"{limit / 2:.2g}"))
+    is_plain = not (task.options["batch_size"] or task.options["reg_lambda"])
+    return Note(gist, f"{details} ({formula})." if is_plain else f"{details}.", working_eta=float(f"{limit / 2:.2g}"))

@@ -10,7 +10,7 @@ from plaviz.learn.task import Note, State, Step, Task
 # What a model's pictures can show, besides its boundary and its errors.
 Feature = Literal["causes", "swaps", "loss", "margin", "probability"]
 
-EPOCHS = "epochs"  # the pace of the learners that update once an epoch
+EPOCHS = "epochs"  # the pace of the learners that update after each batch
 _COMMON_SETTINGS = ("eta", "epochs", "start", "start_weights", "tie", "max_updates")
 
 
@@ -28,12 +28,25 @@ class Option:
     step: float | Literal["factor"] = 1
     titles: Mapping[str, str] = field(default_factory=dict)  # for the choices whose own names don't explain them
     is_prominent: bool = True  # beside the learning rate, and not under "Training options"
+    symbol: str = ""  # its name in a formula
+    unset: Any = None  # what this learner takes when it is None
+    infinity: str = ""  # if it may be infinite, what that is called
+    # These two are given the learner's options.
+    acts: Callable[[Mapping[str, Any]], bool] = lambda _options: True
+    remark: Callable[[Mapping[str, Any]], str] = lambda _options: ""  # for the model's title
 
 
 @dataclass(frozen=True)
 class Loss:
     name: str
     of_margin: Callable[[Floats], Floats]  # an example's loss, from y·s
+    of_all_scores: Callable[[Examples, Floats], Floats] | None = None  # with many classes; else each against the rest
+
+    def mean(self, examples: Examples, scores: Floats) -> Floats:
+        """`scores` has a line for each row of weights, and there may be a stack of them."""
+        if self.of_all_scores and examples.classes > 2:
+            return self.of_all_scores(examples, scores).mean(axis=-1)
+        return self.of_margin(examples.targets.T * scores).mean(axis=(-2, -1))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -48,12 +61,30 @@ class Learner:
     tie: Tie | None = None  # if it has a tie rule of its own
     options: Mapping[str, Option] = field(default_factory=dict)
     reads: tuple[str, ...] = ()  # the common settings that act on it
+    has_kernel: bool = False  # then its weights are the bias, and one for each training example
 
     features_of_its_kind: ClassVar[tuple[Feature, ...]] = ()
 
     @property
     def settings(self) -> tuple[str, ...]:
         return (*self.reads, *self.options)
+
+    def own_options(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """From the `values` of all settings."""
+        return {name: option.unset if values[name] is None else values[name] for name, option in self.options.items()}
+
+    def settings_that_act(self, values: Mapping[str, Any]) -> set[str]:
+        options = self.own_options(values)
+        return {name for name in self.settings if name not in options or self.options[name].acts(options)}
+
+    def remarks(self, values: Mapping[str, Any]) -> list[str]:
+        """What its title must say of its settings, such as "λ = 1"."""
+        options = self.own_options(values)
+        return [remark for option in self.options.values() if (remark := option.remark(options))]
+
+    def title_with(self, values: Mapping[str, Any]) -> str:
+        remarks = self.remarks(values)
+        return f"{self.title} ({', '.join(remarks)})" if remarks else self.title
 
     def can_show(self, feature: Feature) -> bool:
         return feature in (*self.shows, *self.features_of_its_kind)
@@ -100,15 +131,19 @@ class Wrapper(Learner):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Batch(Learner):
-    """Gradient descent: once an epoch it adds η · mean(factor · x). Step by step works that with `factor`."""
+    """Gradient descent: for each batch it adds η · mean(factor · x). Step by step works that with `factor`."""
 
     learn: Callable[[Task], Iterator[Step]]
     factor: Callable[[Floats, Floats], Floats]  # from y and s
     formula: str  # the factor, with {y} and {s}
     curvature: float  # the most that its loss curves in y·s, which limits the learning rate
-    reads: tuple[str, ...] = _COMMON_SETTINGS
+    reads: tuple[str, ...] = (*_COMMON_SETTINGS, "order")
 
     features_of_its_kind = ("loss",)
+
+    def settings_that_act(self, values: Mapping[str, Any]) -> set[str]:
+        acting = super().settings_that_act(values)
+        return acting if values["batch_size"] else acting - {"order"}
 
     @property
     def pace(self) -> str:
@@ -120,6 +155,7 @@ class Solver(Learner):
     """Only its answer is known. If that isn't the optimum that its rule states, it raises NoAnswer instead."""
 
     solve: Callable[[Task], Floats]
+    solve_jointly: Callable[[Task], Floats] | None = None  # many classes; without it, one against the rest
     operations: Callable[[Examples], int] = lambda _examples: 0  # beyond a few passes, for Evaluate's budget
 
 

@@ -1,7 +1,8 @@
 """The one list of models. Settings, Compare, Evaluate, prediction, the command and the exports all read it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import import_module
+from typing import Any
 
 from plaviz.learn.learner import Batch, Learner, Online
 
@@ -13,8 +14,11 @@ _FILES = (
     "logistic_descent",
     "least_squares",
     "svm",
+    "kernel_perceptron",
+    "kernel_svm",
     "sklearn_perceptron",
     "logistic",
+    "softmax",
     "majority",
 )
 _LEARNERS: list[Learner] = [import_module(f"plaviz.learn.learners.{file}").LEARNER for file in _FILES]
@@ -27,8 +31,9 @@ FIRST_MODELS = ("perceptron", "pocket")
 BASELINES = (*FIRST_MODELS, "averaged", "sklearn", "logistic", "majority")
 
 
-def settings_read_by(models: Iterable[str]) -> set[str]:
-    return {name for model in models for name in MODELS[model].settings}
+def settings_read_by(models: Iterable[str], values: Mapping[str, Any]) -> set[str]:
+    """Those that act, given the `values` of all settings."""
+    return {name for model in models for name in MODELS[model].settings_that_act(values)}
 
 
 def first_online(models: Iterable[str]) -> str | None:

@@ -1,4 +1,7 @@
-"""The lesson format. docs/lessons.md describes it, and it is a promise: format 1 must always open."""
+"""The lesson format. docs/lessons.md describes it, and it is a promise: every format must always open.
+
+Format 2 adds a scene's question, answer and focus to format 1.
+"""
 
 import tomllib
 from dataclasses import dataclass, field, replace
@@ -12,15 +15,22 @@ from urllib.parse import urlsplit
 import tomli_w
 
 from plaviz.errors import InputError
+from plaviz.lessons.backslashes import with_commands_restored
 from plaviz.links import POSITION_KEYS, from_text, link_parameters, read_link
+from plaviz.screens.data import COLUMN_FOCUS
+from plaviz.screens.pages import FOCI, SCREENS
+from plaviz.screens.prose import formula_faults
 from plaviz.settings import Settings
 from plaviz.words import quoted
 
-LESSON_FORMAT = 1
+LESSON_FORMAT = 2
 MAX_RUNS = 500
 MAX_FILE_BYTES = 2**20
-PAGES = ("compare", "data", "steps", "evaluate", "limits")
-COURSE = ("perceptron", "pocket", "preprocessing", "losses", "curves")
+PAGES = tuple(SCREENS)
+COURSE = (
+    "perceptron", "proof", "pocket", "preprocessing", "losses", "curves", "regularisation", "kernels", "probabilities"
+)  # fmt: skip
+_WORDS = ("say", "question", "answer")
 
 
 @dataclass(frozen=True)
@@ -29,10 +39,16 @@ class Scene:
     say: str
     link: str
     choices: dict[str, list[Any]] = field(default_factory=dict)  # by setting, the values to offer
+    question: str = ""
+    answer: str = ""
+    focus: str = ""  # which of its page's pictures it is about
 
     @property
     def page(self) -> str:
-        parts = urlsplit(self.link)
+        try:
+            parts = urlsplit(self.link)
+        except ValueError as error:
+            raise InputError(f"The link isn't an address: {error}.") from None
         last = parts.path.rstrip("/").rpartition("/")[2]
         if last and last not in PAGES and not parts.netloc:  # a server's address may have a path of its own
             raise InputError(f"The link's page “{last[:60]}” is none of {quoted(PAGES)}.")
@@ -58,6 +74,18 @@ class Scene:
         if link.complaints:
             raise InputError(f"In the link: {' '.join(link.complaints)}")
         return link.settings
+
+    @property
+    def formula_faults(self) -> list[str]:
+        return [fault for part in _WORDS for fault in formula_faults(getattr(self, part))]
+
+    def require_known_focus(self) -> None:
+        is_column = self.page == "data" and self.focus.startswith(COLUMN_FOCUS)
+        if self.focus and self.focus not in FOCI[self.page] and not is_column:
+            column = ", or “column” and a column's name" if self.page == "data" else ""
+            raise InputError(
+                f"The focus “{self.focus[:60]}” isn't on this page, which has {quoted(FOCI[self.page])}{column}."
+            )
 
     def options(self) -> dict[str, list[Any]]:
         """The choices as Settings holds them. The link's own value is always among them, so that it opens as linked."""
@@ -94,9 +122,10 @@ class Lesson:
         runs = 0
         for number, scene in enumerate(scenes, start=1):
             try:
-                runs += prod(map(len, scene.options().values()))
                 _ = scene.page, scene.position
-            except ValueError as error:  # an InputError, or an address that can't be split
+                runs += prod(map(len, scene.options().values()))
+                scene.require_known_focus()
+            except InputError as error:
                 raise InputError(f"{scene_name(number, scene.title)}: {error}") from None
         _require_few_runs(runs)
         return replace(self, scenes=tuple(scenes))
@@ -116,40 +145,48 @@ def read_lesson(content: bytes) -> Lesson:
     if len(content) > MAX_FILE_BYTES:
         raise InputError("A lesson file can't be larger than 1 MB. Is this the right file?")
     try:
-        stored = tomllib.loads(content.decode("utf-8-sig"))
+        stored = tomllib.loads(text := content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError("The lesson isn't UTF-8 text, as TOML has to be. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:  # a number with thousands of digits is a plain ValueError
-        hint = " Put text that has a formula's backslashes in 'single quotes'." * ("'\\'" in str(error))
+        is_backslash = any(cause in str(error) for cause in ("'\\'", "hex value"))
+        hint = " Put text that has a formula's backslashes in 'single quotes'." if is_backslash else ""
         raise InputError(f"The lesson isn't valid TOML: {error}.{hint}") from None
     if "plaviz_lesson" not in stored:
-        raise InputError("This isn't a plaviz lesson: its first line must be plaviz_lesson = 1.")
+        raise InputError("This isn't a plaviz lesson: its first line must be plaviz_lesson = 2.")
     version = stored["plaviz_lesson"]
     if type(version) is not int or not 1 <= version < 10**6:
-        raise InputError("“plaviz_lesson” must be the format's number, without quotes: plaviz_lesson = 1.")
+        raise InputError("“plaviz_lesson” must be the format's number, without quotes: plaviz_lesson = 2.")
     if version > LESSON_FORMAT:
         raise InputError(
-            f"The lesson has format {version}, and this plaviz reads format {LESSON_FORMAT}. "
+            f"The lesson has format {version}, and this plaviz reads up to format {LESSON_FORMAT}. "
             "Open it with a newer plaviz."
         )
     _require_keys("The lesson", stored, {"plaviz_lesson": int, "title": str, "scene": list})
     if not stored.get("scene"):
         raise InputError("The lesson has no scene. Begin each with a line [[scene]].")
-    scenes = [_read_scene(number, each) for number, each in enumerate(stored["scene"], start=1)]
+    scenes = [_read_scene(number, each, text) for number, each in enumerate(stored["scene"], start=1)]
     return Lesson(stored.get("title", "A lesson")).with_scenes(scenes)
 
 
-def _read_scene(number: int, stored: Any) -> Scene:
+def _read_scene(number: int, stored: Any, file: str) -> Scene:
     if not isinstance(stored, dict):
         raise InputError(f"Scene {number} must begin with a line [[scene]].")
     name = scene_name(number, stored.get("title"))
-    _require_keys(name, stored, {"title": str, "say": str, "link": str, "choices": dict})
+    _require_keys(name, stored, dict.fromkeys(("title", *_WORDS, "link", "focus"), str) | {"choices": dict})
     if "link" not in stored:
         raise InputError(f'{name} has no link. Add one, such as link = "/?preset=xor".')
     for key, values in stored.get("choices", {}).items():
         if not (isinstance(values, list) and values):
             raise InputError(f"{name}: the choices for “{key[:60]}” must be a list, such as [1, 2].")
-    return Scene(stored.get("title", ""), stored.get("say", ""), stored["link"], stored.get("choices", {}))
+    words: dict[str, Any] = {key: with_commands_restored(stored.get(key, ""), file) for key in _WORDS}
+    return Scene(
+        stored.get("title", ""),
+        link=stored["link"],
+        choices=stored.get("choices", {}),
+        focus=stored.get("focus", ""),
+        **words,
+    )
 
 
 def _require_keys(name: str, stored: dict[str, Any], kinds: dict[str, type]) -> None:
@@ -169,11 +206,13 @@ def write_lesson(lesson: Lesson) -> str:
     """Scene by scene, since tomli-w would put short ones on a single line."""
     parts = [tomli_w.dumps({"plaviz_lesson": LESSON_FORMAT, "title": lesson.title})]
     for scene in lesson.scenes:
-        texts = {"title": scene.title, "say": scene.say, "link": scene.link}
+        texts = {
+            key: text for key in ("title", *_WORDS, "link", "focus") if (text := getattr(scene, key)) or key == "link"
+        }
         # A string of several lines would lose its carriage returns.
         words = tomli_w.dumps(texts, multiline_strings="\r" not in "".join(texts.values()))
-        choices = tomli_w.dumps(scene.choices)
-        parts.append(f"[[scene]]\n{words}" + f"[scene.choices]\n{choices}" * bool(choices))
+        choices = f"[scene.choices]\n{tomli_w.dumps(scene.choices)}" if scene.choices else ""
+        parts.append(f"[[scene]]\n{words}{choices}")
     return "\n".join(parts)
 
 
@@ -183,8 +222,8 @@ def shipped_lesson(name: str) -> Lesson:
     if name != "course":
         return read_lesson((Path(__file__).parent / "course" / f"{name}.toml").read_bytes())
     scenes = [
-        replace(scene, title=f"{number}. {lesson.title}: {scene.title}")
+        replace(scene, title=f"{number}.{k} {scene.title}")
         for number, lesson in enumerate(map(shipped_lesson, COURSE), start=1)
-        for scene in lesson.scenes
+        for k, scene in enumerate(lesson.scenes, start=1)
     ]
-    return Lesson("Linear classifiers, in five lessons", tuple(scenes))
+    return Lesson("Linear classifiers: the course", tuple(scenes))

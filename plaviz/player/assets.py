@@ -1,7 +1,9 @@
 """The player's files, joined for a page that can't fetch them one by one."""
 
 import json
+import posixpath
 import re
+from dataclasses import is_dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,24 +12,43 @@ from typing import Any
 import numpy as np
 
 _WEB = Path(__file__).parent / "web"
-_IMPORT = re.compile(r'^import [^;]* from "\./([\w.]+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import ([^;]*) from "(\.[\w./]+)"[^;]*;\n', re.MULTILINE)
+_SCREEN_STYLES = (
+    "screen/blocks.css",
+    "player/player.css",
+    "explainers/explainer.css",
+    "steps/steps.css",
+    "tuning/tuning.css",
+    "screen/scene.css",
+    "screen/slide.css",
+)
 
 
 @cache
-def text_of(name: str) -> str:
-    return (_WEB / name).read_text(encoding="utf-8")
+def text_of(path: str) -> str:
+    return (_WEB / path).read_text(encoding="utf-8")
+
+
+def screen_style() -> str:
+    return "".join(map(text_of, _SCREEN_STYLES))
 
 
 @cache
 def script(entry: str) -> str:
-    """One module made of `entry` and all that it imports. Their top-level names must therefore differ."""
+    """One module made of `entry` and all that it imports. Their top-level names must therefore differ.
+
+    An HTML file that is imported becomes a constant with its text.
+    """
     parts: dict[str, str] = {}
 
-    def add(name: str) -> None:
-        for imported in _IMPORT.findall(text_of(name)):
-            add(imported)
-        text = _IMPORT.sub("", text_of(name))
-        parts.setdefault(name, text if name == entry else text.replace("export default ", ""))
+    def add(path: str) -> None:
+        for names, relative in _IMPORT.findall(text_of(path)):
+            imported = posixpath.normpath(f"{path}/../{relative}")
+            if imported.endswith(".html"):
+                parts[imported] = f"const {names} = {json.dumps(text_of(imported))};"
+            else:
+                add(imported)
+        parts.setdefault(path, _IMPORT.sub("", text_of(path)))
 
     add(entry)
     return "\n".join(parts.values())
@@ -42,6 +63,8 @@ def plotly_folder() -> Path:
 
 def to_json(data: object) -> str:
     def as_builtin(value: Any) -> Any:
+        if is_dataclass(value):
+            return vars(value)
         array = np.asarray(value)
         if array.dtype.kind == "f" and np.isnan(array).any():
             array = np.where(np.isnan(array), None, array)  # type: ignore[call-overload]

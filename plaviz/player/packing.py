@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.history import History
 
 
@@ -13,18 +14,21 @@ def pack(values: Any) -> dict[str, str]:
     """An array as bytes: numbers keep every bit, and whole ones take the least room that holds them."""
     array = np.asarray(values)
     largest = np.abs(array).max(initial=0) if array.dtype.kind != "f" else np.inf
-    kind = "i2" if largest < 2**15 else "i4" if largest < 2**31 else "f8"
+    kind = "i1" if array.dtype == bool else "i2" if largest < 2**15 else "i4" if largest < 2**31 else "f8"
     return {"kind": kind, "bytes": b64encode(array.astype(f"<{kind}").tobytes()).decode()}
 
 
-def as_multiples(history: History, X: Floats, fit_intercept: bool, eta: float) -> Floats | None:
+def as_multiples(history: History, fit: Fit, X: Floats, fit_intercept: bool) -> Floats | None:
     """For each state and row of weights, the multiple of its example that it adds to the state before.
 
     That is far less to send than the weights. None, unless it reproduces every recorded weight exactly.
-    `eta` is in the weights' unit.
+    To a kernel model, an example is a 1 in its own place among those that it remembers.
     """
     if len(history) < 2 or (history.rows[1:] < 0).any() or (np.diff(history.updates) != 1).any():
         return None
+    if fit.remembered:
+        X = (np.arange(len(X))[:, np.newaxis] == fit.remembered.rows).astype(np.float64)
+    eta = fit.eta / fit.unit
     examples, weights = np.column_stack([np.full(len(X), float(fit_intercept)), X]), history.weights
     # The multiple is read off the example's largest feature, and then checked on all of them.
     rows, states = history.rows[1:], np.arange(1, len(history))

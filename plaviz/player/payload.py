@@ -1,27 +1,27 @@
 """What is sent to the player. web/types.d.ts describes the same shapes from the browser's side."""
 
+from collections.abc import Mapping
 from typing import get_args
 
 import numpy as np
 
 from plaviz.data.datasets import DATASETS
 from plaviz.errors import Progress, no_progress
-from plaviz.experiment.narration import MOMENTS
 from plaviz.experiment.run import Run
-from plaviz.experiment.scores import score_rows
-from plaviz.figures.boundary import BOUNDARY_OUTSIDE, NO_BOUNDARY
+from plaviz.experiment.scores import baseline_errors, mean_loss, squared_norms, support_vectors
 from plaviz.figures.points import marker_size, parabola
 from plaviz.figures.style import Spec, class_colour, class_symbol, figure
 from plaviz.figures.view import View, view_of
 from plaviz.learn.arithmetic import TIE_CLASS, Integers
-from plaviz.learn.learner import Feature, Learner, Wrapper
+from plaviz.learn.learner import Feature, Learner, Solver
+from plaviz.learn.penalty import Penalty
 from plaviz.learn.recording.history import History, spread
+from plaviz.player.explainers import explainers_of
 from plaviz.player.packing import as_multiples, pack
 from plaviz.player.pin import Pin, scoring_of
 from plaviz.player.trend import counts_updates, paces, pack_chart, trend_views
-from plaviz.words import rounded
+from plaviz.words import count_of, rounded, short_number
 
-_IN_A_NARROW_PANEL = {"noBoundaryShort": "No boundary", "outsideShort": "Boundary out of view"}
 _PIXELS = [f"pixel_{row}_{column}" for row in range(8) for column in range(8)]
 
 
@@ -36,57 +36,58 @@ def _with_pin(run: Run, pin: Pin | None) -> Spec:
         "trends": {
             title: [pack_chart(chart, pinned.get(title) or pinned.get("Errors", [])) for chart in charts]
             for title, charts in run.derive(trend_views).items()
+            if paces(run)  # solvers alone have no trend
         },
         "pin": pin and {"models": pin.models, "scoring": pin.scoring if pin.fits(view_of(run)) else None},
     }
 
 
 def _replay(run: Run) -> Spec:
-    view, data, histories = view_of(run), run.data, run.histories()
-    # An example that caused an update is sent even if it isn't among those that are drawn.
-    causes = np.setdiff1d(np.concatenate([history.rows for history in histories.values()]), [-1, *view.drawn])
-    sent = np.append(view.drawn, causes).astype(np.int64)
-    late = [each.weights[k] for each in histories.values() for k in spread(len(each), 5)[len(each) > 1 :]]
-    x_axis, y_axis = view.axes(view.across_range(late))
-    baseline, baseline_errors = score_rows(run)[-1]
-    notes = [view.caption]
-    for name, history in histories.items():
-        if len(history) < (total := len(run.training.fits[name].trace)) and not isinstance(run.models[name], Wrapper):
-            notes.append(
-                f"The slider and the trend have {len(history) - 1:,} of {run.models[name].phrase}'s "
-                f"{total - 1:,} updates."
-            )
-    return {
-        "id": run.id,
-        "caption": " ".join(filter(None, notes)),
-        "sizes": [len(data.train), len(data.test)],
-        "hasBias": run.settings.fit_intercept,
+    data = run.data
+    return picture_payload(run, view_of(run), run.histories()) | {
+        "explainers": explainers_of(run),
         "countsUpdates": counts_updates(run),
-        "hasTwoPaces": len(paces(run)) > 1,
+        "updateApart": len(paces(run)) > 1,
         "isOneVsRest": run.settings.multiclass != "joint",
-        "classes": [
-            {
-                "name": name,
-                "title": _class_title(run, k),
-                "colour": class_colour(k),
-                "symbol": class_symbol(k),
-            }
-            for k, name in enumerate(data.classes)
-        ],
-        "baseline": {"title": baseline, "errors": baseline_errors},
-        "view": _view(run, view) | {"figure": figure([], xaxis=x_axis, yaxis=y_axis)},
-        "examples": run.cache.call(_examples, view, tuple(causes)),
-        "models": [_model(run, name, history, sent) for name, history in histories.items()],
+        "baseline": {"title": f"Always “{data.classes[data.majority]}”", "errors": baseline_errors(data)},
         "failures": [
             {"place": place, **_look(learner), "reason": str(run.training.failures[name])}
             for place, (name, learner) in enumerate(run.training.chosen.items())
             if name in run.training.failures
         ],
-        "words": MOMENTS | {"noBoundary": NO_BOUNDARY, "outside": BOUNDARY_OUTSIDE} | _IN_A_NARROW_PANEL,
     }
 
 
-def _class_title(run: Run, index: int) -> str:
+def picture_payload(run: Run, view: View, histories: Mapping[str, History]) -> Spec:
+    """What it takes to draw these models' boundaries among the examples, at any of their states."""
+    # An example that caused an update, or that a kernel model remembers, is sent even if it isn't drawn.
+    fits = {name: run.training.fits[name] for name in histories}
+    needed = [*(each.rows for each in histories.values()), *(f.remembered.rows for f in fits.values() if f.remembered)]
+    causes = np.setdiff1d(np.concatenate(needed), [-1, *view.drawn])
+    sent = np.append(view.drawn, causes).astype(np.int64)
+    late = {
+        name: [(fits[name], each.weights[k]) for k in spread(len(each), 5) if k or len(each) == 1]
+        for name, each in histories.items()
+    }
+    windows = view.across_ranges(late)
+    x_axis, y_axis = view.axes(next(iter(windows.values())))
+    return {
+        "id": run.id,
+        "sizes": [len(run.data.train), len(run.data.test)],
+        "hasBias": run.settings.fit_intercept,
+        "classes": [
+            {"name": name, "title": class_title(run, k), "colour": class_colour(k), "symbol": class_symbol(k)}
+            for k, name in enumerate(run.data.classes)
+        ],
+        "view": _view(run, view) | {"figure": figure([], xaxis=x_axis, yaxis=y_axis)},
+        "examples": run.cache.call(_examples, view, tuple(causes)),
+        "models": [
+            _model(run, view, name, history, sent) | {"across": windows[name]} for name, history in histories.items()
+        ],
+    }
+
+
+def class_title(run: Run, index: int) -> str:
     name, title = run.data.classes[index], run.data.problem.listed_classes[index]
     meaning = None if run.settings.target else DATASETS[run.settings.dataset].meanings.get(name)
     return title.replace(name, f"{name} {meaning}", 1) if meaning else title
@@ -111,10 +112,10 @@ def _view(run: Run, view: View) -> Spec:
 def _examples(view: View, causes: tuple[int, ...]) -> Spec:
     positions = np.append(view.drawn, causes).astype(np.int64)
     data, examples, described = view.data, view.examples(positions), view.describe(positions)
-    across, up = view.place(examples)
+    (across, up), inputs = view.place(examples), data.feature_map.inputs_of(examples.X)
     return {
         "drawn": len(view.drawn),
-        "inputs": pack(data.feature_map.inputs_of(examples.X)),
+        "inputs": pack(inputs > 0 if data.preprocessing.is_one_hot.all() else inputs),
         "monomials": None if data.feature_map.is_linear else data.feature_map.monomials,
         "classes": pack(examples.class_indexes),
         "inTest": pack(positions >= len(data.train)),
@@ -131,22 +132,62 @@ def _look(learner: Learner) -> Spec:
     return {"name": learner.name, "title": learner.title, "colour": learner.colour}
 
 
-def _model(run: Run, name: str, history: History, sent: Integers) -> Spec:
+def _facts(run: Run, solver: Solver) -> list[str]:
+    """A solver has no updates to tell of, so it has these."""
+    fit, train = run.training.fits[solver.name], run.data.train
+    loss, facts = mean_loss(fit, solver.loss, train), list[str]()
+    if loss is None or not solver.loss:
+        return facts
+    if solver.can_show("margin"):
+        squared_norm, c = squared_norms(fit)[0], fit.options["svm_c"]
+        if train.classes == 2 and squared_norm:
+            facts.append(f"margin {rounded(squared_norm**-0.5, 3)}")
+        facts.append(count_of(len(support_vectors(fit, train)), "support vector"))
+        if train.classes == 2:
+            facts.append(f"objective {short_number(squared_norm / 2 + (c * loss * len(train) if c < np.inf else 0))}")
+    elif fit.options.get("reg_lambda"):
+        penalty, w = Penalty.of(fit.options), fit.trace.final[:, 1:]
+        if train.classes == 2:
+            facts.append(f"objective {short_number(loss * len(train) + penalty.value(fit.trace.final))}")
+        if penalty.kind == "l1":
+            facts.append(f"{np.sum(w == 0):,} of {count_of(w.size, 'weight')} exactly 0")
+    return [*facts, f"mean {solver.loss.name} loss {rounded(round(loss, 5 if solver.can_show('margin') else 8), 3)}"]
+
+
+def _model(run: Run, view: View, name: str, history: History, sent: Integers) -> Spec:
     learner, fit, order = run.models[name], run.training.fits[name], np.argsort(sent)
-    multiples = as_multiples(history, run.data.train.X, run.settings.fit_intercept, fit.eta / fit.unit)
+
+    def places_of(rows: Integers) -> Integers:
+        return order[np.searchsorted(sent[order], rows)]
+
+    remarks, supports, kernel = learner.remarks(vars(run.settings)), None, None
+    if fit.eta != (run.settings.eta or 1):
+        remarks.append(f"η = {rounded(fit.eta, 3)}")
+    if learner.can_show("margin") and len(run.data.classes) == 2 and not fit.remembered:
+        supports = pack(np.isin(sent, support_vectors(fit, run.data.train)))
+    if fit.remembered:
+        products = pack(fit.remembered.products(history.weights)) if view.kind == "distance" else None
+        kernel = vars(fit.remembered.kernel) | {
+            "remembered": pack(places_of(fit.remembered.rows)),
+            "products": products,
+        }
+    multiples = as_multiples(history, fit, run.data.train.X, run.settings.fit_intercept)
     return {
         **_look(learner),
+        "facts": _facts(run, learner) if isinstance(learner, Solver) else [],
+        "isSupportVector": supports,
+        "kernel": kernel,
         "shows": [feature for feature in get_args(Feature) if learner.can_show(feature)],
         "pace": learner.pace,
         "takesStart": "start_weights" in learner.settings,
-        "aside": f"η = {rounded(fit.eta, 3)}" if fit.eta != (run.settings.eta or 1) else "",
+        "aside": ", ".join(remarks),
         "tieClass": TIE_CLASS[history.tie],
         "unit": history.unit,
         "times": pack(history.times),
         "updates": pack(history.updates),
-        "causes": pack(np.where(history.rows < 0, -1, order[np.searchsorted(sent[order], history.rows)])),
+        "causes": pack(np.where(history.rows < 0, -1, places_of(history.rows))),
         "errors": [pack(history.train_errors), pack(history.test_errors)],
-        "losses": pack(history.losses) if learner.can_show("loss") and learner.pace else None,
+        "losses": pack(history.losses) if history.loss and learner.can_show("loss") and learner.pace else None,
         "weights": pack(history.weights if multiples is None else history.weights[0]),
         "multiples": None if multiples is None else pack(multiples),
     }

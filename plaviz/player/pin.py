@@ -1,4 +1,4 @@
-"""What is kept of a pinned run: enough to draw it faintly, and none of its examples."""
+"""What is kept of a pinned run: enough to draw it faintly."""
 
 from dataclasses import dataclass
 
@@ -27,8 +27,17 @@ def pin_run(run: Run) -> Pin:
 
     def model(name: str) -> Spec:
         outcome = run.outcome(name)
-        errors = f"{outcome.train_errors:,} of {train:,}" + f", test {outcome.test_errors:,} of {test:,}" * bool(test)
-        return {"errors": errors, "weights": outcome.weights if view.kind != "distance" else None}
+        errors = f"{outcome.train_errors:,} of {train:,}"
+        if test:
+            errors += f", test {outcome.test_errors:,} of {test:,}"
+        if view.kind == "distance":
+            return {"errors": errors, "weights": None}
+        kept = run.training.fits[name].remembered
+        return {
+            "errors": errors,
+            "weights": outcome.weights,
+            "kernel": kept and vars(kept.kernel) | {"centres": kept.X},
+        }
 
     models = {name: model(name) for name in run.models}
     return Pin(run.settings, _axes_of(view), scoring_of(view), models, run.derive(trend_views))

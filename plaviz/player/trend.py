@@ -15,7 +15,7 @@ from plaviz.player.packing import pack
 _MAX_BARS = 2_000
 _LOGARITHMIC_RATIO = 300
 
-Look = Literal["training", "test", "swaps", "bars", "pinned"]
+Look = Literal["training", "test", "swaps", "bars", "pinned", "whole batches"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +36,7 @@ class Chart:
     clock: Literal["update", "epoch"]
     measure: Literal["error", "loss", "updates"]
     curves: list[Curve]
+    losses: frozenset[str] = frozenset()  # their kinds
 
 
 def paces(run: Run) -> set[str]:
@@ -63,10 +64,16 @@ def trend_views(run: Run) -> dict[str, list[Chart]]:
             epoch_ends.append(replace(curve, x=history.epochs[last_of_epoch], y=curve.y[last_of_epoch], end=epochs))
         if model.can_show("loss"):
             losses.append(Curve(x, history.losses, model.colour, "training", model=k, end=own_end))
+        if isinstance(model, Batch) and vars(run.settings)["batch_size"]:
+            whole = run.with_whole_batches(name)
+            beside = Curve(whole.epochs, whole.losses, model.colour, "whole batches", end=float(whole.epochs[-1]))
+            losses.append(beside)
+            errors.append(replace(beside, y=whole.train_errors, scale=100 / n))
     clock: Literal["update", "epoch"] = "update" if is_by_update else "epoch"
     views = {"Errors": [Chart(clock, "error", errors)]}
     if losses:
-        both = {"Errors and loss": [*views["Errors"], Chart(clock, "loss", losses)]}
+        kinds = frozenset(model.loss.name for model in run.models.values() if model.loss and model.can_show("loss"))
+        both = {"Errors and loss": [*views["Errors"], Chart(clock, "loss", losses, kinds)]}
         views = views | both if is_by_update else both | views
     if is_by_update and all(
         len(history) == len(fit.trace) for history, fit in zip(histories.values(), fits, strict=True)
@@ -95,7 +102,10 @@ def pack_chart(chart: Chart, pinned: list[Chart]) -> Spec:
     """A pinned run's training curves are drawn behind it, if they have the same axes."""
     alike = [each for each in pinned if (each.clock, each.measure) == (chart.clock, chart.measure)]
     ghosts = [
-        replace(curve, look="pinned", model=None) for each in alike for curve in each.curves if curve.look != "test"
+        replace(curve, look="pinned", model=None)
+        for each in alike
+        for curve in each.curves
+        if curve.look not in ("test", "whole batches")
     ]
     curves = [*ghosts, *chart.curves]
     end, top = max(curve.end for curve in curves), max(curve.y.max() * curve.scale for curve in curves)
@@ -103,15 +113,17 @@ def pack_chart(chart: Chart, pinned: list[Chart]) -> Spec:
     if chart.measure == "error":
         y_axis = axis("error", range=[-0.02 * max(1, top), 1.06 * max(1, top)], ticksuffix="%")
     elif chart.measure == "loss":
-        y_axis = axis("loss" if len(chart.curves) == 1 else "each one's own loss", range=[0, 1.06 * top or 1])
+        y_axis = axis(f"{min(chart.losses)} loss" if len(chart.losses) == 1 else "loss", range=[0, 1.06 * top or 1])
         if top > _LOGARITHMIC_RATIO * max(0.01, least := min(curve.y.min() for curve in curves)):
             floor = max(least, 1e-6)
             curves = [replace(curve, y=np.log10(np.maximum(curve.y, floor))) for curve in curves]
             y_axis = axis("loss (log scale)", type="log", range=[np.log10(floor) - 0.2, np.log10(top) + 0.2])
-    x_axis = axis(chart.clock, range=[0.5 * (chart.measure == "updates"), end * 1.012], showgrid=False, tickformat=",d")
+    start = 0.5 if chart.measure == "updates" else 0
+    x_axis = axis(chart.clock, range=[start, end * 1.012], showgrid=False, tickformat=",d")
     return {
         "clock": chart.clock,
         "measure": chart.measure,
+        "hasMixedLosses": len(chart.losses) > 1,
         "figure": figure([], xaxis=x_axis, yaxis=y_axis | {"nticks": 5}),
         "curves": [vars(curve) | {"x": pack(curve.x), "y": pack(curve.y)} for curve in curves],
     }

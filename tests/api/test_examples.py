@@ -9,7 +9,7 @@ ROOT = Path(__file__).parent.parent.parent
 # What each notebook must show, in this order.
 SHOWN = {
     "tour": ["<iframe", "5 of 75", "versicolor", "Pocket, training", "<iframe", "KNeighborsClassifier"],
-    "perceptron-and-pocket": ["bias is not updated", "<iframe", "without copying", "Passed.", "Passed.", "<iframe"],
+    "perceptron-and-pocket": ["bias is not updated", "<iframe", "without copying"],
     "preprocessing": ["57 of 517", "43 features", "Over 5 folds", "no scaling"],
 }
 

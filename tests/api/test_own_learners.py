@@ -10,6 +10,8 @@ from plaviz import InputError
 from plaviz.api.result import run_of
 from plaviz.player.payload import make_payload
 from tests.api import students
+from tests.helpers import weights_of
+from tests.homework import right
 
 
 def run_own(mine, source="and", **changes):
@@ -45,18 +47,16 @@ def yielding(*values):
     ("mine", "message"),
     [
         (raises, r"At step 2, “mine” raised IndexError: index 9 .*\nLine \d+: yield \[0, 1, X\[9, 0\]\]"),
-        (lambda X, y: None, "raised TypeError.*\nIt is called with three arguments"),
+        (lambda X: None, "raised TypeError.*\nIt is given X and y"),
         (lambda X, y, epochs: sys.exit(), "raised SystemExit"),
         (yields_for_ever, "never ends: it is at step 1,801"),
         (loops_for_ever, "never to end: at step 2 "),
         (loops_and_is_no_generator, "never to end: at step 1 "),
-        (lambda X, y, epochs: np.zeros(3), "isn't a generator"),
-        (yielding([0, 1, 2], [1, 2]), r"At step 2, “mine” yielded the wrong shape, \(2,\)\. Yield 3 numbers"),
-        (yielding(np.ones((3, 1))), r"wrong shape, \(3, 1\)"),
-        (yielding((1, np.ones(2))), "wrong shape or type"),
-        (yielding(None), "yielded None"),
+        (yielding([0, 1, 2], [1, 2]), r"At step 2, “mine” gave the wrong shape, \(2,\)\. Give 2 weights and a bias"),
+        (yielding(np.ones((3, 2))), "wrong shape or type"),
+        (yielding(None), "gave None"),
         (yielding(["1", "2", "3"]), "wrong shape or type"),
-        (yielding([0, 1, 2], [0, 1, 3], [0, np.nan, 1]), "At step 3, “mine” yielded NaN"),
+        (yielding([0, 1, 2], [0, 1, 3], [0, np.nan, 1]), "At step 3, “mine” gave NaN"),
         (yielding([0, np.inf, 1]), "infinite"),
         (3, "Give the function itself"),
     ],
@@ -98,6 +98,27 @@ def test_a_learner_gets_its_panel_and_curve_even_after_pickling():
     assert (result.models["mine"].train_errors, result.models["mine"].test_errors) == (5, 3)
     assert [model["title"] for model in make_payload(run_of(result))["models"]] == ["Perceptron", "Pocket", "mine"]
     assert plaviz.plot(result, trend=True).data[-1].name == "mine, training"
+
+
+@pytest.mark.parametrize("features", [["petal length"], ["sepal length", "petal length"]])
+@pytest.mark.parametrize(
+    ("mine", "ours"),
+    [
+        (right.bias_last, {"eta": 0.1}),
+        (right.returns_a_pair, {"eta": 0.1}),
+        (right.bias_before_the_weights, {}),
+        (right.returns_its_history, {}),
+        (right.zeros_and_ones_in_lists, {"eta": 0.25, "tie": "positive"}),
+    ],
+)
+def test_every_form_of_a_perceptron_gives_the_perceptrons_weights(mine, ours, features):
+    result = run_own(mine, "iris-overlap", features=features, scale="standard", epochs=5, **{"tie": "mistake"} | ours)
+    assert weights_of(result.models["mine"]) == pytest.approx(weights_of(result.perceptron))
+
+
+@pytest.mark.parametrize("mine", [right.Seeded, right.Seeded(eta=0.1), right.AdalineOnZerosAndOnes(eta=0.1)])
+def test_a_class_or_an_object_learns_with_its_own_labels(mine):
+    assert run_own(mine, "iris-separable", scale="standard").models["mine"].train_errors == 0
 
 
 def test_a_learner_that_never_yields_stays_at_zero():

@@ -63,7 +63,7 @@ def test_arrays_frames_and_gaps_are_drawn_whichever_the_classifier_was_fitted_to
     ("arguments", "message"),
     [
         ((SVC(), X, Y), "not a fitted classifier"),
-        ((LinearRegression().fit(X, IRIS.target), X, Y), "not a fitted classifier"),
+        ((LinearRegression().fit(X, IRIS.target), X, Y), "gives scores, and not classes"),
         ((SVC().fit(X, Y),), "with X and y"),
         ((SVC().fit(IRIS.data, Y), IRIS.data, Y), "needs two features, but X has 4"),
         ((SVC().fit(IRIS.data, Y), X.to_numpy(), Y), "can't answer"),
@@ -76,3 +76,25 @@ def test_arrays_frames_and_gaps_are_drawn_whichever_the_classifier_was_fitted_to
 def test_what_cannot_be_drawn_gets_a_message(arguments, message):
     with pytest.raises(InputError, match=message):
         plaviz.plot(*arguments)
+
+
+class Line:
+    def fit(self, X, y):
+        self.w_ = np.linalg.lstsq(np.c_[np.ones(len(X)), X], y)[0]
+        return self
+
+    def predict(self, X):
+        return np.where(X @ self.w_[1:] + self.w_[0] >= 0, 1, -1)
+
+
+class OneAtATime(Line):
+    def predict(self, x):
+        return 1 if x[0] * self.w_[1] + x[1] * self.w_[2] + self.w_[0] >= 0 else -1
+
+
+@pytest.mark.parametrize("kind", [Line, OneAtATime])
+def test_predict_is_enough(kind):
+    X, y = np.array([[0, 0], [1, 0], [3, 3], [4, 2.0]]), np.array([-1, -1, 1, 1])
+    assert plaviz.plot(kind().fit(X, y), X, y).layout.annotations[0].text.endswith("0 of 4 misclassified")
+    with pytest.raises(InputError, match="not a fitted classifier"):
+        plaviz.plot(kind(), X, y)

@@ -34,7 +34,7 @@ if __name__ == "__main__":
         page.goto(f"{address}/lessons")
         page.locator(".st-key-start-pocket button").click()
         for scene in shipped_lesson("pocket").scenes:
-            expect(page.locator(".plaviz-heading h2")).to_have_text(scene.title, timeout=120_000)
+            expect(page.locator(".plaviz-scene h2")).to_have_text(scene.title, timeout=120_000)
             settle(page)
             expect(page.get_by_test_id("stException")).to_have_count(0)
             page.keyboard.press("PageDown")

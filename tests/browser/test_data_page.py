@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import choose, open_page, query_of, settle, type_into, upload
+from tests.browser.driving import ROOT, choose, open_page, query_of, settle, type_into, upload
 from tests.helpers import run_preset
 
 TABLE = "width,height,sort\n" + "".join(f"{n},{n % 4},{'ab'[n % 2]}\n" for n in range(12))
@@ -41,7 +41,7 @@ def test_an_upload_on_compare_is_asked_for_its_target_in_one_line(visit):
 def test_a_link_made_with_a_test_file_asks_for_it_until_it_is_supplied(visit):
     page = visit("/data?dataset=file")
     upload(page, TABLE)
-    page.get_by_text("Another table, or a test file").click()
+    page.get_by_text("Another table, a file of classes or a test file").click()
     upload(page, TABLE, "test.csv", box=1)
     assert query_of(page)["needs-test-file"] == "true"
     page.get_by_role("button", name="Forget my files").click()
@@ -142,8 +142,25 @@ def test_one_click_brings_back_a_table_and_its_settings_after_a_bad_upload(visit
     page = visit('/data?dataset=file&recipe=[{"column":"width","scale":"minmax"}]')
     upload(page, TABLE)
     before = query_of(page)
-    page.get_by_text("Another table, or a test file").click()
+    page.get_by_text("Another table, a file of classes or a test file").click()
     upload(page, bad, "bad.csv")
     page.get_by_role("button", name="Go back to “plants.csv”").click()
     expect(chosen(page, "Scaling of width")).to_have_text("Min-max")
     assert query_of(page) == before
+
+
+def test_an_encoding_is_chosen_by_its_first_lines(visit):
+    page = visit("/data?dataset=file")
+    upload(page, (ROOT / "tests/data/reader/inputs/gbk.csv").read_bytes())
+    page.get_by_role("button", name="Read as gb18030").click()
+    expect(page.get_by_text("苹果 (class")).to_be_visible()
+    assert query_of(page)["encoding"] == "gb18030"
+
+
+def test_the_classes_come_in_a_file_of_their_own(visit):
+    page, inputs = visit("/data?dataset=file&test-size=0&models=logistic"), ROOT / "tests/data/inputs"
+    upload(page, (inputs / "split_x.txt").read_bytes(), "x.txt")
+    page.get_by_text("a file of classes").click()
+    box = page.get_by_test_id("stFileUploader").filter(has_text="The classes, if they have")
+    box.locator("input").set_input_files(inputs / "split_y.txt")
+    expect(errors(page).locator("td").first).to_contain_text("5.0% (1)")

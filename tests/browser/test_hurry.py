@@ -124,7 +124,7 @@ class HurriedVisitor:
             "page": urlsplit(page.evaluate("location.href")).path.strip("/") or "compare",
             "link": {key: value for key, value in query_of(page).items() if key not in ("update", "step")},
             "controls": [box(page, label).first.input_value() for label in [*NUMBERS, "Scaling"]],
-            "scene": page.locator(".plaviz-heading h2").inner_text(),
+            "scene": page.locator(".plaviz-scene h2").inner_text(),
         }
         assert seen == {
             "page": screen.page,

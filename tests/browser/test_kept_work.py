@@ -16,7 +16,7 @@ ASKS_FOR_A_TABLE = "A link can't carry a table"
 def bring_work(page, address):
     page.goto(f"{address}/data?dataset=file")
     upload(page, TABLE)
-    page.get_by_text("Another table, or a test file").click()
+    page.get_by_text("Another table, a file of classes or a test file").click()
     upload(page, TEST_TABLE, "exam.csv", box=1)
     open_page(page, "Compare")
     page.get_by_role("button", name="Pin this run").click()
@@ -30,7 +30,7 @@ def expect_the_work(page):
     expect(page.get_by_role("button", name="Unpin")).to_be_visible()
     expect(page.locator(".count").first).to_contain_text("of 12")
     open_page(page, "Data")
-    page.get_by_text("Another table, or a test file").click()
+    page.get_by_text("Another table, a file of classes or a test file").click()
     expect(page.get_by_text("The test set is exam.csv")).to_be_visible()
 
 
@@ -120,7 +120,7 @@ def test_leaving_is_questioned_only_with_a_table_too_large_to_keep(visit, tmp_pa
 def test_a_pdf_in_place_of_the_table_is_blamed_itself_and_loses_nothing(page, address):
     bring_work(page, address)
     open_page(page, "Data")
-    page.get_by_text("Another table, or a test file").click()
+    page.get_by_text("Another table, a file of classes or a test file").click()
     upload(page, b"%PDF-1.7\n\x00\xff\xfe", "notes.pdf")
     expect(page.get_by_role("alert").first).to_contain_text("PDF")
     expect(page.get_by_role("alert").filter(has_text="test file")).to_have_count(0)

@@ -22,7 +22,7 @@ LESSON = (ROOT / "tests/stored/lesson-format-1.toml").read_bytes()
 
 
 def title(page):
-    return page.locator(".plaviz-heading h2")
+    return page.locator(".plaviz-scene h2")
 
 
 def slider(page):
@@ -46,13 +46,14 @@ def test_a_clicker_steps_through_a_lesson_and_one_click_returns_to_the_scene(vis
     for _ in range(2):
         page.keyboard.press("PageDown")
     expect(slider(page)).to_have_value("712")
+    page.keyboard.press("s")
     type_into(page, "Epochs", "7")
     page.wait_for_url("**epochs=7**")
     page.get_by_role("button", name="Back to the scene").click()
     expect(slider(page)).to_have_value("712")
     page.reload()
     expect(title(page)).to_have_text("The pocket's best")
-    expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
+    expect(page.locator(".plaviz-scene.slide")).to_be_visible()
     page.keyboard.press("PageUp")
     expect(page.get_by_text("Step 3, epoch 1")).to_be_visible()
     assert query_of(page) == {"preset": "xor", "dataset": "and", "step": "3"}
@@ -93,11 +94,11 @@ def test_the_web_page_has_every_kind_of_scene_without_a_server(page, web_page, w
     expect(slider(page)).to_have_value("24")
     for words in ("Step 3, epoch 1", "from update 712", "Over 5 folds", "at most 389 updates", "43 features"):
         page.keyboard.press("PageDown")
-        expect(page.locator(".sentence")).to_contain_text(words)
+        expect(page.locator(".slide")).to_contain_text(words)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         if "Step" in words:
             page.keyboard.press("ArrowRight")
-            expect(page.locator(".plaviz-board")).to_contain_text("(−1, 0, 0) + 1 × (+1) × (1, 1, 1) = (0, 1, 1)")
+            expect(page.locator(".board")).to_contain_text("(−1, 0, 0) + 1 × (+1) × (1, 1, 1) = (0, 1, 1)")
 
 
 def test_a_scenes_words_never_stand_above_other_data(visit):
@@ -125,7 +126,7 @@ def test_a_hurried_clicker_gets_each_scenes_own_run(page, visit):
     settle(page)
     expect(title(page)).to_have_text("The pocket only watches")
     expect(slider(page)).to_have_value("712")
-    expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
+    expect(page.locator(".plaviz-scene.slide")).to_be_visible()
     assert query_of(page) == {"preset": "iris-overlap", "update": "712"}
 
 

@@ -8,9 +8,11 @@ import time
 from contextlib import suppress
 
 import nbformat
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+import plaviz
 from tests.browser.driving import ROOT
 
 CELLS = [
@@ -78,3 +80,27 @@ def test_two_players_move_in_jupyterlab_without_disturbing_each_other(lab, page)
     xor.get_by_role("button", name="Play", exact=True).click()
     expect(sliders[1]).not_to_have_value("0")
     expect(sliders[0]).to_have_value("712")
+
+
+def show_frame(page, shown):
+    page.set_content(shown._repr_html_())
+    return page.frame_locator("iframe")
+
+
+def test_a_player_is_light_and_draws_its_own_axes_at_the_examples_places(page):
+    result = plaviz.run(table=pd.DataFrame({"<b>a & b</b>": [0, 10, 20, 30], "y": list("ppqq")}), test_size=0)
+    assert len(plaviz.run("iris-overlap")._repr_html_()) < 500_000
+    stage = show_frame(page, result).locator(".panel .stage").first
+    expect(stage.locator("svg text").last).to_have_text("<b>a & b</b>")
+    tick = stage.locator("svg text", has_text="20").bounding_box()
+    for down in range(0, round(stage.bounding_box()["height"]), 8):
+        page.mouse.move(tick["x"] + tick["width"] / 2, stage.bounding_box()["y"] + down)
+        if (tip := page.frame_locator("iframe").locator(".tip")).is_visible():
+            break
+    expect(tip).to_contain_text("Example 3")
+
+
+def test_an_evaluation_unpacks_plotly_for_its_charts(page):
+    evaluation = plaviz.evaluate("iris-overlap", epochs=3)
+    assert len(evaluation._repr_html_()) < 2_500_000
+    expect(show_frame(page, evaluation).locator(".js-plotly-plot .point").first).to_be_visible()

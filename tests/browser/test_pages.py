@@ -41,7 +41,7 @@ def test_awkward_names_stay_text_on_every_page(visit, features, tmp_path):
             page.goto(link)
         expect(page.locator(".panel .xtitle").first).to_have_text(features[0])
         expect(page.locator(".panel .ytitle").first).to_have_text(features[1])
-        expect(page.locator(".upper .keys")).to_contain_text(labels[1])
+        expect(page.locator(".panel-key .keys")).to_contain_text(labels[1])
         check_stays_text()
 
 
@@ -73,8 +73,8 @@ def test_a_model_without_an_answer_says_so_in_its_place(visit):
 def test_an_unticked_baseline_takes_its_options_with_it(visit):
     page = visit("/evaluate?preset=iris-overlap")
     page.get_by_text("Training options").click()
-    expect(page.get_by_label("Alpha", exact=True)).to_be_visible()
+    expect(page.get_by_label("Regularisation strength", exact=True)).to_be_visible()
     page.get_by_role("button", name="Baselines").click()
     page.get_by_role("checkbox", name="scikit-learn's perceptron").click()
-    expect(page.get_by_label("Alpha", exact=True)).to_have_count(0)
+    expect(page.get_by_label("Regularisation strength", exact=True)).to_have_count(0)
     expect(page.locator("tr", has_text="scikit-learn's perceptron")).to_have_count(0)

@@ -9,7 +9,7 @@ import plaviz
 from plaviz.api.result import run_of
 from plaviz.figures.style import class_colour
 from plaviz.figures.view import view_of
-from plaviz.learn.arithmetic import misclassified, predicted_classes, scores
+from plaviz.learn.arithmetic import misclassified, scores
 from plaviz.links import link_parameters, read_link
 from tests.browser.driving import drag, pixel_at, query_of, settle, type_into
 from tests.helpers import run_preset
@@ -42,7 +42,8 @@ def run_at(link):
 def counted_in_python(run, times):
     def count(fit, time):
         weights = fit.trace.weights_at(fit.trace.state_at([time]))[0]
-        train, test = (misclassified(part, weights, fit.tie).sum() for part in (run.data.train, run.data.test))
+        parts = (fit.sees(run.data.train), fit.sees(run.data.test))
+        train, test = (misclassified(part, weights, fit.tie).sum() for part in parts)
         return [train, test, train]
 
     return [[count(run.training.fits[name], time) for name in run.settings.models] for time in times]
@@ -75,6 +76,9 @@ def test_the_marked_points_are_pythons_count_at_every_update_of_a_run_with_ties(
         "/?preset=three-irises&multiclass=one-vs-rest&degree=2&epochs=10",
         "/?preset=digits",
         "/?preset=four-classifiers&models=averaged,adaline,pocket,svm",
+        "/?preset=iris-overlap&scale=standard&epochs=9&batch-size=7&models=kernel-perceptron,kernel-svm,adaline",
+        "/?preset=sonar-mines&epochs=5&gamma=0.02&models=kernel-perceptron,perceptron",
+        "/?preset=three-irises&epochs=5&models=kernel-perceptron,kernel-svm,softmax",
     ],
 )
 def test_the_marked_points_are_pythons_count_on_real_data(visit, link):
@@ -90,14 +94,17 @@ def test_the_marked_points_are_pythons_count_on_real_data(visit, link):
         "/?preset=circles-curve&degree=10&models=pocket",
         "/?preset=three-irises&models=pocket",
         "/?preset=overfitting&size=60&test-size=0.5&models=pocket",
+        "/?preset=kernel-gamma&gamma=3&size=100",
+        "/?preset=kernel-circles&models=kernel-perceptron&kernel=polynomial&kernel-degree=3",
+        "/?preset=three-irises&models=kernel-perceptron&epochs=5",
     ],
 )
 @pytest.mark.firefox
 def test_the_shading_is_the_models_prediction(visit, link):
     run = run_at(link)
-    view, fit = view_of(run), run.training.fits["pocket"]
-    points = np.random.RandomState(0).uniform(*np.transpose(view.ranges), (400, 2))
-    predicted = predicted_classes(view.scores_at(*points.T, fit.trace.final), fit.tie)
+    points = np.random.RandomState(0).uniform(*np.transpose(view_of(run).ranges), (400, 2))
+    (model,) = plaviz.run(run.settings).models.values()
+    predicted = np.array([run.data.classes.index(answer) for answer in model.predict(points)])
     colours = np.array(visit(link).locator(".panel .stage").evaluate(COLOURS_AT, points.tolist()))
     is_only_shaded = np.abs(colours[:, 3] - 0.14 * 255) < 2
     palette = np.array([list(bytes.fromhex(class_colour(k)[1:])) for k in range(len(run.data.classes))])
@@ -108,7 +115,7 @@ def test_the_shading_is_the_models_prediction(visit, link):
 
 def test_a_thinned_run_says_so_and_still_marks_the_right_points(visit):
     page = visit(link := "/?preset=sonar-separable&scale=none")
-    expect(page.locator(".caption")).to_contain_text("2,729,231 updates")
+    expect(page.locator(".caption").first).to_contain_text("2,729,231 updates")
     marked, run = page.evaluate(MARKED_AT, [1_000_000]), run_at(link)
     assert marked == counted_in_python(
         run, [run.training.fits["perceptron"].trace.times[int(slider(page).input_value())]]
@@ -203,6 +210,19 @@ def test_the_saved_picture_is_of_the_current_update(visit, tmp_path):
     assert saved(page, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_picture_from_a_phone_names_its_model(visit, page, tmp_path):
+    page.set_viewport_size({"width": 390, "height": 760})
+    visit("/?preset=iris-overlap").get_by_role("button", name="Export").click()
+    words = " ".join(ElementTree.parse(saved(page, "SVG", tmp_path)).getroot().itertext())
+    assert "Perceptron 11 of 75 misclassified" in words
+
+
+def test_a_solver_alone_has_its_own_numbers_in_place_of_the_player(visit):
+    page = visit("/?preset=maximum-margin&models=svm")
+    expect(page.locator(".story")).to_contain_text("margin 0.55, 3 support vectors, objective 1.653")
+    expect(page.locator(".plaviz-player :is(.trend .charts, .controls):visible")).to_have_count(0)
+
+
 def test_the_html_file_plays_without_a_server(visit, tmp_path):
     page = visit("/?preset=iris-overlap")
     page.get_by_role("button", name="Export").click()
@@ -242,6 +262,9 @@ def test_a_line_of_your_own_has_its_errors_counted_and_can_start_the_training(vi
     train = run_at("/?preset=iris-overlap").data.train
     errors = int(np.sum((train.X[:, 1] < 4.75) != (train.y > 0)))
     expect(page.locator(".scores .own td").first).to_contain_text(f"{errors} (")
+    red = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data
+        .join().includes("224,40,46,255")"""
+    assert page.locator(".panel .stage canvas").first.evaluate(red)  # the rings around those
     page.get_by_role("button", name="Train from it").click()
     page.wait_for_url("**start-weights**")
     settle(page)
@@ -263,7 +286,7 @@ def test_a_third_class_of_your_own_brings_all_classes_in(visit):
     page = visit("/?preset=own-points")
     page.get_by_role("radio", name="C").check()
     page.mouse.click(*pixel_at(page, -4, -4))
-    expect(page.locator(".upper .keys")).to_contain_text("ABC")
+    expect(page.locator(".panel-key .keys")).to_contain_text("ABC")
     assert query_of(page)["multiclass"] == "joint"
 
 

@@ -5,56 +5,60 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import ROOT, open_page, settle, type_into
+from tests.browser.driving import ROOT, choose, open_page, settle, type_into
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 OURS = '[class^="plaviz"], plaviz-control, table.plaviz'
-OFF_SCREEN = """() => [...document.querySelectorAll(".stMain :is(button, input, select), .plaviz-player canvas")]
-    .filter(each => each.checkVisibility() && each.closest(".plaviz-player, .st-key-presenting, .st-key-toolbar"))
-    .map(each => [each.ariaLabel ?? each.textContent, each.getBoundingClientRect()])
-    .filter(([, box]) => box.right > innerWidth + 1 || box.bottom > innerHeight + 1).map(([name]) => name)"""
+PLACES = """() => [...document.querySelectorAll(".slide :is(.stage, .finding)")]
+    .map(each => each.getBoundingClientRect().toJSON())"""
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 @pytest.mark.firefox
-def test_one_key_presents_and_a_change_stays_in_that_mode(visit, page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-    visit("/?preset=iris-overlap")
-    page.keyboard.press("p")
-    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
-    settle(page)
+def test_a_slides_controls_come_when_they_are_asked_for_and_move_nothing(visit, page):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    visit("/?preset=iris-overlap&update=712").keyboard.press("p")
+    bar, degree = page.locator(".slide .scene-bar"), page.get_by_label("Degree", exact=True)
+    expect(page.locator(".slide .position")).to_have_text("712 of 1,211")
+    expect(bar).to_have_css("opacity", "0")
+    expect(degree).to_be_hidden()
+    places = page.evaluate(PLACES)
+    page.mouse.move(500, 700)
+    expect(bar).to_have_css("opacity", "1")
+    page.keyboard.press("s")
+    expect(degree).to_be_visible()
+    assert page.evaluate(PLACES) == places
     type_into(page, "Degree", "2")
     page.wait_for_url("**degree=2**")
-    settle(page)
-    assert page.evaluate(OFF_SCREEN) == []
+    choose(page, "Picture", "Errors")
+    expect(page.locator(".slide .panel .stage").first).to_be_hidden()
     open_page(page, "Step by step")
-    expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
-    expect(page.get_by_label("Degree", exact=True)).to_have_value("2")
+    expect(page.locator(".slide .verdict")).to_contain_text("Step 1,")
+    page.get_by_role("button", name="Stop presenting").click()
+    expect(page.get_by_test_id("stSidebar")).to_be_visible()
 
 
-def test_asking_the_class_starts_the_player_at_the_beginning_and_hides_a_solvers_answer(visit):
-    page = visit("/?preset=iris-overlap&models=perceptron,svm")
-    page.keyboard.press("a")
-    expect(page.locator(".position")).to_have_text("0 of ?")
-    expect(page.get_by_text("In the end")).to_have_count(0)
-    expect(page.locator("[data-model=svm] .count")).to_have_text("? of 75 misclassified")
-    page.get_by_role("button", name="Reveal").click()
-    expect(page.locator(".position")).to_have_text("1,211 of 1,211")
+def test_a_slides_legend_has_only_what_is_in_the_picture(visit):
+    page = visit("/?preset=iris-separable&update=0")
+    page.keyboard.press("p")
+    keys = page.locator(".slide .panel-key li:visible")
+    expect(keys).to_have_text(["setosa (+1)", "versicolor (−1)", "misclassified"])
+    page.keyboard.press("End")
+    expect(keys).to_have_text(["setosa (+1)", "versicolor (−1)", "caused this update", "w's side: +1"])
 
 
-@pytest.mark.firefox
-def test_asking_the_class_shows_each_steps_question_before_its_answer(visit):
-    page = visit("/steps?preset=xor&step=2")
-    page.get_by_role("button", name="Ask the class").click()
-    expect(page.get_by_role("button", name="Reveal")).to_be_visible()
-    sentence = page.locator(".st-key-sentence")
-    for words in (
-        "Step 2, epoch 1: example 2 is “1” (y = +1). What is its score",
-        "Its score is −1",
-        "example 3 is “1” (y = +1). What",
-    ):
-        expect(sentence).to_contain_text(words)
-        page.keyboard.press("ArrowRight")
+@pytest.mark.parametrize("size", [(1366, 650), (1024, 768), (390, 760)])
+def test_with_four_models_no_text_of_the_player_is_cut(visit, page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    visit("/?preset=welcome&models=perceptron,pocket,averaged,logistic&update=110")
+    expect(page.locator(".story .sum")).to_contain_text("←")
+    boxes = ".plaviz-player :is(.screen, .picture, .panel header, .story, .scores th, .trend header)"
+    cut = (
+        "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 2)"
+    )
+    assert page.eval_on_selector_all(boxes, cut + ".map(box => box.textContent)") == []
+    assert size[0] < 640 or page.locator(".plaviz-player .controls").evaluate(
+        "row => row.getBoundingClientRect().bottom <= innerHeight"
+    )
 
 
 def test_the_learning_rate_steps_by_factors_however_quick_the_clicks(visit):
@@ -78,9 +82,7 @@ def test_axe_finds_nothing_serious_in_our_markup(visit, page, link):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("This test needs axe-core. Run: npm install")
     visit(link).add_script_tag(path=AXE)
-    page.wait_for_selector(
-        ".plaviz-chart svg, .plaviz-player[data-run], .plaviz-errors, table.plaviz", state="attached"
-    )
+    page.wait_for_selector(".plaviz-chart svg, [data-run], .plaviz-errors, table.plaviz", state="attached")
     for scheme, paper in (("light", "rgb(255, 255, 255)"), ("dark", "rgb(23, 23, 23)")):
         page.emulate_media(color_scheme=scheme)
         expect(page.locator(".stApp")).to_have_css("background-color", paper)

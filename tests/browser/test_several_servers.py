@@ -20,7 +20,7 @@ NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 SITE = (ROOT / "deploy/nginx.conf").read_text(encoding="utf-8")
 SERVICE = (ROOT / "deploy/plaviz@.service").read_text(encoding="utf-8")
 LOGIN = {"username": "student", "password": "margin"}
-TABLE = "height,width,sort\n" + "".join(f"{n},{n % 7},{'fern' if n < 20 else 'moss'}\n" for n in range(40))
+TABLE = "height,width,sort\n" + "".join(f"{n / 2},{n % 7},{'fern' if n < 20 else 'moss'}\n" for n in range(40))
 
 # In place of the system's nginx.conf: one process, with all its files in one folder.
 MAIN = """
@@ -194,7 +194,7 @@ def test_a_visitor_whose_server_dies_carries_on_with_another(department, new_vis
 
     department.start_servers(first)  # as systemd would; the upload must still go to the second
     open_page(page, "Data")
-    page.get_by_text("Another table, or a test file").click()
+    page.get_by_text("Another table, a file of classes or a test file").click()
     upload(page, TABLE + "\n" * 2**21, "newer.csv")  # past nginx's default of 1 MB
     expect(page.get_by_text("newer.csv").first).to_be_visible()
     expect(page.get_by_text("40 rows").first).to_be_visible()

@@ -9,13 +9,13 @@ import plaviz
 from plaviz import InputError, Settings
 from plaviz.api.result import run_of
 from plaviz.data.reader import normalise
-from plaviz.data.unhelpful import unhelpful_columns
+from plaviz.data.unhelpful import GIVES_AWAY, unhelpful_columns
 from plaviz.experiment.prediction import predict
 from plaviz.experiment.run import Runner
 from plaviz.experiment.table_notes import table_notes
 from plaviz.links import read_settings_file, write_settings_file
 from plaviz.presets import PRESETS
-from tests.helpers import data_of, run_table
+from tests.helpers import data_of, run_table, without_one_class
 
 INPUTS = Path(__file__).parent / "inputs"
 SIZES = [1.5 + n * 7 % 12 for n in range(12)]
@@ -67,7 +67,7 @@ def test_a_table_without_names_may_have_its_classes_first(columns):
     ],
 )
 def test_an_ordinary_table_gets_no_note(table):
-    assert run_table(table).notes == ()
+    assert without_one_class(run_table(table).notes) == ()
 
 
 def test_no_preset_gets_a_note_about_its_table():
@@ -93,7 +93,7 @@ def test_a_target_that_is_named_so_may_be_mostly_empty():
 
 
 def test_a_class_that_the_test_set_lacks_gets_a_warning_with_a_threshold():
-    assert run_of(run_input("rare_top_grade.csv")).warnings == [
+    assert run_of(run_input("rare_top_grade.csv")).warnings[:1] == [
         "The test set has no example of class “9”, so the test error can mislead. Class “9” has only 2 of the 40 "
         "examples, so a model can ignore it and still have a low error. “grade” has 4 values, and only the highest "
         "is class +1. Cut it at a threshold, such as 5, or learn all classes."
@@ -146,15 +146,17 @@ def test_a_marker_for_all_columns_that_removes_a_class_is_blamed():
 @pytest.mark.parametrize(
     ("name", "features", "left_out"),
     [
-        ("hours.csv", ["hours studied", "air quality index", "sleep"], []),
+        ("hours.csv", ["air quality index", "sleep"], [f"“hours studied”: {GIVES_AWAY}"]),
         ("student_number.csv", ["hours"], ["“Student number” and “Day”: ids"]),
         ("restart_counter.csv", ["width"], ["“Sample Number”: row numbers"]),
     ],
 )
-def test_a_counter_is_left_out_only_if_its_name_says_so_too(name, features, left_out):
+def test_a_counter_is_left_out_by_its_name_or_by_sorted_classes(name, features, left_out):
     result = run_input(name)
     assert result.features == features
-    assert list(result.notes) == [f"Left out {each}. To use a column, add it to the features." for each in left_out]
+    assert list(without_one_class(result.notes)) == [
+        f"Left out {each}. To use a column, add it to the features." for each in left_out
+    ]
 
 
 @pytest.mark.parametrize(

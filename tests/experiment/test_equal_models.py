@@ -1,6 +1,5 @@
 """Only the chosen models are trained, each on its own, and what they have to say goes with their results."""
 
-import html
 import pickle
 import warnings
 from pathlib import Path
@@ -11,14 +10,13 @@ from threadpoolctl import threadpool_info
 
 import plaviz
 from plaviz.api.result import run_of
-from plaviz.errors import no_progress
 from plaviz.experiment.evaluation import evaluate
 from plaviz.experiment.run import Runner
-from plaviz.experiment.sweep import sweep
-from plaviz.export.page import standalone_page
-from plaviz.export.screens import screen_of
+from plaviz.experiment.tuning import tune
 from plaviz.player.payload import make_payload
+from plaviz.screens.compare import screen_of_run
 from tests.helpers import preset, run_inside
+from tests.screens.reading import screen_of, words
 
 INPUTS = Path(__file__).parent.parent / "learn" / "inputs"
 YEARS = np.linspace(1990, 2025, 60)[:, np.newaxis], np.resize([0, 0, 1, 1, 1], 60)
@@ -43,7 +41,7 @@ def test_a_model_without_an_answer_says_so_in_its_panel_and_the_others_go_on():
     result = plaviz.run(table=YEARS, scale="none", degree=10, epochs=2, models=["least-squares", "perceptron"])
     payload = make_payload(run_of(result))
     assert list(result.models) == [each["name"] for each in payload["models"]] == ["perceptron"]
-    assert [(each["place"], each["reason"]) for each in payload["failures"]] == [(0, result.notes[-1])]
+    assert [(each["place"], each["reason"]) for each in payload["failures"]] == [(0, result.notes[-2])]
     with pytest.raises(plaviz.InputError, match=r"Least squares has no answer here\. Its optimum is beyond"):
         result.models["least-squares"]
 
@@ -100,20 +98,19 @@ def test_a_learning_rate_that_is_too_large_comes_with_one_that_works(name):
 
 def test_a_models_notes_are_in_vary_in_step_by_step_and_in_the_exported_player():
     settings, run = preset("adaline-diverges"), run_inside("adaline-diverges")
-    assert "At 1.2 and 10: Adaline diverges" in " ".join(sweep(Runner(), settings.change(vary="eta")).notes)
-    assert "Adaline diverges" in screen_of("steps", Runner(), settings, 1, no_progress)["notes"][0]
-    assert html.escape(run.warnings[0]) in standalone_page(run, make_payload(run))
+    assert "At 1.2 and 10: Adaline diverges" in " ".join(tune(Runner(), settings.change(vary="eta")).notes)
+    assert "Adaline diverges" in words(screen_of("steps", "adaline-diverges").blocks)
+    assert run.warnings[0] in words(screen_of_run(run).blocks)
 
 
 def test_vary_has_a_gap_where_a_model_has_no_answer():
-    found = sweep(Runner(), preset("iris-overlap", models=["least-squares"], vary="degree", folds=0))
+    found = tune(Runner(), preset("iris-overlap", models=["least-squares"], vary="degree", validation=25))
     assert found.table["train_error"].isna().tolist()[::9] == [False, True]
     assert "10: Least squares has no answer here" in found.notes[0]
 
 
-def sentences(**changes):
-    screen = screen_of("steps", Runner(), preset("xor", **changes), 1, no_progress)
-    return [revealed["sentence"] for _, revealed in screen["steps"]]
+def sheet(**changes):
+    return screen_of("steps", "xor", **changes).slides["score"]().picture[0].sheet
 
 
 @pytest.mark.parametrize(
@@ -126,13 +123,11 @@ def sentences(**changes):
     ],
 )
 def test_the_last_step_says_why_training_ended(changes, ending):
-    assert sentences(**changes)[-1].endswith(ending)
+    assert sheet(**changes)["ending"].endswith(ending)
 
 
 def test_the_step_from_which_xor_repeats_is_marked():
-    [marked] = [sentence for sentence in sentences() if "repeat for ever" in sentence]
-    assert marked.startswith("Step 9,")
-    assert "as it was after step 5, so the last 4 steps" in marked
+    assert sheet()["cycle"] == (9, 5)
 
 
 def test_the_json_has_the_notes_of_the_pair_that_it_adds_and_outlasts_its_failure():

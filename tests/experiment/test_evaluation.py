@@ -7,12 +7,15 @@ import pytest
 from sklearn.metrics import balanced_accuracy_score
 
 from plaviz import InputError, Perceptron, Settings
+from plaviz.api.evaluation import evaluation_of
 from plaviz.errors import no_progress
 from plaviz.experiment.evaluation import evaluate
 from plaviz.experiment.folds import Cost, choose_workers, make_folds, run_on_each
 from plaviz.experiment.prepared import prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sweep import sweep
+from plaviz.experiment.tuning import tune
+from plaviz.screens.vary import bound_sentence, errors_sentence
 from tests.helpers import preset, run_inside, run_preset
 
 
@@ -72,9 +75,9 @@ def test_balanced_accuracy_is_scikit_learns():
 
 @pytest.mark.parametrize("config", [{"n_jobs": 1}, {"n_jobs": 3}, {"backend": "loky", "n_jobs": 2}])
 def test_results_do_not_depend_on_the_workers(config):
-    expected = on_preset(evaluate, "welcome", repeats=2).to_dict()
+    expected = evaluation_of(on_preset(evaluate, "welcome", repeats=2)).to_dict()
     with joblib.parallel_config(**config):
-        assert on_preset(evaluate, "welcome", repeats=2).to_dict() == expected
+        assert evaluation_of(on_preset(evaluate, "welcome", repeats=2)).to_dict() == expected
 
 
 @pytest.mark.parametrize(
@@ -207,7 +210,7 @@ def test_too_many_runs_are_refused():
         on_preset(evaluate, "welcome", repeats=2_000)
 
 
-@pytest.mark.parametrize(("work", "vary"), [(evaluate, "nothing"), (sweep, "check")])
+@pytest.mark.parametrize(("work", "vary"), [(evaluate, "nothing"), (tune, "check")])
 def test_work_can_be_abandoned_inside_a_fold(work, vary):
     reports = []
 
@@ -227,18 +230,19 @@ def test_a_generators_sweep_stays_below_the_bound(dataset, vary):
     found = sweep(Runner(), Settings(dataset=dataset, vary=vary, **exercise))
     assert found.updates["converged"].tolist() == [1] * len(found.updates)
     assert (found.updates["updates"] <= found.updates["bound"]).all()
-    assert found.bound_sentence().startswith("The perceptron converged in 100% of the runs.")
+    assert bound_sentence(found).startswith("The perceptron converged in 100% of the runs.")
 
 
 def test_a_sweep_of_the_degree_stops_where_the_features_are_too_many():
-    found = on_preset(sweep, "sonar-mines", vary="degree", folds=0, epochs=1)
+    found = on_preset(tune, "sonar-mines", vary="degree", validation=50, epochs=1)
     assert (found.table["value"].unique().tolist(), found.notes[0][:16]) == ([1, 2], "From degree 3 on")
 
 
 def test_a_sweep_has_the_chosen_models_and_a_sentence_about_the_first():
-    found = on_preset(sweep, "iris-overlap", vary="eta", folds=0, models=["svm"])
-    assert found.sentence(("svm",)) == (
-        "Learning rate η, for the SVM: its training error stays at 2.7%; its test error stays at 12.0%."
+    found = on_preset(sweep, "iris-overlap", vary="share", values=[0.2, 1], folds=0, models=["svm"])
+    assert errors_sentence(found, ("svm",)) == (
+        "Training share, for the SVM: its training error is lowest at 100% (2.7%) and highest at 20% (13.3%); "
+        "its test error is lowest at 100% (12.0%) and highest at 20% (20.0%)."
     )
 
 

@@ -99,7 +99,7 @@ def run_workbooks(table, test, **settings):
 def test_a_test_workbook_is_read_from_the_first_sheet_that_fits_and_is_not_the_table(own):
     result = run_workbooks(own, workbook(train=TRAIN, sources={"b": [1, 2], "c": [3, 4]}, test=TEST))
     assert (data_of(result).test.X[:, -1].tolist(), result.pocket.test_errors) == ([0, 5, 6], 1)
-    assert "The test examples are those of the sheet “test”, one of 3 in their workbook." in result.notes
+    assert "The test examples are those of the sheet “test”, one of 3 in their file." in result.notes
 
 
 def test_a_test_workbooks_sheet_can_be_chosen_and_the_training_examples_get_a_warning():

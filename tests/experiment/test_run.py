@@ -5,7 +5,7 @@ import plaviz
 from plaviz import InputError, Settings
 from plaviz.experiment import training
 from plaviz.experiment.run import Runner
-from tests.helpers import data_of, preset, run_inside, run_preset, run_table, weights_of
+from tests.helpers import data_of, preset, run_inside, run_preset, run_table, weights_of, without_one_class
 
 
 def errors(model):
@@ -107,7 +107,7 @@ def test_past_the_budget_a_chosen_check_stops_the_run_and_keeps_what_it_has(monk
     assert "checks used up their budget" in stopped.notes[0]
     monkeypatch.undo()
     capped = run_preset("iris-overlap", check=check, max_updates=stopped.updates)
-    assert (weights_of(stopped.perceptron), capped.notes) == (weights_of(capped.perceptron), ())
+    assert (weights_of(stopped.perceptron), without_one_class(capped.notes)) == (weights_of(capped.perceptron), ())
 
 
 def test_past_the_training_budget_the_run_stops_and_says_why(monkeypatch):

@@ -13,12 +13,12 @@ from plaviz import InputError, Settings
 from plaviz.api.source import user_table
 from plaviz.experiment.cache import SharedCache
 from plaviz.experiment.evaluation import evaluate
-from plaviz.experiment.narration import what_happened
 from plaviz.experiment.run import Runner
 from plaviz.player.assets import to_json
 from plaviz.player.payload import make_payload
 from plaviz.player.pin import pin_run
 from plaviz.presets import PRESETS
+from plaviz.screens.narration import what_happened
 from tests.helpers import PLAIN, preset
 
 MEGABYTE = 10**6

@@ -16,10 +16,10 @@ from click.testing import CliRunner
 from plaviz.api.result import run_of
 from plaviz.cli.commands import plaviz as command
 from plaviz.experiment.run import Runner
-from plaviz.export.screens import screen_of
 from plaviz.export.script import python_script
 from plaviz.export.tables import updates_table
 from plaviz.player.payload import make_payload
+from plaviz.screens import steps
 from tests.ui.visiting import controls, open_app
 
 NAME, LINK = "margin-perceptron", "?preset=iris-overlap&scale=standard&eta=0.1&epochs=20&models=margin-perceptron"
@@ -28,7 +28,7 @@ model, irises = result.models[NAME], plaviz.run("three-irises", models=[NAME], e
 by_flag = json.loads(CliRunner().invoke(command, ["run", LINK, "--margin", "3", "--json"]).stdout)
 alone = plaviz.run(irises.settings, multiclass="off", positive="virginica")
 panels = make_payload(run_of(wider))["models"]
-steps = screen_of("steps", Runner(), result.settings, 1, lambda *_: None)["steps"]
+sheet = steps.screen(Runner(), result.settings).slides["score"]().picture[0].sheet
 print(json.dumps({
     "case": [model.update, model.train_errors, model.test_errors],
     "weights": [model.bias, *model.weights],
@@ -36,7 +36,7 @@ print(json.dumps({
     "by link and by flag": [wider.models[NAME].weights.tolist(), by_flag["models"][NAME]["weights"]],
     "wider": wider.models[NAME].update,
     "panels": [[each["title"], each["shows"], bool(each["multiples"])] for each in panels],
-    "steps": [shown["sentence"] for _, shown in steps],
+    "steps": [sheet["models"][0]["name"], sheet["totalSteps"]],
     "virginica": [irises.models[NAME].weights[2].tolist(), alone.models[NAME].weights.tolist()],
     "evaluation": repr(plaviz.evaluate(LINK, baselines=["majority"])),
     "csv": len(updates_table(run_of(result))),
@@ -51,9 +51,8 @@ def found(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clone")
     package = copy_of_the_package(folder)
     shutil.copytree(ROOT / "pages", folder / "pages")
-    shutil.copytree(ROOT / "tests/ui", folder / "tests/ui", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "tests", folder / "tests", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "app.py", folder)
-    (folder / "tests/__init__.py").touch()
     (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)
     (package / "learn/learners/margin_perceptron.py").write_text(code, encoding="utf-8")
     edit(package / "learn/models.py", '    "majority",\n', '    "majority",\n    "margin_perceptron",\n')
@@ -75,7 +74,7 @@ def test_its_setting_has_a_widget_a_link_key_and_a_flag(found):
 
 def test_it_has_a_panel_and_is_worked_step_by_step(found):
     assert found["panels"] == [["Margin perceptron", ["causes"], True], ["Pocket", ["swaps"], False]]
-    assert any("correct, but too near the boundary, so update" in sentence for sentence in found["steps"])
+    assert found["steps"] == ["margin-perceptron", 20 * 75]
 
 
 def test_with_many_classes_each_gets_the_run_that_it_would_get_alone(found):

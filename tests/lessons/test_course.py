@@ -5,23 +5,23 @@ formula is yielded as it is. Subscripts, exponents and names such as A9 are not 
 """
 
 import re
-from functools import cache
 
 import numpy as np
 import pytest
+from scipy.special import expit
 
+import plaviz
 from plaviz.errors import no_progress
 from plaviz.experiment import separability
-from plaviz.experiment.evaluation import evaluate
 from plaviz.experiment.run import Runner
-from plaviz.experiment.steps import worksheet_of
 from plaviz.experiment.sweep import sweep
-from plaviz.lessons.heading import words_as_html
 from plaviz.lessons.lesson import COURSE, PAGES, shipped_lesson
+from plaviz.screens.pages import SCREENS
+from plaviz.screens.prose import as_html
+from tests.lessons.showing import SCENES, Screen, run_of
 
 WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 NUMBER = re.compile(rf"(?<![A-Za-z\d_^])[−-]?\d+(?:,\d{{3}})*(?:\.\d+)?%?|\b(?:{'|'.join(WORDS)})\b", re.IGNORECASE)
-SCENES = {scene.title: scene for name in COURSE for scene in shipped_lesson(name).scenes}
 CHECKS = {}
 
 
@@ -41,84 +41,6 @@ def numbers_agree(text, values):
     assert quoted == [written_like(*pair) for pair in zip(quoted, values, strict=True)]
 
 
-@cache
-def run_of(settings):
-    return Runner().run(settings)
-
-
-@cache
-def evaluation_of(settings):
-    return evaluate(Runner(), settings)
-
-
-class Screen:
-    """What a scene shows, as it is linked or with some of its choices made."""
-
-    def __init__(self, scene, settings):
-        self.scene, self.settings = scene, settings
-
-    def choose(self, **choices):
-        settings = self.settings.change(**choices)
-        assert settings in self.scene.variants()
-        return Screen(self.scene, settings)
-
-    def each(self, name):
-        return [self.choose(**{name: value}) for value in self.scene.options()[name]]
-
-    @property
-    def run(self):
-        return run_of(self.settings)
-
-    @property
-    def data(self):
-        return self.run.data
-
-    @property
-    def table(self):
-        return self.data.problem.source.table[[plan.column for plan in self.data.problem.plans]]
-
-    @property
-    def evaluation(self):
-        assert self.scene.page == "evaluate"
-        return evaluation_of(self.settings)
-
-    def updates_to_converge(self):
-        assert self.run.training.fits["perceptron"].converged
-        return self.run.training.fits["perceptron"].total_updates
-
-    def errors(self, model):
-        assert model in self.settings.models
-        return self.run.outcome(model).train_errors
-
-    def test_errors(self, model):
-        assert model in self.settings.models
-        return self.run.outcome(model).test_errors
-
-    def history(self, model):
-        return self.run.histories()[model]
-
-    def margins(self, model):
-        """y·s of each training example."""
-        bias, *weights = self.run.outcome(model).weights[0]
-        return self.data.train.y * (self.data.train.X @ weights + bias)
-
-    def step(self, offset=0):
-        assert self.scene.page == "steps"
-        return worksheet_of(self.run, "perceptron").steps[self.scene.position - 1 + offset]
-
-    def accuracy(self, model):
-        return self.evaluation.mean_and_spread(model)[0]
-
-    def swept_errors(self, model):
-        table = sweep(Runner(), self.settings).table
-        return table[table["model"] == model].set_index("value")
-
-    def fewest_errors(self):
-        best = separability.search(self.run, no_progress)
-        assert best.proven
-        return best.errors
-
-
 def scene(title):
     return lambda check: CHECKS.setdefault(title, check)
 
@@ -129,14 +51,14 @@ def scene(title):
 @scene("A score and its sign")
 def _(s):
     assert (s.step().y, s.step().is_update, s.step(1).y, sum(s.data.train.y > 0)) == (-1, False, 1, 1)
-    yield from (*s.step().x, *s.step().scores, *s.step(1).x)
+    yield from (*s.step().x, *s.step().scores, *s.step(1).x, *s.step(1).scores)
 
 
 @scene("Learning from a mistake")
 def _(s):
     assert s.step().is_update
     assert s.step(1).is_update
-    yield from (s.step().y, s.step(-1).errors, s.step().errors)
+    yield from (s.step().y, s.step(-1).errors, s.step().errors, *s.step().after[0], *s.step(1).after[0])
 
 
 @scene("Exactly on the boundary")
@@ -157,8 +79,12 @@ def _(s):
     slow, fast = s.each("eta")
     assert slow.history("perceptron").weights.tolist() == fast.history("perceptron").weights.tolist()
     yield slow.updates_to_converge()
-    for eta in (1, 0.01):
-        yield from (eta, s.choose(start="random", eta=eta).updates_to_converge())
+    fast, slow = (
+        [each.updates_to_converge() for each in s.choose(start="random", eta=eta).with_other_seeds()]
+        for eta in (1, 0.01)
+    )
+    assert abs(s.choose(start="random", eta=0.01).updates_to_converge() - np.median(slow)) <= 2
+    yield from (len(fast), 1, np.mean(fast), 0.01, np.mean(slow))
 
 
 @scene("Why it had to stop")
@@ -205,6 +131,60 @@ def _(s):
     yield from (s.run.training.fits["perceptron"].total_updates, s.errors("perceptron"), len(s.data.train))
 
 
+# Why it converges
+
+
+@scene("An update is a sum of vectors")
+def _(s):
+    step = s.step()
+    assert (step.y, step.is_update, step.errors) == (-1, True, 1)
+    assert s.data.train.X[1] @ step.before[0, 1:] > 0 > s.data.train.X[1] @ step.after[0, 1:]
+    yield from (*step.x, *step.scores, *step.before[0, 1:], *step.after[0, 1:])
+
+
+@scene("Weight space")
+def _(s):
+    assert s.run.is_separable
+    yield len(s.data.train)
+
+
+@scene("The walk into the cone")
+def _(s):
+    yield s.updates_to_converge()
+
+
+@scene("No cone, no end")
+def _(s):
+    weights, train = s.history("perceptron").weights[:, 0, 1:], s.data.train
+    assert (train.y[-1], s.run.is_separable) == (-1, False)
+    assert len(np.unique(weights, axis=0)) < len(weights) / 2
+    directions = np.exp(1j * np.linspace(0, 2 * np.pi, 1000)).view(float).reshape(-1, 2)
+    yield from (*train.X[-1], np.sum(train.y * (directions @ train.X.T) <= 0, axis=1).min())
+
+
+@scene("The floor")
+def _(s):
+    yield s.verdict().margin
+
+
+@scene("The ceiling")
+def _(s):
+    yield from (2, s.verdict().radius)
+
+
+@scene("The floor meets the ceiling")
+def _(s):
+    yield from (int(s.verdict().bound), s.updates_to_converge())
+
+
+@scene("The proof, on real flowers")
+def _(s):
+    raw, scaled = s.each("scale")
+    assert scaled.verdict().radius / raw.verdict().radius < 0.5 < scaled.verdict().margin / raw.verdict().margin
+    for each in (raw, scaled):
+        yield from (int(each.verdict().bound), each.updates_to_converge())
+
+
 # Noise and the pocket
 
 
@@ -226,8 +206,8 @@ def _(s):
 
 @scene("Keep the best in your pocket")
 def _(s):
-    assert (s.step().pocket.errors_after, s.run.training.fits["pocket"].options["check"]) == (s.step().errors, "update")
-    assert s.step().errors < s.step().pocket.errors_before
+    assert (s.step().pockets_errors, s.run.training.fits["pocket"].options["check"]) == (s.step().errors, "update")
+    assert s.step().errors < s.step(-1).pockets_errors
     yield from (s.step(-1).errors, s.step().errors)
 
 
@@ -241,6 +221,11 @@ def _(s):
 @scene("Best seen is not best possible")
 def _(s):
     yield from (s.errors("pocket"), s.fewest_errors(), len(s.data.features))
+
+
+@scene("A map of all boundaries")
+def _(s):
+    yield from (s.errors("pocket"), s.fewest_errors())
 
 
 @scene("Training error is not test error")
@@ -315,13 +300,20 @@ def _(s):
 @scene("Which scaling?")
 def _(s):
     yield s.settings.folds
-    yield from s.swept_errors("pocket")["test_error"][["none", "minmax", "standard"]]
+    yield from s.validated("pocket")["validation_error"][["none", "minmax", "standard"]]
 
 
 @scene("Preprocessing is learned too")
 def _(s):
     assert (s.settings.fill, s.settings.scale) == ("mean", "minmax")
     yield from (len(s.data.train), len(s.data.test))
+
+
+@scene("Words as features")
+def _(s):
+    weights = dict(zip(s.data.features, s.weights("perceptron"), strict=True))
+    assert weights["great"] > 0 > weights["not"]
+    yield from (len(s.data.features), s.test_errors("perceptron"), len(s.data.test))
 
 
 @scene("Try the simple model first")
@@ -355,6 +347,21 @@ def _(s):
 def _(s):
     slow, good, wild = (s.choose(eta=eta).history("adaline").losses for eta in (0.1, 1, 1.2))
     yield from (0.1, slow[-1], len(slow) - 1, 1, good[-1], 1.2, wild[-1] // 1000 * 1000)
+
+
+@scene("A narrow valley")
+def _(s):
+    history = s.history("adaline")
+    steps = np.diff(history.weights[:, 0], axis=0)
+    assert np.sum(steps[:10] * steps[1:11], axis=1).max() < 0
+    assert "diverges" in " ".join(run_of(s.settings.change(eta=1.1 * s.settings.eta)).notes)
+    yield from (s.settings.eta, len(history) - 1, history.losses[-1])
+
+
+@scene("One example at a time")
+def _(s):
+    single, whole = (s.choose(batch_size=size).history("adaline").losses for size in (1, len(s.data.train)))
+    yield from (single[len(s.data.train)], whole[-1], len(whole) - 1)
 
 
 @scene("Punished for being too right")
@@ -438,24 +445,25 @@ def _(s):
 
 @scene("Choosing the degree")
 def _(s):
-    errors = s.swept_errors("pocket")
-    train, test = errors["train_error"], errors["test_error"]
-    assert (s.settings.redraw, train[8] < train[1], test[8] > test[1]) == (True, True, True)
-    yield from (s.settings.repeats, 1, 8, train[1], train[8], test[1], test[8])
+    errors = s.validated("pocket")
+    train, validation = errors["train_error"], errors["validation_error"]
+    assert (s.settings.models, validation.idxmin()) == (("pocket",), 1)
+    yield from (len(s.data.train), 1, 8, train[1], train[8], validation[1], validation[8], 1)
 
 
 @scene("More examples tame the curve")
 def _(s):
     few, many = (
         (
-            len(each.data.train),
+            each.settings.size,
             each.errors("pocket") / len(each.data.train),
             each.test_errors("pocket") / len(each.data.test),
         )
         for each in s.each("size")
     )
+    assert s.settings.test_size == 0.9
     assert few[1] < many[1] < many[2] < few[2]
-    yield from (s.settings.degree, *few, *many, s.settings.flip)
+    yield from (s.settings.degree, *few, *many, s.settings.flip, s.settings.flip)
 
 
 @scene("A score for each class")
@@ -470,7 +478,8 @@ def _(s):
 def _(s):
     joint, apart = s.choose(multiclass="joint"), s.choose(multiclass="one-vs-rest")
     assert joint.errors("pocket") == apart.errors("pocket")
-    yield from (joint.errors("perceptron"), len(s.data.train), apart.errors("perceptron"), apart.errors("pocket"))
+    yield from (joint.errors("pocket"), len(s.data.train))
+    yield from (each.run.training.fits["pocket"].total_updates for each in (joint, apart))
 
 
 @scene("The class in the middle")
@@ -485,10 +494,170 @@ def _(s):
     yield from (s.test_errors("perceptron"), len(s.data.test))
 
 
+# Regularisation and validation
+
+
+@scene("Wild curves need large weights")
+def _(s):
+    assert s.errors("logistic") == 0
+    yield from (s.settings.degree, len(s.data.train), s.test_errors("logistic"), len(s.data.test))
+    yield np.abs(s.weights("logistic")).max()
+
+
+@scene("A price on the weights")
+def _(s):
+    yield from (1, 2)
+    for each in s.each("reg_lambda")[1:]:
+        yield from (vars(each.settings)["reg_lambda"], each.errors("logistic"), each.test_errors("logistic"))
+
+
+@scene("Loss against penalty")
+def _(s):
+    assert np.diff([np.linalg.norm(each.weights("logistic")) for each in s.each("reg_lambda")]).max() < 0
+    yield from ()
+
+
+@scene("A diamond has corners")
+def _(s):
+    assert s.data.features[0] == "sepal length"
+    yield from (each.weights("logistic")[0] for each in s.each("penalty"))
+
+
+@scene("L1 chooses features")
+def _(s):
+    yield len(s.data.features)
+    for strength in (1, 10):
+        yield from (
+            strength,
+            np.count_nonzero(run_of(s.settings.change(reg_lambda=strength)).outcome("logistic").weights[0, 1:]),
+        )
+    yield 0
+
+
+@scene("Let validation choose")
+def _(s):
+    errors = s.validated("logistic")
+    assert errors["train_error"][errors.index.min()] == 0
+    yield from (s.settings.folds, s.chosen(), errors["validation_error"].min())
+
+
+@scene("A small validation set is noisy")
+def _(s):
+    yield from (s.settings.validation, *(each.settings.seed for each in s.each("seed")))
+    yield from (each.chosen() for each in s.each("seed"))
+
+
+@scene("The test comes last")
+def _(s):
+    best = run_of(s.settings.change(reg_lambda=s.chosen()))
+    yield from (s.chosen(), len(s.data.train), best.outcome("logistic").test_errors, len(s.data.test))
+
+
+# Kernels
+
+
+@scene("Weights are sums of examples")
+def _(s):
+    assert s.history("perceptron").rows.tolist() == s.history("kernel-perceptron").rows.tolist()
+    yield s.updates_to_converge()
+
+
+@scene("XOR without new features")
+def _(s):
+    assert s.errors("kernel-perceptron") == 0
+    yield from (1, s.settings.kernel_degree, s.run.training.fits["kernel-perceptron"].total_updates)
+
+
+@scene("A score from memory")
+def _(s):
+    assert (s.settings.worked_model, s.settings.kernel) == ("kernel-perceptron", "rbf")
+    yield 1
+
+
+@scene("The memory grows")
+def _(s):
+    fit = s.run.training.fits["kernel-perceptron"]
+    assert fit.converged
+    yield from (fit.total_updates, len(fit.remembered.rows), len(s.data.train))
+
+
+@scene("Margins bend too")
+def _(s):
+    yield from (s.test_errors("svm"), len(s.data.test), s.test_errors("kernel-svm"))
+
+
+@scene("How far does an example reach?")
+def _(s):
+    assert s.choose(gamma=100).errors("kernel-svm") == 0
+    yield from (each.settings.gamma for each in s.each("gamma"))
+    yield from (*(each.test_errors("kernel-svm") for each in s.each("gamma")), len(s.data.test))
+
+
+@scene("C is regularisation")
+def _(s):
+    for each in s.each("svm_c")[::-1]:
+        yield from (each.settings.svm_c, each.errors("kernel-svm"), each.test_errors("kernel-svm"))
+
+
+@scene("Choosing γ")
+def _(s):
+    yield from (s.chosen(), s.validated("kernel-svm")["validation_error"].min())
+
+
+# Probabilities and the cut-off
+
+
+@scene("From a score to a probability")
+def _(s):
+    yield from (1, 1, 0, expit(0))
+
+
+@scene("Too sure")
+def _(s):
+    assert s.run.is_separable
+    for each in s.each("reg_lambda"):
+        yield from (each.settings.reg_lambda, expit(each.margins("logistic").min()))
+
+
+@scene("98% right, and worthless")
+def _(s):
+    (common, rare), accuracy = s.test_scores("logistic"), 1 - s.test_errors("logistic") / len(s.data.test)
+    assert common.max() < 0
+    yield from (accuracy, len(s.data.test), len(rare), accuracy, np.sum(rare > 0))
+
+
+@scene("Move the cut-off")
+def _(s):
+    false_alarms, found = (np.sum(scores > -3) for scores in s.test_scores("logistic"))
+    rare = np.sum(s.data.test.y > 0)
+    yield from (-3, found, rare, found / rare, false_alarms, found / (found + false_alarms))
+
+
+@scene("All cut-offs at once")
+def _(s):
+    common, rare = s.test_scores("logistic")
+    yield np.mean(rare[:, np.newaxis] > common)
+
+
+@scene("Errors have prices")
+def _(s):
+    benign, malignant = s.test_scores("logistic")
+    assert s.data.classes[1] == "malignant"
+    yield from (np.sum(malignant <= 0), len(malignant), -1, np.sum(malignant <= -1), np.sum(benign > -1))
+    yield from (9, 1 / (1 + 9))
+
+
+@scene("Probabilities for many classes")
+def _(s):
+    yield from (5, 1.5, *plaviz.run(s.settings).models["softmax"].predict_proba([[5, 1.5]])[0])
+
+
 @pytest.mark.parametrize("title", SCENES)
 def test_a_scene_quotes_the_numbers_of_its_runs(title):
     shown = SCENES[title]
-    numbers_agree(f"{title} {shown.say}", list(CHECKS[title](Screen(shown, shown.settings))))
+    numbers_agree(
+        f"{title} {shown.say} {shown.question} {shown.answer}", list(CHECKS[title](Screen(shown, shown.settings)))
+    )
 
 
 @pytest.mark.parametrize(
@@ -513,6 +682,17 @@ def test_every_scene_has_a_check_of_its_own():
     assert [each.title for name in COURSE for each in shipped_lesson(name).scenes] == list(CHECKS)
 
 
+@pytest.mark.parametrize("title", [title for title, each in SCENES.items() if each.focus])
+def test_a_scenes_focus_is_among_its_slides(title):
+    shown = SCENES[title]
+    assert shown.focus in SCREENS[shown.page](Runner(), shown.settings, no_progress).slides
+
+
+@pytest.mark.parametrize("title", [title for title, each in SCENES.items() if each.focus == "loss"])
+def test_no_scene_draws_different_losses_in_one_chart(title):
+    assert len({model.loss.name for model in run_of(SCENES[title].settings).models.values()}) == 1
+
+
 def test_the_course_uses_every_page():
     assert {each.page for each in SCENES.values()} == set(PAGES)
 
@@ -520,13 +700,13 @@ def test_the_course_uses_every_page():
 @pytest.mark.parametrize("name", COURSE)
 def test_a_lesson_fits_twenty_minutes_and_a_projector(name):
     lesson = shipped_lesson(name)
-    assert 7 <= len(lesson.scenes) <= 10
+    assert 7 <= len(lesson.scenes) <= 11
     assert not NUMBER.search(lesson.title)
     for each in lesson.scenes:
-        shown = words_as_html(each.say)
+        shown = as_html(f"{each.say} {each.question} {each.answer}")
         assert "preset" in each.query
         assert len(each.title) < 40
         assert len(each.choices) <= 2
-        assert len(re.sub("<[^>]*>", "", shown)) <= 320, each.title
-        assert shown.endswith("?</strong></p>\n")
+        assert len(re.sub("<[^>]*>", "", shown)) <= 520, each.title
+        assert (each.question[-1], each.answer[-1]) == ("?", ".")
         assert not re.search(r"<code>|[$\\]", shown)  # every formula was understood

@@ -17,10 +17,12 @@ from plaviz.errors import InputError
 from plaviz.experiment.run import Runner
 from plaviz.export import lesson_file as export
 from plaviz.export.lesson_file import lesson_file
-from plaviz.lessons.heading import heading, words_as_html
+from plaviz.lessons.heading import heading
 from plaviz.lessons.lesson import COURSE, Lesson, Scene, read_lesson, shipped_lesson, write_lesson
 from plaviz.player.assets import plotly_folder
+from plaviz.screens.prose import as_html
 from tests.helpers import preset, runner_for
+from tests.screens.reading import flattened
 
 STORED = (Path(__file__).parent.parent / "stored" / "lesson-format-1.toml").read_bytes()
 START = 'plaviz_lesson = 1\n[[scene]]\nlink = "/?preset=xor"\n[[scene]]\ntitle = "Second"\n'
@@ -128,7 +130,7 @@ CHOICES = st.lists(st.sampled_from(list(OPTIONS)), unique=True, max_size=3).flat
 LINKS = st.sampled_from(
     ["/", "/steps?preset=xor&step=3", "https://example.org/plaviz/?preset=xor&features=x1,x2&update=0"]
 )
-SCENES = st.lists(st.builds(Scene, TEXTS, TEXTS, LINKS, CHOICES), min_size=1, max_size=3).map(tuple)
+SCENES = st.lists(st.builds(Scene, TEXTS, TEXTS, LINKS, CHOICES, TEXTS, TEXTS), min_size=1, max_size=3).map(tuple)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
@@ -152,6 +154,7 @@ def test_the_links_own_value_is_among_the_options_and_opens_as_linked():
         ("", "This isn't a plaviz lesson"),
         ("plaviz_lesson = 1\ntitle = Curves", "isn't valid TOML: Invalid value (at line 2"),
         (START + r'say = "$\gamma$"', "backslashes in 'single quotes'"),
+        (START + r'say = "$\underline{x}$"', "backslashes in 'single quotes'"),
         pytest.param("plaviz_lesson = " + "9" * 5000, "isn't valid TOML", id="a long number"),
         pytest.param("a = " + "[" * 5000, "isn't valid TOML", id="deep lists"),
         pytest.param(START.encode("utf-16"), "isn't UTF-8", id="UTF-16"),
@@ -175,6 +178,8 @@ def test_a_bad_file_gets_its_cause(text, cause):
     [
         ("", "has no link"),
         (XOR + 'says = "x"', "unknown key “says”"),
+        (XOR + 'focus = "pocket"', "focus “pocket” isn't on this page, which has “boundaries”, “errors”"),
+        (XOR + "answer = 3", "“answer” must be text"),
         (XOR + "say = 3", "“say” must be text"),
         ("link = 3", "“link” must be text"),
         ('link = "/stpes?preset=xor"', "page “stpes”"),
@@ -228,7 +233,7 @@ def test_500_runs_are_allowed_and_the_links_own_value_counts():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("plaviz_lesson = 2\n[[chapter]]", "has format 2, and this plaviz reads format 1"),
+        ("plaviz_lesson = 3\n[[chapter]]", "has format 3, and this plaviz reads up to format 2"),
         (seeds(0, 501), "has 501 runs"),
         (seeds(0, 20_000), "has 20,000 runs"),
         ("plaviz_lesson = 1\n" + f"[[scene]]\n{XOR}" * 501, "has 501 runs"),
@@ -248,14 +253,44 @@ def test_a_refusal_comes_before_any_setting_is_read_or_run(text, cause, folder, 
 
 
 def test_emphasis_code_lists_and_formulas_are_set():
-    parsed = Parsed(words_as_html("**Why** *is* `w` $x_1$? It costs $5 or $6.\n\n- this"))
+    parsed = Parsed(as_html("**Why** *is* `w` $x_1$? It costs $5 or $6.\n\n- this"))
     assert parsed.tags == ["p", "strong", "em", "code", "span", "math", "mrow", "msub", "mi", "mn", "ul", "li"]
     assert "It costs $5 or $6." in parsed.text
 
 
+@pytest.mark.parametrize(
+    "formula", [r"\theta \times \beta", r"\frac{a}{b} \neq \nabla f \rightarrow \rho", r"\binom{n}{k} \text{ for } \nu"]
+)
+def test_a_formula_in_double_quotes_comes_out_as_written(formula):
+    scene = read_lesson(f'{START}{XOR}say = "Is ${formula}$\\nnew?"\nanswer = "${formula}$"'.encode()).scenes[1]
+    assert (scene.say, scene.answer) == (f"Is ${formula}$\nnew?", f"${formula}$")
+    assert "code" not in Parsed(as_html(scene.say)).tags
+
+
+def test_a_new_line_in_a_formula_stays_one():
+    scene = read_lesson(f'{START}{XOR}say = """$$\ne^x \\\\neq\nu\n$$"""'.encode()).scenes[1]
+    assert scene.say == "$$\ne^x \\neq\nu\n$$"
+
+
+@pytest.mark.parametrize(
+    ("formula", "markup"),
+    [
+        (r"\binom{n}{k}", '<mfrac linethickness="0">'),
+        (r"\boxed{x}", 'notation="box"'),
+        (r"\begin{aligned} a &= b \\ c &= d \end{aligned}", "<mtable"),
+        (r"\arg\min_w x", "<mo>arg</mo><msub><mo>min</mo>"),
+        (r"a \not= b", "≠"),
+        (" x^2 ", "<msup>"),
+        (r"\nosuchcommand{x}", r"<code>\nosuchcommand{x}</code>"),
+    ],
+)
+def test_a_formula_keeps_its_shape_or_is_shown_as_typed(formula, markup):
+    assert markup in as_html(f"${formula}$")
+
+
 @pytest.mark.parametrize("text", MARKUP)
 def test_tags_links_and_images_in_the_words_stay_text(text):
-    parsed = Parsed(words_as_html(text))
+    parsed = Parsed(as_html(text))
     assert (parsed.tags, parsed.text.strip()) == (["p"], text)
 
 
@@ -272,7 +307,7 @@ def test_tags_links_and_images_in_the_words_stay_text(text):
     ],
 )
 def test_a_formula_brings_no_tag_or_link_of_its_own(fence, formula, kept):
-    parsed = Parsed(words_as_html(fence + formula + fence))
+    parsed = Parsed(as_html(fence + formula + fence))
     assert all(tag in ("p", "span", "div", "code") or tag.startswith("m") for tag in parsed.tags)
     assert parsed.attributes <= {"class", "display", "width"}
     assert kept in parsed.text
@@ -288,12 +323,10 @@ def test_titles_and_a_tables_names_stay_text_in_the_web_page():
     assert parsed.tags == Parsed(page_of(Scene("", "", "/?preset=xor"))).tags
     assert f"</title>{image} $body" in parsed.text
     assert [scene["title"] for scene in scenes_in(page)] == [script] * 4
-    data, steps, limits, _ = (screens_of(scene)[0] for scene in scenes_in(page))
-    moments = [moment for step in steps["steps"] for moment in step]
-    tables = Parsed("".join(screen["html"] for screen in (data, limits, *moments)))
-    assert image in tables.text
-    assert not {"img", "script"} & set(tables.tags)
-    drawn = json.dumps([[chart["data"], chart["layout"]] for each in (limits, *moments) for chart in each["charts"]])
+    blocks = [block for scene in scenes_in(page) for block in flattened(screens_of(scene)[0]["blocks"])]
+    pictures = [block.get("sheet") or block.get("replay") for block in blocks]
+    figures = [block.get("figure") for block in blocks] + [each["view"]["figure"] for each in pictures if each]
+    drawn = json.dumps(figures)
     assert "&lt;img" in drawn
     assert "<img" not in drawn
 
@@ -314,11 +347,10 @@ def test_the_course_is_under_15_megabytes_with_plotly_once(course):
 
 def test_the_course_has_a_screen_for_every_choice_of_every_scene(course):
     scenes = [scene for name in COURSE for scene in shipped_lesson(name).scenes]
-    part = {"compare": "player", "steps": "steps", "evaluate": "charts", "limits": "charts", "data": "html"}
     for scene, packed in zip(scenes, scenes_in(course), strict=True):
-        assert packed["title"].endswith(f": {scene.title}")
+        assert packed["title"].endswith(f" {scene.title}")
         assert packed["position"] == scene.position
-        assert [bool(screen[part[scene.page]]) for screen in screens_of(packed)] == [True] * len(scene.variants())
+        assert [bool(screen["slides"]) for screen in screens_of(packed)] == [True] * len(scene.variants())
 
 
 def test_the_screens_are_in_the_order_of_the_choices():
@@ -327,7 +359,10 @@ def test_the_screens_are_in_the_order_of_the_choices():
         {"label": "Degree", "options": ["1", "2"], "chosen": 1},
         {"label": "Terms", "options": ["All", "Products"], "chosen": 0},
     ]
-    found = [re.search(r"can't converge|after \d+ updates", screen["sentence"])[0] for screen in screens_of(scene)]
+    found = [
+        re.search(r"can't converge|after \d+ updates", screen["slides"][0]["told"]["sentence"])[0]
+        for screen in screens_of(scene)
+    ]
     assert found == ["can't converge", "can't converge", "after 25 updates", "after 17 updates"]
 
 
@@ -340,13 +375,6 @@ def test_the_screens_are_in_the_order_of_the_choices():
 )
 def test_two_heavy_scenes_are_under_7_megabytes(links):
     assert len(page_of(*(Scene("", "", link) for link in links)).encode()) < 7e6
-
-
-def test_the_steps_in_the_page_surround_the_linked_one():
-    (scene,) = scenes_in(page_of(Scene("", "", "/steps?preset=xor&step=100")))
-    (screen,) = screens_of(scene)
-    assert [screen["stepper"][key] for key in ("first", "step", "last")] == [71, 100, 130]
-    assert screen["notes"] == ["This file has 60 of the run's 400 steps."]
 
 
 def test_a_page_past_the_size_limit_is_refused(monkeypatch):
@@ -375,7 +403,7 @@ def test_the_command_takes_a_file_and_a_table(folder):
     result = command("mine.toml", "--table", "and.csv")
     assert (result.exit_code, result.stdout.startswith("Wrote mine.html: 2 scenes, ")) == (0, True)
     (screen,) = screens_of(scenes_in((folder / "mine.html").read_text(encoding="utf-8"))[1])
-    assert "converged after 11 updates" in screen["sentence"]
+    assert "converged after 11 updates" in screen["slides"][0]["told"]["sentence"]
 
 
 @pytest.mark.parametrize("name", [*COURSE, "course"])
@@ -388,7 +416,7 @@ def test_the_command_takes_the_names_of_the_course(name, folder, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["perceptorn"], "is not a file, one of the course's lessons (perceptron, pocket,"),
+        (["perceptorn"], "is not a file, one of the course's lessons (perceptron, proof,"),
         (["."], "is not a file"),
         (["bad.toml"], "Scene 2, “Second” has no link"),
         (["and.csv"], "isn't valid TOML"),
@@ -404,3 +432,11 @@ def test_bad_input_exits_with_2_and_changes_no_file(arguments, cause, folder):
     result = command(*arguments)
     assert (result.exit_code, cause in result.stderr) == (2, True)
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_a_formula_that_is_not_understood_has_its_cause():
+    scene = Scene("", r"Fine: $x^2$. Not: $\foo x$.", "/", answer="$$x^$$")
+    assert scene.formula_faults == [
+        r"The formula “\foo x” is shown as typed: the command \foo is unknown.",
+        "The formula “x^” is shown as typed: a brace or a command's argument is missing.",
+    ]

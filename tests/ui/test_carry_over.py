@@ -4,7 +4,7 @@ from plaviz import Settings
 from plaviz.data.plan import ColumnChoice
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
-from plaviz.ui.carry_over import to_table, without_misfits
+from plaviz.ui.session.carry_over import to_table, without_misfits
 from tests.helpers import workbook
 
 TABLE = "size,weight,y\n" + "".join(f"{size},{size * 7 % 5},{'yes' if size > 5 else 'no'}\n" for size in range(12))

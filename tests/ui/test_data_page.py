@@ -7,7 +7,8 @@ import pytest
 from plaviz.data.plan import ColumnChoice
 from plaviz.experiment.sources import UserTable
 from tests.helpers import run_preset
-from tests.ui.visiting import labels, open_app, options, paste, press, put, rerun, settings, shown, visitor
+from tests.screens.reading import text_of
+from tests.ui.visiting import blocks, labels, open_app, options, paste, press, put, rerun, settings, shown, visitor
 
 TABLE = "size,region,y\n1,NA,no\n2,EU,no\n3,EU,yes\n4,None,yes\n"
 
@@ -26,7 +27,7 @@ def markup(app):
 
 def words(app):
     texts = [unescape(re.sub("<[^>]+>", " ", markup(app))), *(x.value for x in [*app.main.markdown, *app.main.caption])]
-    return " ".join(" ".join(texts).split())
+    return " ".join(" ".join([*texts, text_of(blocks(app))]).split())
 
 
 def expand(app, key):

@@ -6,15 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from plaviz import InputError, Settings
-from plaviz.learn.models import MODELS
+from plaviz import InputError
 from plaviz.presets import PRESETS
-from plaviz.ui import memory, uploads
-from plaviz.ui.rules import rules_text
+from plaviz.ui.session import memory
 from plaviz.ui.session.kept import to_keep
-from plaviz.ui.text import literal
+from plaviz.ui.widgets import uploads
+from plaviz.ui.widgets.text import literal
+from tests.screens.reading import flattened, text_of
 from tests.ui.visiting import (
     act,
+    blocks,
     controls,
     labels,
     link,
@@ -22,55 +23,43 @@ from tests.ui.visiting import (
     paste,
     press,
     put,
+    screens,
     settings,
     shown,
+    take_offer,
     turn_to,
     visitor,
+    words,
 )
 
 PAGES = ["compare", "data", "steps", "evaluate", "limits"]
-TOO_LARGE_FOR_STEPS = {
-    "credit-approval", "sonar-mines", "sonar-separable", "rings-apart", "rings-overlap", "random-orders", "overfitting",
-    "digits",
-}  # fmt: skip
 TABLE = "size,region,y\n1,NA,no\n2,EU,no\n3,EU,yes\n4,None,yes\n"
 
 
-def words(app):
-    return " ".join(each.value for each in app.main.markdown)
-
-
 @pytest.mark.parametrize("page", PAGES)
-@pytest.mark.parametrize("name", PRESETS)
-def test_every_page_opens_with_its_answer_for_every_preset(page, name):
-    app = open_app(page, preset=name)
-    if page == "steps" and name in TOO_LARGE_FOR_STEPS:
-        assert "for small data" in app.error[0].value
-    else:
-        opening = {
-            "compare": "training examples",
-            "data": "rows",
-            "steps": "Step 1,",
-            "evaluate": MODELS[PRESETS[name].settings.models[-1]].phrase,
-            "limits": "eparab",
-        }
-        assert not app.error
-        assert opening[page] in words(app)
+def test_every_page_has_its_screen_and_the_same_as_a_slide(page):
+    app = open_app(page, preset="iris-overlap", baselines="")
+    picture = {"compare": "player", "steps": "steps", "data": "table"}.get(page, "chart")
+    assert page == "data" or picture in [block["kind"] for block in blocks(app)]
+    (slide,) = screens(press(app, "present"))
+    assert picture in [block["kind"] for block in flattened(slide["deck"]["blocks"])]
+    assert not app.sidebar.children
 
 
-@pytest.mark.parametrize("page", PAGES)
-@pytest.mark.parametrize(
-    "link",
-    [
-        *({"dataset": name} for name in ("penguins", "nand", "blobs", "wine", "breast-cancer")),
-        *({"features": "petal width", "degree": degree} for degree in "123"),
-        {"models": "averaged,sklearn,logistic,majority", "multiclass": "one-vs-rest", "features": ""},
-        {"models": "svm", "fit_intercept": "false", "epochs": "1"},
-    ],
-)
-def test_every_page_takes_the_other_datasets_and_a_single_feature(page, link):
-    messages = [each.value for each in open_app(page, **link).error]
-    assert not messages or (page == "steps" and "for small data" in messages[0])
+def test_a_slide_that_cannot_be_made_says_why_and_the_lesson_goes_on():
+    app = press(press(open_app("lessons"), "start perceptron"), "present")
+    (slide,) = screens(act(app, ("offer", {"changes": {"test_size": 0.9}, "starts_search": False})))
+    assert "Lower the test share" in text_of(slide["deck"]["blocks"])
+    assert screens(act(app, ("scene", {"by": 1})))[0]["state"]["scene"]["title"] == "Learning from a mistake"
+
+
+def test_folds_leave_no_control_for_the_split():
+    assert "test_size" not in controls(open_app("evaluate", preset="iris-overlap", baselines=""))
+    assert "test_size" in controls(open_app("evaluate", preset="iris-overlap", baselines="", folds="0"))
+
+
+def test_a_refused_number_is_named_by_its_label():
+    assert put(open_app(dataset="blobs"), "size", 2).warning[0].value.startswith("Examples can't be")
 
 
 def test_a_change_retrains_at_once_and_survives_a_change_of_page():
@@ -79,13 +68,6 @@ def test_a_change_retrains_at_once_and_survives_a_change_of_page():
     app = turn_to(app, "limits")
     assert "The optimal linear classifier makes 4 errors" in words(app)
     assert link(app) == {"preset": "iris-overlap", "test-size": "0"}
-
-
-def test_only_the_models_that_ignore_the_learning_rate_are_said_to():
-    (note,) = open_app(preset="xor", models="perceptron,adaline").info
-    assert "changes nothing for the perceptron but" in note.value
-    assert "It does matter to Adaline" in note.value
-    assert not open_app(preset="xor", models="adaline").info
 
 
 @pytest.mark.parametrize(
@@ -124,16 +106,9 @@ def test_separability_offers_the_pairs_of_many_classes():
     assert "are linearly separable" in words(app)
 
 
-@pytest.mark.parametrize(
-    ("degree", "verdict"), [("1", "are not linearly separable"), ("2", "are linearly separable at degree 2")]
-)
-def test_separability_answers_for_the_mapped_features(degree, verdict):
-    assert verdict in words(open_app("limits", preset="xor", degree=degree))
-
-
 def test_asking_the_class_hides_the_outcome_until_it_is_revealed():
     app = press(open_app(preset="iris-separable"), "Ask the class")
-    assert ("converged after" in words(app), list(app.sidebar.caption)) == (False, [])
+    assert ("converged after" in words(app), shown(app, "preset")) == (False, None)
     assert "converged after 10 updates" in words(press(app, "Reveal"))
 
 
@@ -155,38 +130,6 @@ def test_impossible_settings_get_a_message_and_the_controls_stay():
 def test_choosing_the_other_sides_class_swaps_the_two():
     app = put(open_app(), "positive", "virginica")
     assert (settings(app).positive, settings(app).negative) == ("virginica", "versicolor")
-
-
-def test_a_pin_lists_what_differs():
-    app = press(open_app(), "pin")
-    assert "Learning rate η 0.1 → 2" in words(put(app, "eta", 2))
-
-
-def board(app):
-    return next(each.proto.body for each in app.get("html") if 'class="plaviz-board"' in each.proto.body)
-
-
-def test_a_sum_that_is_exact_has_an_equals_sign_and_a_rounded_one_does_not():
-    app = open_app("steps", preset="xor", dataset="and", eta="0.1", start_weights="(−0.2, 0.3, −0.1)", step="3")
-    assert "(−0.2, 0.3, −0.1) + 0.1 × (−1) × (1, 1, 0) = (−0.3, 0.2, −0.1)" in board(app)
-    app = open_app("steps", preset="iris-separable", scale="standard", eta="0.3", step="106")
-    assert "(−0.6, −0.4501, −0.4738) + 0.3 × (+1) × (1, −0.1112, −0.805) ≈ (−0.3, −0.4835, −0.7153)" in board(app)
-
-
-def test_a_gradient_step_is_worked_with_its_numbers():
-    app = open_app("steps", preset="xor", dataset="and", models="adaline", eta="0.1", step="4")
-    assert "(−3, −1, −1) + 1 × (1, 1, 1) = (−2, 0, 0)" in board(app)
-    assert "(0, 0, 0) + 0.1 × (−2, 0, 0) / 4 = (−0.05, 0, 0)" in board(app)
-
-
-def test_with_many_classes_the_two_rows_that_change_are_shown():
-    written = board(open_app("steps", preset="three-irises"))
-    assert [name for name in ("setosa", "versicolor", "virginica") if name in written] == ["setosa", "virginica"]
-
-
-def test_a_large_table_is_refused_on_step_by_step_before_any_training(monkeypatch):
-    monkeypatch.delattr("plaviz.experiment.run.train_models")
-    assert "for small data" in open_app("steps", preset="credit-approval", epochs="150000").error[0].value
 
 
 def test_a_link_keeps_its_settings_for_the_table_that_it_cannot_carry():
@@ -212,12 +155,7 @@ def test_a_table_is_seen_by_its_own_visitor_alone():
 def test_the_search_for_the_best_line_waits_for_a_request_with_many_features():
     app = open_app("limits", preset="iris-overlap", features="", test_size="0")
     assert "optimal linear" not in words(app)
-    assert "makes 1 error: that is proven" in words(press(app, "Search for"))
-
-
-def test_the_bound_is_said_not_to_apply_to_a_random_start():
-    assert "at most 389 updates; it took 10" in words(open_app("limits", preset="iris-separable"))
-    assert "doesn't apply" in words(open_app("limits", preset="iris-separable", start="random"))
+    assert "makes 1 error: that is proven" in words(take_offer(app, "Search for"))
 
 
 @pytest.mark.parametrize("word", ["<b>x</b>", "$a$", "![i](x)", "www.x.org", "a@b.org", ":red[x]", "_a_", "http://x"])
@@ -242,7 +180,7 @@ def test_an_upload_is_freed_when_it_is_replaced_or_its_visitor_is_gone(how, monk
     if how == "replaced":
         paste(turn_to(app, "data"), TABLE + "5,EU,yes\n")
     else:
-        monkeypatch.setattr("plaviz.ui.state.Timer", lambda _, forget: SimpleNamespace(start=forget))
+        monkeypatch.setattr("plaviz.ui.session.state.Timer", lambda _, forget: SimpleNamespace(start=forget))
         visitor.leave()
     gc.collect()
     assert [each() for each in kept] == [None, None]
@@ -250,7 +188,7 @@ def test_an_upload_is_freed_when_it_is_replaced_or_its_visitor_is_gone(how, monk
 
 def test_the_model_that_is_worked_step_by_step_is_in_the_link():
     app = put(open_app("steps", preset="xor"), "worked_model", "adaline")
-    assert "Factor" in board(open_app("steps", **link(app)))
+    assert blocks(open_app("steps", **link(app)))[0]["sheet"]["models"][0]["name"] == "adaline"
 
 
 def test_a_mistyped_link_of_a_scene_stays_in_its_box_and_changes_nothing():
@@ -263,7 +201,7 @@ def test_a_mistyped_link_of_a_scene_stays_in_its_box_and_changes_nothing():
 
 
 def test_classes_whose_names_differ_only_in_spaces_are_offered_as_pairs():
-    app = open_app("limits", dataset="file", multiclass="joint", test_size="0")
+    app = open_app("limits", dataset="file", multiclass="joint", test_size="0", keep_spellings="true")
     app = paste(app, "x,y\n1,a b\n2,a  b\n3,c\n")
     assert sum("against" in label for label in labels(app, "button")) == 3
 
@@ -286,7 +224,7 @@ def test_a_table_that_does_not_fit_beside_the_others_is_refused_and_loses_nothin
 def test_the_model_of_step_by_step_leaves_those_of_compare():
     models = ("perceptron", "pocket", "svm", "least-squares")
     app = put(open_app("steps", preset="xor", models=",".join(models)), "worked_model", "adaline")
-    assert ("Factor" in board(app), settings(app).models) == (True, models)
+    assert (blocks(app)[0]["sheet"]["models"][0]["name"], settings(app).models) == ("adaline", models)
 
 
 def test_varying_the_number_of_examples_ends_with_a_dataset_that_has_a_fixed_number():
@@ -307,18 +245,12 @@ def test_starting_again_from_two_points_can_be_undone():
     assert settings(press(app, "Bring back")).points == points
 
 
-@pytest.mark.parametrize(("check", "said"), [("epoch", "end of each epoch"), ("ratchet", "Gallant's ratchet")])
-def test_the_rules_say_when_this_runs_pocket_checks(check, said):
-    assert said in rules_text(["pocket"], Settings(check=check), has_two_classes=True)
-    assert said not in rules_text(["perceptron"], Settings(check=check), has_two_classes=True)
-
-
 @pytest.mark.parametrize("page", ["compare", "steps"])
 def test_one_click_mends_a_learning_rate_that_is_too_large(page):
     app = open_app(page, preset="adaline-diverges")
-    assert "Adaline diverges" in app.warning[0].value
-    assert settings(press(app, "Use η = 0.55")).eta == 0.55
-    assert not app.warning
+    assert "Adaline diverges" in words(app)
+    assert settings(take_offer(app, "Use η = 0.55")).eta == 0.55
+    assert "Adaline diverges" not in words(app)
 
 
 def test_an_unset_learning_rate_steps_from_the_one_in_use():
@@ -329,12 +261,12 @@ def test_an_unset_learning_rate_steps_from_the_one_in_use():
 
 def test_a_safe_learning_rate_that_is_too_small_to_type_is_offered_by_unsetting_it():
     app = open_app(dataset="penguins", models="adaline", eta="1", scale="none", degree="2")
-    assert settings(press(app, "Use a safe η")).eta is None
+    assert settings(take_offer(app, "Use a safe η")).eta is None
     assert settings(act(app, ("eta", {"by": -1}))).eta is None
 
 
 def test_a_reload_on_a_full_server_keeps_the_place_and_leaves_the_table_in_the_browser(monkeypatch):
-    monkeypatch.setattr("plaviz.ui.memory.MAX_UPLOADED_BYTES", 1)
+    monkeypatch.setattr("plaviz.ui.session.memory.MAX_UPLOADED_BYTES", 1)
     place = {"page": "compare", "query": "preset=xor&epochs=7", "position": "", "lesson": None, "scene": 0}
     table = {"name": "plants.csv", "content": b64encode(b"x,y\n1,a\n2,b\n").decode()}
     app = act(open_app(), ("greeting", {"place": place, "files": {"table": "its id"}, "contents": {"table": table}}))

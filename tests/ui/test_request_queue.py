@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
-from plaviz.ui.request_queue import RequestQueue
+from plaviz.ui.work.request_queue import RequestQueue
 
 
 def serve(queue):
@@ -28,7 +28,7 @@ def test_a_long_request_does_not_hold_up_the_next():
 def test_a_request_can_make_way_before_it_ends():
     queue = RequestQueue(seconds=60)
     with ThreadPoolExecutor(1) as threads, queue.in_order():
-        queue.make_way()
+        queue.let_the_next_begin()
         assert threads.submit(serve, queue).result(30) == "served"
 
 

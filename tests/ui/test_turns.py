@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from plaviz.ui.turns import Turns
+from plaviz.ui.work.turns import Turns
 
 
 def line_of(seconds, *works):

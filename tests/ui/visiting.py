@@ -8,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 from plaviz.ui.session.acts import Act
 from plaviz.ui.session.places import parameters_in, query_of
+from tests.screens.reading import flattened, text_of
 
 _APP = str(Path(__file__).with_name("app_script.py"))
 
@@ -41,6 +42,24 @@ def controls(place, kind=None):
     protos = [each.proto for each in place.get("bidi_component")]
     specs = [json.loads(proto.bytes) for proto in protos if proto.component_name == "plaviz_control"]
     return {spec["key"]: spec for spec in specs if kind in (None, spec["kind"])}
+
+
+def screens(app):
+    protos = [each.proto for each in app.main.get("bidi_component")]
+    return [json.loads(proto.bytes) for proto in protos if proto.component_name == "plaviz_screen"]
+
+
+def blocks(app):
+    return list(flattened(block for screen in screens(app) for block in screen.get("blocks", ())))
+
+
+def words(app):
+    return " ".join([*(each.value for each in app.main.markdown), text_of(blocks(app))])
+
+
+def take_offer(app, label):
+    offers = [block["offer"] for block in blocks(app) if block.get("offer")]
+    return act(app, ("offer", next(offer for offer in offers if label in offer["label"])))
 
 
 def shown(app, key):

@@ -5,7 +5,7 @@ import re
 from plaviz.data.reader.checks import check_shape, column_names
 from plaviz.data.reader.delimited import lines_of
 from plaviz.data.reader.layout import Layout
-from plaviz.data.reader.messages import quoted
+from plaviz.data.reader.messages import Remarks, quoted
 from plaviz.data.reader.options import Kind
 from plaviz.data.reader.rows import batched, gather
 from plaviz.errors import InputError
@@ -14,10 +14,11 @@ BEGINNING = re.compile(r"(?:\s*+[%#].*+)*+\s*+@(?:relation|attribute)\s", re.IGN
 QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 ATTRIBUTE = re.compile(rf"\s*@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 VALUE = re.compile(rf"{QUOTED}|%.*|[^,\s{{}}]+")  # or a comment
+WEIGHT = re.compile(r",[ \t]*+\{[ \t]*+[0-9.eE+-]++[ \t]*+\}[ \t]*+(?:%.*)?$", re.MULTILINE)
 CATEGORY = re.compile(rf"{QUOTED}|[^,\s{{}}](?:[^,{{}}]*[^,\s{{}}])?")
 
 
-def read_arff(text: str) -> Layout:
+def read_arff(text: str, remarks: Remarks) -> Layout:
     lines = ((number, line.strip()) for number, line in enumerate(lines_of(text), start=1))
     names, orders, kinds, zeros = [], {}, dict[str, Kind](), []
     for _, line in lines:
@@ -31,7 +32,10 @@ def read_arff(text: str) -> Layout:
                 orders[name] = tuple(map(_unquote, CATEGORY.findall(declared.rpartition("}")[0])))
             kinds[name] = "number" if declared.lower().startswith(("numeric", "real", "integer")) else "category"
             zeros.append((orders.get(name) or "0")[0])  # what a sparse row leaves out: 0, or the first category
-    rows = gather(batched((number, _cells(line, number, zeros)) for number, line in lines if line[:1] not in "%#"))
+    body = ((number, line) for number, line in lines if line[:1] not in "%")
+    rows = gather(batched((number, _cells(WEIGHT.sub("", line), number, zeros)) for number, line in body))
+    if WEIGHT.search(text):
+        remarks.warnings.append("The file gives some examples a weight, in braces. Those weights aren't used.")
     if not len(rows):
         raise InputError("The ARFF file is empty: it has no rows below a line “@data”.")
     positions = {name: position for position, name in enumerate(column_names(dict(enumerate(names))))}

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from plaviz.data.reader.checks import check_magnitude
+from plaviz.data.reader.frames import TEXT
 from plaviz.data.reader.layout import Layout
 from plaviz.data.reader.messages import Remarks, quoted, some
 from plaviz.data.reader.numbers import CURRENCY, PLACEHOLDER, is_number, matches, parse
@@ -23,15 +24,14 @@ TO_CATEGORY = "If that is wrong, correct the cells or set the column's kind to c
 
 
 class Column:
-    def __init__(self, name: str, rows: Rows, position: int, options: ReadOptions) -> None:
+    def __init__(self, name: str, rows: Rows, position: int, options: ReadOptions, declared: tuple[str, ...]) -> None:
         self.name, self.rows, self.cells = name, rows, rows.column(position)
         kinds, own_markers = dict(options.kinds), dict(options.column_missing)
         # A setting may name the column with the comment sign that its header has.
         self.kind = kinds.get(name) or kinds.get("#" + name)
-        self.markers = [
-            "",
-            *map(str.strip, (*options.missing, *own_markers.get(name, own_markers.get("#" + name, ())))),
-        ]
+        values = set(map(str.casefold, declared))  # a category that the file declares is one, even “NA”
+        common = [marker for marker in options.missing if marker.casefold() not in values]
+        self.markers = ["", *map(str.strip, (*common, *own_markers.get(name, own_markers.get("#" + name, ()))))]
         is_marker = pc.is_in(pc.ascii_lower(self.cells), pc.ascii_lower(pa.array(self.markers)))
         self.marked: Mask = is_marker.to_numpy(zero_copy_only=False)
         stored = None if rows.stored is None else rows.stored[rows.starts + position]
@@ -57,7 +57,10 @@ def read_columns(
     layout: Layout, separator: Separator | None, options: ReadOptions, remarks: Remarks
 ) -> tuple[pd.DataFrame, DecimalMark, Counter[str]]:
     """The table, its decimal mark, and how often each missing marker was found."""
-    columns = [Column(name, layout.body, position, options) for name, position in layout.positions.items()]
+    columns = [
+        Column(name, layout.body, position, options, layout.orders.get(name, ()))
+        for name, position in layout.positions.items()
+    ]
     numeric = [c for c in columns if (c.kind or layout.kinds.get(c.name) or _choose_kind(c, remarks)) == "number"]
     decimal, marks = _choose_marks(numeric, separator, remarks)
     table, counts = {}, Counter[str]()
@@ -174,4 +177,4 @@ def _as_categories(column: Column, remarks: Remarks) -> tuple[pd.Series, Mask]:
             f"In column {quoted(column.name)}, “NA” was read as missing, though it looks like the other "
             "codes. If it is a category, remove it from the missing markers."
         )
-    return pd.Series(pc.replace_substring(pc.if_else(missing, None, column.cells), "\u00a0", " "), dtype="str"), missing
+    return pd.Series(pc.replace_substring(pc.if_else(missing, None, column.cells), "\u00a0", " "), dtype=TEXT), missing

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, tee
 from typing import Any
@@ -23,6 +24,9 @@ from plaviz.errors import InputError
 DELIMITERS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " "}
 EXCEL_HINT = re.compile(r'"?sep=([,;|\t ])"?[,;\t ]*\n', re.IGNORECASE)
 BLOCK_CHARACTERS = 2**20
+NO_QUOTE = "\x01"  # no text has it
+STRAY_QUOTE = re.compile(r'^(?:[^\t\n]*+\t)*?"(?![^\t\n]*" *(?:\t|$)).*', re.MULTILINE)  # its cell doesn't close it
+WRAPPED_CELL = re.compile(r'(?:\n[^\t\n]*)+?"$', re.MULTILINE)  # the last cell of a row goes on in the next lines
 OPENING_QUOTE = r"{0}(?<![^,;|\s]{0})"
 
 
@@ -40,9 +44,20 @@ def lines_of(text: str) -> Iterator[str]:
 
 def choose_quote(text: str) -> str:
     """Single quotes count if no cell opens a double one, and each that opens a cell also closes it."""
+    if _has_stray_quotes(text):
+        return NO_QUOTE
     single, double = OPENING_QUOTE.format("'"), OPENING_QUOTE.format('"')
     unclosed = single + r"(?![^\n]*?'(?:[,;|\s]|$))"
     return "'" if re.search(single, text) and not re.search(double, text) and not re.search(unclosed, text) else '"'
+
+
+def _has_stray_quotes(text: str) -> bool:
+    """Tabs are often written without any quoting. Then a line has all its cells, though one opens a quote."""
+    if "\t" not in text or not (strays := list(islice(STRAY_QUOTE.finditer(text), 1000))):
+        return False
+    [(tabs, _)] = Counter(line.count("\t") for line in islice(lines_of(text), 1000) if line.strip()).most_common(1)
+    is_wrapped = all(WRAPPED_CELL.match(text, each.end()) for each in strays)
+    return tabs > 0 and not is_wrapped and all(each[0].count("\t") == tabs for each in strays)
 
 
 def split(text: str, separator: Separator, quote: str, skip: int) -> Rows:
@@ -122,6 +137,8 @@ def _try(sample: list[str], separator: Separator, quote: str) -> tuple[float, li
     width = rows.common_width()
     table = rows.sample(width)[: 3000 // width + 1]
     cells = [cell for row in table for cell in row]
+    if separator == "tab" and width > 1:  # between tabs, a comma and a space are part of a sentence
+        cells = [re.sub(r"[,;] (?=\S)", " ", cell) for cell in cells]
     unsplit = sum(_is_unsplit(cell, min(width, 2)) for cell in cells) / len(cells)
     if width == 1:  # any file can be read as one column, so that must be the last choice
         quality = 0.01 if unsplit else 0.6 if any(" " in cell for cell in cells[1:]) else 0.999

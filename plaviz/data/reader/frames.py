@@ -7,6 +7,8 @@ from plaviz.data.reader.checks import check_magnitude, check_shape, column_names
 from plaviz.data.reader.messages import quoted
 from plaviz.errors import InputError
 
+# Text whose missing cells are NaN. Before pandas 3, "str" would write them as “nan”.
+TEXT = "str" if int(pd.__version__.split(".")[0]) >= 3 else "string[pyarrow_numpy]"
 NUMBER_TYPES = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 
 
@@ -35,7 +37,7 @@ def _column(name: str, column: pd.Series) -> pd.Series:
     if pd.api.types.is_complex_dtype(column):
         raise InputError(f"Column {quoted(name)} holds complex numbers. Keep their real parts, or drop it.")
     if pd.api.types.infer_dtype(present) not in NUMBER_TYPES:
-        text = present.astype("str").str.strip()
+        text = present.astype("str").astype(TEXT).str.strip()
         return text[text != ""].reindex(column.index)
     try:
         values = present.astype("float64").reindex(column.index).to_numpy(np.float64)

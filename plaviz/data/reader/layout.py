@@ -26,8 +26,10 @@ class Layout:
     positions: dict[str, int]  # of each column, by name
     header: bool = True
     skip_lines: int = 0
-    kinds: dict[str, Kind] = field(default_factory=dict)  # these two as the file declares them
+    kinds: dict[str, Kind] = field(default_factory=dict)  # these four as the file declares them
     orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    target: str | None = None
+    unused: tuple[str, ...] = ()
 
 
 def find_table(all_rows: Rows, options: ReadOptions, remarks: Remarks) -> Layout:
@@ -142,13 +144,13 @@ def _split_header(
     """The names if there are any, the rows of data, and the line on which the table begins."""
     first, line = rows.row(0)[:width], int(rows.lines[0])
     if options.header != "no" and _is_r_header(rows, width):
-        _check_widths(rows[1:], width)
+        check_widths(rows[1:], width)
         remarks.warnings.append(
             f"The header in {rows.place(0)} is one name short, so the first column was taken for row names, "
             "as R writes them. If another name is lacking, add it to the file."
         )
         return ["", *first], rows[1:], line
-    _check_widths(rows, width)
+    check_widths(rows, width)
     role = "data" if options.header == "no" else role_of(rows, width, options)
     if role.endswith("data") and options.header != "no" and len(comments):  # NumPy writes the header as a comment
         start, *names = comments.row(-1)
@@ -178,7 +180,7 @@ def _is_r_header(rows: Rows, width: int) -> bool:
     return are_labels and bool(np.median(rows.used[1:]) == width)
 
 
-def _check_widths(rows: Rows, width: int) -> None:
+def check_widths(rows: Rows, width: int) -> None:
     if not (fits := rows.fit(width)).all():
         wrong, right = int(fits.argmin()), int(fits.argmax())
         if wrong == 0 and len(rows) == 2:  # no majority, so trust the first

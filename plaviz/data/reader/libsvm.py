@@ -2,13 +2,14 @@
 
 import io
 import re
+from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
+import pandas as pd
 
 from plaviz.data.reader.checks import check_rough_shape, check_shape
+from plaviz.data.reader.formats import layout_of
 from plaviz.data.reader.layout import Layout
-from plaviz.data.reader.rows import Rows
 from plaviz.errors import InputError
 
 COMMENTS_OR_LABELS = r"(?:\s*+(?:#.*+|[-+.\d]++[ \t]*+\n))*+\s*+"
@@ -26,10 +27,7 @@ def read_libsvm(text: str) -> Layout:
     except (ValueError, OverflowError) as error:
         raise InputError(f"The file begins as LIBSVM (label index:value …), but has a fault: {error}") from error
     first = int(0 not in features.indices)  # most files count their features from 1
-    height, width = len(labels), features.shape[1] - first + 1
-    check_shape(height, width)
-    cells = pa.array(np.column_stack([features[:, first:].toarray(), labels]).ravel()).cast(pa.string())
-    index, widths = np.arange(height), np.full(height, width)
+    check_shape(len(labels), features.shape[1] - first + 1)
     names = [*(f"feature {number}" for number in range(first, features.shape[1])), "label"]
-    rows = Rows(cells, index * width, widths, widths, widths, index + 1, "example")
-    return Layout(rows, {name: position for position, name in enumerate(names)})
+    layout = layout_of(pd.DataFrame(np.column_stack([features[:, first:].toarray(), labels]), columns=names))
+    return replace(layout, body=replace(layout.body, unit="example"), kinds={})

@@ -3,37 +3,21 @@
 import io
 import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 
 from plaviz.data import limits
-from plaviz.data.reader import arff, delimited, files, libsvm, workbook
+from plaviz.data.reader import arff, delimited, files, formats, libsvm, orange, pairs, structured, workbook
 from plaviz.data.reader.checks import check_shape, check_size
 from plaviz.data.reader.columns import read_columns
 from plaviz.data.reader.layout import Layout, find_table
 from plaviz.data.reader.messages import Remarks, quoted
 from plaviz.data.reader.options import MISSING_MARKERS, DecimalMark, Header, Kind, ReadOptions, Separator
+from plaviz.data.reader.result import Reading
 from plaviz.data.reader.rows import batched, gather
 from plaviz.words import count_of
-
-
-@dataclass(frozen=True, eq=False)
-class Reading:
-    """A table, and what was decided in order to read it."""
-
-    table: pd.DataFrame  # RangeIndex, text column names, float64 or str columns, NaN for missing
-    separator: Separator | None  # None for a workbook
-    header: bool
-    decimal: DecimalMark
-    skip_lines: int
-    sheet: str | None
-    sheets: tuple[str, ...]
-    encoding: str | None
-    missing_counts: dict[str, int]  # cells by marker as written, with "" for empty ones
-    notes: tuple[str, ...]  # harmless things done
-    warnings: tuple[str, ...]  # what is doubtful, what was assumed, and which setting changes it
-    orders: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the categories that an ARFF file declares
 
 
 def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # noqa: B008 (it is frozen)
@@ -48,33 +32,38 @@ def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # no
     ('semicolon', 'comma', {'?': 1})
     """
     check_size(len(content), limits.MAX_FILE_BYTES)
+    content, *classes = pairs.files_in(content)
+    reading = _read_one(content, options)
+    return pairs.with_classes(reading, classes[0], options, _read_one) if classes else reading
+
+
+def _read_one(content: bytes, options: ReadOptions) -> Reading:
     remarks = Remarks()
     content = files.unpack(content, remarks)
     separator: Separator | None = None
     sheet, sheets, encoding = None, tuple[str, ...](), None
-    if content.startswith(workbook.SIGNATURES):
+    if binary := formats.binary_format(content):
+        kind, (layout, sheet, sheets) = binary[0], formats.read_held(*binary, options.sheet, remarks)
+    elif content.startswith(workbook.SIGNATURES):
         rows, sheet, sheets = workbook.read_sheet(content, options)
         if options.sheet is None and len(sheets) > 1:
             remarks.notes.append(f"Read the sheet {quoted(sheet)}, one of {len(sheets)}. For another, set the sheet.")
-        layout = find_table(rows, options, remarks)
+        kind, layout = "workbook", find_table(rows, options, remarks)
     else:
         text, encoding = files.decode(content, options.encoding, remarks)
-        if arff.BEGINNING.match(text):
-            layout, separator = arff.read_arff(text), "comma"
-            options = replace(options, decimal="point")
-        elif libsvm.BEGINNING.match(text):
-            layout, separator = libsvm.read_libsvm(text), "spaces"
-            options = replace(options, decimal="point")
+        if formats.JSON.match(text):
+            kind, in_json = "JSON", partial(structured.in_json, text)
+            layout, sheet, sheets = formats.read_held(kind, in_json, options.sheet, remarks)
         else:
-            quote, separator = delimited.choose_quote(text), options.separator
-            if separator == "auto":
-                separator = delimited.choose_separator(text, quote, options, remarks)
-            rows = delimited.split(text, separator, quote, options.skip_lines or 0)
-            layout = find_table(replace(rows, spaces=separator == "spaces"), options, remarks)
+            kind, layout, separator = _lay_out(text, options, remarks)
         del text
+    if kind not in ("text", "workbook"):
+        options = replace(options, decimal="point")
+    if kind == "ARFF":  # it knows only “?”
+        options = replace(options, missing=("?", *(each for each in options.missing if each not in MISSING_MARKERS)))
     check_shape(len(layout.body), len(layout.positions))
     table, decimal, missing = read_columns(layout, separator, options, remarks)
-    if sheet and missing[""]:  # calamine reports an error as an empty cell
+    if kind == "workbook" and missing[""]:  # calamine reports an error as an empty cell
         remarks.notes.append(f"Read as missing: {count_of(missing[''], 'cell')}, empty or with an error such as #N/A.")
     return Reading(
         table=table,
@@ -89,7 +78,26 @@ def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # no
         notes=tuple(remarks.notes),
         warnings=tuple(remarks.warnings),
         orders=layout.orders,
+        format=kind,
+        markers=options.missing,
+        target=layout.target,
+        unused=layout.unused,
     )
+
+
+def _lay_out(text: str, options: ReadOptions, remarks: Remarks) -> tuple[str, Layout, Separator]:
+    """The text's format, its table and its separator."""
+    if arff.BEGINNING.match(text):
+        return "ARFF", arff.read_arff(text, remarks), "comma"
+    if libsvm.BEGINNING.match(text):
+        return "LIBSVM", libsvm.read_libsvm(text), "spaces"
+    quote, separator = delimited.choose_quote(text), options.separator
+    if separator == "auto":
+        separator = delimited.choose_separator(text, quote, options, remarks)
+    rows = delimited.split(text, separator, quote, options.skip_lines or 0)
+    if layout := orange.read_orange(rows):
+        return "Orange", layout, separator
+    return "text", find_table(replace(rows, spaces=separator == "spaces"), options, remarks), separator
 
 
 def read_row(cells: Mapping[str, str], options: ReadOptions) -> tuple[pd.DataFrame, tuple[str, ...]]:
@@ -118,7 +126,7 @@ def read_table(
     encoding: str | None = None,
     kinds: Mapping[str, Kind] | None = None,
 ) -> pd.DataFrame:
-    """Read delimited text, a workbook, ARFF or LIBSVM into a DataFrame of float64 and str columns.
+    """Read a file in one of the formats of docs/reading.md into a DataFrame of float64 and str columns.
 
     What the arguments leave open is decided from the content, with a warning wherever that is doubtful.
     A file that can't be used raises InputError.

@@ -14,6 +14,7 @@ FINGERPRINTS = {
     "plaviz.learn.learners.perceptron": "a3a0004ba84d80f4",
     "plaviz.learn.learners.pocket": "a0fe3da94d42b38d",
     "plaviz.learn.learners.averaged": "f7424ee063aae843",
+    "plaviz.learn.learners.kernel_perceptron": "bf2681f8550d4258",
 }
 
 

@@ -199,6 +199,10 @@ def count_errors(examples: Examples, many_weights: Floats, tie: Tie) -> Integers
 @_compiled
 def _count_errors(X: Floats, y: Floats, many_weights: Floats, tie_class: float, errors: Integers) -> None:
     """A block of examples is scored together, feature by feature, so each example's sum keeps its order."""
+    if many_weights.shape[0] == many_weights.shape[1] == 1:  # copying the blocks would cost more than one score each
+        for row in range(len(X)):
+            errors[0] += _is_wrong(_score(X, row, many_weights[0, 0]), y[row], tie_class)
+        return
     block = np.empty((X.shape[1], _BLOCK_EXAMPLES))
     totals, best, predicted = np.empty(_BLOCK_EXAMPLES), np.empty(_BLOCK_EXAMPLES), np.empty(_BLOCK_EXAMPLES)
     rows_of_weights = many_weights.shape[1]

@@ -1,1 +1,1 @@
-"""Checking a student's perceptron or pocket against the rule."""
+"""Running a student's own learner, and checking it against a rule."""

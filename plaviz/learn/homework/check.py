@@ -1,20 +1,38 @@
 """`plaviz.check_learner`."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from numbers import Integral
+
+import numpy as np
 
 from plaviz.errors import InputError
-from plaviz.learn.arithmetic import Floats, Tie
-from plaviz.learn.homework.causes import NOT_COPIED, UNKNOWN_START, UNKNOWN_WEIGHTS, keeps_no_copy, likely_cause
-from plaviz.learn.homework.own_learner import OwnLearner, require_function, run_own_learner
-from plaviz.learn.homework.trial import EPOCHS, TABLES, Trial, changes, multiple_of
-from plaviz.learn.task import Step
-from plaviz.words import rounded, signed
+from plaviz.learn.arithmetic import Examples
+from plaviz.learn.homework.averaged_check import check_averaged
+from plaviz.learn.homework.descent_check import check_descent
+from plaviz.learn.homework.interpretation import Interpretation, possible_interpretations
+from plaviz.learn.homework.kernel_check import check_kernel_perceptron
+from plaviz.learn.homework.perceptron_check import PerceptronCheck
+from plaviz.learn.homework.pocket_check import check_pocket
+from plaviz.learn.homework.program import OwnLearner, Program
+from plaviz.learn.homework.submission import EVERYTHING, Submission, Verdict
+from plaviz.learn.homework.tables import AMPLE_EPOCHS, Tables, tables_for, with_ones
+from plaviz.learn.learners import adaline, logistic_descent
+from plaviz.learn.models import MODELS
+from plaviz.words import listed, possessive
 
-_TIES: dict[Tie, str] = {
-    "mistake": "a score of 0 is always a mistake",
-    "positive": "a score of 0 means +1",
-    "negative": "a score of 0 means −1",
+_SPARE_LINES = 300_000  # the tables are small, so a loop without an end needn't run for long
+_OF_A_PERCEPTRON = {"update": 3, "bias": 2, "mistakes": 3, "stopping": 2}
+_OF_DESCENT = {"gradient": 4, "update": 3, "bias": 2, "stopping": 1}
+# Each rule's check, and the points of its parts. A class also has a point for `predict`.
+_RULES: dict[str, tuple[Callable[[Submission, Tables], Verdict], dict[str, int]]] = {
+    "perceptron": (lambda mine, tables: PerceptronCheck(mine, tables).verdict(), _OF_A_PERCEPTRON),
+    "pocket": (check_pocket, _OF_A_PERCEPTRON | {"pocket": 10}),
+    "averaged": (check_averaged, {"update": 3, "bias": 2, "average": 5}),
+    "adaline": (partial(check_descent, adaline.LEARNER), _OF_DESCENT),
+    "logistic-descent": (partial(check_descent, logistic_descent.LEARNER), _OF_DESCENT),
+    "kernel-perceptron": (check_kernel_perceptron, {"kernel": 3, "update": 3, "mistakes": 2, "stopping": 2}),
 }
 
 
@@ -22,6 +40,9 @@ _TIES: dict[Tie, str] = {
 class Feedback:
     passed: bool
     message: str
+    score: float = 0.0
+    parts: dict[str, bool] = field(default_factory=dict)
+    borrows: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return self.passed
@@ -30,76 +51,96 @@ class Feedback:
         return self.message
 
 
-def check_learner(mine: OwnLearner, against: Literal["perceptron", "pocket"] = "perceptron") -> Feedback:
-    """Run `mine(X, y, epochs)` on a few small tables, and name the first update at which it parts from the rule."""
-    if against not in ("perceptron", "pocket"):
-        raise InputError(f'against must be "perceptron" or "pocket", not {against!r}.')
-    name, is_pocket = getattr(mine, "__name__", "mine"), against == "pocket"
-    require_function(mine, name)
-    try:
-        runs = [changes(run_own_learner(mine, name, table, EPOCHS), table) for table in TABLES]
-        is_shared = is_pocket and any(keeps_no_copy(mine, name, table) for table in TABLES)
-    except InputError as error:
-        return Feedback(False, f"Not yet. {error}")
-
-    eta = _learning_rate(runs[0])
-    runs = [[weights / eta for weights in run] for run in runs]
-    by_tie = ([Trial(table, tie, is_pocket, run) for table, run in zip(TABLES, runs, strict=True)] for tie in _TIES)
-    trials = max(by_tie, key=_agreement)
-    rule = f"the {against}'s rule"
-    choices = f"the tie rule “{trials[0].tie}” ({_TIES[trials[0].tie]}) and learning rate {rounded(eta)}"
-    for trial in trials:
-        if k := trial.parting:
-            cause = NOT_COPIED if is_shared else likely_cause(trial, k)
-            lines = [f"Not yet. “{name}” parts from {rule} {_comparison(trial, k, eta)}"]
-            lines += [f"Likely cause: {cause}"] * bool(cause)
-            table = f"X = {trial.examples.X.astype(int).tolist()}, y = {trial.examples.y.astype(int).tolist()}"
-            return Feedback(False, "\n".join([*lines, f"This is for {table}, epochs = {EPOCHS},", f"with {choices}."]))
-    if is_shared:
-        return Feedback(False, f"Not yet. “{name}” yields the right weights, but {NOT_COPIED}")
-    return Feedback(True, f"Passed. “{name}” follows {rule} on all {len(TABLES)} tables, with {choices}.")
+def check_learner(mine: OwnLearner, against: str = "perceptron", seed: int | None = None) -> Feedback:
+    """Run a generator, function, class or object on small tables, and judge whether it follows this rule."""
+    if against not in _RULES:
+        raise InputError(f"against must be one of {', '.join(_RULES)}, not {against!r}.")
+    if seed is not None and not (isinstance(seed, Integral) and 0 <= seed < 2**32):
+        raise InputError(f"The seed is a whole number from 0 to {2**32 - 1:,}, not {seed!r}.")
+    program = Program(mine, getattr(mine, "__name__", type(mine).__name__), _SPARE_LINES)
+    attempts = []
+    for submission, verdict in _attempts(program, against, tables_for(seed or 0)):
+        attempts.append((_feedback(submission, against, verdict), verdict.is_explained))
+        if not verdict.lost:
+            break
+    # The interpretation under which it does best is the one that its author meant.
+    return max(attempts, key=lambda attempt: (attempt[0].score, attempt[1]))[0]
 
 
-def _learning_rate(first_run: list[Floats]) -> float:
-    """The first update is a multiple of one example."""
-    factors = (abs(multiple_of(weights[1:], x)) for weights in first_run[1:2] for x in TABLES[0].X)
-    return next(filter(None, factors), 1.0)
+def _attempts(program: Program, against: str, tables: Tables) -> Iterator[tuple[Submission, Verdict]]:
+    """Under each possible interpretation."""
+    is_kernel = against == "kernel-perceptron"
+    first, probe = Submission(program, Interpretation(), is_kernel), tables.curved[0] if is_kernel else tables.wide[0]
+    for has_zero_labels in (False, True):
+        interpretations = [Interpretation(has_zero_labels=has_zero_labels)]
+        try:
+            if outputs := replace(first, interpretation=interpretations[0]).outputs(probe, 3):
+                width = len(probe) if is_kernel else probe.X.shape[1]
+                found = list(possible_interpretations(outputs[-1], width, has_zero_labels))
+                with_a_bias = [each for each in found if each.place != "nowhere"]
+                interpretations = [*found, *interpretations] if is_kernel else with_a_bias or found or interpretations
+        except InputError as error:
+            yield replace(first, interpretation=interpretations[0]), _failure(error)
+            continue
+        if against == "adaline" and has_zero_labels:
+            interpretations = [replace(interpretation, cuts_at_a_half=True) for interpretation in interpretations]
+        for interpretation in interpretations:
+            submission = replace(first, interpretation=interpretation)
+            try:
+                yield submission, _judge(submission, against, tables)
+            except InputError as error:
+                yield submission, _failure(error)
 
 
-def _agreement(trials: list[Trial]) -> tuple[int, int, bool]:
-    """The student's tie rule is the one that they follow longest; of equals, one under which the cause is clear."""
-    for number, trial in enumerate(trials):
-        if k := trial.parting:
-            return number, k, likely_cause(trial, k) not in ("", UNKNOWN_START, UNKNOWN_WEIGHTS)
-    return len(trials), 0, True
+def _failure(error: InputError) -> Verdict:
+    return Verdict(EVERYTHING, evidence=str(error))
 
 
-def _comparison(trial: Trial, k: int, eta: float) -> str:
-    """Where it happens, and the weights."""
-    expected = [step.weights for step in trial.expected]
-    steps = trial.expected[k : k + 1]
-    if trial.is_pocket and k < len(trial.actual) and (update := trial.update_with(trial.actual[k])):
-        stray = trial.updates[update]
-        if stray.time > trial.expected[k - 1].time and not (steps and steps[0].time < stray.time):
-            steps, expected = [stray], [*expected[:k], expected[k - 1]]  # here the pocket should have stayed as it was
-
-    def shown(run: list[Floats], at: int) -> str:
-        if at == len(run):
-            return "no more changes"
-        errors = f", with {trial.errors(run[at])} misclassified" * trial.is_pocket
-        return f"({', '.join(rounded(weight * eta) for weight in run[at])}){errors}"
-
-    return (
-        f"{_moment(trial, steps[0]) if steps else 'after the rule has made its last change'}.\n"
-        f"  before:   {shown(expected, k - 1)}; the bias comes first\n"
-        f"  expected: {shown(expected, k)}\n"
-        f"  actual:   {shown(trial.actual, k)}"
-    )
+def _judge(mine: Submission, against: str, tables: Tables) -> Verdict:
+    if not mine.program.counter and against not in ("perceptron", "pocket", "kernel-perceptron"):
+        raise InputError(f"“{mine.program.name}” needs a parameter `epochs`, so that it can be run for a few.")
+    verdict = _RULES[against][0](mine, tables)
+    if verdict.lost or mine.counts_examples:
+        return verdict
+    for table in tables.small(4, (2, 3)) if against in ("adaline", "logistic-descent") else tables.separable[:2]:
+        points = Examples(tables.points(table.X.shape[1]), np.ones(80))
+        epochs = 3 if against in ("adaline", "logistic-descent") else AMPLE_EPOCHS
+        if not _predicts_by_its_weights(mine, table, epochs, points):
+            return Verdict(("predict",), "`predict` doesn't give the class of the sign of w·x + b, with these weights.")
+    if against == "pocket" and not _predicts_by_its_weights(
+        mine, tables.noisy[0], 4, Examples(tables.points(2), np.ones(80))
+    ):
+        return Verdict(("predict", "pocket"), "`predict` uses the perceptron's last weights, and not the pocket's.")
+    return verdict
 
 
-def _moment(trial: Trial, step: Step) -> str:
-    update, examples = [each.time for each in trial.updates].index(step.time), trial.examples
-    return (
-        f"at update {update}, in epoch {-(-step.time // len(examples))}, on the example "
-        f"X[{step.row}] = ({', '.join(map(rounded, examples.X[step.row]))}) with y = {signed(examples.y[step.row])}"
-    )
+def _predicts_by_its_weights(mine: Submission, table: Examples, epochs: int, points: Examples) -> bool:
+    answers, scores = mine.predictions(table, epochs, points.X), with_ones(points) @ mine.final(table, epochs)
+    return answers is None or bool(((answers == np.sign(scores)) | (np.abs(scores) < 1e-9)).all())
+
+
+def _feedback(mine: Submission, against: str, verdict: Verdict) -> Feedback:
+    program, has_predict = mine.program, mine.program.form in ("a class", "an object")
+    points = _RULES[against][1] | ({"predict": 1} if has_predict else {})
+    parts = {part: part not in verdict.lost for part in points}
+    score = sum(points[part] for part in points if parts[part]) / sum(points.values())
+    rule, borrows = f"{possessive(MODELS[against].phrase)} rule", tuple(sorted(program.guard.borrows))
+    labels = "It assumes the labels 0 and 1, so it was given those." if mine.interpretation.has_zero_labels else ""
+    labels = labels or "It was given the labels −1 and +1."
+    understood = f"It was understood as {program.form} that gives {mine.interpretation}. {labels}"
+    if not verdict.lost:
+        lines = [f"Passed. “{program.name}” follows {rule}, {verdict.text}.", understood]
+    elif verdict.text:
+        lost = listed([part for part in parts if not parts[part]])
+        lines = [f"Not yet. “{program.name}” parts from {rule}.", f"Likely cause: {verdict.text}", verdict.evidence]
+        lines += [understood, f"Score {score:.0%}: no credit for {lost}."]
+    else:
+        return Feedback(False, f"Not yet. {verdict.evidence}", 0.0, parts, borrows)
+    if max(map(len, mine.runs.values())) < 2:
+        lines.append(
+            f"Only its last weights can be seen, so those were checked, on {len(mine.runs)} runs. For a diagnosis "
+            "update by update, write it as a generator that yields its weights after each."
+        )
+    if borrows:
+        lines.append(f"It calls the learners of {listed(borrows)}.")
+    return Feedback(not verdict.lost, "\n".join(filter(None, lines)), score, parts, borrows)

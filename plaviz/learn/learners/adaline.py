@@ -2,28 +2,37 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from plaviz.learn.descent import stable_limit, too_large
+from plaviz.learn.arithmetic import Floats
+from plaviz.learn.descent import DESCENT_OPTIONS, batches, has_exploded, objective, stable_limit, stopped, too_large
 from plaviz.learn.learner import Batch, Loss
-from plaviz.learn.task import Note, Step, Task
-
-_LARGEST_RESIDUAL = 1e15  # a run that diverges stops here, long before its numbers overflow
+from plaviz.learn.penalty import Penalty
+from plaviz.learn.task import Step, Task
 
 
 def adaline(task: Task) -> Iterator[Step]:
-    X, y, weights = task.X, task.y, task.start
-    if task.eta >= (limit := stable_limit(task, LEARNER.curvature)):
-        gist = "Adaline diverges: each step overshoots, and in the end the loss grows."
-        task.notes.append(too_large(gist, limit, "2 / λmax"))
-    residuals = y - X @ weights
-    for epoch in range(1, task.epochs + 1):
-        weights = weights + task.eta * residuals @ X / len(X)
-        residuals = y - X @ weights
-        if np.abs(residuals).max() > _LARGEST_RESIDUAL:
-            task.notes.append(Note("Adaline was stopped when a score passed 10¹⁵.", f"That was in epoch {epoch:,}."))
+    weights, penalty = task.start, Penalty.of(task.options)
+    for time, rows in batches(task):
+        X, y = task.X[rows], task.y[rows]
+        stepped = weights + task.eta * (y - X @ weights) @ X / len(X)
+        weights = penalty.after_step(weights, stepped, task.eta / len(task.y))
+        if has_exploded(X @ weights):
+            _warn_of_divergence(task, weights)
+            task.notes.append(stopped("Adaline", task, time))
             return
-        yield Step(epoch * len(X), weights)
+        yield Step(time, weights)
+    _warn_of_divergence(task, weights)
+
+
+def loss(margins: Floats) -> Floats:
+    return (1 - margins) ** 2 / 2
+
+
+def _warn_of_divergence(task: Task, weights: Floats) -> None:
+    """With all examples in a step, an η past the limit is sure to diverge. With small batches it may not."""
+    is_sure = not task.options["batch_size"] or objective(task, loss, weights) > objective(task, loss, task.start)
+    if task.eta >= (limit := stable_limit(task, LEARNER.curvature)) and is_sure:
+        gist = "Adaline diverges: each step overshoots, and in the end the loss grows."
+        task.notes.append(too_large(gist, task, limit, "2 / λmax"))
 
 
 LEARNER: Batch = Batch(
@@ -31,11 +40,12 @@ LEARNER: Batch = Batch(
     title="Adaline",
     phrase="Adaline",
     colour="#8160e8",
-    rule=r"Once an epoch, $\;w \leftarrow w + \eta \cdot \text{mean}\big((y - s)\,x\big)$. That is gradient descent on "
-    r"the squared loss $\;\text{mean}\big(\tfrac12 (y - s)^2\big)$.",
+    rule=r"For each batch of examples, $\;w \leftarrow w + \eta \cdot \text{mean}\big((y - s)\,x\big)$. That is "
+    r"gradient descent on the squared loss $\;\text{mean}\big(\tfrac12 (y - s)^2\big)$.",
     learn=adaline,
-    loss=Loss("squared", lambda margin: (1 - margin) ** 2 / 2),
+    loss=Loss("squared", loss),
     factor=lambda y, s: y - s,
     formula="{y} − {s}",
     curvature=1,
+    options=DESCENT_OPTIONS,
 )

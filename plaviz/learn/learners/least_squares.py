@@ -1,20 +1,36 @@
 """Linear regression on the labels, used as a classifier."""
 
+import numpy as np
+
+from plaviz.learn.arithmetic import Floats
 from plaviz.learn.budget import factorising_operations
 from plaviz.learn.learner import Solver
 from plaviz.learn.learners import adaline
+from plaviz.learn.penalty import Penalty, penalty_options
+from plaviz.learn.solvers.losses import MarginLoss
+from plaviz.learn.solvers.penalised import minimise
 from plaviz.learn.solvers.squares import fit_least_squares
+from plaviz.learn.task import Task
+
+_LOSS = MarginLoss(adaline.loss, slope=lambda margins: margins - 1, bend=np.ones_like, is_quadratic=True)
+
+
+def least_squares(task: Task) -> Floats:
+    penalty = Penalty.of(task.options)
+    return minimise(task, _LOSS, penalty)[0] if penalty.strength else fit_least_squares(task)
+
 
 LEARNER = Solver(
     name="least-squares",
     title="Least squares",
     phrase="least squares",
     colour="#8a9a12",
-    rule=r"Fit the scores to the labels $\pm 1$ in one go: $\;w = X^{+} y\;$ minimises "
-    r"$\;\text{mean}\big(\tfrac12 (y - s)^2\big)$. An example that is far on its own side costs as well.",
-    solve=fit_least_squares,
+    rule=r"Fit the scores to the labels $\pm 1$ in one go: minimise $\;\sum \tfrac12 (y - s)^2$. Without a penalty "
+    r"that is $\;w = X^{+} y$. An example that is far on its own side costs as well.",
+    solve=least_squares,
     operations=factorising_operations,
     loss=adaline.LEARNER.loss,
     shows=("loss",),
     reads=("tie",),
+    options=penalty_options(unset=0.0),
 )

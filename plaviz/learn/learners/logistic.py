@@ -1,4 +1,4 @@
-"""Logistic regression at its optimum, with the penalty that is scikit-learn's default."""
+"""Logistic regression at its optimum. Its usual penalty is scikit-learn's default."""
 
 from scipy.special import expit
 
@@ -6,31 +6,34 @@ from plaviz.learn.arithmetic import Floats
 from plaviz.learn.budget import factorising_operations
 from plaviz.learn.learner import Solver
 from plaviz.learn.learners import logistic_descent
-from plaviz.learn.solvers.smooth import SmoothLoss, minimise_smooth
+from plaviz.learn.penalty import Penalty, penalty_options
+from plaviz.learn.solvers.losses import MarginLoss
+from plaviz.learn.solvers.penalised import minimise
 from plaviz.learn.task import Task
 
-_LOSS = SmoothLoss(
+_LOSS = MarginLoss(
     logistic_descent.loss,
     slope=lambda margins: -expit(-margins),
-    curvature=lambda margins: expit(margins) * expit(-margins),
+    bend=lambda margins: expit(margins) * expit(-margins),
+    no_minimum=logistic_descent.NO_MINIMUM,
 )
 
 
 def logistic(task: Task) -> Floats:
-    return minimise_smooth(task, _LOSS, strength=1.0)
+    return minimise(task, _LOSS, Penalty.of(task.options))[0]
 
 
 LEARNER = Solver(
     name="logistic",
-    title="Logistic regression (λ = 1)",
+    title="Logistic regression",
     phrase="logistic regression",
     colour="#b5651d",
-    rule=r"Minimise $\;\sum \log(1 + e^{-y s}) + \tfrac12 \lambda \lVert w \rVert^2\;$ with λ = 1. The penalty keeps "
-    r"the weights small, so descent, which has none, can reach a lower loss. It gives class $+1$ the probability "
+    rule=r"Minimise $\;\sum \log(1 + e^{-y s})\;$ plus the penalty. It gives class $+1$ the probability "
     r"$1 / (1 + e^{-s})$.",
     solve=logistic,
     operations=factorising_operations,
     loss=logistic_descent.LEARNER.loss,
     shows=("loss", "probability"),
     tie="negative",
+    options=penalty_options(unset=1.0),
 )

@@ -18,7 +18,8 @@ _option = partial(Option, is_prominent=False)
 _OPTIONS = {
     "sklearn_penalty": _option("none", "Penalty", "How scikit-learn's perceptron shrinks its weights.",
         values=Literal["none", "l2", "l1", "elasticnet"], titles={"elasticnet": "Elastic net"}),
-    "sklearn_alpha": _option(0.0001, "Alpha", "The strength of the penalty.", step=0.0001, least=0, most=1000),
+    "sklearn_alpha": _option(0.0001, "Regularisation strength",
+        "The strength of the penalty, which scikit-learn calls alpha.", step=0.0001, least=0, most=1000),
     "sklearn_l1_ratio": _option(0.15, "L1 ratio", "The share of l1 in the elasticnet penalty.",
         step=0.05, least=0, most=1),
     "sklearn_tol": _option(0.001, "Tolerance",

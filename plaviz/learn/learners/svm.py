@@ -1,4 +1,7 @@
-"""The linear soft-margin support vector machine."""
+"""The linear support vector machine."""
+
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -7,6 +10,7 @@ from plaviz.learn.budget import TRAINING_BUDGET, epoch_operations
 from plaviz.learn.learner import Loss, Option, Solver
 from plaviz.learn.solvers.hinge import minimise_hinge
 from plaviz.learn.task import NoAnswer, Task
+from plaviz.words import exact
 
 MAX_EXAMPLES = 10_000
 
@@ -15,6 +19,15 @@ def svm(task: Task) -> Floats:
     if (examples := len(task.examples)) > MAX_EXAMPLES:
         raise NoAnswer(f"It takes up to {MAX_EXAMPLES:,} training examples, not {examples:,}. Use fewer.")
     return minimise_hinge(task, task.options["svm_c"])
+
+
+def _hinge(margins: Floats) -> Floats:
+    return np.maximum(0, 1 - margins)
+
+
+def _remark(options: Mapping[str, Any]) -> str:
+    c = options["svm_c"]
+    return "hard margin" if c == np.inf else "" if c == 1 else f"C = {exact(c)}"
 
 
 def _operations(examples: Examples) -> int:
@@ -32,17 +45,20 @@ LEARNER = Solver(
     r"vectors, decide $w$.",
     solve=svm,
     operations=_operations,
-    loss=Loss("hinge", lambda margin: np.maximum(0, 1 - margin)),
+    loss=Loss("hinge", _hinge),
     shows=("loss", "margin"),
     reads=("tie",),
     options={
         "svm_c": Option(
             1.0,
             "The SVM's C",
-            "The cost of an example inside the margin: a small C gives a wide margin.",
+            "The cost of an example inside the margin: a small C gives a wide margin. With inf the margin is hard.",
             least=1e-6,
             most=1e6,
             step="factor",
+            infinity="Hard margin",
+            symbol="C",
+            remark=_remark,
         )
     },
 )

@@ -1,10 +1,11 @@
 """One model after training."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from plaviz.learn.arithmetic import Integers, Tie
+from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie, scores
+from plaviz.learn.kernel import Remembered
 from plaviz.learn.recording.trace import Trace
 from plaviz.learn.task import Note
 
@@ -26,3 +27,15 @@ class Fit:
     converged: bool | None  # whether no example would cause another update; None unless it learns online
     options: Mapping[str, Any]  # as they came to be used
     notes: tuple[Note, ...]
+    remembered: Remembered | None = None  # a kernel model's weights are for these examples
+
+    def features_of(self, X: Floats) -> Floats:
+        """What its weights multiply, for these features of the run."""
+        return self.remembered.features_of(X) if self.remembered else X
+
+    def sees(self, examples: Examples) -> Examples:
+        return replace(examples, X=self.features_of(examples.X)) if self.remembered else examples
+
+    def scores(self, X: Floats) -> Floats:
+        """Under its last weights, in their unit: a line for each row of them."""
+        return scores(self.features_of(X), self.trace.final)

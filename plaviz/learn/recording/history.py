@@ -28,7 +28,7 @@ class History:
     test_errors: Integers
     unit: float
     tie: Tie
-    train: Examples
+    train: Examples  # as the model sees them
     loss: Loss | None
 
     def __len__(self) -> int:
@@ -45,13 +45,12 @@ class History:
 
     @cached_property
     def losses(self) -> Floats:
-        """The mean loss on the training examples; with many classes, of each against the rest."""
+        """The mean loss on the training examples."""
         if self.loss is None:
             return np.full(len(self), np.nan)
-        targets, means = self.train.targets.T, []
-        for weights in np.array_split(self.weights * self.unit, 1 + len(self) * targets.size // _LOSS_BATCH_CELLS):
-            margins = targets * (weights[..., 1:] @ self.train.X.T + weights[..., :1])
-            means.append(self.loss.of_margin(margins).mean(axis=(1, 2)))
+        train, means = self.train, []
+        for weights in np.array_split(self.weights, 1 + len(self) * train.targets.size // _LOSS_BATCH_CELLS):
+            means.append(self.loss.mean(train, (weights[..., 1:] @ train.X.T + weights[..., :1]) * self.unit))
         return np.concatenate(means)
 
 
@@ -81,7 +80,7 @@ def make_history(
     A state that began between two of those times counts from the later one, since the other models' states are known
     only there.
     """
-    trace = fit.trace
+    trace, train, test = fit.trace, fit.sees(train), fit.sees(test)
     clock = trace.times if clock is None else clock
     states, first_seen = np.unique(trace.state_at(clock), return_index=True)
     return History(

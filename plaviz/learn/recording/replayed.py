@@ -70,6 +70,9 @@ class ReplayedTrace(Trace):
     causes: Integers | None = None  # if set, these are the perceptron's rows, and the states are its means
 
     def walk(self, states: Integers, batch: int) -> Iterator[Floats]:
+        if self.causes is None and states.tolist() == [len(self) - 1]:
+            yield self.stored[-1:]
+            return
         rows, untils = (self.rows, self.times[:0]) if self.causes is None else (self.causes, self.untils)
         X, y, rule, done = self.task.examples.X, self.task.y, _rule_of(self.task), 0
         weights, moves = _in_columns(self.stored[0]), np.empty(len(self.stored[0]))

@@ -9,9 +9,11 @@ import numpy as np
 from plaviz.learn.arithmetic import score
 from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
+from plaviz.learn.kernel import Kernel
 from plaviz.learn.learner import Batch, Learner, Online, Solver, Unclocked, Wrapper
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.one_vs_rest import each_class, each_class_among_mistakes, mistakes, two_class_tasks
+from plaviz.learn.recording.remembering import record_changes, without_unused_examples
 from plaviz.learn.recording.start import in_units_of_eta
 from plaviz.learn.recording.trace import Trace, record
 from plaviz.learn.task import Note, State, Step, Task
@@ -19,25 +21,38 @@ from plaviz.learn.visits import end_of_training, visits
 
 
 def is_textbook_perceptron(learner: Learner) -> bool:
-    """Or a wrapper of it, unedited too. Only these are recorded in units of η, and have compiled stand-ins."""
+    """Or a wrapper of it, unedited too. Only these have compiled stand-ins."""
+    return ignores_the_learning_rate(learner) and not learner.has_kernel
+
+
+def ignores_the_learning_rate(learner: Learner) -> bool:
+    """From a zero start. The perceptrons and their wrappers are recorded in units of η, while unedited."""
     if isinstance(learner, Wrapper):
-        return is_unedited(learner.learn) and is_textbook_perceptron(learner.wraps)
-    rules = (learner.learn, learner.learn_jointly or iter) if isinstance(learner, Online) else (iter,)
-    return is_unedited(*rules, visits, score)
+        return is_unedited(learner.learn) and ignores_the_learning_rate(learner.wraps)
+    if not (isinstance(learner, Online) and learner.learn_jointly):
+        return False
+    return is_unedited(learner.learn, learner.learn_jointly, visits, score)
 
 
 def train(learner: Learner, task: Task) -> Fit:
     """Any learner but a wrapper. With many classes it goes one against the rest, unless it has a joint rule."""
-    unit, converged, eta = 1.0, None, task.eta
+    unit, converged, eta, remembered = 1.0, None, task.eta, None
+    if learner.has_kernel:
+        Kernel.of(task.options).require_workable(task.examples.X)
+        task.notes.extend(Kernel.of(task.options).notes_on(task.examples.X))
     if isinstance(learner, Online):
-        task, unit = in_units_of_eta(task) if is_textbook_perceptron(learner) else (task, 1.0)
+        task, unit = in_units_of_eta(task) if ignores_the_learning_rate(learner) else (task, 1.0)
         trace, converged = _train_online(learner, task)
         trace = replace(trace, end=end_of_training(task, len(trace) - 1, int(trace.times[-1]), converged))
+    elif isinstance(learner, Solver) and learner.solve_jointly and task.examples.classes > 2:
+        trace = _record(learner, task, [Step(0, learner.solve_jointly(task))])
     elif isinstance(learner, Solver):
-        trace = _record(task, each_class(lambda each: [Step(0, learner.solve(each))], task))
+        trace = _record(learner, task, each_class(lambda each: [Step(0, learner.solve(each))], task))
     else:
         assert isinstance(learner, Batch | Unclocked)
-        trace = _record(task, each_class(learner.learn, task))
+        trace = _record(learner, task, each_class(learner.learn, task))
+    if learner.has_kernel:
+        trace, remembered = without_unused_examples(trace, Kernel.of(task.options), task.examples.X)
     return Fit(
         trace,
         np.arange(len(trace)),
@@ -49,6 +64,7 @@ def train(learner: Learner, task: Task) -> Fit:
         converged=converged,
         options=task.options,
         notes=_first_of_each_gist(task.notes),
+        remembered=remembered,
     )
 
 
@@ -62,10 +78,10 @@ def _train_online(learner: Online, task: Task) -> tuple[Trace, bool]:
         trace: Trace = replayed.train_perceptron(task)
         return trace, replayed.has_converged(task, trace.final)
     if learner.learn_jointly and task.multiclass == "joint" and not has_two_classes:
-        trace = _record(task, learner.learn_jointly(task))
+        trace = _record(learner, task, learner.learn_jointly(task))
         return trace, not mistakes(learner.learn_jointly, replace(task, start=trace.final))
     together = each_class_among_mistakes if task.order == "random-mistake" and not has_two_classes else each_class
-    trace = _record(task, together(learner.learn, task))
+    trace = _record(learner, task, together(learner.learn, task))
     return trace, not any(mistakes(learner.learn, each) for each in two_class_tasks(replace(task, start=trace.final)))
 
 
@@ -103,13 +119,13 @@ def _compiled_wrapper(learner: Wrapper, task: Task, run: Trace) -> Trace | None:
     return None
 
 
-def _record(task: Task, steps: Iterable[Step]) -> Trace:
+def _record(learner: Learner, task: Task, steps: Iterable[Step]) -> Trace:
     def reporting() -> Iterator[Step]:
         for step in islice(steps, task.max_updates):
             task.progress("Training", step.time / (task.epochs * len(task.examples)))
             yield step
 
-    return record(task.start, reporting())
+    return (record_changes if learner.has_kernel else record)(task.start, reporting())
 
 
 def _first_of_each_gist(notes: list[Note]) -> tuple[Note, ...]:

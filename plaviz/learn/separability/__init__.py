@@ -2,12 +2,13 @@
 
 from plaviz.learn.separability.linear_program import can_separate
 from plaviz.learn.separability.margin import MaximumMargin, Separability, maximum_margin, separability
-from plaviz.learn.separability.optimal import FewestErrors, fewest_errors, optimal_classifier
+from plaviz.learn.separability.optimal import FewestErrors, an_optimal_line, fewest_errors, optimal_classifier
 
 __all__ = [
     "FewestErrors",
     "MaximumMargin",
     "Separability",
+    "an_optimal_line",
     "can_separate",
     "fewest_errors",
     "maximum_margin",

@@ -57,6 +57,18 @@ def optimal_classifier(
     return FewestErrors(errors, errors == bound, bound, float(weights[0]), weights[1:])
 
 
+def an_optimal_line(X: Floats, y: Floats, seconds: float) -> FewestErrors | None:
+    """For two features, and far quicker, since it takes the first of the best splits. None if time runs out."""
+    deadline = time.monotonic() + seconds
+    fewest, splits = sweep(X, y, deadline, lambda: None)
+    if fewest is None:
+        return None
+    if not splits or not np.ptp(splits[0]):  # no line beats predicting the larger class
+        return FewestErrors(fewest, True, fewest, 1.0 if y.sum() > 0 else -1.0, np.zeros(2))
+    found = maximum_margin(X, splits[0], seconds=deadline - time.monotonic())
+    return FewestErrors(fewest, True, fewest, float(found.weights[0]), found.weights[1:]) if found else None
+
+
 def _pocket(X: Floats, y: Floats, seconds: float) -> Floats:
     updates = int(np.clip(seconds * _POCKET_PRODUCTS_A_SECOND / X.size, 1, 100 * len(X)))
     pocket = Pocket(epochs=min(100, updates), max_updates=updates).fit(X, y)

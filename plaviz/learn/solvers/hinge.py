@@ -4,6 +4,8 @@ Clarabel's interior-point method finds it whatever the features' units. On a lar
 far quicker where it works, which is where the features are scaled.
 """
 
+from collections.abc import Sequence
+
 import clarabel
 import numpy as np
 from scipy import sparse
@@ -11,10 +13,13 @@ from sklearn.svm import SVC
 
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.budget import SOLVING_BUDGET
+from plaviz.learn.separability import can_separate
 from plaviz.learn.solvers.basis import Basis, penalised_basis
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, OUT_OF_WORK, TOLERANCE, margins
+from plaviz.learn.solvers.checking import OUT_OF_PRECISION, OUT_OF_WORK, TOLERANCE, margins, without_noise
+from plaviz.learn.solvers.hard_margin import NOT_SEPARABLE, SECONDS_TO_DECIDE, with_hard_margin
 from plaviz.learn.task import NoAnswer, Task
 
+LENGTHS = (0, 1, 1 + 1e-9, 1 + 1e-7, 1 + 1e-6, 1 + 1e-5)
 _ROUNDS = 8
 _AIM = 1e-10
 _MOST_SURPRISE = 100  # by this factor an answer's scores and objective may differ from what its round expected
@@ -24,6 +29,28 @@ _LARGEST_FOR_LIBSVM = 1e6
 
 
 def minimise_hinge(task: Task, c: float) -> Floats:
+    def with_margins(finite_c: float) -> tuple[Floats, Floats]:
+        return (weights := _soft_margin(task, finite_c)), margins(task, weights)
+
+    if c < np.inf:
+        return _soft_margin(task, c)
+    if can_separate(task.examples.X, task.y, seconds=SECONDS_TO_DECIDE, bias=task.fit_intercept) is False:
+        raise NoAnswer(NOT_SEPARABLE)
+    return _exactly_on_the_margin(task, with_hard_margin(with_margins))
+
+
+def _exactly_on_the_margin(task: Task, weights: Floats) -> Floats:
+    """The shortest w that gives the nearest examples y·s = 1, if that is a solution too. It has all its digits."""
+    is_nearest = margins(task, weights) < 1 + 1e-3
+    X, y = task.examples.X[is_nearest], task.y[is_nearest]
+    centre, mean = (X.mean(axis=0), y.mean()) if task.fit_intercept else (np.zeros(X.shape[1]), 0.0)
+    w = np.linalg.lstsq(X - centre, y - mean)[0]
+    exact = np.append(mean - centre @ w, w)
+    is_as_good = margins(task, exact).min() > 1 - 1e-9 and w @ w <= weights[1:] @ weights[1:] * (1 + 1e-9)
+    return without_noise(exact, 1e-3 * np.abs(exact).max()) if is_as_good else weights
+
+
+def _soft_margin(task: Task, c: float) -> Floats:
     operations = _OPERATIONS_PER_PRODUCT * task.examples.X.size * min(task.examples.X.shape)
     if operations > _SMALL_WORK and (weights := _by_libsvm(task, c)) is not None:
         return weights
@@ -37,19 +64,29 @@ def _objective(task: Task, c: float, weights: Floats) -> float:
 
 
 def _best_of(task: Task, c: float, found: Floats) -> Floats:
-    """Slightly longer weights clear a margin that rounding has left at 0.999999. On XOR the optimum has no w at all."""
-    lengths = (0, 1, 1 + 1e-9, 1 + 1e-7, 1 + 1e-6, 1 + 1e-5)
-    candidates = (_with_the_best_bias(task, found[1:] * length + 0.0) for length in lengths)
-    return min(candidates, key=lambda weights: _objective(task, c, weights))
+    w = found[1:]
+    length, bias, _ = best_multiple(task, c, task.examples.X @ w, float(w @ w))
+    return np.append(bias, length * w + 0.0)
 
 
-def _with_the_best_bias(task: Task, w: Floats) -> Floats:
-    """Each example's loss has a corner at one bias. Between two of them may lie equal optima, so take the middle."""
-    corners, positives = np.sort(task.y - task.examples.X @ w), int(np.sum(task.y > 0))
-    return np.append(corners[max(0, positives - 1) : positives + 1].mean() if task.fit_intercept else 0.0, w)
+def best_multiple(
+    task: Task, c: float, scores: Floats, squared_norm: float, lengths: Sequence[float] = LENGTHS
+) -> tuple[float, float, float]:
+    """For a w with these scores before the bias: the best of a few lengths, its bias, and its objective.
+
+    Slightly longer weights clear a margin that rounding has left at 0.999999. On XOR the optimum has no w at all.
+    """
+    candidates = []
+    for length in lengths:
+        # Each example's loss has a corner at one bias. Between two of them may lie equal optima, so take the middle.
+        corners, positives = np.sort(task.y - length * scores), int(np.sum(task.y > 0))
+        bias = float(corners[max(0, positives - 1) : positives + 1].mean()) if task.fit_intercept else 0.0
+        losses = np.maximum(0, 1 - task.y * (length * scores + bias))
+        candidates.append((length, bias, float(length**2 * squared_norm / 2 + c * losses.sum())))
+    return min(candidates, key=lambda candidate: candidate[2])
 
 
-class _QuietSVC(SVC):
+class QuietSVC(SVC):
     def _warn_from_fit_status(self) -> None:
         """The duality gap says whether it has converged, and a warning can't be silenced for one thread alone."""
 
@@ -59,7 +96,7 @@ def _by_libsvm(task: Task, c: float) -> Floats | None:
     if not task.fit_intercept or max(X.max(), -X.min()) > _LARGEST_FOR_LIBSVM:
         return None
     task.progress("Solving", 0.0)
-    model = _QuietSVC(kernel="linear", C=c, tol=1e-7, max_iter=20_000 + 20 * len(X)).fit(X, task.y)
+    model = QuietSVC(kernel="linear", C=c, tol=1e-7, max_iter=20_000 + 20 * len(X)).fit(X, task.y)
     [w], weights = model.coef_, _best_of(task, c, np.append(model.intercept_, model.coef_))
     lower_bound = np.abs(model.dual_coef_).sum() - w @ w / 2
     return weights if _objective(task, c, weights) <= lower_bound * (1 + TOLERANCE) else None

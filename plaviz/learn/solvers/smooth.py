@@ -1,50 +1,59 @@
-"""The minimum of Σ loss(y·s) + ½·strength·‖w‖² for a smooth loss, by Newton's method.
+"""The minimum of a smooth loss + ½·strength·‖w‖², by Newton's method.
 
 SciPy's and scikit-learn's minimisers measure a step by its length. On separable examples with large features the
 optimum is 10⁹ away in a direction that is nearly flat, and they give up. Newton's steps know no length.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import cho_solve, qr
 from scipy.sparse.linalg import LinearOperator, cg
 
-from plaviz.learn.arithmetic import Floats
+from plaviz.learn.arithmetic import Examples, Floats
 from plaviz.learn.budget import SOLVING_BUDGET
 from plaviz.learn.solvers.basis import Basis, penalised_basis
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, OUT_OF_WORK, TOLERANCE, margins, require_optimal
-from plaviz.learn.task import NoAnswer, Task
+from plaviz.learn.solvers.checking import OUT_OF_PRECISION, OUT_OF_WORK, TOLERANCE, require_optimal, without_noise
+from plaviz.learn.solvers.losses import Curvature, SmoothLoss
+from plaviz.learn.solvers.squares import unpenalised_basis
+from plaviz.learn.task import NoAnswer, Note, Task
 
 _AIM = 1e-13  # the share of the objective that is left to gain
 _ROUGH_AIM = 1e-2
 _MOST_STEPS = 300
 _LARGEST_FACTORISATION = 5 * 10**8
-
-
-@dataclass(frozen=True)
-class SmoothLoss:
-    """Each is a function of y·s."""
-
-    value: Callable[[Floats], Floats]
-    slope: Callable[[Floats], Floats]
-    curvature: Callable[[Floats], Floats]
+_RUNAWAY_SCORE = 0.1  # near a minimum, a further step changes no score by this much
+_DAMPING = 1e-14
 
 
 def minimise_smooth(task: Task, loss: SmoothLoss, strength: float) -> Floats:
-    """The answer is checked by its gradient: by what a further step would gain."""
-    basis, X = task.once_for_all_classes(penalised_basis, strength), task.examples.X
-    newton = _Newton(task, loss, basis, np.zeros(basis.features.shape[1]))
+    """The rows of weights. They are checked by their gradient: by what a further step would gain."""
+    examples, X = task.examples, task.examples.X
+    if strength:
+        basis = task.once_for_all_classes(penalised_basis, strength)
+    else:
+        basis = task.once_for_all_classes(unpenalised_basis)
+    newton = _Newton(task, loss, basis, np.zeros((basis.features.shape[1], examples.rows_of_weights)))
     # Large features make the penalty as good as none, and the way long. Stronger penalties lead along it in stages.
-    for stage in range(int(np.log10(max(1.0, X.max(), -X.min()))), 0, -1):
-        newton.descend(strength * 100.0**stage, _ROUGH_AIM)
-    if not newton.descend(strength, _AIM) <= TOLERANCE**2:
+    if strength and not loss.is_quadratic:
+        for stage in range(int(np.log10(max(1.0, X.max(), -X.min()))), 0, -1):
+            newton.descend(strength * 100.0**stage, _ROUGH_AIM)
+    left_to_gain, step = newton.descend(strength, _AIM)
+    if not left_to_gain <= TOLERANCE**2:
         raise NoAnswer(OUT_OF_PRECISION)
-    weights = basis.weights_of(newton.v)
-    reached = loss.value(margins(task, weights)).sum() + strength * weights[1:] @ weights[1:] / 2
+    if not strength and np.ptp(np.append(basis.features @ step, 0)) > _RUNAWAY_SCORE:
+        details = "Here some of the examples are separable from the rest, so the size of some weights means nothing."
+        task.notes.append(Note(loss.no_minimum, details))
+    weights = np.array([basis.weights_of(v) for v in without_noise(newton.v, 1e-2).T])
+    reached = loss.total(examples, X @ weights[:, 1:].T + weights[:, 0]) + strength * np.sum(weights[:, 1:] ** 2) / 2
     require_optimal(reached, newton.objective(newton.v, strength))
     return weights
+
+
+def _separates(examples: Examples, scores: Floats) -> bool:
+    if examples.classes == 2:
+        return bool((examples.targets * scores > 0).all())
+    return bool((scores[examples.targets > 0] > np.where(examples.targets > 0, -np.inf, scores).max(axis=1)).all())
 
 
 @dataclass
@@ -52,45 +61,62 @@ class _Newton:
     task: Task
     loss: SmoothLoss
     basis: Basis
-    v: Floats
+    v: Floats  # a column for each row of weights
     operations: int = 0
 
     def objective(self, v: Floats, strength: float) -> float:
-        losses = self.loss.value(self.task.y * (self.basis.features @ v))
-        return float(losses.sum() + strength * np.sum((self.basis.norm @ v) ** 2) / 2)
+        losses = self.loss.total(self.task.examples, self.basis.features @ v)
+        return losses + strength * float(np.sum((self.basis.norm @ v) ** 2)) / 2
 
-    def descend(self, strength: float, aim: float) -> float:
-        """Returns the share of the objective that is left to gain."""
-        y, features, norm = self.task.y, self.basis.features, self.basis.norm
+    def descend(self, strength: float, aim: float) -> tuple[float, Floats]:
+        """Returns the share of the objective that is left to gain, and the step that would gain it."""
+        examples, features, norm = self.task.examples, self.basis.features, self.basis.norm
+        value = self.objective(self.v, strength)
         for _ in range(_MOST_STEPS):
-            found, value = y * (features @ self.v), self.objective(self.v, strength)
-            gradient = features.T @ (y * self.loss.slope(found)) + strength * (norm @ self.v) @ norm
-            step = self._solve(self.loss.curvature(found), strength, -gradient)
-            gain = -gradient @ step / 2
+            scores = features @ self.v
+            if not strength and _separates(examples, scores):
+                raise NoAnswer(f"{self.loss.no_minimum} Set λ above 0.")
+            gradient = features.T @ self.loss.gradient(examples, scores) + strength * norm.T @ (norm @ self.v)
+            step = self._solve(self.loss.curvature(examples, scores), strength, -gradient)
+            gain = -float(np.sum(gradient * step)) / 2
             for length in 0.5 ** np.arange(60) if gain > aim * value else ():  # a whole step may overshoot
-                if self.objective(self.v + length * step, strength) < value - length * gain / 10:
-                    self.v = self.v + length * step
+                if (lower := self.objective(self.v + length * step, strength)) < value - length * gain / 10:
+                    self.v, value = self.v + length * step, lower
                     break
             else:
                 break
-        return float(gain / value)
+        return gain / value, step
 
-    def _solve(self, curvatures: Floats, strength: float, downhill: Floats) -> Floats:
-        """The Hessian is never formed: that would lose half the digits."""
-        features, norm, unknowns = self.basis.features, self.basis.norm, len(downhill)
-        if (cost := (features.size + norm.size) * unknowns) <= _LARGEST_FACTORISATION:
-            self._spend(cost)
-            root = np.vstack([np.sqrt(curvatures)[:, np.newaxis] * features, np.sqrt(strength) * norm])
-            return cho_solve((qr(root, mode="raw", overwrite_a=True)[1], False), downhill)
+    def _solve(self, curvature: Curvature, strength: float, downhill: Floats) -> Floats:
+        features, norm, (unknowns, rows) = self.basis.features, self.basis.norm, downhill.shape
+        if self.loss.is_quadratic:  # the basis makes its Hessian the identity
+            return downhill
+        if (cost := (features.size + norm.size) * unknowns * rows**2) > _LARGEST_FACTORISATION * rows:
+            return self._solve_roughly(curvature, strength, downhill)
+        self._spend(cost)
+        if rows == 1:  # the Hessian isn't formed: that would lose half the digits
+            root = np.vstack([np.sqrt(curvature.own) * features, np.sqrt(strength) * norm])
+            return cho_solve((qr(root, mode="raw", overwrite_a=True, check_finite=False)[1], False), downhill)
+        hessian = curvature.hessian(features, *np.divmod(np.arange(rows * unknowns), unknowns))
+        hessian += np.kron(np.eye(rows), strength * norm.T @ norm)
+        # The same change of every class's weights leaves the loss as it is. This term keeps their sum at 0.
+        hessian += np.kron(np.ones((rows, rows)), np.diag(hessian.diagonal().reshape(rows, -1).mean(axis=0)))
+        hessian += _DAMPING * np.diag(hessian.diagonal())
+        return np.asarray(np.linalg.solve(hessian, downhill.T.ravel()), float).reshape(rows, unknowns).T
 
-        def hessian_times(v: Floats) -> Floats:
-            self._spend(2 * (features.size + norm.size))
-            return features.T @ (curvatures * (features @ v)) + strength * (norm @ v) @ norm
+    def _solve_roughly(self, curvature: Curvature, strength: float, downhill: Floats) -> Floats:
+        features, norm = self.basis.features, self.basis.norm
 
-        return cg(LinearOperator((unknowns, unknowns), hessian_times, dtype=float), downhill, rtol=0.1)[0]
+        def hessian_times(flat: Floats) -> Floats:
+            self._spend(2 * (features.size + norm.size) * downhill.shape[1])
+            v = flat.reshape(downhill.shape)
+            return (features.T @ curvature.times(features @ v) + strength * norm.T @ (norm @ v)).ravel()
+
+        hessian = LinearOperator((downhill.size, downhill.size), hessian_times, dtype=float)
+        return cg(hessian, downhill.ravel(), rtol=0.1)[0].reshape(downhill.shape)
 
     def _spend(self, operations: int) -> None:
         self.operations += operations
-        if self.operations > SOLVING_BUDGET:
+        if self.operations > (budget := SOLVING_BUDGET * self.v.shape[1]):
             raise NoAnswer(OUT_OF_WORK)
-        self.task.progress("Solving", self.operations / SOLVING_BUDGET)
+        self.task.progress("Solving", self.operations / budget)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.solvers.basis import graded_qr, in_blocks, stacked, triangular_factor, with_a_bias
+from plaviz.learn.solvers.basis import Basis, graded_qr, in_blocks, stacked, triangular_factor, with_a_bias
 from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, margins, without_noise
 from plaviz.learn.task import NoAnswer, Task
 
@@ -33,6 +33,13 @@ def fit_least_squares(task: Task) -> Floats:
         if np.mean((1 - margins(task, weights)) ** 2) <= optimum + TOLERANCE * max(optimum, TOLERANCE):
             return weights
     raise NoAnswer(OUT_OF_PRECISION)
+
+
+def unpenalised_basis(X: Floats, fit_intercept: bool) -> Basis:
+    """For another loss without a penalty. Of weights with equal scores, it gives those of least norm."""
+    factorisation = _factorise(X, fit_intercept)
+    no_norm = np.zeros((0, factorisation.features.shape[1]))
+    return Basis(factorisation.features, no_norm, lambda v: with_a_bias(factorisation.to_weights[0] @ v, fit_intercept))
 
 
 def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:

@@ -1,11 +1,13 @@
-// What payload.py sends, and the shapes that the player's modules pass to each other.
+// What Python sends, and the shapes that the modules pass to each other.
 
-export type Packed = { kind: "f8" | "i2" | "i4"; bytes: string };
-export type Numbers = Float64Array | Int16Array | Int32Array;
+import type { History, Replay } from "./player/replay.js";
+
+export type Packed = { kind: "f8" | "i1" | "i2" | "i4"; bytes: string };
+export type Numbers = Float64Array | Int8Array | Int16Array | Int32Array;
 export type Pair = [number, number];
 // biome-ignore lint/suspicious/noExplicitAny: plotly.js comes without types
 export type Untyped = any;
-export type Figure = { data: Untyped[]; layout: Untyped; description: string };
+export type Figure = { data: Untyped[]; layout: Untyped };
 
 export type PackedExamples = {
   drawn: number;
@@ -31,6 +33,13 @@ export type PackedModel = {
   takesStart: boolean;
   /** A remark for its heading. */
   aside: string;
+  /** A solver's own numbers. */
+  facts: string[];
+  isSupportVector: Packed | null;
+  /** `products` has w·w′ in the kernel's space for each state and each two rows of weights, where distances are drawn. */
+  kernel: (Kernel & { remembered: Packed; products: Packed | null }) | null;
+  /** Its window, which differs from other models' only where distances in a kernel's space are drawn. */
+  across: Pair;
   tieClass: number;
   unit: number;
   times: Packed;
@@ -43,28 +52,21 @@ export type PackedModel = {
   multiples: Packed | null;
 };
 
-export type Scoring = { slopes: number[]; offsets: number[]; exponents: Pair[] };
+export type Kernel = { kind: "rbf" | "polynomial" | "linear"; gamma: number; degree: number };
+export type Scoring = { slopes: number[]; offsets: number[]; exponents: Pair[]; kernel?: (Kernel & { centres: ArrayLike<number>[] }) | null };
 export type ClassLook = { name: string; title: string; colour: string; symbol: string };
 export type Curve = { x: Packed; y: Packed; colour: string; look: string; scale: number; model: number | null; end: number };
-export type Chart = { clock: "update" | "epoch"; measure: string; figure: Figure; curves: Curve[] };
+export type Chart = { clock: "update" | "epoch"; measure: string; hasMixedLosses: boolean; figure: Figure; curves: Curve[] };
 
 export type OwnPoint = [number, number, string];
 export type Edit = { id: string; points?: OwnPoint[]; startWeights?: number[] };
-export type Steps = { run: string; first: number; step: number; isRevealed: boolean; last: number; updates: number[]; isAsking: boolean };
 
-export type Payload = {
+/** What it takes to draw boundaries among the examples. */
+export type Picture = {
   id: string;
-  caption: string;
   sizes: Pair;
   hasBias: boolean;
-  /** The chosen models that have no answer, each with its place among the panels. */
-  failures: { place: number; name: string; title: string; colour: string; reason: string }[];
-  countsUpdates: boolean;
-  /** Some models update at an example and others once an epoch, so no model's updates can number the stops. */
-  hasTwoPaces: boolean;
-  isOneVsRest: boolean;
   classes: ClassLook[];
-  baseline: { title: string; errors: Pair };
   view: {
     kind: "line" | "plane" | "distance";
     scoring: Scoring;
@@ -76,32 +78,105 @@ export type Payload = {
   };
   examples: PackedExamples;
   models: PackedModel[];
-  words: Record<string, string>;
-  trends: Record<string, Chart[]>;
-  pin: { models: Record<string, { errors: string; weights: number[][] | null }>; scoring: Scoring | null } | null;
-  /** Only the app sends these. */
-  points?: { all: OwnPoint[]; replaced: OwnPoint[] | null; isMirrored: boolean; answered: string | null } | null;
+  pin?: { models: Record<string, { errors: string; weights: number[][] | null; kernel?: Scoring["kernel"] }>; scoring: Scoring | null } | null;
   isAsking?: boolean;
-  /** When this changes, the player goes to the position that its host names, even in the same run. */
-  opening?: number;
 };
 
-export type Heading = { title: string; say: string; choices: { label: string; options: string[]; chosen: number }[] };
-
-/** A scene of a lesson file, for one combination of its choices. */
-export type Screen = {
-  sentence?: string;
-  charts?: Figure[];
-  html?: string;
-  notes?: string[];
-  player?: Payload;
-  /** Each step as a question, and revealed. */
-  steps?: [Screen, Screen][];
-  stepper: Pick<Steps, "first" | "step" | "last" | "updates">;
+export type Payload = Picture & Setting & {
+  /** The chosen models that have no answer, each with its place among the panels. */
+  failures: { place: number; name: string; title: string; colour: string; reason: string }[];
+  countsUpdates: boolean;
+  /** Some models update at an example and others once an epoch, so no model's updates can number the stops. */
+  updateApart: boolean;
+  isOneVsRest: boolean;
+  baseline: { title: string; errors: Pair };
+  trends: Record<string, Chart[]>;
+  explainers: Record<string, ExplainerSpec>;
 };
 
-/** The app listens to the player; a file doesn't. */
-export type Host = { onEdit?: (edit: Edit) => void; opensAt?: () => number | null; onRest?: (position: number | null) => void };
+/** With more of its own: see player/explainers.py. */
+export type ExplainerSpec = { title: string; models: string[]; frame: Figure; [more: string]: Untyped };
+/** What an explainer is about: the model whose panel stands beside it. */
+export type Subject = { payload: Payload; replay: Replay; spec: ExplainerSpec; model: number; history: History };
+/** `state` is that model's, among all models' `states`. */
+export type Instant = { states: number[]; state: number; theme: Theme; pointed: number[] | null; cutOff: number; isTest: boolean };
+export type ExplainerChart = {
+  title: string;
+  hasEqualUnits?: boolean;
+  takesCutOff?: boolean;
+  figure: (now: Instant) => Figure;
+  /** What stays the same while the run plays. */
+  backdrop?: (frame: Frame, theme: Theme) => Shape[];
+  marks: (frame: Frame, now: Instant) => Shape[];
+  weightsAt?: (place: Pair) => number[];
+};
+export type Explainer = { charts: ExplainerChart[]; keys: (theme: Theme) => LegendEntry[]; reading: (now: Instant) => string[]; table?: (now: Instant) => Table; guide?: number[] };
+
+export type PackedSheet = Picture & {
+  features: string[];
+  visited: Packed;
+  totalSteps: number;
+  ending: string;
+  cycle: Pair | null;
+  pocket: { checks: Packed; states: Packed } | null;
+  gradient: { formula: string; factors: Packed; eta: number; batchSize: number | null; penalty: { strength: number; kind: string; has_bias: boolean } } | null;
+  /** The axes for an update as vectors, if there are two features. */
+  vectors: { frame: Figure; titles: string[] } | null;
+  losses: { figure: Figure; grid: Packed; kinds: { name: string; colour: string; curve: Packed; atSteps: Packed }[] } | null;
+};
+
+/** Each list has an entry for each value. A picture names its examples by their place in `examples`. */
+export type PackedTuning = {
+  figure: Figure;
+  places: number[];
+  labels: string[];
+  curves: { name: string; title: string; colour: string; training: (number | null)[]; validation: (number | null)[]; chosen: number }[];
+  examples: PackedExamples[];
+  pictures: ((Omit<Picture, "examples"> & { examples: number }) | null)[];
+};
+
+/** One of plaviz/screens/blocks.py's, with its class's name in `kind`. */
+export type Block = Untyped;
+export type Cell = string | Cell[] | { text: string; colour: string; shade: number | null; bar: number | null; image: string };
+export type Table = { head: Cell[]; rows: Cell[][]; caption: string; look: string };
+export type Offer = { label: string; changes: object; starts_search: boolean };
+
+/** How blocks are shown. */
+export type Setting = {
+  place: "page" | "slide" | "scene";
+  focus: string;
+  isAsking: boolean;
+  /** When this changes, a player goes to the position that its host names, even in the same run. */
+  opening: number;
+  /** The points that can be edited, in the app. */
+  points?: { all: OwnPoint[]; replaced: OwnPoint[] | null; isMirrored: boolean; answered: string | null } | null;
+};
+
+/** A block on the screen. `draw` follows `show` once plotly.js is there. */
+export type Part = {
+  root: HTMLElement;
+  show?: (block: Block, setting: Setting) => void;
+  draw?: (block: Block, setting: Setting) => void;
+  remove?: () => void;
+};
+
+/** `key` is "update" or "step". Only the app takes edits and offers. */
+export type Host = {
+  opensAt: (key: string) => number | null;
+  onRest?: (key: string, position: number | null) => void;
+  onFocus?: (focus: string) => void;
+  onEdit?: (edit: Edit) => void;
+  onOffer?: (offer: Offer) => void;
+};
+
+export type Choice = { label: string; options: string[]; chosen: number };
+export type Heading = { title: string; say: string; question: string; answer: string; choices: Choice[] };
+export type SceneState = { scene: Heading | null; titles: string[]; index: number; focus: string; isAsking: boolean; isRevealed: boolean };
+export type Wish = { scene?: number; by?: number; choice?: number; option?: number; close?: boolean; focus?: string; asking?: "ask" | "reveal" | "stop" | "toggle" };
+
+/** A screen's slides. Each side of one lists its blocks by their places in `blocks`. */
+export type Side = { sentence: string; blocks: number[] };
+export type Deck = { slides: { focus: string; told: Side; asked: Side }[]; blocks: Block[]; remarks: string[] };
 
 export type Theme = { ink: string; paper: string; font: string; scale: number };
 
@@ -126,10 +201,12 @@ export type Shape = {
   width?: number;
   dash?: number[];
   opacity?: number;
+  /** Its name in the legend. */
+  mark?: string;
 };
 
 export type Scene = { clip: Frame | null; shapes: Shape[] };
-export type LegendEntry = { label: string; shapes: Shape[] };
+export type LegendEntry = { label: string; shapes: Shape[]; mark?: string };
 
 export type Component = {
   parentElement: HTMLElement;

@@ -13,14 +13,13 @@ from plaviz.lessons.lesson import read_lesson
 from plaviz.links import read_settings_file, write_settings_file
 from plaviz.player.pin import pin_run
 from plaviz.settings import Settings
-from plaviz.ui.memory import require_room
+from plaviz.ui.session.memory import require_room
 from plaviz.ui.session.outbox import Parcel
 from plaviz.ui.session.places import return_to
-from plaviz.ui.state import EarlierWork, Visitor
-from plaviz.ui.work import wait_for
+from plaviz.ui.session.state import EarlierWork, Visitor
+from plaviz.ui.work.jobs import wait_for
 
 MAX_KEPT_BYTES = 20 * 2**20
-_WAITING = "files without room"
 _parcels: WeakKeyDictionary[UserTable, Parcel] = WeakKeyDictionary()
 
 
@@ -54,7 +53,7 @@ def _table_ids(visitor: Visitor) -> list[str]:
 def toggle_pin(visitor: Visitor) -> None:
     run = None if visitor.pin else visitor.run()
     visitor.pin = wait_for(lambda _: pin_run(run)) if run else None
-    visitor.drafts["pinned tables"] = _table_ids(visitor)
+    visitor.drafts.pinned_tables = _table_ids(visitor)
 
 
 def to_keep(visitor: Visitor) -> dict[str, Any]:
@@ -64,11 +63,13 @@ def to_keep(visitor: Visitor) -> dict[str, Any]:
         "earlier": visitor.earlier_work.settings if visitor.earlier_work else None,
     }
     return {
-        "files": {role: parcel.id for role, parcel in files.by_role.items()} or visitor.drafts.get(_WAITING, {}),
+        "files": {role: parcel.id for role, parcel in files.by_role.items()} or visitor.drafts.files_without_room,
         "isComplete": files.is_complete,
         "settings": {role: write_settings_file(each) for role, each in settings.items() if each},
-        "pinnedTables": visitor.drafts.get("pinned tables"),
+        "pinnedTables": visitor.drafts.pinned_tables,
         "isAsking": visitor.is_asking,
+        "isRevealed": visitor.is_revealed,
+        "focus": visitor.chosen_focus,
         "isPresenting": visitor.is_presenting,
         "sceneIds": teaching.scene_ids,
     }
@@ -104,10 +105,10 @@ def _restore_files(visitor: Visitor, greeting: dict[str, Any]) -> None:
     files = {role: UserTable(file["name"], b64decode(file["content"])) for role, file in sent.items()}
     visitor.outbox.received |= {_parcel(file).id for file in files.values()}
     if "table" in files:
-        visitor.drafts[_WAITING] = greeting["files"]  # if there is no room now, a later reload brings them again
+        visitor.drafts.files_without_room = greeting["files"]  # if there is none now, a later reload brings them again
         require_room(visitor, list(files.values()))
         visitor.use_files(Runner(files["table"], files.get("test")))
-        del visitor.drafts[_WAITING]
+        visitor.drafts.files_without_room = {}
     if "earlier table" in files and (settings := _settings(greeting, "earlier")):
         visitor.earlier_work = EarlierWork(files["earlier table"], files.get("earlier test"), settings)
     visitor.new_rows = files.get("new rows")
@@ -122,6 +123,7 @@ def _restore_place(visitor: Visitor, greeting: dict[str, Any]) -> None:
 
 def _restore_screen(visitor: Visitor, greeting: dict[str, Any]) -> None:
     visitor.is_asking, visitor.is_presenting = bool(greeting.get("isAsking")), bool(greeting.get("isPresenting"))
+    visitor.is_revealed, visitor.chosen_focus = bool(greeting.get("isRevealed")), greeting.get("focus")
     visitor.by_dataset |= {name: each for name in ("file", "points") if (each := _settings(greeting, name))}
 
 
@@ -131,7 +133,7 @@ def _restore_pin(visitor: Visitor, greeting: dict[str, Any]) -> None:
             raise InputError("The pin was made on a table that is no longer here.")
         runner = visitor.runner
         visitor.pin = wait_for(lambda progress: pin_run(runner.run(settings, progress)))
-        visitor.drafts["pinned tables"] = greeting["pinnedTables"]
+        visitor.drafts.pinned_tables = greeting["pinnedTables"]
 
 
 def _settings(greeting: dict[str, Any], role: str) -> Settings | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 from plaviz.errors import Progress
-from plaviz.ui.work import Job
+from plaviz.ui.work.jobs import Job
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,12 @@
 """A place is what one entry of the browser's history stands for: a page, its settings, and the scene being taught."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from plaviz.links import POSITION_KEYS, write_link
-from plaviz.ui.changes import open_link
-
-if TYPE_CHECKING:
-    from plaviz.ui.state import Visitor
+from plaviz.ui.session.changes import open_link
+from plaviz.ui.session.state import Visitor
 
 PAGES = {
     "compare": "Compare",
@@ -24,11 +22,11 @@ _TOO_LONG = "too-long"
 Place = dict[str, Any]
 
 
-def query_of(visitor: "Visitor") -> str:
+def query_of(visitor: Visitor) -> str:
     return urlencode(write_link(visitor.link.preset, visitor.settings), safe=",")
 
 
-def has_link(visitor: "Visitor") -> bool:
+def has_link(visitor: Visitor) -> bool:
     return len(query_of(visitor)) <= MAX_LINK_CHARACTERS
 
 
@@ -36,7 +34,7 @@ def parameters_in(query: str) -> dict[str, str]:
     return dict(parse_qsl(query, keep_blank_values=True))
 
 
-def place_of(visitor: "Visitor") -> Place:
+def place_of(visitor: Visitor) -> Place:
     query, teaching = query_of(visitor), visitor.teaching
     return {
         "page": visitor.page,
@@ -47,11 +45,11 @@ def place_of(visitor: "Visitor") -> Place:
     } | ({"standIn": _TOO_LONG} if len(query) > MAX_LINK_CHARACTERS else {})
 
 
-def turn_to(visitor: "Visitor", page: str) -> None:
+def turn_to(visitor: Visitor, page: str) -> None:
     visitor.turn_to(page if page in PAGES else "compare")
 
 
-def open_screen(visitor: "Visitor", page: str, parameters: Mapping[str, str]) -> None:
+def open_screen(visitor: Visitor, page: str, parameters: Mapping[str, str]) -> None:
     turn_to(visitor, page)
     if _TOO_LONG in parameters:
         visitor.messages = ["Those settings were too long for a link. Open their settings file, under Export."]
@@ -61,9 +59,9 @@ def open_screen(visitor: "Visitor", page: str, parameters: Mapping[str, str]) ->
     visitor.messages = [f"Part of the link was left out. {complaint}" for complaint in link.complaints[:5]]
     visitor.position = {key: parameters[key] for key in POSITION_KEYS if parameters.get(key, "")[:9].isdecimal()}
     visitor.openings += 1
-    visitor.drafts["step"] = {"step": int(visitor.position.get("step", "1")[:9])}
+    visitor.is_revealed, visitor.chosen_focus = False, None
 
 
-def return_to(visitor: "Visitor", place: Place) -> None:
+def return_to(visitor: Visitor, place: Place) -> None:
     visitor.teaching.turn_to(place["lesson"], place["scene"])
     open_screen(visitor, place["page"], parameters_in(place["query"]) | parameters_in(place["position"]))

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from plaviz.data.reader import ReadOptions, read
+from plaviz.data.reader import TEXT, ReadOptions, read
 
 
 def read_column(cells, separator="\t", **options):
@@ -93,7 +93,7 @@ def test_mixed_spellings_get_a_warning(cells, expected, advice):
 )
 def test_text_stays_text(cells):
     values, reading = read_column(cells, header="yes")
-    assert (values, reading.table["x"].dtype, reading.warnings) == (cells, "str", ())
+    assert (values, reading.table["x"].dtype, reading.warnings) == (cells, TEXT, ())
 
 
 def test_missing_markers_are_counted_as_written():

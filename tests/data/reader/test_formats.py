@@ -49,7 +49,7 @@ def test_a_failure_in_the_workbook_library_is_an_input_error():
 
 
 def test_cyrillic_text_gets_a_warning_and_is_read_with_its_encoding():
-    assert "set the encoding, e.g. cp1251" in read_input("cyrillic.csv").warnings[0]
+    assert "set the encoding: the likeliest is cp1251" in read_input("cyrillic.csv").warnings[0]
     assert read_input("cyrillic.csv", encoding="cp1251").table["city"][:3].tolist() == ["Москва", "Казань", "Пермь"]
 
 

@@ -5,11 +5,11 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from plaviz.data.reader import ReadOptions, read
+from plaviz.data.reader import TEXT, ReadOptions, read
 from plaviz.errors import InputError
 
 CLEAN = "x,y,label\n1.5,2,ja\n-0.25,4,nein\n3,6.75,ja\n"
-TABLE = pd.DataFrame({"x": [1.5, -0.25, 3], "y": [2, 4, 6.75], "label": ["ja", "nein", "ja"]})
+TABLE = pd.DataFrame({"x": [1.5, -0.25, 3], "y": [2, 4, 6.75], "label": ["ja", "nein", "ja"]}).astype({"label": TEXT})
 BODY = CLEAN.partition("\n")[2]
 
 

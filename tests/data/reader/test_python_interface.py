@@ -11,6 +11,7 @@ from pandas.testing import assert_frame_equal
 from plaviz.data import limits
 from plaviz.data.reader import load_bytes, normalise, read_table
 from plaviz.errors import InputError
+from tests.helpers import with_text
 
 
 def test_paths_and_open_files_give_the_same_table(tmp_path):
@@ -26,7 +27,7 @@ def test_read_table_warns_and_takes_overrides():
     with pytest.warns(UserWarning, match="“oops” in line 3"):
         read_table(io.StringIO(text))
     table = read_table(io.StringIO(text), missing="oops", kinds={"y": "category"})
-    assert_frame_equal(table, pd.DataFrame({"x": [1, np.nan, 3], "y": ["1", "2", "3"]}))
+    assert_frame_equal(table, with_text({"x": [1, np.nan, 3], "y": ["1", "2", "3"]}))
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):
@@ -72,8 +73,8 @@ def test_normalise_gives_text_names_and_two_kinds_of_column():
         "column 7": ["NA", np.nan],
         "nothing": [np.nan, np.nan],
     }
-    assert_frame_equal(normalise(table), pd.DataFrame(expected))
-    assert_frame_equal(normalise(normalise(table)), pd.DataFrame(expected))
+    assert_frame_equal(normalise(table), with_text(expected))
+    assert_frame_equal(normalise(normalise(table)), with_text(expected))
     assert_frame_equal(table, before)
 
 

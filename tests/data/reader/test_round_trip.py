@@ -8,6 +8,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from plaviz.data.reader import read
+from tests.helpers import with_text
 
 NAMES = ["x", "sepal length", "Größe", "price, net", "a;b", "y2", "class"]
 WORDS = ["ja", "None", "café", "New York", "Lee, Ann", 'a "b"', "two\nlines", "a|b", "True", "2024-01-31"]
@@ -26,7 +27,7 @@ def random_table(random):
     for name in others:
         make = random.choice(makers)
         columns[name] = [make() if row < 2 or random.random() > 0.15 else np.nan for row in range(rows)]
-    return pd.DataFrame(columns)[random.sample(list(columns), len(columns))]
+    return with_text(columns)[random.sample(list(columns), len(columns))]
 
 
 def write(table, header, random):

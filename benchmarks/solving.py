@@ -1,0 +1,87 @@
+"""The solvers, tuning and words beside scikit-learn's own, once their answers have been checked equal."""
+
+import io
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.datasets import make_classification
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression, Perceptron, Ridge
+from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+import plaviz
+from benchmarks.ratios import Ratio, medians, timed
+from plaviz.api.result import Result
+from plaviz.experiment.run import Runner
+from plaviz.experiment.training import train_models
+from plaviz.learn.arithmetic import Examples, predicted_classes
+from plaviz.learn.models import MODELS
+
+# scikit-learn's default tolerances stop short of the optimum that plaviz checks, so they are tightened to reach it.
+_SOLVERS: list[tuple[str, dict[str, Any], tuple[int, int, int], Any]] = [
+    ("least-squares", {"reg_lambda": 1}, (40_000, 800, 2), Ridge()),
+    ("logistic", {}, (100_000, 300, 2), LogisticRegression(tol=1e-6, max_iter=1000)),
+    ("softmax", {}, (50_000, 200, 10), LogisticRegression(tol=1e-6, max_iter=1000)),
+    ("svm", {}, (4_000, 20, 2), SVC(kernel="linear")),
+    ("kernel-svm", {"gamma": 0.05}, (8_000, 20, 2), SVC(gamma=0.05)),
+]
+
+
+def solvers() -> Iterator[Ratio]:
+    for name, changes, (size, width, classes), other in _SOLVERS:
+        X, y = make_classification(size, width, n_informative=width // 2, n_classes=classes, random_state=0)
+        examples = Examples(StandardScaler().fit_transform(X), 2.0 * y - 1 if classes == 2 else 1.0 * y, classes)
+        settings = plaviz.Settings(models=[name], multiclass="joint", **changes)
+        ours, theirs = (
+            partial(train_models, examples, settings, [MODELS[name]]),
+            partial(other.fit, examples.X, examples.y),
+        )
+        fit, answers = ours().fits[name], theirs().predict(examples.X)
+        predicted = predicted_classes(fit.scores(examples.X), fit.tie)
+        assert np.mean(predicted == (answers > 0 if classes == 2 else answers)) > 0.995  # libsvm stops a little short
+        measured, beside = medians(timed(ours), timed(theirs), rounds=3)
+        yield Ratio(f"`{name}`: {size:,} × {width}", measured, f"`{type(other).__name__}`", beside, at_most=1.5)
+
+
+def tuning() -> Iterator[Ratio]:
+    lambdas = np.logspace(3, -3, 13).tolist()
+    for dataset in ("breast-cancer", "sonar"):
+        settings = plaviz.Settings(dataset=dataset, models=["logistic"], test_size=0, vary="reg_lambda", values=lambdas)
+        data = Runner().prepared(settings.change(scale="none")).train
+        pipeline = make_pipeline(StandardScaler(), LogisticRegression(max_iter=10_000))
+        grid, folds = (
+            {"logisticregression__C": [1 / each for each in lambdas]},
+            StratifiedKFold(5, shuffle=True, random_state=0),
+        )
+        search = partial(GridSearchCV(pipeline, grid, cv=folds, return_train_score=True).fit, data.X, data.y)
+        errors = plaviz.tune(settings).table["validation_error"]
+        np.testing.assert_allclose(errors, 1 - search().cv_results_["mean_test_score"], atol=0.02)
+        measured, beside = medians(timed(partial(plaviz.tune, settings)), timed(search), rounds=5)
+        yield Ratio(f"`tune`: 13 values of λ × 5 folds on `{dataset}`", measured, "`GridSearchCV`", beside, at_most=0.5)
+
+
+def words() -> Iterator[Ratio]:
+    """Each message is two of the bundled sentences, and has the first one's class. Both sides start from the file."""
+    reviews, epochs = Runner().own_source(plaviz.Settings(dataset="reviews")).table.to_numpy(), 10
+    first, second = reviews[np.random.default_rng(0).integers(len(reviews), size=(2, 5_000))]
+    file = pd.DataFrame({"message": first[:, 0] + " " + second[:, 0], "y": first[:, 1]}).to_csv(index=False).encode()
+
+    def ours() -> Result:
+        return plaviz.run(table=io.BytesIO(file), models=["perceptron"], epochs=epochs, test_size=0, start="zeros")
+
+    def theirs() -> Perceptron:
+        table = pd.read_csv(io.BytesIO(file))
+        X = CountVectorizer(binary=True, max_features=1_000).fit_transform(table["message"])
+        return Perceptron(max_iter=epochs, tol=None, shuffle=False).fit(X, table["y"])
+
+    # On sparse features scikit-learn damps the bias's updates, so the weights can't be compared.
+    assert (len(ours().features), ours().epochs) == (theirs().n_features_in_, theirs().n_iter_)
+    measured, beside = medians(timed(ours), timed(theirs), rounds=5)
+    work = f"5,000 messages, from the file to a perceptron after {epochs} epochs"
+    yield Ratio(work, measured, "`CountVectorizer` and `Perceptron`", beside, at_most=2)

@@ -1,0 +1,29 @@
+"""What the reader gives."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from plaviz.data.reader.options import MISSING_MARKERS, DecimalMark, Separator
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A table, and what was decided in order to read it."""
+
+    table: pd.DataFrame  # RangeIndex, text column names, float64 or str columns, NaN for missing
+    separator: Separator | None  # None unless it is text
+    header: bool
+    decimal: DecimalMark
+    skip_lines: int
+    sheet: str | None
+    sheets: tuple[str, ...]
+    encoding: str | None
+    missing_counts: dict[str, int]  # cells by marker as written, with "" for empty ones
+    notes: tuple[str, ...]  # harmless things done
+    warnings: tuple[str, ...]  # what is doubtful, what was assumed, and which setting changes it
+    orders: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the categories that the file declares
+    format: str = "text"
+    markers: tuple[str, ...] = MISSING_MARKERS  # of missing cells, as they were applied
+    target: str | None = None  # these two if the file says so
+    unused: tuple[str, ...] = ()

@@ -1,0 +1,145 @@
+"""Choosing a setting by validation. The test examples have no part in it."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from plaviz.data.problem import Problem, Split, fold_rows, validation_rows
+from plaviz.errors import InputError, Progress, fault_in, no_progress
+from plaviz.experiment.folds import Cost, Fold, cost_of_folds, count_runs, require_budget, run_on_each, usable
+from plaviz.experiment.prepared import Prepared, prepare
+from plaviz.experiment.run import Runner
+from plaviz.experiment.scores import error_rate
+from plaviz.experiment.table_notes import table_notes
+from plaviz.experiment.training import train_models
+from plaviz.experiment.varied import notes_by_value, values_to_try, with_value
+from plaviz.learn.arithmetic import Integers
+from plaviz.learn.models import MODELS, settings_read_by
+from plaviz.settings import OF_THE_DATA, Settings, names_in, option_title
+from plaviz.words import exact, listed
+
+USUAL_FOLDS = 5
+_MAX_FEATURES = 2_000
+_EQUAL_DIGITS = 12  # two means of the same errors may differ in their last bit
+
+
+@dataclass(frozen=True, eq=False)
+class Tuning:
+    settings: Settings
+    values: list[Any]
+    table: pd.DataFrame  # value, model, and the mean train_error and validation_error as shares
+    notes: tuple[str, ...]
+
+    def errors_of(self, model: str) -> pd.DataFrame:
+        """A line for each value, in their order."""
+        return self.table[self.table["model"] == model].reset_index(drop=True)
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """For each model that has an answer at any: the value with the lowest error, and the first of equals."""
+        errors = {name: self.errors_of(name)["validation_error"].round(_EQUAL_DIGITS) for name in self.settings.models}
+        return {name: self.values[each.idxmin()] for name, each in errors.items() if each.notna().any()}
+
+
+@dataclass(frozen=True, eq=False)
+class _ValidationFold(Fold):
+    rows: Integers | None = None  # the training examples
+
+    def split(self) -> Split:
+        problem, settings = self.first_problem, self.settings
+        assert self.rows is not None
+        if settings.validation:
+            return validation_rows(problem, self.rows, settings.validation)
+        return fold_rows(problem, settings.folds, settings.seed, self.number - 1, self.rows)
+
+
+def is_tuning(settings: Settings) -> bool:
+    return settings.vary not in ("nothing", *OF_THE_DATA)
+
+
+def tune(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Tuning:
+    return runner.cache.get("tuning", (runner.problem(settings), settings), lambda: _tune(runner, settings, progress))
+
+
+def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
+    _require_something_to_choose(settings)
+    settings, notes = _without_idle_models(settings)
+    folded = settings.change(folds=0 if settings.validation else settings.folds or USUAL_FOLDS)
+    trial, cost = runner.copy(), Cost()
+    trials: dict[Any, tuple[Problem, Settings]] = {}
+    for value in values_to_try(settings):
+        each = with_value(folded, value)
+        if settings.vary == "degree" and not settings.values and value > settings.degree and _is_too_wide(trial, each):
+            notes.append(f"From degree {value} on the features are too many, or too large, to train on in every fold.")
+            break
+        cost += cost_of_folds(trial.prepared(each), each, [MODELS[name] for name in each.models])
+        trials[value] = trial.problem(each), each
+    require_budget(cost, count_runs(folded) * len(trials))
+
+    problem, split = runner.problem(settings), runner.split(settings)
+    seeds = [folded.change(seed=(settings.seed + repeat) % 2**32) for repeat in range(settings.repeats)]
+    folds = [
+        _ValidationFold(problem, seeded, repeat + 1, number + 1, rows=split.train)
+        for repeat, seeded in enumerate(seeds)
+        for number in range(max(1, folded.folds))
+    ]
+    found, _ = usable(run_on_each(partial(_try_every_value, trials), folds, cost, "Validating", progress))
+    # A model that failed in any fold has no errors at that value.
+    means = np.mean([errors for errors, _ in found], axis=0).reshape(-1, 2)
+    lines = pd.DataFrame([(value, name) for value in trials for name in settings.models], columns=["value", "model"])
+    gists = {value: [gist for _, by_value in found for gist in by_value[value]] for value in trials}
+    if np.isnan(means).all():
+        raise InputError(" ".join(dict.fromkeys(gist for each in gists.values() for gist in each)))
+    table = lines.assign(train_error=means[:, 0], validation_error=means[:, 1])
+    notes = [*table_notes(runner, settings, split), *problem.notes, *notes, *notes_by_value(settings.vary, gists)]
+    return Tuning(settings, list(trials), table, tuple(notes))
+
+
+def _without_idle_models(settings: Settings) -> tuple[Settings, list[str]]:
+    """A model on which the setting doesn't act has no value to choose."""
+    if settings.vary not in names_in("training"):
+        return settings, []
+    idle = [name for name in settings.models if settings.vary not in settings_read_by([name], vars(settings))]
+    told = f"With these settings, “{option_title('vary', settings.vary)}” does nothing for "
+    told += listed([MODELS[name].title_with(vars(settings)) for name in idle] or [""])
+    if len(idle) == len(settings.models):
+        raise InputError(f"{told}. Vary something else.")
+    acting = [name for name in settings.models if name not in idle]
+    return settings.change(models=acting), [f"{told}, so that is left out."] if idle else []
+
+
+def _require_something_to_choose(settings: Settings) -> None:
+    if settings.vary in OF_THE_DATA:
+        raise InputError(f"“{option_title('vary', settings.vary)}” shapes the data, so validation can't choose it.")
+    if not is_tuning(settings):
+        raise InputError("Name the setting to choose a value for, such as reg_lambda, svm_c, gamma or degree.")
+    if settings.values and settings.vary in ("scale", "check"):
+        raise InputError(
+            f"“{option_title('vary', settings.vary)}” takes no numbers, such as {exact(settings.values[0])}."
+        )
+
+
+def _is_too_wide(runner: Runner, settings: Settings) -> bool:
+    return bool(fault_in(runner.prepared, settings)) or len(runner.prepared(settings).features) > _MAX_FEATURES
+
+
+def _try_every_value(
+    trials: dict[Any, tuple[Problem, Settings]], fold: Fold, progress: Progress
+) -> tuple[list[list[float]], dict[Any, list[str]]]:
+    """Each value's and model's two errors, and each value's notes. Most settings leave the fold's features alone."""
+    assert isinstance(fold, _ValidationFold)
+    split, errors, gists = fold.split(), [], {}
+    data: Prepared | None = None
+    for value, (problem, each) in trials.items():
+        if data is None or each.vary in ("degree", "scale"):
+            data = prepare(problem, split, each.degree, each.terms)
+        seeded = each.model_copy(update={"seed": fold.settings.seed})
+        training = train_models(data.train, seeded, [MODELS[name] for name in each.models], progress)
+        errors += [
+            [error_rate(training.fits.get(name), part) for part in (data.train, data.test)] for name in each.models
+        ]
+        gists[value] = [note.gist for note in training.notes]
+    return errors, gists

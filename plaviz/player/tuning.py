@@ -1,0 +1,63 @@
+"""What the validation curve is sent: its errors and every value's boundaries, so the pointer never waits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from plaviz.experiment.run import Run
+from plaviz.experiment.tuning import Tuning
+from plaviz.figures.style import Spec, axis, figure
+from plaviz.figures.tuning import ValueAxis
+from plaviz.figures.view import View, view_of
+from plaviz.learn.models import MODELS
+from plaviz.learn.recording.history import make_history
+from plaviz.player.payload import picture_payload
+
+
+def tuning_payload(tuning: Tuning, runs: Sequence[Run | None]) -> Spec:
+    """`runs` has each value's models, trained on all training examples. The test examples are not drawn."""
+    across, chosen = ValueAxis.of(tuning), tuning.chosen
+    examples: list[Spec] = []
+    pictures: list[Spec | None] = []
+    view = None
+    for run in runs:
+        if run is None:
+            pictures.append(None)
+            continue
+        if view is None or view.data is not run.data:
+            view = _training_view(run)
+        last = {name: run.training.fits[name] for name in run.models}
+        histories = {
+            name: make_history(fit, None, run.data.train, run.data.test, fit.trace.times[-1:])
+            for name, fit in last.items()
+        }
+        picture: Spec = picture_payload(run, view, histories) | {"sizes": [len(run.data.train), 0]}
+        picture["view"] |= {"pixels": None}
+        if not examples or picture["examples"] is not examples[-1]:
+            examples.append(picture["examples"])
+        pictures.append(picture | {"examples": len(examples) - 1})
+    top = max(0.01, float(np.nanmax(tuning.table[["train_error", "validation_error"]])))
+    return {
+        "figure": figure([], xaxis=across.axis, yaxis=axis("error", range=[-3 * top, 110 * top], ticksuffix="%")),
+        "places": across.places,
+        "labels": across.labels,
+        "curves": [
+            {
+                "name": name,
+                "title": MODELS[name].title,
+                "colour": MODELS[name].colour,
+                "training": 100 * tuning.errors_of(name)["train_error"].to_numpy(),
+                "validation": 100 * tuning.errors_of(name)["validation_error"].to_numpy(),
+                "chosen": tuning.values.index(value),
+            }
+            for name, value in chosen.items()
+        ],
+        "examples": [each | {"columns": [], "texts": []} for each in examples],
+        "pictures": pictures,
+    }
+
+
+def _training_view(run: Run) -> View:
+    view = view_of(run)
+    return replace(view, drawn=view.drawn[view.drawn < len(run.data.train)])

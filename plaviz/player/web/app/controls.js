@@ -1,0 +1,231 @@
+// @ts-check
+// The element <plaviz-control>: a menu, a box or a button. It shows the server's value, but for acts on their way there.
+/** @import { ActLog } from "./act_log.js" */
+/** @import { ControlSpec } from "../types" */
+import { element } from "../drawing/dom.js";
+
+const TYPING_REST_MS = 700;
+
+/** @typedef {{ spec: () => ControlSpec, value: () => any, act: (wish: unknown, expected?: unknown) => void, log: ActLog }} Owner */
+/** @typedef {{ parts: HTMLElement[], field?: HTMLElement, show: (spec: ControlSpec) => void }} Face */
+
+/** @param {HTMLSelectElement} menu @param {[string, string][]} options @param {string | null} prompt */
+function fillMenu(menu, options, prompt) {
+  // A menu that is open would close, or lose its place.
+  const content = JSON.stringify([options, prompt]);
+  if (menu.dataset.content === content) return;
+  menu.dataset.content = content;
+  menu.replaceChildren(...options.map(([value, title]) => new Option(title, value)));
+  if (prompt !== null) menu.prepend(Object.assign(new Option(prompt), { disabled: true, hidden: true }));
+}
+
+/** @param {Owner} host @returns {Face} */
+function menuFace(host) {
+  const field = element("select", { className: "box", onchange: () => host.act(field.value, field.value) });
+  const show = (/** @type {ControlSpec} */ { options, placeholder, value }) => {
+    fillMenu(field, options, value === null ? placeholder : null);
+    const index = options.findIndex(([option]) => option === host.value()) + Number(value === null);
+    if (field.selectedIndex !== index) field.selectedIndex = index;
+    field.title = field.selectedOptions[0]?.text ?? "";
+  };
+  return { parts: [field], field, show };
+}
+
+/** @param {Owner} host @returns {Face} */
+function chipsFace(host) {
+  const field = element("select", { onchange: () => host.act({ add: field.value }, [...host.value(), field.value]) });
+  const chips = element("span", { className: "chips" });
+  const show = (/** @type {ControlSpec} */ { options, placeholder, least = 0, most = options.length }) => {
+    const [chosen, titles] = [/** @type {string[]} */ (host.value()), new Map(options)];
+    fillMenu(field, options.filter(([option]) => !chosen.includes(option)), (!chosen.length && placeholder) || "Add");
+    field.selectedIndex = 0;
+    field.hidden = chosen.length >= most;
+    const content = JSON.stringify(chosen.map((option) => [option, titles.get(option)]));
+    if (chips.dataset.content === content) return;
+    chips.dataset.content = content;
+    const chip = (/** @type {string} */ option) => {
+      const title = titles.get(option) ?? option;
+      // The next chip slides under the pointer, so a double click is one.
+      const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && host.act({ remove: option }, chosen.filter((each) => each !== option));
+      const remove = element("button", { type: "button", ariaLabel: `Remove ${title}`, hidden: chosen.length <= least, onclick }, "×");
+      return element("span", { className: "chip", title }, element("span", {}, title), remove);
+    };
+    chips.replaceChildren(...chosen.map(chip));
+  };
+  return { parts: [element("div", { className: "box multiple" }, chips, field)], field, show };
+}
+
+/** Typed text is the visitor's until it is sent. @param {Owner} host @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {(text: string) => void} send */
+function typedInto(host, field, send) {
+  let isUnsent = false;
+  const show = () => {
+    field.placeholder = host.spec().placeholder;
+    if (!isUnsent && field.value !== host.value()) field.value = host.value();
+  };
+  const commit = () => {
+    if (!isUnsent) return;
+    isUnsent = false;
+    send(field.value);
+    show();
+  };
+  field.addEventListener("input", () => {
+    isUnsent = true;
+  });
+  field.addEventListener("blur", commit);
+  field.addEventListener("keydown", (event) => {
+    const { key, isComposing, ctrlKey, metaKey } = /** @type {KeyboardEvent} */ (event);
+    if (key === "Enter" && !isComposing && (field instanceof HTMLInputElement || ctrlKey || metaKey)) field.blur();
+  });
+  return { show, commit };
+}
+
+/** @param {Owner} host @returns {Face} */
+function textFace(host) {
+  const { lines } = host.spec();
+  const field = lines > 1 ? element("textarea", { className: "box", rows: lines }) : element("input", { className: "box", autocomplete: "off" });
+  const { show, commit } = typedInto(host, field, (text) => host.act(text, text));
+  let resting = 0;
+  if (lines > 1)
+    field.addEventListener("input", () => {
+      clearTimeout(resting);
+      resting = setTimeout(commit, TYPING_REST_MS);
+    });
+  return { parts: [field], field, show };
+}
+
+/** @param {Owner} host @returns {Face} */
+function numberFace(host) {
+  const field = element("input", { type: "number", step: "any", autocomplete: "off" });
+  const typing = typedInto(host, field, (typed) => (typed || (host.spec().canBeUnset && !field.validity.badInput)) && host.act({ typed }, typed));
+  const isAtLimit = (/** @type {number} */ by) => !host.log.isStepPending && host.spec().nearby.at(by > 0 ? -1 : 0) === host.value();
+  const step = (/** @type {number} */ by) => {
+    typing.commit();
+    const { nearby } = host.spec();
+    const index = nearby.indexOf(host.value());
+    if (!isAtLimit(by)) host.act({ by }, (index >= 0 && nearby[index + by]) || host.value());
+  };
+  const buttons = [-1, 1].map((by) => element("button", { type: "button", tabIndex: -1, onclick: () => step(by) }));
+  field.addEventListener("keydown", (event) => {
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (by) event.preventDefault();
+    if (by && !event.repeat) step(by);
+  });
+  field.addEventListener("wheel", () => field.blur(), { passive: true }); // it would change the number unseen
+  const show = (/** @type {ControlSpec} */ { label, isByFactor, isDisabled }) => {
+    typing.show();
+    for (const [k, button] of buttons.entries()) {
+      const [verb, textContent] = [["Lower", "Raise"][k], (isByFactor ? "÷×" : "−+")[k]];
+      Object.assign(button, { ariaLabel: `${verb}: ${label}`, title: isByFactor ? `${verb} by a factor of about 3` : "", disabled: isDisabled });
+      if (button.textContent !== textContent) button.textContent = textContent;
+    }
+  };
+  return { parts: [element("div", { className: "box number" }, field, ...buttons)], field, show };
+}
+
+/** @param {Owner} host @returns {Face} */
+function checkboxFace(host) {
+  const field = element("input", { type: "checkbox", onchange: () => host.act(field.checked, field.checked) });
+  return { parts: [field], field, show: () => Object.assign(field, { checked: host.value() }) };
+}
+
+/** @param {Owner} host @returns {Face} */
+function buttonFace(host) {
+  const onclick = (/** @type {MouseEvent} */ { detail }) => (detail < 2 || !host.spec().once) && host.act(host.log.trail.place?.position ?? "");
+  const button = element("button", { type: "button", onclick });
+  const show = (/** @type {ControlSpec} */ { label, help, type = "secondary", icon = "", isDisabled }) => {
+    Object.assign(button, { className: `press ${type} ${icon}`, title: help ?? "", disabled: isDisabled });
+    if (button.textContent !== label) button.textContent = label;
+  };
+  return { parts: [button], show };
+}
+
+/** The link to this screen, at the update that the player is at. @param {Owner} host @returns {Face} */
+function linkFace(host) {
+  const field = element("input", { readOnly: true, onfocus: () => field.select() });
+  const copy = async () => {
+    field.value = host.log.trail.address();
+    field.select();
+    // Browsers have the clipboard's own interface only for https and for this computer.
+    await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
+    button.textContent = "Copied";
+    setTimeout(() => button.replaceChildren("Copy"), 2000);
+  };
+  const button = element("button", { type: "button", onclick: copy }, "Copy");
+  return { parts: [element("div", { className: "box link" }, field, button)], field, show: () => Object.assign(field, { value: host.log.trail.address() }) };
+}
+
+const FACES = { select: menuFace, multiselect: chipsFace, text: textFace, textarea: textFace, number: numberFace, checkbox: checkboxFace, button: buttonFace, link: linkFace };
+
+/** A label above the field, with its explanation behind a question mark. @param {Face} face @param {string} id */
+function labelFor({ field }, id) {
+  const [label, tip] = [element("label", { htmlFor: id }), element("span", { className: "tip", role: "tooltip", id: `${id}-tip`, popover: "manual" })];
+  const reveal = () => {
+    tip.showPopover();
+    const [{ left, bottom, top }, { offsetWidth, offsetHeight }] = [mark.getBoundingClientRect(), tip];
+    tip.style.left = `${Math.max(8, Math.min(left - offsetWidth / 2, innerWidth - offsetWidth - 8))}px`;
+    tip.style.top = `${top > offsetHeight + 12 ? top - offsetHeight - 6 : bottom + 6}px`;
+  };
+  const hide = () => tip.hidePopover();
+  const mark = element("span", { className: "mark", ariaHidden: "true", onpointerenter: reveal, onpointerleave: hide }, "?");
+  const row = element("div", { className: "label" }, label, mark, tip);
+  field?.setAttribute("id", id);
+  field?.setAttribute("aria-describedby", tip.id);
+  const show = (/** @type {ControlSpec} */ spec) => {
+    [label.textContent, tip.textContent, mark.hidden] = [spec.label, spec.help, !spec.help];
+    row.classList.toggle("unseen", spec.isLabelHidden);
+    field?.toggleAttribute("disabled", spec.isDisabled);
+  };
+  return { row, show };
+}
+
+/** @param {ActLog} log */
+export function defineControls(log) {
+  /** By control: its last act, and the value that should come of it. @type {Map<string, { number: number, expected: unknown }>} */
+  const underWay = new Map();
+  let count = 0;
+
+  /** @param {HTMLElement} root @param {ControlSpec} first */
+  function build(root, first) {
+    let spec = first;
+    /** @type {Owner} */
+    const host = {
+      log,
+      spec: () => spec,
+      value: () => {
+        const last = underWay.get(spec.key);
+        return last && last.number > spec.answered ? last.expected : spec.value;
+      },
+      act: (wish, expected) => {
+        underWay.set(spec.key, { number: log.add(spec.key, wish, spec.isStep), expected });
+        show(spec);
+      },
+    };
+    const face = FACES[first.kind](host);
+    const label = face.field && labelFor(face, `plaviz-control-${++count}`);
+    const show = (/** @type {ControlSpec} */ next) => {
+      spec = next;
+      face.show(spec);
+      label?.show(spec);
+    };
+    root.dataset.kind = first.kind;
+    root.replaceChildren(...(label ? [label.row] : []), ...face.parts);
+    return show;
+  }
+
+  customElements.define(
+    "plaviz-control",
+    class extends HTMLElement {
+      static observedAttributes = ["spec"];
+      identity = "";
+      /** @type {(spec: ControlSpec) => void} */
+      show = () => {};
+
+      attributeChangedCallback() {
+        const spec = JSON.parse(this.getAttribute("spec") ?? "");
+        if (this.identity !== `${spec.kind} ${spec.key}`) [this.identity, this.show] = [`${spec.kind} ${spec.key}`, build(this, spec)];
+        this.show(spec);
+      }
+    },
+  );
+}

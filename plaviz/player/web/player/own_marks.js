@@ -1,0 +1,160 @@
+// @ts-check
+// What a visitor draws in a panel: points of their own, and a boundary of their own.
+/** @import { Edit, Frame, OwnPoint, Pair, Payload, Shape } from "../types" */
+/** @import { Player } from "./player.js" */
+import { isCurved } from "../drawing/contour.js";
+import { arrow, circle, fromPixels, marker, markers, nearest, toPixels } from "../drawing/shapes.js";
+
+const POINT_LOOKS = "ABCD";
+export const OWN_ERROR_COLOUR = "#e0282e";
+
+export class OwnPoints {
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player;
+    /** @type {Edit | null} */
+    this.lastEdit = null;
+    /** @type {OwnPoint[][]} */
+    this.earlier = player.payload.points?.replaced ? [player.payload.points.replaced] : [];
+    /** @type {{ label: string, at: Pair } | null} */
+    this.carried = null;
+  }
+
+  /** An edit may come before the server has answered the last one, and must then build on that. */
+  get all() {
+    const { points } = this.player.payload;
+    return (this.lastEdit?.id !== points?.answered && this.lastEdit?.points) || (points?.all ?? []);
+  }
+
+  /** From (x1, x2) to (across, up), or back. @param {number} first @param {number} second @returns {Pair} */
+  #onAxes(first, second) {
+    return this.player.payload.points?.isMirrored ? [second, first] : [first, second];
+  }
+
+  /** @param {Frame} frame @param {Pair} pixel */
+  #valueAt(frame, pixel) {
+    return /** @type {Pair} */ (this.#onAxes(...fromPixels(frame, pixel)).map((value) => Math.round(value * 10) / 10));
+  }
+
+  /** @param {Frame} frame @param {Pair} pixel @returns {number | undefined} */
+  find(frame, pixel) {
+    return nearest(this.all.map(([x1, x2]) => toPixels(frame, ...this.#onAxes(x1, x2))), pixel)[0];
+  }
+
+  /** A click removes the point under it, or adds one. @param {Frame} frame @param {Pair} pixel */
+  click(frame, pixel) {
+    const [hit, brush] = [this.find(frame, pixel), /** @type {HTMLInputElement} */ (this.player.part(".brush input:checked"))];
+    this.#send(hit === undefined ? [...this.all, [...this.#valueAt(frame, pixel), brush.value]] : this.all.toSpliced(hit, 1));
+  }
+
+  /** @param {number} index @param {Frame} frame @param {Pair} pixel @param {boolean} isDropped */
+  carry(index, frame, pixel, isDropped) {
+    const label = this.all[index][2];
+    this.carried = isDropped ? null : { label, at: fromPixels(frame, pixel) };
+    if (isDropped) this.#send(this.all.with(index, [...this.#valueAt(frame, pixel), label]));
+  }
+
+  /** Points that come from elsewhere, such as another preset, start a history of their own. @param {Payload} before */
+  follow(before) {
+    const [now, then] = [this.player.payload.points, before.points];
+    if (now?.answered === then?.answered && String(now?.all) !== String(then?.all)) [this.earlier, this.lastEdit] = [now?.replaced ? [now.replaced] : [], null];
+  }
+
+  undo() {
+    const points = this.earlier.pop();
+    if (points) this.#send(points, false);
+  }
+
+  /** @param {OwnPoint[]} points */
+  #send(points, canBeUndone = true) {
+    if (canBeUndone) this.earlier.push(this.all);
+    this.lastEdit = { id: String(Math.random()), points };
+    this.player.host.onEdit?.(this.lastEdit);
+  }
+
+  /** @param {Frame} frame @returns {Shape[]} */
+  shapes(frame) {
+    if (!this.carried) return [];
+    const [{ payload, theme }, { label, at }] = [this.player, this.carried];
+    const { symbol, colour } = payload.classes.find(({ name }) => name === label) ?? payload.classes[POINT_LOOKS.indexOf(label) % 2];
+    return [{ path: marker(symbol, ...toPixels(frame, ...at), 9 * theme.scale), fill: colour, stroke: theme.ink, width: 2 }];
+  }
+}
+
+export class OwnLine {
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player;
+    /** @type {Pair[] | null} two points on it, in the axes' units */
+    this.handles = null;
+  }
+
+  /** Its errors are counted on the examples that are drawn, so those must be all. */
+  get isPossible() {
+    const { view, classes, hasBias, sizes, examples } = this.player.payload;
+    return view.kind === "plane" && classes.length === 2 && hasBias && !isCurved(view.scoring) && examples.drawn === sizes[0] + sizes[1];
+  }
+
+  toggle() {
+    const { frame } = this.player.panels[0];
+    const across = (/** @type {number} */ share) => fromPixels(frame, [frame.left + share * frame.width, frame.top + frame.height / 2]);
+    this.handles = this.handles ? null : [across(0.25), across(0.75)];
+  }
+
+  /** Dragging a handle turns the line, and dragging elsewhere draws a new one.
+   * @param {Frame} frame @param {Pair} from @returns {(to: Pair) => void} */
+  grab(frame, from) {
+    const handles = /** @type {Pair[]} */ (this.handles);
+    const [hit] = nearest(handles.map((handle) => toPixels(frame, ...handle)), from);
+    const fixed = hit === undefined ? fromPixels(frame, from) : handles[1 - hit];
+    return (to) => {
+      this.handles = hit === 0 ? [fromPixels(frame, to), fixed] : [fixed, fromPixels(frame, to)];
+    };
+  }
+
+  /** For the keyboard. @param {number} handle @param {Pair} pixels */
+  nudge(handle, [right, down]) {
+    const [{ frame }, handles] = [this.player.panels[0], /** @type {Pair[]} */ (this.handles)];
+    const [x, y] = toPixels(frame, ...handles[handle]);
+    this.handles = handles.with(handle, fromPixels(frame, [x + right, y + down]));
+  }
+
+  /** Its weights, rounded as they would be typed, with the side for class +1 that makes fewer errors. */
+  judge() {
+    const { payload, replay } = this.player;
+    const [{ slopes, offsets }, { examples }] = [payload.view.scoring, replay];
+    const [[x1, y1], [x2, y2]] = (this.handles ?? []).map((handle) => handle.map((value, j) => slopes[j] * value + offsets[j]));
+    const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+    const [one, other] = [1, -1].map((side) => {
+      const weights = [x1 * y2 - x2 * y1, y1 - y2, x2 - x1].map((weight) => Number(((side * weight) / length).toPrecision(6)));
+      const [errors, rows, wrong] = [[0, 0], [Float64Array.from(weights)], /** @type {number[]} */ ([])];
+      for (let example = 0; example < payload.examples.drawn; example++) {
+        if (!examples.judge(example, rows, payload.models[0].tieClass).isWrong) continue;
+        errors[examples.inTest[example]]++;
+        wrong.push(example);
+      }
+      return { weights, errors, side, wrong };
+    });
+    return one.errors[0] <= other.errors[0] ? one : other;
+  }
+
+  /** @param {Frame} frame @returns {Shape[]} */
+  shapes(frame) {
+    if (!this.handles) return [];
+    const [{ theme, payload }, [[x1, y1], [x2, y2]]] = [this.player, this.handles.map((handle) => toPixels(frame, ...handle))];
+    const [dx, dy] = [x2 - x1, y2 - y1].map((size) => size / (Math.hypot(x2 - x1, y2 - y1) || 1));
+    const [{ side, wrong }, { examples }] = [this.judge(), this.player.replay];
+    const [x, y, reach] = [(x1 + x2) / 2, (y1 + y2) / 2, 28 * theme.scale * side];
+    const rings = [0, 1].map((inTest) => {
+      const places = wrong.filter((k) => examples.inTest[k] === inTest).map((k) => toPixels(frame, examples.across[k], examples.up[k]));
+      const look = inTest ? { width: 1.3 * theme.scale, dash: [2, 3] } : { width: 2.2 * theme.scale };
+      return { ...markers("circle", places, (0.65 * payload.view.markerSize + 5.5) * theme.scale), stroke: OWN_ERROR_COLOUR, ...look };
+    });
+    return [
+      ...rings,
+      { path: `M${x - 4000 * dx} ${y - 4000 * dy}l${8000 * dx} ${8000 * dy}`, stroke: theme.ink, width: 2.5 * theme.scale },
+      { path: arrow([x, y], [x + reach * dy, y - reach * dx], 8 * theme.scale), stroke: payload.classes[1].colour, width: 3 * theme.scale },
+      { path: circle(x1, y1, 8 * theme.scale) + circle(x2, y2, 8 * theme.scale), fill: theme.ink, stroke: theme.paper, width: 2.5 },
+    ];
+  }
+}

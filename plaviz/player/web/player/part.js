@@ -1,0 +1,41 @@
+// @ts-check
+// The player as a block of a screen.
+/** @import { Host, Part } from "../types" */
+import { fromMarkup } from "../drawing/dom.js";
+import PLAYER_MARKUP from "./player.html";
+import { Player } from "./player.js";
+
+/** @param {Host} host @returns {Part} */
+export function playerPart(host) {
+  const root = fromMarkup(PLAYER_MARKUP);
+  /** @type {Player | undefined} */
+  let player;
+  // On a page, the player takes what is left of the window below it.
+  const fitToWindow = () => {
+    const scrolled = root.closest("[data-testid=stMain]")?.scrollTop ?? scrollY;
+    if (document.fullscreenElement !== root) root.style.setProperty("--above", `${root.getBoundingClientRect().top + scrolled}px`);
+  };
+  const watcher = new ResizeObserver(() => requestAnimationFrame(fitToWindow));
+  // The Export menu's buttons for the picture.
+  const save = (/** @type {MouseEvent} */ { target }) => {
+    const { plavizPicture } = /** @type {HTMLElement} */ (target).dataset;
+    if (plavizPicture) player?.save(plavizPicture);
+  };
+  document.addEventListener("click", save);
+  return {
+    root,
+    draw({ replay }, setting) {
+      const payload = { ...replay, ...setting, pin: setting.isAsking ? null : replay.pin };
+      fitToWindow();
+      if (player) return player.load(payload);
+      player = new Player(root, payload, host);
+      watcher.observe(root.closest("[data-testid=stMainBlockContainer]") ?? document.body);
+      watcher.observe(root);
+    },
+    remove() {
+      watcher.disconnect();
+      document.removeEventListener("click", save);
+      player?.stopListening();
+    },
+  };
+}

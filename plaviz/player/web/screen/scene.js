@@ -1,0 +1,62 @@
+// @ts-check
+// A scene's title, words, question and answer, and the bar of buttons that goes with them.
+/** @import { Choice, SceneState, Wish } from "../types" */
+import { element, find, fromMarkup, write } from "../drawing/dom.js";
+import SCENE_MARKUP from "./scene.html";
+
+export const toggleFullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+
+export class SceneFrame {
+  /** @param {(wish: Wish) => void} wish */
+  constructor(wish) {
+    this.root = fromMarkup(SCENE_MARKUP);
+    this.wish = wish;
+    /** @type {Record<string, Wish>} */
+    const wishes = { previous: { by: -1 }, next: { by: 1 }, return: { by: 0 }, close: { close: true }, ask: { asking: "ask" }, reveal: { asking: "reveal" }, stop: { asking: "stop" } };
+    // The asking buttons take each other's place, so a double click would undo itself.
+    for (const [name, each] of Object.entries(wishes)) this.control(name).onclick = ({ detail }) => (each.asking && detail > 1) || wish(each);
+    this.control("scene").onchange = () => wish({ scene: Number(this.control("scene").value) });
+  }
+
+  /** @param {string} name */
+  control(name) {
+    return find(this.root, `.scene-bar [name=${name}]`);
+  }
+
+  /** While the class is asked only the question stands, since the title and the words may tell the outcome.
+   * @param {SceneState} state */
+  show({ scene, titles, index, isAsking, isRevealed }) {
+    const [{ root }, isSecret] = [this, isAsking && !isRevealed];
+    root.classList.toggle("of-scene", Boolean(scene));
+    root.classList.toggle("secret", isSecret);
+    root.classList.toggle("revealed", isRevealed);
+    write(find(root, "h2"), isSecret ? "" : (scene?.title ?? ""));
+    // Python has made this HTML, and escaped all that the lesson's author wrote.
+    find(root, ".say").innerHTML = isSecret ? "" : (scene?.say ?? "");
+    find(root, ".question").innerHTML = scene?.question ?? "";
+    find(root, ".answer").innerHTML = isSecret ? "" : (scene?.answer ?? "");
+    this.#showChoices(scene?.choices ?? []);
+
+    const names = titles.map((title, k) => `${k + 1} of ${titles.length}${isAsking || k === index ? "" : `\u2003${title}`}`);
+    if (this.control("scene").textContent !== names.join("")) this.control("scene").replaceChildren(...names.map((name, k) => new Option(name, String(k))));
+    this.control("scene").value = String(index);
+    this.control("previous").disabled = index === 0;
+    this.control("next").disabled = index === titles.length - 1;
+    this.control("ask").hidden = isSecret;
+    this.control("stop").hidden = !(isAsking && isRevealed);
+    this.control("reveal").hidden = !(isSecret || (scene?.answer && !isRevealed));
+  }
+
+  /** @param {Choice[]} choices */
+  #showChoices(choices) {
+    const buttons = () => /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(".choice button")]);
+    const focused = buttons().indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    const groups = choices.map(({ label, options, chosen }, choice) => {
+      const button = (/** @type {string} */ title, /** @type {number} */ option) =>
+        element("button", { type: "button", ariaPressed: String(option === chosen), onclick: () => this.wish({ choice, option }) }, title);
+      return element("div", { className: "choice", role: "group", ariaLabel: label }, label, ...options.map(button));
+    });
+    find(this.root, ".choices").replaceChildren(...groups);
+    buttons()[focused]?.focus();
+  }
+}

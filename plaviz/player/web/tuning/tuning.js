@@ -1,0 +1,153 @@
+// @ts-check
+// The validation curve, and beside it the boundaries at the value under the pointer.
+/** @import { Frame, PackedTuning, Pair, Part, Shape, Theme } from "../types" */
+import { element, find, fromMarkup, GrowingBox, write } from "../drawing/dom.js";
+import { whole } from "../drawing/numbers.js";
+import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
+import { circle, fromPixels, marker, polyline, toPixels } from "../drawing/shapes.js";
+import { Stage } from "../drawing/stage.js";
+import { fillLegend, panelLegend, showKeysOf, strokeKey } from "../player/legend.js";
+import { panelScene } from "../player/panel.js";
+import { Examples, History, ownWindow } from "../player/replay.js";
+import TUNING_MARKUP from "./tuning.html";
+
+const NARROW_TUNING_PIXELS = 620;
+
+/** @returns {Part} */
+export function tuningPart() {
+  const root = fromMarkup(TUNING_MARKUP);
+  /** @type {ValidationCurve | undefined} */
+  let curve;
+  return {
+    root,
+    draw({ tuning }) {
+      if (curve) curve.load(tuning);
+      else curve = new ValidationCurve(root, tuning);
+    },
+    remove: () => curve?.stopListening(),
+  };
+}
+
+class ValidationCurve {
+  /** @param {HTMLElement} root @param {PackedTuning} sent */
+  constructor(root, sent) {
+    this.root = root;
+    this.sent = sent;
+    this.chart = new Stage(find(root, ".curve .stage"));
+    this.slider = find(root, "input");
+    this.key = new GrowingBox(find(root, ".boundaries .keys"));
+    /** @type {Stage[]} */
+    this.panels = [];
+    /** The values' indexes, from left to right. @type {number[]} */
+    this.order = [];
+    /** Each value's models, once they have been looked at. @type {History[][]} */
+    this.histories = [];
+    this.load(sent, true);
+    this.stopListening = this.#listen();
+  }
+
+  /** It opens at the first model's chosen value. @param {PackedTuning} sent */
+  load(sent, isFirst = false) {
+    const identity = (/** @type {PackedTuning} */ { pictures }) => pictures.map((picture) => picture?.id).join();
+    if (!isFirst && identity(sent) === identity(this.sent)) return;
+    [this.sent, this.histories] = [sent, []];
+    this.order = [...sent.places.keys()].sort((a, b) => sent.places[a] - sent.places[b]);
+    Object.assign(this.slider, { max: this.order.length - 1, ariaLabel: sent.figure.layout.xaxis.title.text });
+    this.slider.value = String(this.order.indexOf(sent.curves[0].chosen));
+    for (const stage of this.panels) discard(stage.plot);
+    const sections = sent.curves.map(({ title, colour }) => {
+      const header = element("header", {}, element("b", { className: "plaviz-model", style: `--model: ${colour}` }, title), element("span"));
+      return element("section", { className: "panel" }, header, element("div", { className: "stage" }));
+    });
+    find(this.root, ".panels").replaceChildren(...sections);
+    this.panels = sections.map((section) => new Stage(find(section, ".stage")));
+    this.root.classList.toggle("several", sections.length > 1);
+    this.#draw();
+  }
+
+  #draw() {
+    const [{ root, sent, chart }, theme, at] = [this, themeOf(this.root), this.order[this.slider.valueAsNumber]];
+    root.classList.toggle("narrow", root.clientWidth < NARROW_TUNING_PIXELS);
+    write(find(root, ".value"), sent.labels[at]);
+    this.slider.ariaValueText = sent.labels[at];
+    const star = { label: "chosen", shapes: [{ path: marker("star", 12, 12, 7), fill: theme.ink }] };
+    fillLegend(find(root, ".curve .keys"), [strokeKey("training", theme.ink, { width: 2 }), strokeKey("validation", theme.ink, { width: 4, dash: [7, 4] }), star], theme);
+    this.#drawBoundaries(at, theme);
+    chart.show(sent.figure, theme, null);
+    chart.draw({ clip: null, shapes: this.#curves(chart.frame, theme, at) }, theme);
+    chart.canvas.ariaLabel = `The training and validation errors. ${sent.curves.map(({ title, chosen }) => `${title} is best at ${sent.labels[chosen]}.`).join(" ")}`;
+  }
+
+  /** @param {Frame} frame @param {Theme} theme @param {number} at @returns {Shape[]} */
+  #curves(frame, { ink, paper, scale }, at) {
+    const { places, curves } = this.sent;
+    const point = (/** @type {(number | null)[]} */ errors, /** @type {number} */ k) => toPixels(frame, places[k], errors[k] ?? 0);
+    // A value without an answer leaves a gap.
+    const path = (/** @type {(number | null)[]} */ errors) =>
+      this.order.map((k, i) => (errors[k] === null ? "" : `${i && errors[this.order[i - 1]] !== null ? "L" : "M"}${point(errors, k).join(" ")}`)).join("");
+    const dots = (/** @type {(number | null)[]} */ errors, /** @type {number} */ radius) => this.order.map((k) => (errors[k] === null ? "" : circle(...point(errors, k), radius * scale))).join("");
+    const [x] = toPixels(frame, places[at], 0);
+    return [
+      { path: polyline([[x, frame.top], [x, frame.top + frame.height]]), stroke: ink, width: 1.5 * scale },
+      ...curves.flatMap(({ colour, training, validation }) => [
+        { path: path(training), stroke: colour, width: 2 * scale },
+        { path: dots(training, 3), fill: colour },
+        { path: path(validation), stroke: colour, width: 4 * scale, dash: [9 * scale, 5 * scale] },
+        { path: dots(validation, 4.5), fill: paper, stroke: colour, width: 2 * scale },
+      ]),
+      ...curves.map(({ colour, validation, chosen }) => ({ path: marker("star", ...point(validation, chosen), 9 * scale), fill: colour, stroke: ink, width: 1.2 * scale })),
+    ];
+  }
+
+  /** @param {number} at @param {Theme} theme */
+  #drawBoundaries(at, theme) {
+    const [{ sent, root }, packed] = [this, this.sent.pictures[at]];
+    const payload = packed && { ...packed, examples: sent.examples[packed.examples] };
+    if (payload) {
+      const examples = new Examples(payload.examples);
+      this.histories[at] ??= payload.models.map((model) => new History(model, examples, payload));
+      fillLegend(this.key.box, panelLegend(payload, theme), theme);
+      showKeysOf(this.key.box, ["error", "margin", "support", "alpha"]);
+      this.key.restartFor(JSON.stringify([root.clientWidth, theme.scale]));
+    }
+    const share = (/** @type {number | null} */ error) => (error === null ? "none" : `${error.toFixed(1)}%`);
+    sent.curves.forEach(({ name, title, validation }, k) => {
+      const [stage, history] = [this.panels[k], this.histories[at]?.find(({ model }) => model.name === name)];
+      const told = history && payload ? `${whole(history.errors[0][0])} of ${whole(payload.sizes[0])} misclassified; validation ${share(validation[at])}` : "no answer here";
+      write(find(/** @type {Element} */ (stage.box.parentElement), "header span"), told);
+      stage.box.style.visibility = history ? "" : "hidden";
+      if (!payload || !history) return;
+      stage.show(payload.view.figure, theme, ownWindow(history.model));
+      if (stage.isVisible) stage.draw(panelScene({ payload, theme, frame: stage.frame, history }, { state: 0, cause: -1, before: -1 }).scene, theme);
+      stage.canvas.ariaLabel = `${title}'s decision boundary at ${sent.labels[at]}: ${told}`;
+    });
+  }
+
+  /** @param {number} rank */
+  #go(rank) {
+    const before = this.slider.value;
+    this.slider.value = String(rank);
+    if (this.slider.value !== before) this.#draw();
+  }
+
+  #listen() {
+    const point = (/** @type {PointerEvent} */ event) => {
+      const [x] = fromPixels(this.chart.frame, /** @type {Pair} */ (this.chart.pixelOf(event)));
+      const distances = this.order.map((k) => Math.abs(this.sent.places[k] - x));
+      this.#go(distances.indexOf(Math.min(...distances)));
+    };
+    const onKey = (/** @type {KeyboardEvent} */ { key, target }) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      if (by && /** @type {HTMLElement} */ (target).contains(this.root)) this.#go(this.slider.valueAsNumber + by);
+    };
+    for (const name of /** @type {const} */ (["pointerdown", "pointermove"])) this.chart.box.addEventListener(name, point);
+    this.slider.oninput = () => this.#draw();
+    document.addEventListener("keydown", onKey);
+    const stopWatching = whenLookChanges(this.root, () => this.#draw(), [this.root, find(this.root, ".panels")]);
+    return () => {
+      document.removeEventListener("keydown", onKey);
+      stopWatching();
+      for (const stage of [this.chart, ...this.panels]) discard(stage.plot);
+    };
+  }
+}

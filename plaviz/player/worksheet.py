@@ -1,0 +1,68 @@
+"""What Step by step is sent. The browser works each step from it, with the player's arithmetic and picture."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from plaviz.experiment.run import Run
+from plaviz.experiment.steps import worksheet_of
+from plaviz.figures.style import NEUTRAL, Spec, axis, figure, plain
+from plaviz.figures.view import view_of
+from plaviz.learn.arithmetic import Floats
+from plaviz.learn.learner import Batch, Loss, Online
+from plaviz.learn.models import MODELS
+from plaviz.learn.penalty import Penalty
+from plaviz.player.packing import pack
+from plaviz.player.payload import picture_payload
+
+_NEAR_MARGINS = np.linspace(0, 3, 61)
+
+
+def sheet_payload(run: Run, model: str) -> Spec:
+    """The axes are the scaled features, as the weights see them, and only the training examples are drawn."""
+    sheet, learner, train = worksheet_of(run, model), run.models[model], run.data.train
+    view = replace(view_of(run, own_units=False), drawn=np.arange(len(train)))
+    if not run.settings.fit_intercept:
+        view = view.with_the_origin()  # every boundary passes through it
+    gradient: Spec | None = None
+    vectors: Spec | None = None
+    if isinstance(learner, Online) and not learner.has_kernel and train.classes == train.X.shape[1] == 2:
+        titles = [plain(name, 30) for name in run.data.features]
+        vectors = {"frame": figure([], xaxis=axis(""), yaxis=axis("")), "titles": titles}
+    if isinstance(learner, Batch):
+        factors = learner.factor(train.y[sheet.visited], sheet.scores[:, 0])
+        fit = run.training.fits[model]
+        gradient = {"formula": learner.formula, "factors": pack(factors), "eta": fit.eta}
+        gradient |= {"batchSize": fit.options["batch_size"], "penalty": Penalty.of(fit.options)}
+    return picture_payload(run, view, sheet.histories) | {
+        "sizes": [len(train), 0],
+        "features": run.data.features,
+        "visited": pack(sheet.visited),
+        "totalSteps": sheet.total_steps,
+        "cycle": sheet.cycle,
+        "pocket": sheet.pocket and {"checks": pack(sheet.pocket.checks), "states": pack(sheet.pocket.states)},
+        "gradient": gradient,
+        "vectors": vectors,
+        "losses": _losses(train.y[sheet.visited] * sheet.scores[:, 0]) if train.classes == 2 else None,
+    }
+
+
+def _losses(margins: Floats) -> Spec:
+    """Each kind of loss as a curve that reaches past every step's y·s, and its value at each of those."""
+    kinds: dict[str, tuple[Loss, str]] = {}
+    for learner in MODELS.values():
+        if learner.loss:
+            kinds.setdefault(learner.loss.name, (learner.loss, learner.colour))
+    outwards = np.union1d(_NEAR_MARGINS, np.geomspace(3, max(3.0, 1.3 * np.abs(margins).max()), 150))
+    grid = np.union1d(-outwards, outwards)
+    x_axis = axis("y·s: below 0 the example is misclassified", range=[0, 1], zeroline=True, zerolinecolor=NEUTRAL)
+    curves = [
+        {
+            "name": loss.name,
+            "colour": colour,
+            "curve": pack(loss.of_margin(grid)),
+            "atSteps": pack(loss.of_margin(margins)),
+        }
+        for loss, colour in kinds.values()
+    ]
+    return {"figure": figure([], xaxis=x_axis, yaxis=axis("loss", range=[0, 1])), "grid": pack(grid), "kinds": curves}

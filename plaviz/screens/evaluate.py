@@ -1,0 +1,125 @@
+"""Evaluate: which model is really better?"""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from plaviz.errors import Progress, no_progress
+from plaviz.experiment.evaluation import CrossValidation, evaluate
+from plaviz.experiment.run import Runner
+from plaviz.experiment.tuning import is_tuning
+from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_curves
+from plaviz.figures.style import without_results
+from plaviz.learn.models import MODELS
+from plaviz.screens import tuning, vary
+from plaviz.screens.blocks import Blocks, Caption, Chart, Notes, Sentence, Table, notes_of, stacked
+from plaviz.screens.run_notes import eta_offer
+from plaviz.screens.screen import Screen, Slide
+from plaviz.settings import Settings
+from plaviz.words import capitalised, count_of, listed, possessive
+
+_WHO_WINS = "Which model will be the most accurate, and by how much?"
+_HOW_LONG = "How many updates will training take?"
+
+
+def screen(runner: Runner, settings: Settings, progress: Progress = no_progress, measure: str = "accuracy") -> Screen:
+    if is_tuning(settings):
+        return tuning.screen(runner, settings, progress)
+    if settings.vary != "nothing":
+        return vary.screen(runner, settings, progress)
+    return scores_screen(evaluate(runner, settings, progress), measure)
+
+
+def scores_screen(evaluation: CrossValidation, measure: str = "accuracy") -> Screen:
+    finding, course = accuracy_sentence(evaluation), convergence_sentence(evaluation)
+    accuracy = Chart(fold_scores(evaluation, measure), finding)
+    warnings = [note for note in evaluation.notes if note in evaluation.warnings]
+    scores = stacked(
+        Sentence(finding),
+        Notes(tuple(warnings), "warning", eta_offer(evaluation.working_eta)) if warnings else None,
+        accuracy,
+        Caption(caveat(evaluation)),
+        notes_of(note for note in evaluation.notes if note not in warnings),
+        Table.of(summary(evaluation)),
+    )
+
+    def accuracy_slide() -> Slide:
+        frame = Chart(without_results(fold_scores(evaluation, measure, with_means=False), "xaxis"), _WHO_WINS)
+        return Slide(finding, (accuracy,), _WHO_WINS, (frame,))
+
+    slides: dict[str, Callable[[], Slide]] = {"accuracy": accuracy_slide}
+    training: Blocks = ()
+    if evaluation.leader:
+        training = (Sentence(course),)
+        if len(evaluation.updates_to_converge()) > 1:
+            histogram = Chart(convergence_histogram(evaluation), f"Histogram of the updates. {course}")
+            slides["convergence"] = lambda: Slide.of_chart(histogram, course, _HOW_LONG, "xaxis", "yaxis")
+            training += (histogram,)
+        followed = listed([MODELS[name].phrase for name in evaluation.followed])
+        trend = f"The errors of {followed} during training, as the mean over the {evaluation.run_word}s."
+        curves = Chart(mean_curves(evaluation), trend, 340)
+        slides["errors"] = lambda: Slide.of_chart(curves, trend, "How will the errors go?", "xaxis", "yaxis")
+        training += (curves,)
+    # Without test examples, what repeats can tell is how long training takes.
+    if evaluation.is_about_convergence:
+        return Screen((*training, *scores), {"convergence": slides["convergence"]} | slides)
+    return Screen((*scores, *training), slides)
+
+
+def accuracy_sentence(evaluation: CrossValidation) -> str:
+    """About the chosen models."""
+    chosen = [name for name in evaluation.settings.models if name in evaluation.models]
+    if not chosen:
+        return "No chosen model has an answer in every run, so only the baselines have scores."
+    runs, means = len(evaluation.outcomes), {name: f"{evaluation.mean_and_spread(name)[0]:.1%}" for name in chosen}
+    over, accuracy = f"Over {count_of(runs, evaluation.run_word)}", f"mean {evaluation.scored_on} accuracy"
+    if runs == 1:
+        over, accuracy = "In one run", f"{evaluation.scored_on} accuracy"
+    if len(chosen) != 2:
+        each = [f"{means[name]} for {MODELS[name].phrase}" for name in chosen]
+        return f"{over}, the {accuracy} is {listed(each)}."
+    rival, model = (MODELS[name] for name in chosen)
+    found = f"{over}, {possessive(model.phrase)} {accuracy} is {means[model.name]}"
+    found += f", and {possessive(rival.phrase)} {means[rival.name]}."
+    wins, ties, losses = evaluation.record(model.name, rival.name).values()
+    record = f"{model.phrase} wins {count_of(wins, evaluation.run_word)}, ties {ties:,} and loses {losses:,}"
+    return found if runs == 1 else f"{found} Side by side, {record}."
+
+
+def convergence_sentence(evaluation: CrossValidation) -> str:
+    if not evaluation.leader:
+        return ""
+    updates, runs = evaluation.updates_to_converge(), count_of(len(evaluation.outcomes), evaluation.run_word)
+    subject = capitalised(evaluation.leader.phrase)
+    if len(evaluation.outcomes) == 1:
+        how = "converged after" if updates else "had not converged after"
+        return f"{subject} {how} {count_of(evaluation.courses[0].updates, 'update')}."
+    if not updates:
+        return f"{subject} converged in none of the {runs}."
+    return (
+        f"{subject} converged in {len(updates):,} of {runs}, after {sum(updates) / len(updates):,.1f} updates on "
+        f"average (from {min(updates):,} to {max(updates):,})."
+    )
+
+
+def caveat(evaluation: CrossValidation) -> str:
+    balanced = "Balanced accuracy is the mean of the classes' accuracies."
+    if len(evaluation.outcomes) == 1:
+        return f"One run proves little: use folds or repeats. {balanced}"
+    reason = "Each has new examples. It" if evaluation.has_fresh_examples else "They share examples, so it"
+    return (
+        f"± is the standard deviation over the {evaluation.run_word}s. {reason} is no confidence interval, "
+        f"and no difference here is claimed to be significant. {balanced}"
+    )
+
+
+def summary(evaluation: CrossValidation) -> pd.DataFrame:
+    measures = {"accuracy": "accuracy", "balanced accuracy": "balanced_accuracy"}
+    form = "{:.1%} ± {:.1%}" if len(evaluation.outcomes) > 1 else "{:.1%}"
+    columns = {
+        title: [form.format(*evaluation.mean_and_spread(model, measure)) for model in evaluation.models]
+        for title, measure in measures.items()
+    }
+    return pd.DataFrame(
+        columns, index=[MODELS[model].title_with(vars(evaluation.settings)) for model in evaluation.models]
+    )

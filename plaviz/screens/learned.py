@@ -1,0 +1,103 @@
+"""What the models learned: each one's score as a formula, its weights, and its confusion matrices."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from plaviz.experiment.run import Run
+from plaviz.experiment.scores import confusion_counts
+from plaviz.learn.arithmetic import Examples, Floats
+from plaviz.learn.learner import Learner
+from plaviz.screens import narration
+from plaviz.screens.blocks import Blocks, Caption, Cell, Cells, Heading, Row, Table
+from plaviz.words import count_of, short_number
+
+_MAX_BARS = 100
+_MAX_KERNEL_BARS = 10
+_RIGHT, _WRONG = "#2b7fd4", "#e08a00"
+
+
+def details(run: Run) -> Blocks:
+    formulas = [
+        (Table((_title(model),), tuple((line,) for line in narration.score_formulas(run, name)), look="lines"),)
+        for name, model in run.models.items()
+    ]
+    return (
+        Heading("What was learned"),
+        Row(tuple(formulas)),
+        Caption(f"{narration.how_to_read_a_score(run)} {narration.what_ran(run)}"),
+        Heading("Weights by feature"),
+        *weight_bars(run),
+        Heading("Confusion matrices"),
+        confusion_matrices(run),
+    )
+
+
+def _title(model: Learner) -> Cell:
+    return Cell(model.title, model.colour)
+
+
+def weight_bars(run: Run, most: int = _MAX_BARS) -> Blocks:
+    classes, tables = run.data.classes, []
+    for k, caption in enumerate([""] if len(classes) == 2 else [f"For “{each}”." for each in classes]):
+        for names in run.models_by_features:
+            weights = {run.models[name]: run.outcome(name).weights[k, 1:] for name in names}
+            shown = min(most, _MAX_KERNEL_BARS) if run.models[names[0]].has_kernel else most
+            tables.append(bars(run.features_of(names[0]), weights, caption, shown))
+    return tuple(tables)
+
+
+def bars(names: Sequence[str], by_model: Mapping[Learner, Floats], caption: str = "", most: int = _MAX_BARS) -> Table:
+    """Each model's numbers as bars on a scale of its own, since only their ratios matter; of very many, the largest."""
+    shares = {model: values / (np.abs(values).max() or 1.0) for model, values in by_model.items()}
+    shown = np.sort(np.argsort(-np.abs(list(shares.values())).max(axis=0), kind="stable")[:most])
+    rows = [
+        (names[j], *(Cell(short_number(by_model[model][j]), model.colour, bar=shares[model][j]) for model in by_model))
+        for j in shown
+    ]
+    if len(shown) < len(names):
+        caption = f"{caption} The {len(shown)} largest of {len(names):,}".strip()
+    return Table(("", *map(_title, by_model)), tuple(rows), caption, "bars")
+
+
+def confusion_matrices(run: Run, only_the_last: bool = False) -> Row:
+    """A column for each model: on the training examples, and under that on the test examples."""
+    parts = [(title, part) for title, part in (("Training", run.data.train), ("Test", run.data.test)) if part]
+    columns = [
+        tuple(block for title, part in parts[-1 if only_the_last else 0 :] for block in _matrix(run, name, title, part))
+        for name in run.models
+    ]
+    return Row(tuple(columns))
+
+
+def _matrix(run: Run, name: str, part: str, examples: Examples) -> Blocks:
+    """A cell's shade is its share of the examples of its actual class."""
+    classes, counts = run.data.classes, confusion_counts(run.training.fits[name], examples)
+    order = list(run.data.problem.listed_classes)
+    titles, columns = [*classes, "on the boundary"], order + list(range(len(classes), counts.shape[1]))
+
+    def cell(actual: int, predicted: int) -> Cell:
+        count = counts[actual, predicted]
+        share = count / max(1, counts[actual].sum())
+        return Cell(f"{count:,}", _RIGHT if actual == predicted else _WRONG, shade=share)
+
+    rows: list[Cells] = [(classes[actual], *(cell(actual, predicted) for predicted in columns)) for actual in order]
+    caption = f"{run.models[name].title}, {part.lower()} examples"
+    table = Table(("actual ↓ predicted →", *(titles[k] for k in columns)), tuple(rows), caption, "matrix")
+    return (table, Caption(_most_confused(classes, counts))) if len(classes) > 2 else (table,)
+
+
+def _most_confused(classes: Sequence[str], counts: np.ndarray) -> str:
+    wrong = counts - np.diag(np.diag(counts))
+    both_ways = np.triu(wrong + wrong.T)
+    if not both_ways.any():
+        return "No class is taken for another."
+    first, second = np.unravel_index(both_ways.argmax(), both_ways.shape)
+    if wrong[first, second] < wrong[second, first]:
+        first, second = second, first
+    often, back = wrong[first, second], wrong[second, first]
+    lead = "Among the most confused" if np.sum(both_ways == both_ways.max()) > 1 else "Most confused"
+    return (
+        f"{lead}: “{classes[first]}” is taken for “{classes[second]}” in {count_of(often, 'example')}, "
+        f"and the other way round in {back:,}."
+    )

@@ -1,0 +1,54 @@
+"""A screen: its blocks as a page, and its pictures as slides."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from plaviz.figures.style import without_results
+from plaviz.screens.blocks import Blocks, Caption, Chart, Notes, Row
+
+HIDDEN: Blocks = (Caption("Hidden until Reveal"),)
+
+
+@dataclass(frozen=True)
+class Slide:
+    finding: str
+    picture: Blocks
+    prompt: str = "What do you expect?"  # these two take the others' place while the class is asked
+    secret_picture: Blocks = HIDDEN
+
+    @classmethod
+    def of_chart(cls, chart: Chart, finding: str, prompt: str, *measuring: str) -> "Slide":
+        """While the class is asked, the chart keeps its axes. See without_results."""
+        return cls(finding, (chart,), prompt, (Chart(without_results(chart.figure, *measuring), prompt, chart.height),))
+
+
+@dataclass(frozen=True)
+class Screen:
+    blocks: Blocks
+    slides: Mapping[str, Callable[[], Slide]]  # by the focus that a scene names; each is made when it is wanted
+    details: Blocks = ()  # further down the page
+
+    def focus_on(self, wish: str | None) -> str:
+        """The first slide, unless this run has the one that is wished for."""
+        return wish if wish is not None and wish in self.slides else next(iter(self.slides))
+
+    @property
+    def warnings(self) -> Blocks:
+        """They stand on every slide."""
+        return tuple(block for block in self.blocks if isinstance(block, Notes) and block.tone != "note")
+
+    @property
+    def remarks(self) -> list[str]:
+        """The notes and captions, which a slide keeps behind a button."""
+        return list(_remarks(self.blocks))
+
+
+def _remarks(blocks: Blocks) -> Iterator[str]:
+    for block in blocks:
+        if isinstance(block, Notes) and block.tone == "note":
+            yield from block.texts
+        elif isinstance(block, Caption):
+            yield block.text
+        elif isinstance(block, Row):
+            for column in block.columns:
+                yield from _remarks(column)

@@ -1,0 +1,138 @@
+"""Evaluate, choosing a setting: the validation curve beside the boundary, and last of all the test error."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from plaviz.data.problem import count_among
+from plaviz.errors import InputError, Progress, no_progress
+from plaviz.experiment.run import Run, Runner
+from plaviz.experiment.tuning import USUAL_FOLDS, Tuning, tune
+from plaviz.experiment.varied import with_value, written
+from plaviz.figures.style import without_results
+from plaviz.figures.tuning import ValueAxis, name_of, weight_paths
+from plaviz.learn.models import MODELS
+from plaviz.player.tuning import tuning_payload
+from plaviz.screens.blocks import (
+    Blocks,
+    Caption,
+    Chart,
+    Heading,
+    Notes,
+    Offer,
+    Sentence,
+    ValidationCurve,
+    notes_of,
+    stacked,
+)
+from plaviz.screens.narration import learning_rate_note
+from plaviz.screens.screen import Screen, Slide
+from plaviz.settings import Settings
+from plaviz.words import capitalised, count_of, listed
+
+
+def screen(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Screen:
+    tuning = tune(runner, settings, progress)
+    return runner.cache.get("tuning's screen", tuning, lambda: screen_of_tuning(runner.copy(), tuning, progress))
+
+
+def screen_of_tuning(runner: Runner, tuning: Tuning, progress: Progress = no_progress) -> Screen:
+    settings, runs = tuning.settings, _run_every_value(runner, tuning, progress)
+    finding, tested = choice_sentence(tuning), final_test_sentence(tuning, dict(zip(tuning.values, runs, strict=True)))
+    curve, prompt = ValidationCurve(tuning_payload(tuning, runs)), f"Which {name_of(settings.vary)} will do best?"
+    frame = Chart(without_results(curve.tuning["figure"], "yaxis"), prompt)
+    slides: dict[str, Callable[[], Slide]] = {
+        "vary": lambda: Slide(finding, (curve, Caption(tested)), prompt, (frame,))
+    }
+    paths = _weight_paths(tuning, runs)
+    if paths:
+        slides["weights"] = lambda: Slide.of_chart(
+            paths[0], paths[0].description, "What will become of the weights?", "yaxis"
+        )
+    blocks = stacked(
+        Sentence(finding),
+        curve,
+        Notes((tested,), offer=_offer(tuning)),
+        Caption(method(tuning, len(runner.split(settings).train))),
+        notes_of([learning_rate_note(settings) if settings.vary == "eta" else None, *tuning.notes]),
+    )
+    details: Blocks = tuple(block for chart in paths for block in (Heading(chart.description), chart))
+    return Screen((*blocks, *details), slides)
+
+
+def _run_every_value(runner: Runner, tuning: Tuning, progress: Progress) -> list[Run | None]:
+    runs: list[Run | None] = []
+    for value in tuning.values:
+        runs.append(None)
+        with suppress(InputError):  # no model has an answer there, and the notes say why
+            runs[-1] = runner.run(with_value(tuning.settings, value), progress)
+    return runs
+
+
+def _setting(tuning: Tuning, model: str) -> str:
+    return f"{name_of(tuning.settings.vary)} = {written(tuning.settings.vary, tuning.chosen[model])}"
+
+
+def choice_sentence(tuning: Tuning) -> str:
+    choices = [
+        f"{_setting(tuning, name)} for {MODELS[name].phrase} ({tuning.errors_of(name)['validation_error'].min():.1%})"
+        for name in tuning.chosen
+    ]
+    return f"The validation error is lowest at {', and at '.join(choices)}."
+
+
+def final_test_sentence(tuning: Tuning, runs: Mapping[Any, Run | None]) -> str:
+    """Of the chosen values alone."""
+    results = []
+    for name, value in tuning.chosen.items():
+        if (run := runs[value]) and name in run.models:
+            if not run.data.test:
+                return (
+                    "There are no test examples. The lowest validation error flatters its value, as the best of many."
+                )
+            errors, size = run.outcome(name).test_errors, len(run.data.test)
+            counted = f"{errors:,} of {count_of(size, 'test example')} ({errors / size:.1%})"
+            results.append(f"{MODELS[name].phrase} with {_setting(tuning, name)} misclassifies {counted}")
+    if not results:
+        return "On all the training examples, the chosen value has no answer."
+    return f"Last, the test. {capitalised(listed(results))}."
+
+
+def method(tuning: Tuning, examples: int) -> str:
+    settings = tuning.settings
+    if settings.validation:
+        last = count_among(settings.validation, examples)
+        how = f"come from validation on the last {last:,} of the {examples:,} training examples"
+    else:
+        how = f"are means over {settings.folds or USUAL_FOLDS} folds of the {examples:,} training examples"
+    repeated = f", in {settings.repeats:,} repeats" if settings.repeats > 1 else ""
+    return (
+        f"The curves {how}{repeated}. The test examples have no part in the choice, and of equal values the "
+        "first wins. For its boundary and its test, a model is trained again on all training examples."
+    )
+
+
+def _offer(tuning: Tuning) -> Offer | None:
+    """One setting serves all models, so they have to agree."""
+    (name, value), *others = tuning.chosen.items()
+    if any(other != value for _, other in others) or getattr(tuning.settings, tuning.settings.vary) == value:
+        return None
+    changed = with_value(tuning.settings, value)
+    changes = changed.model_dump(mode="json", include=set(changed.differences(tuning.settings)))
+    return Offer(f"Use {_setting(tuning, name)}", changes)
+
+
+def _weight_paths(tuning: Tuning, runs: Sequence[Run | None]) -> tuple[Chart, ...]:
+    varied, data = tuning.settings.vary, next((run.data for run in runs if run), None)
+    if varied not in ("reg_lambda", "svm_c") or not data:
+        return ()
+    charts, unknown = [], np.full(len(data.features), np.nan)
+    of_class = f", for “{data.classes[0]}”" if len(data.classes) > 2 else ""
+    for name in tuning.chosen:
+        if varied in MODELS[name].options and not MODELS[name].has_kernel:
+            weights = [run.outcome(name).weights[0, 1:] if run and name in run.models else unknown for run in runs]
+            title = f"{MODELS[name].title}: each weight against {name_of(varied)}{of_class}"
+            charts.append(Chart(weight_paths(ValueAxis.of(tuning), data.features, np.array(weights)), title, 440))
+    return tuple(charts)

@@ -1,6 +1,0 @@
-"""Where `app.py` and `pages/` lie: a wheel carries them inside the package, and a clone beside it."""
-
-from pathlib import Path
-
-_PACKAGE = Path(__file__).parent.parent
-APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent

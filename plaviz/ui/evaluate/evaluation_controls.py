@@ -1,0 +1,82 @@
+"""The folds, the repeats, the baselines and the setting to vary."""
+
+from functools import partial
+
+import streamlit as st
+
+from plaviz.data.datasets import DATASETS
+from plaviz.experiment.evaluation import CrossValidation, evaluate
+from plaviz.experiment.tuning import USUAL_FOLDS, is_tuning
+from plaviz.experiment.varied import what_can_vary
+from plaviz.learn.models import MODELS
+from plaviz.ui.session.state import Visitor
+from plaviz.ui.widgets.controls import checkbox, closed_group, select
+from plaviz.ui.widgets.setting_controls import Steps, control, number
+
+_MEASURES = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
+
+
+def show(visitor: Visitor) -> None:
+    settings = visitor.settings
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        control(visitor, "vary", options=list(dict.fromkeys([*what_can_vary(settings), settings.vary])), width=190)
+        if settings.vary not in ("nothing", "scale", "check"):
+            control(visitor, "values", placeholder="The usual ones", width=170)
+        if is_tuning(settings):
+            _validation(visitor)
+        else:
+            _folds_and_baselines(visitor)
+
+
+def _validation(visitor: Visitor) -> None:
+    def use_folds(folds: int) -> None:
+        visitor.change(folds=folds)
+
+    control(visitor, "validation", placeholder="Use folds", width=170)
+    if not visitor.settings.validation:
+        look = {"label": "Folds", "help": "The parts that the training examples are cut into.", "width": 130}
+        number(visitor, "folds", Steps(1, 2, 100), lambda: visitor.settings.folds or USUAL_FOLDS, use_folds, **look)
+    control(visitor, "repeats", width=130)
+
+
+def _folds_and_baselines(visitor: Visitor) -> None:
+    settings = visitor.settings
+    control(visitor, "folds", on_change=lambda folds: visitor.change(folds=_skip_one(visitor, folds)), width=130)
+    control(visitor, "repeats", width=130)
+    if settings.vary == "nothing":
+        measure_control(visitor)
+    with (popover := closed_group(st.popover, "Baselines", "baselines")):
+        if popover.open:
+            _baselines(visitor)
+    if DATASETS[settings.dataset].is_generated and settings.repeats > 1:
+        control(visitor, "redraw")
+
+
+def _baselines(visitor: Visitor) -> None:
+    def tick(name: str, is_ticked: bool) -> None:
+        others = [each for each in visitor.settings.baselines if each != name]
+        visitor.change(baselines=[*others, name] if is_ticked else others)
+
+    st.caption("Evaluated after your chosen models, for comparison.")
+    for name, learner in MODELS.items():
+        if name not in visitor.settings.models:
+            is_ticked = name in visitor.settings.baselines
+            checkbox(visitor, f"baseline {name}", is_ticked, partial(tick, name), label=learner.title)
+
+
+def measure_control(visitor: Visitor) -> None:
+    def plot(measure: str) -> None:
+        visitor.drafts.measure = measure
+
+    explanation = "Balanced accuracy counts all classes alike, however rare one is."
+    look = {"label": "Plot", "title_of": _MEASURES.__getitem__, "help": explanation, "width": 185}
+    select(visitor, "measure", list(_MEASURES), visitor.drafts.measure, plot, is_step=False, **look)
+
+
+def _skip_one(visitor: Visitor, folds: int) -> int:
+    """There is no cross-validation with one fold, so the stepper goes from 2 to 0 and back."""
+    return folds if folds != 1 else 0 if visitor.settings.folds == 2 else 2 if visitor.settings.folds == 0 else 1
+
+
+def evaluation(visitor: Visitor) -> CrossValidation:
+    return visitor.jobs.result("evaluation", partial(evaluate, visitor.runner, visitor.settings), is_long=True)

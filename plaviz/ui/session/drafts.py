@@ -1,0 +1,59 @@
+"""What a visitor has chosen or typed on a page, other than settings."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from plaviz.experiment.sources import UserTable
+from plaviz.links import Link
+from plaviz.settings import Point, Settings
+
+Rates = list[list[str]]  # for each model, its training error and any test error
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Of a choice on the Data page."""
+
+    link: Link  # the one that stayed in force
+    column: str | None  # None is all columns
+    reason: str
+
+
+@dataclass(frozen=True)
+class ErrorsShown:
+    settings: Settings
+    rates: Rates
+    earlier: Rates
+
+
+@dataclass
+class PointsGrid:
+    version: int = 0
+    base: tuple[Point, ...] = ()  # the points that the grid lays its edits over
+    result: tuple[Point, ...] | None = None  # and what has come of those
+
+
+@dataclass
+class Drafts:
+    # Tables
+    pasted: str = ""
+    uploads: Counter[str] = field(default_factory=Counter)  # by file box
+    asks_for_the_target: bool = False
+    files_without_room: dict[str, str] = field(default_factory=dict)  # still in the browser: their ids, by role
+    pinned_tables: list[str] | None = None  # the ids of the files that the pinned run was made on
+    # Compare
+    grid: PointsGrid = field(default_factory=PointsGrid)
+    replaced_points: tuple[Point, ...] | None = None
+    answered_edit: str | None = None
+    typed_row: dict[str, str] = field(default_factory=dict)  # by control
+    test_features: UserTable | None = None  # a test file that waits for its classes
+    new_rows_sheet: str | None = None
+    # Data
+    first_column: str | None = None
+    opened_columns: set[str] = field(default_factory=set)
+    refusal: Refusal | None = None
+    errors: ErrorsShown | None = None
+    # Evaluate, Separability and Lessons
+    measure: str = "accuracy"
+    searched: Settings | None = None
+    refused_links: dict[str, str] = field(default_factory=dict)  # by scene

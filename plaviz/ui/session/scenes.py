@@ -1,0 +1,51 @@
+"""Going through a lesson's scenes, and asking the class. A lesson's web page does the same in lesson_file.js."""
+
+from typing import Any
+
+from plaviz.errors import InputError
+from plaviz.lessons.lesson import Scene
+from plaviz.presets import PRESETS
+from plaviz.settings import option_title
+from plaviz.ui.session.places import has_link, open_screen, query_of
+from plaviz.ui.session.state import Visitor
+
+
+def open_scene(visitor: Visitor, lesson: str | None, index: int) -> None:
+    visitor.teaching.turn_to(lesson, index)
+    if scene := visitor.teaching.current:
+        visitor.pin = None
+        open_screen(visitor, scene.page, {"preset": "welcome"} | scene.query)
+
+
+def follow(visitor: Visitor, wish: dict[str, Any]) -> None:
+    teaching = visitor.teaching
+    if not teaching.taught:
+        return
+    if "close" in wish:
+        teaching.turn_to(None, 0)
+        visitor.is_asking = visitor.is_secret
+    elif "choice" in wish:
+        for name, values in list(teaching.taught.scenes[teaching.scene].options().items())[wish["choice"] :][:1]:
+            visitor.change(**{name: values[min(wish["option"], len(values) - 1)]})
+    elif 0 <= (index := wish.get("scene", teaching.scene + wish.get("by", 0))) < len(teaching.taught.scenes):
+        open_scene(visitor, teaching.name, index)
+
+
+def ask(visitor: Visitor, wish: str = "toggle") -> None:
+    """In a lesson, asking goes on after Reveal, so that the next scene doesn't open with its outcome."""
+    if wish == "reveal" or (wish == "toggle" and visitor.is_secret):
+        visitor.is_revealed = True
+        visitor.is_asking = visitor.is_asking and visitor.teaching.taught is not None
+    elif wish == "stop":
+        visitor.is_asking = False
+    else:
+        visitor.is_asking, visitor.is_revealed = True, False
+
+
+def add_screen(visitor: Visitor, position: str) -> None:
+    if not has_link(visitor):
+        raise InputError("These settings are too long for a link, so they can't be a scene.")
+    link = f"/{visitor.page.removeprefix('compare')}?{'&'.join(filter(None, [query_of(visitor), position]))}"
+    preset, dataset = PRESETS[visitor.link.preset], visitor.settings.dataset
+    title = preset.title if preset.settings.dataset == dataset else option_title("dataset", dataset)
+    visitor.teaching.add(Scene(title[0].upper() + title[1:], "", link, focus=visitor.focus or ""))

@@ -1,0 +1,173 @@
+"""One visitor: the screen that they are at, and what they have brought and made."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from threading import Timer
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+
+from plaviz.experiment.cache import SharedCache
+from plaviz.experiment.run import Run, Runner
+from plaviz.experiment.sources import UserTable
+from plaviz.links import Link
+from plaviz.player.pin import Pin
+from plaviz.presets import PRESETS
+from plaviz.settings import Settings
+from plaviz.ui.session.acts import Acts
+from plaviz.ui.session.changes import open_link, switch_dataset
+from plaviz.ui.session.drafts import Drafts
+from plaviz.ui.session.memory import register, return_memory
+from plaviz.ui.session.outbox import Outbox
+from plaviz.ui.session.teaching import Teaching
+from plaviz.ui.work.jobs import Jobs
+
+_SHARED_RUNS = SharedCache(most_bytes=200 * 2**20)
+
+
+def _runner_without_files() -> Runner:
+    return Runner(shared=_SHARED_RUNS)
+
+
+@dataclass(frozen=True)
+class EarlierWork:
+    """A table that worked, kept while the one that replaced it doesn't."""
+
+    file: UserTable
+    test_file: UserTable | None
+    settings: Settings
+
+
+@dataclass(eq=False)
+class Visitor:
+    link: Link
+    page: str = ""  # none until the first request names one
+    position: dict[str, str] = field(default_factory=dict)  # the update or step that the screen was opened at
+    openings: int = 0  # counts the screens opened, so that the player goes to the same update again
+    screen: int = 0  # counts every change, so that a picture that is out of date can't write to the address
+    id: str = field(default_factory=lambda: uuid4().hex)
+    runner: Runner = field(default_factory=_runner_without_files)
+    acts: Acts = field(default_factory=Acts)
+    jobs: Jobs = field(default_factory=Jobs)
+    outbox: Outbox = field(default_factory=Outbox)
+    trail: dict[str, Any] = field(default_factory=dict)  # by entry of the browser's history, where its act led
+    messages: list[str] = field(default_factory=list)  # shown until the next change
+    refusals: dict[str, str] = field(default_factory=dict)  # likewise, by the file box that they stand beside
+    drafts: Drafts = field(default_factory=Drafts)
+    by_dataset: dict[str, Settings] = field(default_factory=dict)  # the last used, last
+    pin: Pin | None = None
+    teaching: Teaching = field(default_factory=Teaching)
+    is_asking: bool = False  # a screen opens with its outcome hidden
+    is_revealed: bool = False  # this one's outcome, and its scene's answer
+    chosen_focus: str | None = None
+    is_presenting: bool = False
+    new_rows: UserTable | None = None
+    earlier_work: EarlierWork | None = None
+    _forgetting: Timer | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self.link.settings
+
+    @property
+    def is_secret(self) -> bool:
+        return self.is_asking and not self.is_revealed
+
+    @property
+    def focus(self) -> str | None:
+        """The picture that is wanted on the slide."""
+        scene = self.teaching.current
+        return self.chosen_focus or (scene.focus if scene and scene.page == self.page else None)
+
+    @property
+    def lacks_a_table(self) -> bool:
+        return self.settings.dataset == "file" and self.runner.file is None
+
+    @property
+    def shows_a_slide(self) -> bool:
+        return self.is_presenting and self.page != "lessons" and not self.lacks_a_table
+
+    def toggle_presenting(self) -> None:
+        self.is_presenting, self.chosen_focus = not self.is_presenting, None
+
+    def use(self, settings: Settings, preset: str | None = None) -> None:
+        left = self.settings
+        self.by_dataset.pop(left.dataset, None)
+        self.by_dataset[left.dataset] = left
+        if settings != left:
+            self.jobs.abandon()
+        if settings.dataset != left.dataset:
+            self.new_rows = None
+            self.acts.handlers.clear()  # they may be about the last one's columns
+        self.link = Link(preset or self.link.preset, settings)
+        self.position, self.messages, self.refusals, self.screen = {}, [], {}, self.screen + 1
+
+    def use_preset(self, name: str) -> None:
+        self.use(PRESETS[name].settings, name)
+
+    def change(self, **changes: Any) -> None:
+        self.use(self.settings.change(**changes))
+
+    def change_dataset(self, name: str) -> None:
+        self.use(switch_dataset(self.settings, name, list(self.by_dataset.values())))
+
+    def turn_to(self, page: str) -> None:
+        if page != self.page:
+            self.jobs.abandon()
+            self.page, self.position, self.chosen_focus, self.screen = page, {}, None, self.screen + 1
+
+    def run(self) -> Run:
+        return self.jobs.result("run", partial(self.runner.run, self.settings))
+
+    def use_files(self, runner: Runner) -> None:
+        self.jobs.abandon()
+        self.acts.handlers.clear()
+        self.runner.cache.clear()  # a finished script may still hold that runner
+        self.runner, self.new_rows = runner, None
+        return_memory()
+
+    def forget_files(self) -> None:
+        self.outbox.abandon()
+        self.earlier_work, self.drafts, self.outbox = None, Drafts(), Outbox()
+        self.use_files(_runner_without_files())
+
+    def uploaded(self) -> list[object]:
+        """The files, and what has been computed from them."""
+        runner = self.runner
+        computed = runner.cache.values() if runner.file or self.new_rows else []
+        return [runner.file, runner.test_file, self.new_rows, self.earlier_work, *computed]
+
+    def come_back(self) -> None:
+        if self._forgetting:
+            self._forgetting.cancel()
+
+    def leave(self) -> None:
+        """The connection is gone. The files wait for as long as Streamlit lets a visitor reconnect."""
+        self.jobs.abandon()
+        self.outbox.abandon()
+        self.runner.cache.clear()
+        if self.runner.file or self.new_rows:
+            self._forgetting = Timer(st.get_option("server.disconnectedSessionTTL"), self._become_a_stranger)
+            self._forgetting.daemon = True
+            self._forgetting.start()
+            return_memory()
+
+    def _become_a_stranger(self) -> None:
+        """Should the browser still come back, it greets again and brings its files."""
+        self.forget_files()
+        self.id, self.acts = uuid4().hex, Acts()
+
+
+@st.cache_resource(scope="session", on_release=Visitor.leave, show_spinner=False)
+def _while_connected(_visitor: Visitor) -> Visitor:
+    _visitor.come_back()
+    return _visitor
+
+
+def current() -> Visitor:
+    if "visitor" not in st.session_state:
+        st.session_state.visitor = Visitor(open_link({}, Runner()))
+        register(st.session_state.visitor)
+    _while_connected(st.session_state.visitor)
+    return st.session_state.visitor

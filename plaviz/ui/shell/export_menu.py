@@ -1,0 +1,100 @@
+"""The link, and the files that a run can be exported as."""
+
+from functools import partial
+
+import streamlit as st
+
+from plaviz.experiment.evaluation import evaluate
+from plaviz.experiment.sources import UserTable
+from plaviz.experiment.sweep import sweep
+from plaviz.experiment.tuning import is_tuning, tune
+from plaviz.export.page import standalone_page
+from plaviz.export.script import python_script
+from plaviz.export.tables import to_csv, updates_table
+from plaviz.links import read_settings_file, write_settings_file
+from plaviz.screens.compare import screen_of_run
+from plaviz.ui.session import scenes
+from plaviz.ui.session.places import has_link, parameters_in
+from plaviz.ui.session.state import Visitor
+from plaviz.ui.widgets import text, uploads
+from plaviz.ui.widgets.controls import closed_group, draw, positioned_button
+from plaviz.ui.widgets.downloads import Order, download
+from plaviz.words import count_of
+
+_PICTURES = "".join(
+    f'<button data-plaviz-picture="{kind}">The picture ({kind.upper()})</button>' for kind in ("png", "svg")
+)
+
+
+def show(visitor: Visitor, page: str) -> None:
+    with (popover := closed_group(st.popover, "Export", "export")):
+        if not popover.open:
+            return
+        with st.container(width=440, gap="xsmall"):
+            if has_link(visitor):
+                draw(visitor, "link", "link", lambda _: None, "Link to this screen", is_label_hidden=True)
+            if visitor.settings.dataset == "file":
+                st.caption(
+                    "A link, a settings file or a script can't carry your table: hand that out too. "
+                    "The HTML file does hold its rows."
+                )
+            if page != "lessons":
+                label = f"Add this screen to my lesson ({count_of(len(visitor.teaching.own.scenes), 'scene')})"
+                positioned_button(visitor, label, partial(scenes.add_screen, visitor), "add_scene", once=True)
+            _files_of_the_page(visitor, page)
+            download(visitor, "A script that repeats the run (Python)", "plaviz_run.py", _script)
+            download(visitor, "The settings (JSON)", "plaviz-settings.json", _settings_file)
+            uploads.file_box(visitor, "Open a settings file", "settings", lambda file: _open_settings(visitor, file))
+
+
+def _files_of_the_page(visitor: Visitor, page: str) -> None:
+    if page == "compare":
+        st.html(f'<div class="plaviz-buttons">{_PICTURES}</div>')
+        download(visitor, "The player, for slides (HTML)", "plaviz-player.html", _player)
+        download(visitor, "The slider's updates (CSV)", "plaviz-updates.csv", _updates)
+    if page == "evaluate":
+        if not is_tuning(visitor.settings):
+            download(visitor, "Every score (CSV)", "plaviz-evaluation.csv", _scores)
+        if visitor.settings.vary != "nothing":
+            download(visitor, "The varied errors (CSV)", "plaviz-sweep.csv", _varied_errors)
+
+
+def _player(order: Order) -> str:
+    update = parameters_in(order.position).get("update")
+    return standalone_page(screen_of_run(order.run(), order.progress, order.pin), int(update) if update else None)
+
+
+def _updates(order: Order) -> str | bytes:
+    return to_csv(updates_table(order.run()))
+
+
+def _scores(order: Order) -> str | bytes:
+    return to_csv(evaluate(order.runner, order.settings, order.progress).table())
+
+
+def _varied_errors(order: Order) -> str | bytes:
+    vary = tune if is_tuning(order.settings) else sweep
+    return to_csv(vary(order.runner, order.settings, order.progress).table)
+
+
+def _script(order: Order) -> str:
+    names = [
+        None if file is None else file.names if len(file.names) > 1 else file.name
+        for file in (order.runner.file, order.runner.test_file)
+    ]
+    return python_script(order.settings, *names)
+
+
+def _settings_file(order: Order) -> str:
+    return write_settings_file(order.settings)
+
+
+def _open_settings(visitor: Visitor, file: UserTable) -> None:
+    assert isinstance(file.content, bytes)
+    visitor.use(read_settings_file(file.content))
+
+
+def offer_settings_file(visitor: Visitor) -> None:
+    if not has_link(visitor):
+        text.warning("These settings are too long for a link. To keep them, save them as a file.")
+        download(visitor, "Save the settings file", "plaviz-settings.json", _settings_file)

@@ -1,0 +1,92 @@
+"""What every page has around it: the navigation, the sidebar, and messages in place of tracebacks."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from plaviz.errors import InputError, fault_in
+from plaviz.ui.session import state
+from plaviz.ui.session.places import PAGES, open_screen
+from plaviz.ui.shell import exchange, export_menu, sidebar, slide, target_question, toolbar
+from plaviz.ui.shell.app_folder import APP_FOLDER
+from plaviz.ui.widgets import text, uploads
+from plaviz.ui.widgets.controls import button
+from plaviz.ui.work.jobs import Stopped, place_progress_bar, wait_for, while_waiting
+
+
+def show(report: dict[str, Any] | None) -> None:
+    place_progress_bar()
+    while_waiting.set(lambda: None)
+    visitor = state.current()
+    with st.container(key="heartbeat"):
+        _rerun_on_reconnecting()
+    pages = {
+        name: st.Page(APP_FOLDER / "pages" / f"{name}.py", title=title, default=name == "compare")
+        for name, title in PAGES.items()
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    if not visitor.page:
+        open_screen(visitor, page.url_path, st.session_state.first_address)
+    exchange.answer(visitor, report)
+    if pages[visitor.page].url_path != page.url_path:
+        st.switch_page(pages[visitor.page])
+    with st.container(key="parcels"):
+        exchange.hand_over_parcels(visitor)
+    late_parcels = st.container(key="late_parcels")
+
+    _surroundings(visitor)
+    exchange.resume_acts(visitor)
+    while_waiting.set(partial(exchange.resume_acts_during_work, visitor))
+    _content(visitor, page, pages["data"])
+    exchange.resume_acts(visitor, is_page_complete=True)
+    with late_parcels:
+        exchange.finish_orders(visitor, is_patient=True)
+
+
+def _surroundings(visitor: state.Visitor) -> None:
+    if visitor.settings.dataset == "file" and _can_prepare(visitor):  # it may be large, and the sidebar has its columns
+        visitor.earlier_work = None
+    if not visitor.shows_a_slide:
+        with st.sidebar:
+            sidebar.show(visitor, visitor.page)
+    toolbar.show(visitor, visitor.page)
+    slide.show_scene(visitor)
+    with st.container(key="messages"):
+        if visitor.shows_a_slide:
+            slide.show_settings(visitor)
+            return
+        for message in visitor.messages:
+            text.warning(message)
+        export_menu.offer_settings_file(visitor)
+        uploads.offer_earlier_work(visitor)
+        uploads.ask_for_the_test_file(visitor)
+        target_question.show(visitor)
+
+
+def _content(visitor: state.Visitor, page: StreamlitPage, data_page: StreamlitPage) -> None:
+    try:
+        if visitor.shows_a_slide:
+            slide.show(visitor)
+        elif visitor.lacks_a_table and visitor.page != "lessons":
+            uploads.ask_for_a_table(visitor)
+        else:
+            page.run()
+    except Stopped as stop:
+        st.info(str(stop))
+        button(visitor, "Start again", visitor.jobs.abandon, type="primary")
+    except InputError as error:
+        text.error(str(error))
+        if visitor.settings.dataset == "file" and visitor.page != "data":
+            st.page_link(data_page, label="See how the table was read, or choose another, on the Data page")
+
+
+def _can_prepare(visitor: state.Visitor) -> bool:
+    runner, settings = visitor.runner, visitor.settings
+    return not wait_for(lambda _: fault_in(runner.prepared, settings), "Reading your table")
+
+
+@st.fragment(run_every=24 * 60 * 60)
+def _rerun_on_reconnecting() -> None:
+    """A page with a timed fragment asks for a run when it reconnects, and so meets a server that has forgotten it."""

@@ -1,0 +1,72 @@
+"""A scene's words above its page; or, while presenting, the slide in the page's place."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import streamlit as st
+
+from plaviz.errors import InputError
+from plaviz.figures.style import Spec
+from plaviz.lessons.heading import heading
+from plaviz.screens.blocks import Notes
+from plaviz.screens.screen import Screen, Slide
+from plaviz.screens.sending import deck_spec
+from plaviz.ui.session.state import Visitor
+from plaviz.ui.shell.sidebar import acting_settings, models_control, prominent_options
+from plaviz.ui.widgets import components, pairs, screens
+from plaviz.ui.widgets.setting_controls import control
+
+_MAX_FOCI = 200
+
+
+def _state(visitor: Visitor) -> Spec:
+    teaching, scene = visitor.teaching, visitor.teaching.current
+    if scene and (visitor.settings.dataset, visitor.page) != (scene.settings.dataset, scene.page):
+        left_for = "another page" if visitor.page != scene.page else "other data"
+        scene = replace(scene, say=f"*You have left this scene for {left_for}.*", question="", answer="", choices={})
+    return {
+        "scene": heading(scene, visitor.settings) if scene else None,
+        "titles": [each.title for each in teaching.taught.scenes] if teaching.taught else [],
+        "index": teaching.scene,
+        "isAsking": visitor.is_asking,
+        "isRevealed": visitor.is_revealed,
+    }
+
+
+def show_scene(visitor: Visitor) -> None:
+    with st.container(key="scene"):
+        if visitor.teaching.current and not visitor.shows_a_slide:
+            components.screen("heading", {"state": _state(visitor)})
+
+
+def show_settings(visitor: Visitor) -> None:
+    """The few that a lecturer changes in front of a class. They lie over the slide, under the navigation."""
+    acting = acting_settings(visitor, visitor.page)
+    st.html(Path(__file__).with_name("presenting.css"))
+    with st.container(horizontal=True, key="presenting", vertical_alignment="bottom"):
+        for name in ("eta", "epochs", "seed", "degree", *prominent_options(acting)):
+            if name in acting:
+                control(visitor, name, width=125 if name in ("epochs", "seed", "degree") else 150, help=None)
+        if visitor.page != "limits":
+            models_control(visitor)
+        elif len(classes := visitor.runner.problem(visitor.settings).classes) > 2:
+            pairs.offer(visitor, classes)
+
+
+def show(visitor: Visitor) -> None:
+    try:
+        screen = screens.of_the_page(visitor)
+    except InputError as error:  # the slide stays, so that the lesson can go on
+        fault = (Notes((str(error),), "error"),)
+        screen = Screen((), {"message": lambda: Slide("", fault, "", fault)})
+    if visitor.messages:
+        screen = replace(screen, blocks=(Notes(tuple(visitor.messages), "error"), *screen.blocks))
+    focus = screen.focus_on(visitor.focus)
+    data = {
+        "state": _state(visitor) | {"focus": focus},
+        "deck": deck_spec(screen, [focus]),
+        "foci": list(dict.fromkeys([*list(screen.slides)[:_MAX_FOCI], focus])),
+        "setting": screens.setting_of(visitor),
+        "screen": visitor.screen,
+    }
+    components.screen("slide", data)

@@ -1,0 +1,33 @@
+"""The buttons beside the navigation."""
+
+import streamlit as st
+
+from plaviz.screens.rules import rules_text
+from plaviz.ui.session import scenes
+from plaviz.ui.session.kept import toggle_pin
+from plaviz.ui.session.state import Visitor
+from plaviz.ui.shell import export_menu
+from plaviz.ui.shell.sidebar import count_classes
+from plaviz.ui.widgets.controls import button, closed_group
+
+
+def show(visitor: Visitor, page: str) -> None:
+    with st.container(horizontal=True, key="toolbar", gap="xsmall", horizontal_alignment="right"):
+        if page != "lessons":
+            label, kind = "Ask the class", "secondary"
+            if visitor.is_secret:  # Step by step reveals one step at a time, with a button of its own
+                label, kind = "Stop asking" if page == "steps" else "Reveal", "primary"
+            button(visitor, label, lambda: scenes.ask(visitor), key="ask", type=kind)
+        if page == "compare":
+            _rules(visitor)
+            button(visitor, "Unpin" if visitor.pin else "Pin this run", lambda: toggle_pin(visitor), key="pin")
+        export_menu.show(visitor, page)
+        label = "Stop presenting" if visitor.is_presenting else "Present"
+        button(visitor, label, visitor.toggle_presenting, key="present")
+
+
+def _rules(visitor: Visitor) -> None:
+    with (popover := closed_group(st.popover, "Rules", "rules")):
+        if popover.open:
+            with st.container(key="rules_text", width=620):
+                st.markdown(rules_text(visitor.settings.models, visitor.settings, count_classes(visitor) == 2))

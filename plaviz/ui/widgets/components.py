@@ -1,0 +1,56 @@
+"""Our Streamlit components: screens, controls, and the session's script, which draws both."""
+
+import re
+from hashlib import sha256
+from typing import Any
+
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from plaviz.figures.style import Spec
+from plaviz.player.assets import plotly_folder, script, to_json
+
+
+def _script(name: str, **parts: Any) -> Any:
+    return st.components.v2.component(f"plaviz_{name}", js=script(f"app/{name}.js"), isolate_styles=False, **parts)
+
+
+def root() -> str:
+    """The path of the first page."""
+    return "/" + "".join(f"{part}/" for part in st.get_option("server.baseUrlPath").split("/") if part)
+
+
+def load_plotly() -> None:
+    """Every chart waits for this."""
+    # This older kind of component is never mounted: declaring it makes Streamlit serve the folder.
+    served = declare_component("plotly", path=plotly_folder())
+    _script("loader")(data=f"{root()}component/{served.name}/plotly.min.js", key="loader")
+
+
+def session_report() -> dict[str, Any] | None:
+    """The acts that the browser has had no answer to."""
+    report: dict[str, Any] | None = _script("session")(key="session", on_report_change=lambda: None).get("report")
+    return report
+
+
+def message(key: str, data: Spec, content: bytes = b"") -> None:
+    """To the session's script."""
+    _script("message")(data=_encoded(data) + b"\n" + content, key=key)
+
+
+def control(key: str, spec: Spec, width: Any) -> None:
+    _script("control", html="<plaviz-control></plaviz-control>")(data=_encoded(spec), key=_safe(key), width=width)
+
+
+def screen(key: str, spec: Spec) -> None:
+    _script("screen", html="<plaviz-screen></plaviz-screen>")(data=_encoded(spec), key=_safe(key))
+
+
+def _encoded(spec: Spec) -> bytes:
+    """Streamlit would encode JSON a second time."""
+    return to_json(spec).encode()
+
+
+def _safe(key: str) -> str:
+    """A column's name may hold anything, and a component's key may not."""
+    return key if re.fullmatch(r"[a-z0-9]+([_ ][a-z0-9]+)*", key) else f"control_{sha256(key.encode()).hexdigest()}"

@@ -1,0 +1,1 @@
+"""Long work, and the order in which visitors are served."""
