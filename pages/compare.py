@@ -5,9 +5,8 @@ from plaviz.ui.session import state
 from plaviz.ui.widgets import own_points, screens
 
 visitor = state.current()
-screen = screens.of_the_page(visitor)
 
-screens.show(visitor, screen)
+screen = screens.show(visitor)
 own_points.grid(visitor)
-screens.show_details(visitor, screen.details)
+screens.show_details(screen)
 new_rows.show(visitor)

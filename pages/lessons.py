@@ -12,7 +12,7 @@ text.sentence(
     "A lesson is a row of scenes, each a screen with something to say. Page Down and Page Up, or a clicker, go "
     "through them. Change any setting on the way: one click returns to the scene."
 )
-st.subheader("The course: five lessons of about 20 minutes", anchor=False)
+st.subheader("The course: lessons of about 20 minutes", anchor=False)
 lessons_view.course(visitor)
 
 st.subheader("My lesson", anchor=False)

@@ -8,4 +8,4 @@ visitor = state.current()
 if len(classes := visitor.runner.problem(visitor.settings).classes) > 2:
     pairs.offer(visitor, classes)
 else:
-    screens.show(visitor, screens.of_the_page(visitor))
+    screens.show(visitor)

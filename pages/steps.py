@@ -7,6 +7,5 @@ from plaviz.ui.widgets import screens
 visitor = state.current()
 
 rule_controls.show(visitor)
-screen = screens.of_the_page(visitor)
-screens.show(visitor, screen)
-screens.show_details(visitor, screen.details)
+screen = screens.show(visitor)
+screens.show_details(screen)

@@ -14,18 +14,21 @@ class Vocabulary:
         from sklearn.feature_extraction.text import CountVectorizer
 
         self._column, self._training = column, training
-        self._vectorizer = CountVectorizer(binary=True, max_features=most)
+        self._vectorizer = CountVectorizer(binary=True)
         try:
-            self._of_training = self._vectorizer.fit_transform(self._texts(training))
+            found = self._vectorizer.fit_transform(self._texts(training))
         except ValueError as error:
             name = training.names[column]
             raise InputError(f"“{name}” has no words of two letters or more. Choose another encoding.") from error
-        self.words: list[str] = self._vectorizer.get_feature_names_out().tolist()
+        # Of equally common words the first in the alphabet stay. With `max_features` it would depend on the processor.
+        self._kept = np.sort(np.argsort(-found.getnnz(axis=0), kind="stable")[:most])
+        self._of_training = found
+        self.words: list[str] = self._vectorizer.get_feature_names_out()[self._kept].tolist()
 
     def fill(self, features: NDArray[np.float64], cells: Cells) -> None:
         """`features` are zeros, with a row for each of the cells and a column for each word."""
         found = self._of_training if cells is self._training else self._vectorizer.transform(self._texts(cells))
-        features[found.nonzero()] = 1
+        features[found[:, self._kept].nonzero()] = 1
 
     def _texts(self, cells: Cells) -> list[str]:
         texts = [*(cells.levels[self._column] or ()), ""]

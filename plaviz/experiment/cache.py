@@ -1,101 +1,73 @@
-"""The only cache. It remembers each stage's last value, so a change redoes only the stages after it.
+"""A runner's memory: each stage's last value, so that a change redoes only the stages after it."""
 
-A class asks for the same few runs over and over, so visitors' caches may draw on one that they share.
-"""
-
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
-from threading import Lock
-from typing import Any, TypeVar
+from contextvars import ContextVar
+from copy import copy
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, TypeVar
 
-from plaviz.experiment.sizes import bytes_held
+from plaviz.effort import expect, must_be_short
+from plaviz.errors import InputError
+from plaviz.experiment.sizes import cells_held
 
 _Value = TypeVar("_Value")
 
+_OPERATIONS_PER_CELL = 300  # of its inputs, for any stage. Those that can cost more say so themselves
 
-@dataclass
-class _Entry:
-    lock: Lock = field(default_factory=Lock)  # held while the value is computed, so that the others wait for it
+
+@dataclass(frozen=True)
+class Attempt(Generic[_Value]):
+    """A value, or why there is none. Finding that a file can't be read may take as long as reading it."""
+
     value: Any = None
-    size: int = 0  # 0 until there is a value
+    fault: InputError | None = None
+
+    @staticmethod
+    def at(compute: Callable[[], _Value]) -> "Attempt[_Value]":
+        try:
+            return Attempt(compute())
+        except InputError as error:
+            return Attempt(fault=copy(error))  # without its traceback, which would keep all the work's data
+
+    def result(self) -> _Value:
+        if self.fault:
+            raise copy(self.fault)
+        return self.value
 
 
-class SharedCache:
-    """Past `most_bytes`, it forgets what was used longest ago. Nobody may change a value that it has given out."""
+Stages = dict[str, tuple[Hashable, Attempt[Any]]]  # by name: the inputs, and what came of them
+Delegate = Callable[["Cache", str, Hashable, Callable[[], Any]], Attempt[Any]]
 
-    def __init__(self, most_bytes: int) -> None:
-        self._most_bytes, self._lock = most_bytes, Lock()
-        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
-        self._sizes: dict[int, int] = {}  # by a value's id, so that later stages needn't measure it again
-        self.size = 0
-
-    def get(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
-        with self._lock:
-            entry = self._entries.setdefault(key, _Entry())
-        with entry.lock:
-            try:
-                if not entry.size:
-                    entry.value = compute()
-                    # An entry keeps the earlier stages alive, so they count again.
-                    self._keep(key, entry, bytes_held((key, entry.value), self._sizes))
-            finally:
-                if not entry.size:
-                    self._forget(key)
-        self.touch(key)
-        return entry.value
-
-    def touch(self, key: Hashable) -> None:
-        with self._lock:
-            if key in self._entries:
-                self._entries.move_to_end(key)
-
-    def _keep(self, key: Hashable, entry: _Entry, size: int) -> None:
-        with self._lock:
-            entry.size = size
-            is_listed = self._entries.get(key) is entry
-            if is_listed and size > self._most_bytes / 4:  # one large run must not push all others out
-                del self._entries[key]
-            elif is_listed:
-                self.size += size
-                if hasattr(entry.value, "__dict__"):  # a value such as None belongs to no one stage
-                    self._sizes[id(entry.value)] = size
-            while self.size > self._most_bytes:
-                _, oldest = self._entries.popitem(last=False)
-                self.size -= oldest.size
-                self._sizes.pop(id(oldest.value), None)
-
-    def _forget(self, key: Hashable) -> None:
-        with self._lock:
-            if key in self._entries and not self._entries[key].size:
-                del self._entries[key]
+# The app sets it, to have a stage computed in a worker process if that proves long.
+delegate: ContextVar[Delegate | None] = ContextVar("delegate", default=None)
 
 
 class Cache:
-    """One visitor's. It has one value for each stage, so it is bounded."""
+    """It has one value for each stage, so it is bounded. Nobody may change a value that a stage has returned."""
 
-    def __init__(self, shared: SharedCache | None = None) -> None:
-        self._last: dict[str, tuple[Hashable, Any]] = {}
-        self._shared = shared
+    def __init__(self, stages: Stages | None = None) -> None:
+        self.stages = dict(stages or {})
 
-    def get(self, stage: str, inputs: Hashable, compute: Callable[[], _Value], is_private: bool = False) -> _Value:
-        last, shared = self._last.get(stage), None if is_private else self._shared
+    def get(self, stage: str, inputs: Hashable, compute: Callable[[], _Value]) -> _Value:
+        last = self.stages.get(stage)
         if last is None or last[0] != inputs:
-            last = self._last[stage] = (inputs, shared.get((stage, inputs), compute) if shared else compute())
-        elif shared:
-            shared.touch((stage, inputs))
-        return last[1]
+            work, other = partial(_compute, inputs, compute), delegate.get()
+            attempt = other(self, stage, inputs, work) if other and not must_be_short() else Attempt.at(work)
+            last = self.stages[stage] = (inputs, attempt)
+        return last[1].result()
 
     def call(self, function: Callable[..., _Value], *arguments: Hashable) -> _Value:
-        return self.get(function.__qualname__, arguments, lambda: function(*arguments))
+        return self.get(function.__qualname__, arguments, partial(function, *arguments))
 
     def values(self) -> list[object]:
-        return list(self._last.values())
+        return list(self.stages.values())
 
     def clear(self) -> None:
-        self._last = {}
+        self.stages = {}
 
-    def copy(self, is_private: bool = False) -> "Cache":
-        other = Cache(None if is_private else self._shared)
-        other._last = dict(self._last)
-        return other
+
+def _compute(inputs: Hashable, compute: Callable[[], _Value]) -> _Value:
+    if must_be_short():
+        expect(_OPERATIONS_PER_CELL * cells_held(inputs))
+    return compute()

@@ -1,15 +1,16 @@
 """The folds and repeats of an evaluation, and running work on each through joblib, within a budget."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Any, TypeVar
 
-from joblib import Parallel, cpu_count, delayed, effective_n_jobs
+from joblib import Parallel, delayed, effective_n_jobs
 from joblib.parallel import get_active_backend
 
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem, Split, fold_rows, split_rows
+from plaviz.effort import expect
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Runner
@@ -24,11 +25,7 @@ EVALUATION_BUDGET = 150 * 10**9
 _OPERATIONS_PER_RUN = 10**7  # what setting up a run costs in Python, in that measure
 _OPERATIONS_PER_CELL = 300  # preprocessing, and the solvers
 _OPERATIONS_PER_PYTHON_STEP = 20_000
-_BATCHES = 50
-_FOLDS_PER_WORKER = 4  # in a batch, at the least, so that few workers are idle at its end
-_WORTH_PROCESSES = 3 * 10**9  # of operations in Python; starting a process takes about two seconds
-_LARGEST_FOLD_FOR_A_PROCESS = 2 * 10**9  # each is sent its table, and can't be abandoned half way
-_MAX_PROCESSES = 4
+_WORTH_STARTING_PROCESSES = 10**10  # that takes about two seconds
 
 _Outcome = TypeVar("_Outcome")
 
@@ -83,22 +80,7 @@ def make_folds(problem: Problem, settings: Settings) -> list[Fold]:
     ]
 
 
-@dataclass(frozen=True)
-class Cost:
-    """In operations. Threads can share only the compiled part, since Python runs one of them at a time."""
-
-    in_python: int = 0
-    compiled: int = 0
-
-    def __add__(self, other: "Cost") -> "Cost":
-        return Cost(self.in_python + other.in_python, self.compiled + other.compiled)
-
-    @property
-    def total(self) -> int:
-        return self.in_python + self.compiled
-
-
-def cost_of_folds(data: Prepared, settings: Settings, learners: Sequence[Learner]) -> Cost:
+def cost_of_folds(data: Prepared, settings: Settings, learners: Sequence[Learner]) -> int:
     """If no run converges, and one visit in eight causes an update whose errors are counted."""
     examples, rows, runs = data.train, data.train.rows_of_weights, count_runs(settings)
     in_python, compiled = rows * (_OPERATIONS_PER_RUN + _OPERATIONS_PER_CELL * examples.X.size), 0
@@ -120,55 +102,41 @@ def cost_of_folds(data: Prepared, settings: Settings, learners: Sequence[Learner
         elif learner.can_show("swaps") and vars(settings)["check"] != "epoch":
             checks = min(settings.epochs * len(examples) // 8, most_updates)
             compiled += min(CHECKING_BUDGET, checks * check_operations(examples)) // 4
-    return Cost(runs * in_python, runs * compiled)
+    return runs * (in_python + compiled)
 
 
-def require_budget(cost: Cost, runs: int) -> None:
-    if cost.total > EVALUATION_BUDGET:
+def require_budget(cost: int, runs: int) -> None:
+    if cost > EVALUATION_BUDGET:
         raise InputError(
-            f"These {runs:,} runs could take {cost.total / EVALUATION_BUDGET:,.1f} times the budget of "
+            f"These {runs:,} runs could take {cost / EVALUATION_BUDGET:,.1f} times the budget of "
             f"{EVALUATION_BUDGET // 10**9} billion operations. Use fewer repeats, folds, epochs or examples."
         )
 
 
-def choose_workers(cost: Cost, runs: int) -> tuple[int, Literal["threads", "processes"]]:
-    """How many, and of which kind, unless the caller's `joblib.parallel_config` says otherwise."""
-    is_each_small = cost.total <= runs * _LARGEST_FOLD_FOR_A_PROCESS
-    if is_each_small and cost.in_python >= _WORTH_PROCESSES:
-        return min(cpu_count(), _MAX_PROCESSES), "processes"
-    return 1 if is_each_small and cost.in_python > cost.compiled else cpu_count(), "threads"
-
-
 def run_on_each(
-    work: Callable[[Fold, Progress], _Outcome], folds: Sequence[Fold], cost: Cost, stage: str, progress: Progress
+    work: Callable[[Fold, Progress], _Outcome], folds: Sequence[Fold], cost: int, stage: str, progress: Progress
 ) -> list[_Outcome | UnluckyRepeat]:
-    workers, kind = choose_workers(cost, len(folds))
-    workers = get_active_backend()[1] or workers
-    can_report = getattr(get_active_backend(prefer=kind)[0], "supports_sharedmem", False)
-    outcomes: list[_Outcome | UnluckyRepeat] = []
-    with Parallel(workers, prefer=kind, max_nbytes=None) as parallel:
-        # Batches, because not every backend can hand results over as they come.
-        batch = max(effective_n_jobs(workers) * _FOLDS_PER_WORKER, len(folds) // _BATCHES)
-        for first in range(0, len(folds), batch):
-            report = partial(_report, progress, stage, first / len(folds))
-            report()
-            attempt = partial(_attempt, work, len(folds), report if can_report else no_progress)
-            for outcome in parallel(delayed(attempt)(fold) for fold in folds[first : first + batch]):
-                if isinstance(outcome, InputError) and not isinstance(outcome, UnluckyRepeat):
-                    raise outcome
-                outcomes.append(outcome)
-    return outcomes
+    """Much work goes to all cores, unless the caller's `joblib.parallel_config` says otherwise."""
+    expect(cost)
+    workers = get_active_backend()[1] or (-1 if cost >= _WORTH_STARTING_PROCESSES else 1)
+    is_here = effective_n_jobs(workers) == 1
+
+    def attempts() -> Iterator[Any]:
+        for done, fold in enumerate(folds):
+            report = partial(_report, progress, stage, done / len(folds)) if is_here else no_progress
+            yield delayed(_attempt)(work, fold, len(folds), report)
+
+    return Parallel(workers, max_nbytes=None)(attempts())
 
 
 def _attempt(
-    work: Callable[[Fold, Progress], _Outcome], runs: int, progress: Progress, fold: Fold
-) -> _Outcome | InputError:
-    """An error is returned, since joblib answers one that is raised by ending the processes, which visitors share."""
+    work: Callable[[Fold, Progress], _Outcome], fold: Fold, runs: int, progress: Progress
+) -> _Outcome | UnluckyRepeat:
     speed.is_worth_compiling(runs * speed.PRODUCTS_PER_RUN)  # many small runs are large work together
     try:
         return work(fold, progress)
-    except InputError as error:
-        return error
+    except UnluckyRepeat as unlucky:
+        return unlucky
 
 
 def _report(progress: Progress, stage: str, share_done: float, *_within_the_fold: object) -> None:

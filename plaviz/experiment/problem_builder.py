@@ -10,7 +10,7 @@ from plaviz.data.problem import Problem, Source, Split, make_problem, split_rows
 from plaviz.data.target import Target, default_target
 from plaviz.data.unhelpful import free_text_columns, unhelpful_columns
 from plaviz.errors import InputError
-from plaviz.experiment.cache import Cache, SharedCache
+from plaviz.experiment.cache import Cache
 from plaviz.experiment.matching import add_test_file
 from plaviz.experiment.sources import UserTable, load, read_options, request_for
 from plaviz.settings import Settings, names_in
@@ -22,10 +22,8 @@ _MANY_VALUES = 4
 class ProblemBuilder:
     """A test file has no say in the target, the classes or the columns, so they come from `own_source`."""
 
-    def __init__(
-        self, file: UserTable | None = None, test_file: UserTable | None = None, shared: SharedCache | None = None
-    ) -> None:
-        self.file, self.test_file, self.cache = file, test_file, Cache(None if file or test_file else shared)
+    def __init__(self, file: UserTable | None = None, test_file: UserTable | None = None) -> None:
+        self.file, self.test_file, self.cache = file, test_file, Cache()
 
     def own_source(self, settings: Settings) -> Source:
         return self.cache.call(load, request_for(settings, self.file))
@@ -93,7 +91,7 @@ class ProblemBuilder:
             **{name: getattr(settings, name) for name in names_in("preprocessing") if name != "recipe"}
         )
         inputs = (self.own_source(settings), tuple(columns), settings.recipe, common)
-        return self.cache.get("plans", inputs, lambda: self._plans(*inputs), is_private=True)
+        return self.cache.get("plans", inputs, lambda: self._plans(*inputs))
 
     def _plans(
         self, source: Source, columns: tuple[str, ...], recipe: tuple[ColumnChoice, ...], common: CommonChoices
@@ -115,7 +113,7 @@ class ProblemBuilder:
 
     def problem(self, settings: Settings) -> Problem:
         """A page asks for it many times, so it is remembered as a whole, besides each stage that makes it."""
-        return self.cache.get("problem", (settings, self.test_file), lambda: self._problem(settings), is_private=True)
+        return self.cache.get("problem", (settings, self.test_file), lambda: self._problem(settings))
 
     def _problem(self, settings: Settings) -> Problem:
         source, columns = self.source(settings), self.columns(settings)

@@ -50,13 +50,9 @@ class Run:
     table_warnings: tuple[str, ...] = ()  # those of `table_notes` that matter most
 
     def derive(self, function: Callable[..., _Value], *arguments: Any) -> _Value:
-        """`function(run, *arguments)`, remembered for as long as the training is the same.
-
-        An argument other than a name is the visitor's own, such as a pin or new rows, so that result is never shared.
-        """
-        is_private = not all(isinstance(each, str | None) for each in arguments)
-        inputs = (self.training, arguments)
-        return self.cache.get(function.__qualname__, inputs, lambda: function(self, *arguments), is_private)
+        """`function(run, *arguments)`, remembered for as long as the training is the same."""
+        inputs = (self.data, self.training, arguments)
+        return self.cache.get(function.__qualname__, inputs, lambda: function(self, *arguments))
 
     @property
     def models(self) -> dict[str, Learner]:
@@ -84,7 +80,7 @@ class Run:
 
     def histories(self, progress: Progress = no_progress) -> dict[str, History]:
         """Those of the chosen models, on one clock."""
-        return self.cache.get("histories", self.training, lambda: _histories(self, progress))
+        return self.cache.get("histories", (self.data, self.training), lambda: _histories(self, progress))
 
     def with_whole_batches(self, name: str) -> History:
         """What a learner of small batches would do with all examples in each step, at the same learning rate."""
@@ -163,7 +159,7 @@ def _histories(run: Run, progress: Progress) -> dict[str, History]:
 
 
 class Runner(ProblemBuilder):
-    """Each visitor has one. One that has a file shares nothing."""
+    """Each visitor has one."""
 
     def copy(self) -> "Runner":
         """To try other settings on, without losing what this one remembers."""
@@ -171,7 +167,7 @@ class Runner(ProblemBuilder):
 
     def with_test_file(self, test_file: UserTable | None) -> "Runner":
         other = Runner(self.file, test_file)
-        other.cache = self.cache.copy(is_private=bool(test_file))
+        other.cache = Cache(self.cache.stages)
         return other
 
     def prepared(self, settings: Settings) -> Prepared:

@@ -1,7 +1,7 @@
-"""An estimate of the memory that tables, runs and their parts hold."""
+"""How large tables, runs and their parts are."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -9,8 +9,8 @@ import pandas as pd
 _BYTES_PER_POINTER = 8
 
 
-def bytes_held(root: object, known: Mapping[int, int] | None = None) -> int:
-    """The size of `root` and of all it refers to, counting each object once. `known` has sizes by object id.
+def bytes_held(root: object) -> int:
+    """An estimate of the memory of `root` and of all it refers to, counting each object once.
 
     >>> X = np.zeros(1_000_000)
     >>> bytes_held({"X": X, "again": [X]}) // 10**6
@@ -18,27 +18,44 @@ def bytes_held(root: object, known: Mapping[int, int] | None = None) -> int:
     >>> bytes_held(pd.DataFrame({"text": ["a" * 1000] * 1000})) // 10**6
     1
     """
-    total, seen, waiting = 0, set(), [root]
+    return sum(map(_own_bytes, _parts(root)))
+
+
+def cells_held(root: object) -> int:
+    """The size of the largest table or array that `root` refers to.
+
+    >>> cells_held({"X": np.zeros((10, 3)), "y": [np.zeros(10)]})
+    30
+    """
+    return max((part.size for part in _parts(root) if isinstance(part, np.ndarray | pd.DataFrame)), default=0)
+
+
+def _own_bytes(part: object) -> int:
+    if isinstance(part, np.ndarray):
+        return part.nbytes
+    if isinstance(part, pd.DataFrame | pd.Series):
+        return int(np.sum(part.memory_usage(deep=True)))
+    if isinstance(part, list | tuple) and _is_plain(part):
+        return len(part) * (sys.getsizeof(part[0]) + _BYTES_PER_POINTER)
+    return sys.getsizeof(part)
+
+
+def _is_plain(items: list[object] | tuple[object, ...]) -> bool:
+    """A long row of texts or numbers, too many to look at each."""
+    return len(items) > 100 and isinstance(items[0], str | float | int)
+
+
+def _parts(root: object) -> Iterator[object]:
+    seen, waiting = set(), [root]
     while waiting:
         part = waiting.pop()
         if id(part) in seen or callable(part):
             continue
         seen.add(id(part))
-        if known and (size := known.get(id(part))):
-            total += size
-        elif isinstance(part, np.ndarray):
-            total += part.nbytes
-        elif isinstance(part, pd.DataFrame | pd.Series):
-            total += int(np.sum(part.memory_usage(deep=True)))
-        elif isinstance(part, list) and part and isinstance(part[0], str | float | int):  # too many to look at each
-            total += len(part) * (sys.getsizeof(part[0]) + _BYTES_PER_POINTER)
-        else:
-            total += sys.getsizeof(part)
-            waiting += _parts(part)
-    return total
-
-
-def _parts(whole: object) -> list[object]:
-    if isinstance(whole, list | tuple):
-        return list(whole)
-    return list((whole if isinstance(whole, dict) else getattr(whole, "__dict__", {})).values())
+        yield part
+        if isinstance(part, list | tuple):
+            waiting += () if _is_plain(part) else part
+        elif isinstance(part, dict):
+            waiting += part.values()
+        elif hasattr(part, "__dict__") and not isinstance(part, pd.DataFrame | pd.Series):
+            waiting += vars(part).values()

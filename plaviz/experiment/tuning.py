@@ -9,7 +9,7 @@ import pandas as pd
 
 from plaviz.data.problem import Problem, Split, fold_rows, validation_rows
 from plaviz.errors import InputError, Progress, fault_in, no_progress
-from plaviz.experiment.folds import Cost, Fold, cost_of_folds, count_runs, require_budget, run_on_each, usable
+from plaviz.experiment.folds import Fold, cost_of_folds, count_runs, require_budget, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import error_rate
@@ -68,7 +68,7 @@ def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
     _require_something_to_choose(settings)
     settings, notes = _without_idle_models(settings)
     folded = settings.change(folds=0 if settings.validation else settings.folds or USUAL_FOLDS)
-    trial, cost = runner.copy(), Cost()
+    trial, cost = runner.copy(), 0
     trials: dict[Any, tuple[Problem, Settings]] = {}
     for value in values_to_try(settings):
         each = with_value(folded, value)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from plaviz.figures.style import without_results
-from plaviz.screens.blocks import Blocks, Caption, Chart, Notes, Row
+from plaviz.screens.blocks import Blocks, Caption, Chart, Notes, Row, Sentence
 
 HIDDEN: Blocks = (Caption("Hidden until Reveal"),)
 
@@ -31,6 +31,15 @@ class Screen:
     def focus_on(self, wish: str | None) -> str:
         """The first slide, unless this run has the one that is wished for."""
         return wish if wish is not None and wish in self.slides else next(iter(self.slides))
+
+    def with_first(self, focus: str) -> Blocks:
+        """The page, beginning with that slide's picture unless it has it already."""
+        return (*(block for block in self.slides[focus]().picture if block not in self.blocks), *self.blocks)
+
+    def while_asking(self, focus: str, has_prompt: bool) -> Blocks:
+        """The page while the class is asked: only the picture, without its outcome."""
+        slide = self.slides[focus]()
+        return (Sentence(slide.prompt), *slide.secret_picture) if has_prompt and slide.prompt else slide.secret_picture
 
     @property
     def warnings(self) -> Blocks:

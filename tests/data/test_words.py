@@ -1,5 +1,7 @@
 """Free text as features."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer
@@ -23,7 +25,10 @@ def test_the_features_are_scikit_learns_of_the_training_examples_alone():
     result = plaviz.run(dataset="reviews", epochs=1, max_words=300)
     data = data_of(result)
     training, test = (data.problem.source.table.iloc[rows, 0] for rows in (data.split.train, data.split.test))
-    vectorizer = CountVectorizer(binary=True, max_features=300).fit(training)
+    texts_with = Counter(word for text in training for word in set(CountVectorizer().build_analyzer()(text)))
+    commonest = sorted(texts_with, key=lambda word: (-texts_with[word], word))
+    assert texts_with[commonest[299]] == texts_with[commonest[300]]  # so the alphabet has to decide
+    vectorizer = CountVectorizer(binary=True, vocabulary=sorted(commonest[:300]))
     assert list(result.features) == list(vectorizer.get_feature_names_out())
     np.testing.assert_array_equal(data.train.X, vectorizer.transform(training).toarray())
     np.testing.assert_array_equal(data.test.X, vectorizer.transform(test).toarray())

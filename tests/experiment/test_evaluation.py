@@ -1,3 +1,4 @@
+import os
 import threading
 from concurrent.futures import CancelledError
 
@@ -10,7 +11,7 @@ from plaviz import InputError, Perceptron, Settings
 from plaviz.api.evaluation import evaluation_of
 from plaviz.errors import no_progress
 from plaviz.experiment.evaluation import evaluate
-from plaviz.experiment.folds import Cost, choose_workers, make_folds, run_on_each
+from plaviz.experiment.folds import make_folds, run_on_each
 from plaviz.experiment.prepared import prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sweep import sweep
@@ -73,36 +74,27 @@ def test_balanced_accuracy_is_scikit_learns():
     assert evaluation.values("perceptron", "balanced_accuracy") == pytest.approx([expected])
 
 
-@pytest.mark.parametrize("config", [{"n_jobs": 1}, {"n_jobs": 3}, {"backend": "loky", "n_jobs": 2}])
-def test_results_do_not_depend_on_the_workers(config):
+@pytest.mark.slow
+@pytest.mark.parametrize("backend", ["threading", "loky"])
+def test_results_do_not_depend_on_the_workers(backend):
     expected = evaluation_of(on_preset(evaluate, "welcome", repeats=2)).to_dict()
-    with joblib.parallel_config(**config):
+    with joblib.parallel_config(backend=backend, n_jobs=2):
         assert evaluation_of(on_preset(evaluate, "welcome", repeats=2)).to_dict() == expected
 
 
-@pytest.mark.parametrize(
-    ("cost", "runs", "expected"),
-    [
-        (Cost(in_python=10**8), 10, (1, "threads")),
-        (Cost(compiled=10**9), 10, (8, "threads")),
-        (Cost(in_python=10**10), 100, (4, "processes")),
-        (Cost(in_python=10**10), 2, (8, "threads")),
-    ],
-)
-def test_processes_start_only_for_much_work_in_many_small_folds(monkeypatch, cost, runs, expected):
-    monkeypatch.setattr("plaviz.experiment.folds.cpu_count", lambda: 8)
-    assert choose_workers(cost, runs) == expected
-
-
-def test_a_callers_backend_is_respected():
-    def threads_used():
+@pytest.mark.slow
+def test_processes_start_only_for_much_work_and_a_callers_backend_is_respected():
+    def places_used(cost):
         folds = folds_of("welcome")
-        return set(run_on_each(lambda *_: threading.get_ident(), folds, Cost(), "", no_progress))
+        return set(run_on_each(lambda *_: (os.getpid(), threading.get_ident()), folds, cost, "", no_progress))
 
+    here = {(os.getpid(), threading.get_ident())}
+    assert places_used(10**8) == here
+    assert places_used(10**11).isdisjoint(here)
     with joblib.parallel_config(backend="sequential"):
-        assert threads_used() == {threading.get_ident()}
-    with joblib.parallel_config(n_jobs=2):
-        assert threading.get_ident() not in threads_used()
+        assert places_used(10**11) == here
+    with joblib.parallel_config(backend="threading", n_jobs=2):
+        assert places_used(10**8).isdisjoint(here)
 
 
 def test_more_folds_than_rows_of_a_class_names_the_class():

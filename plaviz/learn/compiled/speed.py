@@ -5,6 +5,7 @@ from importlib import import_module
 
 import numpy as np
 
+from plaviz.effort import expect
 from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie, misclassified
 from plaviz.learn.compiled.fingerprints import is_unedited
 
@@ -16,10 +17,14 @@ PRODUCTS_PER_RUN = 3 * 10**6
 
 def is_worth_compiling(products: float) -> bool:
     """Small work doesn't wait for a compiler."""
-    if products <= _PLAIN_PRODUCTS and _KERNELS not in sys.modules:
-        return False
+    if products > _PLAIN_PRODUCTS and _KERNELS not in sys.modules:
+        expect()
+        load()
+    return _KERNELS in sys.modules
+
+
+def load() -> None:
     import_module(_KERNELS)
-    return True
 
 
 def count_errors(examples: Examples, many_weights: Floats, tie: Tie) -> Integers:

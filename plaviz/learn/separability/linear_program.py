@@ -5,16 +5,18 @@ multipliers λ ≥ 0, not all 0, with Σ λ·z = 0. In the second case the conve
 the examples with λ > 0 a conflict.
 """
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import norm
-from scipy.optimize import linprog
+from scipy.optimize import OptimizeResult, linprog
 
+from plaviz.effort import own_time, seconds_until
 from plaviz.learn.arithmetic import Floats, Integers, scores
 from plaviz.learn.separability.rounding import sides, tolerance, value_error
+
+_OUT_OF_TIME = 1
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Certificate:
 
 def can_separate(X: Floats, y: Floats, *, seconds: float, bias: bool = True) -> bool | None:
     """Do weights with a margin above 0 exist? None is undecided."""
-    return separate(X, y, time.monotonic() + seconds, bias).separable
+    return separate(X, y, own_time() + seconds, bias).separable
 
 
 def separate(X: Floats, y: Floats, deadline: float, bias: bool = True) -> Certificate:
@@ -38,7 +40,8 @@ def separate(X: Floats, y: Floats, deadline: float, bias: bool = True) -> Certif
     while (found := _solve(X[sample], y[sample], deadline, bias)).weights is not None:
         if not len(failed := np.flatnonzero(sides(X, found.weights) != y)):
             return found
-        sample = np.union1d(sample, failed[np.argsort((y * scores(X, found.weights))[failed])[:batch]])
+        worst_first = np.argsort((y * scores(X, found.weights))[failed], kind="stable")
+        sample = np.union1d(sample, failed[worst_first[:batch]])
     return found if found.conflict is None else Certificate(False, conflict=sample[found.conflict])
 
 
@@ -48,14 +51,8 @@ def _solve(X: Floats, y: Floats, deadline: float, bias: bool) -> Certificate:
     stretch: Floats | None = None
     for _ in range(4):
         sizes = np.where(Z.any(axis=1), np.abs(Z).max(axis=1), 1.0)
-        result = linprog(
-            c=np.r_[np.zeros(Z.shape[1]), -1.0],
-            A_ub=np.column_stack([-Z / sizes[:, None], np.ones(len(Z))]),
-            b_ub=np.zeros(len(Z)),
-            bounds=[(-1, 1)] * Z.shape[1] + [(None, None)],
-            options={"time_limit": max(deadline - time.monotonic(), 0), "presolve": False},
-        )
-        if not result.success or time.monotonic() >= deadline:
+        result = _maximise_least_product(Z / sizes[:, None], deadline)
+        if own_time() >= deadline or not result.success:
             break
         duals = -result.ineqlin.marginals
         used = np.flatnonzero(duals > 1e-11)
@@ -70,6 +67,21 @@ def _solve(X: Floats, y: Floats, deadline: float, bias: bool) -> Certificate:
         more = directions.T / np.maximum(np.pad(widths, (0, len(directions) - len(widths))), 1e-4)
         Z, stretch = Z @ more, more if stretch is None else stretch @ more
     return Certificate()
+
+
+def _maximise_least_product(Z: Floats, deadline: float) -> OptimizeResult:
+    """HiGHS's limit is on the wall's clock. If a busy machine has used that up, it gets a longer one."""
+    for patience in 4.0 ** np.arange(4):
+        result = linprog(
+            c=np.r_[np.zeros(Z.shape[1]), -1.0],
+            A_ub=np.column_stack([-Z, np.ones(len(Z))]),
+            b_ub=np.zeros(len(Z)),
+            bounds=[(-1, 1)] * Z.shape[1] + [(None, None)],
+            options={"time_limit": patience * seconds_until(deadline), "presolve": False},
+        )
+        if result.status != _OUT_OF_TIME or own_time() >= deadline:
+            break
+    return result
 
 
 def signed_examples(X: Floats, y: Floats, bias: bool) -> Floats:

@@ -19,7 +19,6 @@ from plaviz.ui.widgets import text, uploads
 from plaviz.ui.widgets.controls import button, closed_group, select, text_box
 from plaviz.ui.widgets.downloads import Order, download
 from plaviz.ui.widgets.screens import show_blocks
-from plaviz.ui.work.jobs import wait_for
 from plaviz.words import exact, short_number
 
 _MAX_TYPED_COLUMNS = 100
@@ -114,7 +113,7 @@ def _predictions(file: UserTable, sheet: str | None, order: Order) -> str | byte
 
 
 def _use_sheet(visitor: Visitor, run: Run, file: UserTable, sheet: str) -> None:
-    if fault := wait_for(lambda _: fault_in(predict_file, run, file, sheet), "Reading your rows"):
+    if fault := fault_in(predict_file, run, file, sheet):
         visitor.refusals["unlabelled"] = fault
     else:
         visitor.refusals.clear()
@@ -128,7 +127,7 @@ def _many_rows(visitor: Visitor, run: Run) -> None:
             st.text(file.name)
             button(visitor, "Remove this file", lambda: setattr(visitor, "new_rows", None))
         sheet = visitor.drafts.new_rows_sheet
-        prediction = wait_for(lambda _: predict_file(run, file, sheet), "Reading your rows")
+        prediction = predict_file(run, file, sheet)
         if (reading := prediction.reading) and len(reading.sheets) > 1:
             choose = partial(_use_sheet, visitor, run, file)
             select(

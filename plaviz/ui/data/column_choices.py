@@ -11,14 +11,13 @@ from plaviz.links import from_text
 from plaviz.settings import Settings
 from plaviz.ui.session.drafts import Refusal
 from plaviz.ui.session.state import Visitor
-from plaviz.ui.work.jobs import wait_for
 
 
 def choose(visitor: Visitor, column: str | None, name: str, value: Any) -> None:
     """Apply a choice for one column, or for all, unless it would spoil settings that work."""
     runner, old = visitor.runner, visitor.settings
     new = for_all(runner, old, name, value) if column is None else for_one(runner, old, column, name, value)
-    if reason := wait_for(lambda _: _new_fault(runner, old, new)):
+    if reason := _new_fault(runner, old, new):
         visitor.drafts.refusal = Refusal(visitor.link, column, reason)
     else:
         visitor.use(new)

@@ -24,7 +24,6 @@ from plaviz.ui.widgets import text
 from plaviz.ui.widgets.controls import button, checkbox, multiselect, select, text_box
 from plaviz.ui.widgets.screens import show_blocks
 from plaviz.ui.widgets.setting_controls import Steps, number
-from plaviz.ui.work.jobs import wait_for
 from plaviz.words import quoted
 
 
@@ -143,5 +142,5 @@ def _before_and_after(visitor: Visitor, column: str, mark: str) -> None:
 def _prepared(visitor: Visitor) -> Prepared | None:
     runner, settings = visitor.runner, visitor.settings
     with suppress(InputError):
-        return wait_for(lambda _: runner.prepared(settings))
+        return runner.prepared(settings)
     return None

@@ -14,7 +14,6 @@ from plaviz.ui.data.column_choices import candidates, choose, for_all
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import button, select
 from plaviz.ui.widgets.setting_controls import control, labelled
-from plaviz.ui.work.jobs import wait_for
 
 COLUMNS_PER_PAGE = 16
 
@@ -44,7 +43,7 @@ def show(visitor: Visitor) -> None:
             for title, explanation in _TITLES.items():
                 st.markdown(f"**{title}**", help=explanation)
         _all_columns(visitor, {plan.kind for plan in plans} or {"number", "category"})
-        profiles = wait_for(lambda _: column_profiles(runner, settings, shown))
+        profiles = column_profiles(runner, settings, shown)
         for plan, profile in zip(shown, profiles, strict=True):
             column_line.show(visitor, plan, profile)
 

@@ -21,7 +21,6 @@ from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import text
 from plaviz.ui.widgets.controls import closed_group
 from plaviz.ui.widgets.screens import show_blocks
-from plaviz.ui.work.jobs import wait_for
 from plaviz.words import count_of, listed
 
 
@@ -30,12 +29,12 @@ def introduction(visitor: Visitor) -> None:
     st.html(Path(__file__).parent / "data.css")
     runner, settings, dataset = visitor.runner, visitor.settings, DATASETS[visitor.settings.dataset]
     files = [file.name for file in (runner.file, runner.test_file) if file and settings.dataset == "file"]
-    shape, legend = wait_for(lambda _: fault_in(runner.source, settings)), ""
+    shape, legend = fault_in(runner.source, settings), ""
     with suppress(InputError):  # the page says further down what is wrong
-        columns = wait_for(lambda _: table_summary.column_summary(runner, settings))
+        columns = table_summary.column_summary(runner, settings)
         counts = len(runner.source(settings).table), len(columns), int(columns["missing"].sum())
         shape = ", ".join(map(count_of, counts, ("row", "column", "missing cell"))) + "."
-        legend = _legend(wait_for(lambda _: runner.problem(settings)), {} if settings.target else dataset.meanings)
+        legend = _legend(runner.problem(settings), {} if settings.target else dataset.meanings)
     text.sentence(f"{listed(files) or dataset.title}: {shape}", key="_table")
     st.html(f'<div class="plaviz-classes">{legend}</div>')
 
@@ -45,7 +44,7 @@ def column_in_focus(visitor: Visitor) -> None:
     runner, settings, focus = visitor.runner, visitor.settings, visitor.focus or ""
     with st.container(), suppress(InputError):
         if focus.startswith(COLUMN_FOCUS) and (column := focus.removeprefix(COLUMN_FOCUS)) in runner.columns(settings):
-            show_blocks("column_in_focus", column_charts(wait_for(lambda _: runner.prepared(settings)), column))
+            show_blocks("column_in_focus", column_charts(runner.prepared(settings), column))
 
 
 def _legend(problem: Problem, meanings: dict[str, str]) -> str:

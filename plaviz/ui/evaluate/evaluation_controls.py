@@ -5,7 +5,6 @@ from functools import partial
 import streamlit as st
 
 from plaviz.data.datasets import DATASETS
-from plaviz.experiment.evaluation import CrossValidation, evaluate
 from plaviz.experiment.tuning import USUAL_FOLDS, is_tuning
 from plaviz.experiment.varied import what_can_vary
 from plaviz.learn.models import MODELS
@@ -76,7 +75,3 @@ def measure_control(visitor: Visitor) -> None:
 def _skip_one(visitor: Visitor, folds: int) -> int:
     """There is no cross-validation with one fold, so the stepper goes from 2 to 0 and back."""
     return folds if folds != 1 else 0 if visitor.settings.folds == 2 else 2 if visitor.settings.folds == 0 else 1
-
-
-def evaluation(visitor: Visitor) -> CrossValidation:
-    return visitor.jobs.result("evaluation", partial(evaluate, visitor.runner, visitor.settings), is_long=True)

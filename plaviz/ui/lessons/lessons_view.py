@@ -15,6 +15,7 @@ from plaviz.ui.session.teaching import OWN, new_scene_id
 from plaviz.ui.widgets import text, uploads
 from plaviz.ui.widgets.controls import button, select, text_box
 from plaviz.ui.widgets.downloads import Order, download
+from plaviz.ui.work.worker import report
 from plaviz.words import count_of
 
 
@@ -46,7 +47,7 @@ def _web_page(visitor: Visitor, lesson: Lesson | None, what: str, file_name: str
     """Without a lesson, it is of the visitor's own."""
 
     def make(order: Order) -> str:
-        return lesson_file(lesson or order.own_lesson, order.runner, order.progress)
+        return lesson_file(lesson or order.own_lesson, order.runner, report)
 
     explanation = "One HTML file with every scene. It needs no server, network or install."
     download(visitor, f"Save {what} as a web page", file_name, make, help=explanation)

@@ -17,7 +17,7 @@ from plaviz.ui.session.memory import require_room
 from plaviz.ui.session.outbox import Parcel
 from plaviz.ui.session.places import return_to
 from plaviz.ui.session.state import EarlierWork, Visitor
-from plaviz.ui.work.jobs import wait_for
+from plaviz.ui.work.worker import report
 
 MAX_KEPT_BYTES = 20 * 2**20
 _parcels: WeakKeyDictionary[UserTable, Parcel] = WeakKeyDictionary()
@@ -51,8 +51,7 @@ def _table_ids(visitor: Visitor) -> list[str]:
 
 
 def toggle_pin(visitor: Visitor) -> None:
-    run = None if visitor.pin else visitor.run()
-    visitor.pin = wait_for(lambda _: pin_run(run)) if run else None
+    visitor.pin = None if visitor.pin else pin_run(visitor.run())
     visitor.drafts.pinned_tables = _table_ids(visitor)
 
 
@@ -131,8 +130,7 @@ def _restore_pin(visitor: Visitor, greeting: dict[str, Any]) -> None:
     if settings := _settings(greeting, "pin"):
         if settings.dataset == "file" and greeting["pinnedTables"] != _table_ids(visitor):
             raise InputError("The pin was made on a table that is no longer here.")
-        runner = visitor.runner
-        visitor.pin = wait_for(lambda progress: pin_run(runner.run(settings, progress)))
+        visitor.pin = pin_run(visitor.runner.run(settings, report))
         visitor.drafts.pinned_tables = greeting["pinnedTables"]
 
 

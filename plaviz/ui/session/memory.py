@@ -1,13 +1,8 @@
-"""The memory that uploads take: a cap on all of them together, and giving it back to the system."""
+"""The memory that uploads take has a cap, for all visitors together."""
 
-import ctypes
-import gc
-import platform
 from threading import Lock
 from typing import Protocol
 from weakref import WeakSet
-
-import pyarrow as pa
 
 from plaviz.errors import InputError
 from plaviz.experiment.sizes import bytes_held
@@ -37,11 +32,3 @@ def require_room(visitor: Uploader, new: object) -> None:
             f"The server has no room for this file now: all visitors' tables together may take "
             f"{MAX_UPLOADED_BYTES / 2**30:g} GB of memory. Try a smaller one, or again when others have left."
         )
-
-
-def return_memory() -> None:
-    """Streamlit keeps finished scripts in reference cycles, and Arrow and glibc keep what has been freed for reuse."""
-    gc.collect()
-    pa.default_memory_pool().release_unused()
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL("libc.so.6").malloc_trim(0)

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from plaviz.errors import Progress
-from plaviz.ui.work.jobs import Job
+from plaviz.ui.work.job import Job
 
 
 @dataclass(frozen=True)
@@ -22,14 +21,14 @@ class Outbox:
     downloads: list[Parcel] = field(default_factory=list)
     received: set[str] = field(default_factory=set)
 
-    def order(self, name: str, make: Callable[[Progress], str | bytes]) -> None:
-        def pack(progress: Progress) -> Parcel:
-            made = make(progress)
+    def order(self, name: str, make: Callable[[], str | bytes]) -> None:
+        def pack() -> Parcel:
+            made = make()
             return Parcel(uuid4().hex, name, made.encode() if isinstance(made, str) else made, is_download=True)
 
         if name in self.orders:
-            self.orders[name].abandon()
-        self.orders[name] = Job(pack, f"Making {name}", advice="")
+            self.orders[name].leave()
+        self.orders[name] = Job(pack)
 
     def confirm(self, parcel_id: str) -> None:
         self.received.add(parcel_id)
@@ -37,5 +36,5 @@ class Outbox:
 
     def abandon(self) -> None:
         for job in self.orders.values():
-            job.abandon()
+            job.leave()
         self.orders.clear()

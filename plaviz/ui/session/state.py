@@ -1,14 +1,12 @@
 """One visitor: the screen that they are at, and what they have brought and made."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from threading import Timer
 from typing import Any
 from uuid import uuid4
 
 import streamlit as st
 
-from plaviz.experiment.cache import SharedCache
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.links import Link
@@ -18,16 +16,11 @@ from plaviz.settings import Settings
 from plaviz.ui.session.acts import Acts
 from plaviz.ui.session.changes import open_link, switch_dataset
 from plaviz.ui.session.drafts import Drafts
-from plaviz.ui.session.memory import register, return_memory
+from plaviz.ui.session.memory import register
 from plaviz.ui.session.outbox import Outbox
 from plaviz.ui.session.teaching import Teaching
 from plaviz.ui.work.jobs import Jobs
-
-_SHARED_RUNS = SharedCache(most_bytes=200 * 2**20)
-
-
-def _runner_without_files() -> Runner:
-    return Runner(shared=_SHARED_RUNS)
+from plaviz.ui.work.worker import report, return_memory
 
 
 @dataclass(frozen=True)
@@ -47,7 +40,7 @@ class Visitor:
     openings: int = 0  # counts the screens opened, so that the player goes to the same update again
     screen: int = 0  # counts every change, so that a picture that is out of date can't write to the address
     id: str = field(default_factory=lambda: uuid4().hex)
-    runner: Runner = field(default_factory=_runner_without_files)
+    runner: Runner = field(default_factory=Runner)
     acts: Acts = field(default_factory=Acts)
     jobs: Jobs = field(default_factory=Jobs)
     outbox: Outbox = field(default_factory=Outbox)
@@ -118,7 +111,7 @@ class Visitor:
             self.page, self.position, self.chosen_focus, self.screen = page, {}, None, self.screen + 1
 
     def run(self) -> Run:
-        return self.jobs.result("run", partial(self.runner.run, self.settings))
+        return self.runner.run(self.settings, report)
 
     def use_files(self, runner: Runner) -> None:
         self.jobs.abandon()
@@ -130,7 +123,7 @@ class Visitor:
     def forget_files(self) -> None:
         self.outbox.abandon()
         self.earlier_work, self.drafts, self.outbox = None, Drafts(), Outbox()
-        self.use_files(_runner_without_files())
+        self.use_files(Runner())
 
     def uploaded(self) -> list[object]:
         """The files, and what has been computed from them."""

@@ -12,9 +12,10 @@ from plaviz.ui.session.acts import Act
 from plaviz.ui.session.outbox import Parcel
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import components, own_points, text
-from plaviz.ui.work.request_queue import requests
+from plaviz.ui.work.jobs import awaited
 
 _TENTHS_OF_A_SECOND_FOR_A_GREETING = 100
+_SECONDS_FOR_A_SMALL_FILE = 0.3
 
 
 def _return(visitor: Visitor, wish: dict[str, Any]) -> None:
@@ -86,7 +87,6 @@ def _say(visitor: Visitor, **state: Any) -> None:
 def _await_a_greeting(visitor: Visitor) -> None:
     """The report was for a visitor whom this server has forgotten. Their screen stays while they greet anew."""
     _say(visitor)
-    requests.let_the_next_begin()
     heartbeat = st.empty()
     for _ in range(_TENTHS_OF_A_SECOND_FOR_A_GREETING):
         sleep(0.1)
@@ -147,9 +147,9 @@ def hand_over_parcels(visitor: Visitor) -> None:
 def finish_orders(visitor: Visitor, is_patient: bool) -> None:
     outbox = visitor.outbox
     for name, job in list(outbox.orders.items()):
-        if is_patient or job.ends_soon():
+        if is_patient or job.ends_within(_SECONDS_FOR_A_SMALL_FILE):
             try:
-                parcel = job.result()
+                parcel = awaited(job, f"Making {name}", advice="").result()
             except Exception as error:
                 del outbox.orders[name]
                 if not isinstance(error, InputError):

@@ -19,6 +19,7 @@ from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import text, uploads
 from plaviz.ui.widgets.controls import closed_group, draw, positioned_button
 from plaviz.ui.widgets.downloads import Order, download
+from plaviz.ui.work.worker import report
 from plaviz.words import count_of
 
 _PICTURES = "".join(
@@ -61,7 +62,7 @@ def _files_of_the_page(visitor: Visitor, page: str) -> None:
 
 def _player(order: Order) -> str:
     update = parameters_in(order.position).get("update")
-    return standalone_page(screen_of_run(order.run(), order.progress, order.pin), int(update) if update else None)
+    return standalone_page(screen_of_run(order.run(), report, order.pin), int(update) if update else None)
 
 
 def _updates(order: Order) -> str | bytes:
@@ -69,12 +70,12 @@ def _updates(order: Order) -> str | bytes:
 
 
 def _scores(order: Order) -> str | bytes:
-    return to_csv(evaluate(order.runner, order.settings, order.progress).table())
+    return to_csv(evaluate(order.runner, order.settings, report).table())
 
 
 def _varied_errors(order: Order) -> str | bytes:
     vary = tune if is_tuning(order.settings) else sweep
-    return to_csv(vary(order.runner, order.settings, order.progress).table)
+    return to_csv(vary(order.runner, order.settings, report).table)
 
 
 def _script(order: Order) -> str:

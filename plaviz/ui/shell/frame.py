@@ -7,19 +7,24 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from plaviz.errors import InputError, fault_in
+from plaviz.experiment import cache
 from plaviz.ui.session import state
 from plaviz.ui.session.places import PAGES, open_screen
 from plaviz.ui.shell import exchange, export_menu, sidebar, slide, target_question, toolbar
 from plaviz.ui.shell.app_folder import APP_FOLDER
 from plaviz.ui.widgets import text, uploads
 from plaviz.ui.widgets.controls import button
-from plaviz.ui.work.jobs import Stopped, place_progress_bar, wait_for, while_waiting
+from plaviz.ui.work import warming_up, worker
+from plaviz.ui.work.job import Stopped
+from plaviz.ui.work.jobs import place_progress_bar, while_waiting
 
 
 def show(report: dict[str, Any] | None) -> None:
+    worker.settle_libraries()
     place_progress_bar()
     while_waiting.set(lambda: None)
     visitor = state.current()
+    cache.delegate.set(visitor.jobs.compute_stage)
     with st.container(key="heartbeat"):
         _rerun_on_reconnecting()
     pages = {
@@ -43,11 +48,13 @@ def show(report: dict[str, Any] | None) -> None:
     exchange.resume_acts(visitor, is_page_complete=True)
     with late_parcels:
         exchange.finish_orders(visitor, is_patient=True)
+    warming_up.begin()
 
 
 def _surroundings(visitor: state.Visitor) -> None:
-    if visitor.settings.dataset == "file" and _can_prepare(visitor):  # it may be large, and the sidebar has its columns
+    if visitor.earlier_work and visitor.settings.dataset == "file" and _can_prepare(visitor):
         visitor.earlier_work = None
+    fault_in(visitor.runner.problem, visitor.settings)  # as one job, where the sidebar would ask for stage after stage
     if not visitor.shows_a_slide:
         with st.sidebar:
             sidebar.show(visitor, visitor.page)
@@ -83,8 +90,7 @@ def _content(visitor: state.Visitor, page: StreamlitPage, data_page: StreamlitPa
 
 
 def _can_prepare(visitor: state.Visitor) -> bool:
-    runner, settings = visitor.runner, visitor.settings
-    return not wait_for(lambda _: fault_in(runner.prepared, settings), "Reading your table")
+    return not fault_in(visitor.runner.prepared, visitor.settings)
 
 
 @st.fragment(run_every=24 * 60 * 60)

@@ -1,13 +1,10 @@
 """The way into every page. It imports little, so the browser loads plotly.js while Python loads the rest."""
 
-import gc
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
 from plaviz.player.assets import screen_style
-from plaviz.ui.work.request_queue import requests
 
 _HERE = Path(__file__).parent
 _SIDEBAR_PIXELS = 310
@@ -20,11 +17,6 @@ _STYLE = screen_style() + "".join(
 def main() -> None:
     # First of all: while a new server loads, a click on another page would take the address away.
     st.session_state.setdefault("first_address", st.query_params.to_dict())
-    with requests.in_order():
-        _show()
-
-
-def _show() -> None:
     st.set_page_config(page_title="plaviz", page_icon=_ICON, layout="wide", initial_sidebar_state=_SIDEBAR_PIXELS)
     st.html(f"<style>{_STYLE}</style>")
     from plaviz.ui.widgets import components
@@ -33,11 +25,4 @@ def _show() -> None:
     report = components.session_report()
     from plaviz.ui.shell import frame
 
-    _keep_libraries_out_of_collections()
     frame.show(report)
-
-
-@cache
-def _keep_libraries_out_of_collections() -> None:
-    """A full garbage collection that goes through all their objects stops every visitor for a third of a second."""
-    gc.freeze()

@@ -8,15 +8,10 @@ import streamlit as st
 from plaviz.errors import InputError
 from plaviz.figures.style import Spec
 from plaviz.lessons.heading import heading
-from plaviz.screens.blocks import Notes
-from plaviz.screens.screen import Screen, Slide
-from plaviz.screens.sending import deck_spec
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.shell.sidebar import acting_settings, models_control, prominent_options
 from plaviz.ui.widgets import components, pairs, screens
 from plaviz.ui.widgets.setting_controls import control
-
-_MAX_FOCI = 200
 
 
 def _state(visitor: Visitor) -> Spec:
@@ -55,18 +50,9 @@ def show_settings(visitor: Visitor) -> None:
 
 def show(visitor: Visitor) -> None:
     try:
-        screen = screens.of_the_page(visitor)
-    except InputError as error:  # the slide stays, so that the lesson can go on
-        fault = (Notes((str(error),), "error"),)
-        screen = Screen((), {"message": lambda: Slide("", fault, "", fault)})
-    if visitor.messages:
-        screen = replace(screen, blocks=(Notes(tuple(visitor.messages), "error"), *screen.blocks))
-    focus = screen.focus_on(visitor.focus)
-    data = {
-        "state": _state(visitor) | {"focus": focus},
-        "deck": deck_spec(screen, [focus]),
-        "foci": list(dict.fromkeys([*list(screen.slides)[:_MAX_FOCI], focus])),
-        "setting": screens.setting_of(visitor),
-        "screen": visitor.screen,
-    }
-    components.screen("slide", data)
+        slide = screens.ready_screen(visitor)
+    except InputError as error:
+        slide = screens.slide_of_fault(error, screens.Wish.of(visitor))
+    state = _state(visitor) | {"focus": slide.focus}
+    data = {"state": state, "setting": screens.setting_of(visitor), "screen": visitor.screen}
+    components.screen("slide", data, slide.content)

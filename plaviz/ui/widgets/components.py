@@ -35,18 +35,20 @@ def session_report() -> dict[str, Any] | None:
 
 def message(key: str, data: Spec, content: bytes = b"") -> None:
     """To the session's script."""
-    _script("message")(data=_encoded(data) + b"\n" + content, key=key)
+    _script("message")(data=encoded(data) + b"\n" + content, key=key)
 
 
 def control(key: str, spec: Spec, width: Any) -> None:
-    _script("control", html="<plaviz-control></plaviz-control>")(data=_encoded(spec), key=_safe(key), width=width)
+    _script("control", html="<plaviz-control></plaviz-control>")(data=encoded(spec), key=_safe(key), width=width)
 
 
-def screen(key: str, spec: Spec) -> None:
-    _script("screen", html="<plaviz-screen></plaviz-screen>")(data=_encoded(spec), key=_safe(key))
+def screen(key: str, spec: Spec, more: bytes = b"") -> None:
+    """`more` is further entries of the spec, which have been encoded already."""
+    data = b"%b,%b" % (more[:-1], encoded(spec)[1:]) if more else encoded(spec)
+    _script("screen", html="<plaviz-screen></plaviz-screen>")(data=data, key=_safe(key))
 
 
-def _encoded(spec: Spec) -> bytes:
+def encoded(spec: Spec) -> bytes:
     """Streamlit would encode JSON a second time."""
     return to_json(spec).encode()
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
-from plaviz.errors import Progress
 from plaviz.experiment.run import Run, Runner
 from plaviz.lessons.lesson import Lesson
 from plaviz.player.pin import Pin
 from plaviz.settings import Settings
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import positioned_button
+from plaviz.ui.work.worker import report
 
 
 @dataclass(frozen=True)
@@ -22,15 +21,14 @@ class Order:
     pin: Pin | None
     own_lesson: Lesson
     position: str
-    progress: Progress
 
     def run(self) -> Run:
-        return self.runner.run(self.settings, self.progress)
+        return self.runner.run(self.settings, report)
 
 
 def download(visitor: Visitor, label: str, name: str, make: Callable[[Order], str | bytes], **more: str) -> None:
     def place_order(position: str) -> None:
-        order = partial(Order, visitor.runner.copy(), visitor.settings, visitor.pin, visitor.teaching.own, position)
-        visitor.outbox.order(name, lambda progress: make(order(progress)))
+        order = Order(visitor.runner.copy(), visitor.settings, visitor.pin, visitor.teaching.own, position)
+        visitor.outbox.order(name, lambda: make(order))
 
     positioned_button(visitor, label, place_order, f"download {name} {label}", icon="download", once=True, **more)

@@ -32,6 +32,7 @@ def file_box(visitor: Visitor, label: str, name: str, use: Callable[[UserTable],
         if not isinstance(file, UploadedFile):
             return
         visitor.refusals.clear()
+        visitor.jobs.allow_long_work()
         try:
             use(UserTable(file.name, file.getvalue()))
         except InputError as error:
@@ -107,7 +108,7 @@ def _offer_test_file(visitor: Visitor, file: UserTable) -> None:
 
 def _test_sheet_menu(visitor: Visitor) -> None:
     def choose(sheet: str) -> None:
-        if fault := _fault(visitor.runner, visitor.settings.change(test_sheet=sheet)):
+        if fault := fault_in(visitor.runner.problem, visitor.settings.change(test_sheet=sheet)):
             raise InputError(fault)
         visitor.change(test_sheet=sheet)
 
@@ -163,9 +164,9 @@ def use_table(visitor: Visitor, file: UserTable) -> None:
     if kept := visitor.earlier_work:
         runner = Runner(kept.file, kept.test_file)
         settings = Settings(**(dict(settings) | {name: getattr(kept.settings, name) for name in TABLE_SETTINGS}))
-    elif runner.file and not _fault(runner, settings):
+    elif runner.file and not fault_in(runner.problem, settings):
         kept = EarlierWork(runner.file, runner.test_file, settings)
-    carried = wait_for(lambda _: carry_over.to_table(file, runner, settings), "Reading your table")
+    carried = wait_for(lambda: carry_over.to_table(file, runner, settings), "Reading your table")
     require_room(visitor, carried.runner.cache.values())  # a small archive may hold a large table
     visitor.earlier_work = kept
     visitor.drafts.errors = None  # the Data page must not compare them with another table's
@@ -177,7 +178,7 @@ def use_table(visitor: Visitor, file: UserTable) -> None:
 
 def use_sheet(visitor: Visitor, sheet: str) -> None:
     runner, wanted = visitor.runner, visitor.settings.change(sheet=sheet)
-    settings, notes = wait_for(lambda _: carry_over.without_misfits(runner, wanted), "Reading your table")
+    settings, notes = wait_for(lambda: carry_over.without_misfits(runner, wanted), "Reading your table", runner.cache)
     visitor.use(settings)
     visitor.messages = notes
 
@@ -187,7 +188,7 @@ def use_test_file(visitor: Visitor, file: UserTable) -> None:
     # A link that waits for its test file names the sheet too.
     is_awaited = visitor.runner.lacks_test_file(visitor.settings)
     settings = visitor.settings.change(needs_test_file=True, **({} if is_awaited else {"test_sheet": None}))
-    if fault := _fault(runner, settings):
+    if fault := fault_in(runner.problem, settings):
         raise InputError(fault)
     require_room(visitor, runner.cache.values())
     visitor.drafts.test_features = None
@@ -199,7 +200,3 @@ def use_new_rows(visitor: Visitor, file: UserTable) -> None:
     require_room(visitor, file)
     visitor.new_rows = file
     visitor.drafts.new_rows_sheet = None
-
-
-def _fault(runner: Runner, settings: Settings) -> str | None:
-    return wait_for(lambda _: fault_in(runner.problem, settings), "Reading your table")

@@ -1,1 +1,1 @@
-"""Long work, and the order in which visitors are served."""
+"""Long work: the worker processes, waiting for them, and the results that visitors share."""

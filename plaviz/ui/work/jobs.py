@@ -1,123 +1,74 @@
-"""Work that may take long. It runs on a thread of its own, while the page shows its progress."""
+"""A visitor's jobs, and waiting for them while the page shows their progress."""
 
 from collections.abc import Callable, Hashable
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextvars import ContextVar
-from time import monotonic
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import StopException
 
-from plaviz.errors import InputError, Progress
-from plaviz.ui.work.request_queue import requests
-from plaviz.ui.work.turns import Turns
-from plaviz.words import count_of
+from plaviz.experiment.cache import Attempt, Cache
+from plaviz.ui.work import sharing
+from plaviz.ui.work.job import Job, Stopped
 
 _Value = TypeVar("_Value")
 
 _SECONDS_BETWEEN_REPORTS = 0.3
-_SECONDS_BEFORE_TAKING_TURNS = 1.0
-_turns = Turns(seconds=2)
+_ADVICE = "Change a setting to abandon it."
+
 _bar: ContextVar[DeltaGenerator] = ContextVar("bar")
 while_waiting: ContextVar[Callable[[], None]] = ContextVar("while_waiting", default=lambda: None)
 
 
-class Stopped(InputError):
-    pass
-
-
-class Job(Generic[_Value]):
-    """Once abandoned, it ends at its next report. Work that proves long also waits there for its turn.
-
-    Work that `is_long` waits before it begins. A hall of evaluations that were all under way would spend the server
-    on joblib's polling of their idle workers.
-    """
-
-    def __init__(
-        self,
-        work: Callable[[Progress], _Value],
-        stage: str,
-        is_long: bool = False,
-        advice: str = "Change a setting to abandon it.",
-    ) -> None:
-        self._stage, self._share_done, self._advice, self.is_abandoned = stage, 0.0, advice, False
-        self._seconds_before_turns = 0 if is_long else _SECONDS_BEFORE_TAKING_TURNS
-        self._began: float | None = None  # at the first report: waiting for another visitor's result needs no turn
-        worker = ThreadPoolExecutor(1)
-        self._future = worker.submit(self._do, work)
-        worker.shutdown(wait=False)
-
-    def _do(self, work: Callable[[Progress], _Value]) -> _Value:
-        try:
-            return work(self._report)
-        finally:
-            _turns.leave(self)
-
-    def _report(self, stage: str, share_done: float) -> None:
-        self._stage, self._share_done, self._began = stage, min(1.0, share_done), self._began or monotonic()
-        if not self.is_abandoned and monotonic() >= self._began + self._seconds_before_turns:
-            _turns.join(self)
-            _turns.wait(self)
-        if self.is_abandoned:
-            raise CancelledError
-
-    def abandon(self) -> None:
-        self.is_abandoned = True
-        _turns.leave(self)
-
-    def ends_soon(self) -> bool:
-        return bool(wait([self._future], _SECONDS_BETWEEN_REPORTS).done)
-
-    def result(self) -> _Value:
-        """Streamlit can end a script only while it draws: on Stop, on a new request and when the tab is closed."""
-        has_bar = False
-        try:
-            while not (self.is_abandoned or self.ends_soon()):
-                while_waiting.get()()
-                ahead, has_bar = _turns.ahead_of(self), True
-                doing = f"Waiting for a turn, behind {count_of(ahead, 'other visitor')}" if ahead else self._stage
-                _bar.get().progress(self._share_done, f"{doing}… {self._advice}")
-        except StopException:
-            self.abandon()
-            raise
-        if has_bar:
-            _bar.get().empty()
-        if self.is_abandoned:
-            raise Stopped("The work was stopped.")
-        return self._future.result()
-
-
 class Jobs:
-    """A screen's long work. It goes on through reruns, and once stopped stays so, until the screen changes."""
+    """They go on through reruns. Once the visitor has stopped one, no long work begins until the screen changes."""
 
     def __init__(self) -> None:
-        self._jobs: dict[Hashable, Job[Any]] = {}
+        self._jobs: dict[str, tuple[Hashable, Job[Any]]] = {}
+        self._stop: str | None = None
 
-    def result(
-        self,
-        name: Hashable,
-        work: Callable[[Progress], _Value],
-        stage: str = "Preparing the data",
-        is_long: bool = False,
-    ) -> _Value:
-        if is_long:
-            requests.let_the_next_begin()
-        job: Job[_Value] = self._jobs.get(name) or self._jobs.setdefault(name, Job(work, stage, is_long))
-        try:
-            value = job.result()
-        except Exception:
-            if not job.is_abandoned:
-                self._jobs.pop(name, None)
-            raise
-        self._jobs.pop(name, None)
-        return value
+    def result(self, name: str, key: Hashable, work: Callable[[], _Value], cache: Cache, is_shared: bool) -> _Value:
+        """There is one job of each name. `key` says all that its result depends on, besides the visitor's files."""
+        begin = partial(self._begin, work, cache)
+        attempt = self._await(name, key, partial(sharing.job_for, key, begin) if is_shared else begin, cache)
+        if is_shared and not attempt.fault:
+            sharing.keep(key, attempt.value)
+        return attempt.result()
+
+    def compute_stage(self, cache: Cache, stage: str, inputs: Hashable, work: Callable[[], Any]) -> Attempt[Any]:
+        """The caches' delegate. Through it, whatever a page asks of a runner is a job."""
+        attempt = self._await(stage, (cache, inputs), partial(self._begin, work, cache), cache)
+        self._drop(stage)
+        return attempt
 
     def abandon(self) -> None:
-        jobs, self._jobs = self._jobs, {}
-        for job in jobs.values():
-            job.abandon()
+        for name in list(self._jobs):
+            self._drop(name)
+        self.allow_long_work()
+
+    def allow_long_work(self) -> None:
+        self._stop = None
+
+    def _begin(self, work: Callable[[], _Value], cache: Cache) -> Job[_Value]:
+        return Job(work, cache, refusal=self._stop)
+
+    def _await(self, name: str, key: Hashable, begin: Callable[[], Job[Any]], cache: Cache) -> Attempt[Any]:
+        held = self._jobs.get(name)
+        if held is None or held[0] != key:
+            self._drop(name)
+            held = self._jobs[name] = (key, begin())
+        try:
+            return awaited(held[1], cache=cache)
+        except (StopException, Stopped) as stop:
+            self.abandon()
+            self._stop = str(stop) or "The work was stopped."
+            raise
+
+    def _drop(self, name: str) -> None:
+        if held := self._jobs.pop(name, None):
+            held[1].leave()
 
 
 def place_progress_bar() -> None:
@@ -126,10 +77,25 @@ def place_progress_bar() -> None:
         _bar.set(st.empty())
 
 
-def wait_for(work: Callable[[Progress], _Value], stage: str = "Preparing the data") -> _Value:
-    """For work that is cheap to begin again, since it ends with the script."""
-    job = Job(work, stage)
+def awaited(
+    job: Job[_Value], stage: str = "Preparing the data", advice: str = _ADVICE, cache: Cache | None = None
+) -> Attempt[_Value]:
+    """Streamlit can end a script only while it draws: on Stop, on a new request and when the tab is closed."""
+    has_bar = False
+    while not job.ends_within(_SECONDS_BETWEEN_REPORTS):
+        while_waiting.get()()
+        doing, share_done = job.progress() or ("Waiting for other visitors' work to end", 0.0)
+        _bar.get().progress(share_done, f"{doing or stage}… {advice}")
+        has_bar = True
+    if has_bar:
+        _bar.get().empty()
+    return job.attempt(cache)
+
+
+def wait_for(work: Callable[[], _Value], stage: str, cache: Cache | None = None) -> _Value:
+    """For the several stages of one act. It ends with the script, and the next script begins it again."""
+    job = Job(work, cache)
     try:
-        return job.result()
+        return awaited(job, stage, cache=cache).result()
     finally:
-        job.abandon()
+        job.leave()

@@ -1,0 +1,80 @@
+"""A piece of work. It is done on the spot if it proves short, and otherwise in a worker process."""
+
+from collections.abc import Callable
+from functools import partial
+from threading import Lock
+from typing import Generic, TypeVar
+
+from plaviz.effort import LongWork, only_short_work
+from plaviz.errors import InputError
+from plaviz.experiment.cache import Attempt, Cache, Stages
+from plaviz.ui.work.pool import Task, WorkerDied
+
+_Value = TypeVar("_Value")
+
+SECONDS_OF_SHORT_WORK = 0.15
+
+
+class Stopped(InputError):
+    """The work has no result, but the same work may have one."""
+
+
+class Job(Generic[_Value]):
+    """The stages that the work adds to `cache` come back with its result. With a `refusal`, it may not be long."""
+
+    def __init__(self, work: Callable[[], _Value], cache: Cache | None = None, refusal: str | None = None) -> None:
+        self._cache, self._lock, self._watchers = cache or Cache(), Lock(), 1
+        self._task: Task[tuple[Attempt[_Value], Stages]] | None = None
+        self._new_stages: Stages = {}
+        try:
+            with only_short_work(SECONDS_OF_SHORT_WORK):
+                self._attempt = Attempt.at(work)
+        except LongWork:
+            if refusal:
+                raise Stopped(refusal) from None
+            self._task = Task(partial(_with_new_stages, work, self._cache))
+
+    def join(self) -> bool:
+        """For one more visitor who wants the same. It fails if all others have left."""
+        with self._lock:
+            if self._watchers:
+                self._watchers += 1
+            return self._watchers > 0
+
+    def leave(self) -> None:
+        """The work ends when its last visitor has left."""
+        with self._lock:
+            self._watchers -= 1
+            if self._task and not self._watchers:
+                self._task.end()
+
+    def ends_within(self, seconds: float) -> bool:
+        task = self._task
+        return task is None or task.ends_within(seconds)
+
+    def progress(self) -> tuple[str, float] | None:
+        task = self._task
+        return task.progress() if task else ("", 1.0)
+
+    def attempt(self, cache: Cache | None = None) -> Attempt[_Value]:
+        """Once it has ended. Only the visitor who began it has the `cache` that its stages belong in."""
+        with self._lock:
+            if self._task:
+                try:
+                    self._attempt, self._new_stages = self._task.result()
+                except WorkerDied:
+                    raise Stopped(
+                        "The work broke off, most likely because the server ran out of memory. Start again, or use "
+                        "fewer examples or features."
+                    ) from None
+                self._task = None
+            if cache is self._cache:
+                self._cache.stages |= self._new_stages
+                self._new_stages = {}
+        return self._attempt
+
+
+def _with_new_stages(work: Callable[[], _Value], cache: Cache) -> tuple[Attempt[_Value], Stages]:
+    before = dict(cache.stages)
+    attempt = Attempt.at(work)
+    return attempt, {name: stage for name, stage in cache.stages.items() if stage is not before.get(name)}
