@@ -1,6 +1,7 @@
 """A visitor without a browser: a websocket client that speaks Streamlit's protocol."""
 
 import json
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import perf_counter
@@ -10,6 +11,8 @@ from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
+
+_KEY = re.compile(r'"key":"([^"]*)"')
 
 
 class Visitor:
@@ -78,8 +81,8 @@ class Visitor:
             self._session_id = component.id
         elif component.id.endswith("-answer"):
             self._answer = json.loads(component.bytes)
-        elif component.id:
-            self.on_page.add(component.id.split("-", 2)[2])
+        elif component.component_name == "plaviz_control":
+            self.on_page.update(_KEY.findall(component.bytes.decode()))
         if message.HasField("navigation"):
             self._page = message.navigation.page_script_hash
 
@@ -93,7 +96,7 @@ def _without_data(message: ForwardMsg) -> ForwardMsg:
     kept, component = ForwardMsg(), message.delta.new_element.bidi_component
     kept.delta.new_element.bidi_component.id = component.id
     kept.delta.new_element.bidi_component.component_name = component.component_name
-    if component.component_name == "plaviz_message":
+    if component.component_name in ("plaviz_message", "plaviz_control"):
         kept.delta.new_element.bidi_component.bytes = component.bytes
     return kept
 

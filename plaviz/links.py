@@ -5,8 +5,9 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, get_args
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from plaviz.errors import InputError
 from plaviz.presets import FIRST_SCREEN, PRESETS, find_preset
@@ -28,6 +29,10 @@ class Link:
     preset: str
     settings: Settings
     complaints: tuple[str, ...] = ()
+
+    @cached_property
+    def query(self) -> str:
+        return urlencode(write_link(self.preset, self.settings), safe=",")
 
 
 def flag_name(setting: str) -> str:
@@ -72,7 +77,7 @@ def _compact(value: object) -> str:
 def changes_from(base: Settings, settings: Settings) -> dict[str, Any]:
     """The changes that `base.change` needs to arrive at `settings`."""
     changes: dict[str, Any] = {}
-    while missing := settings.differences(base.change(**changes)):
+    while missing := settings.differences(base.change(**changes) if changes else base):
         leading = next((name for name in _LEADING if name in missing), None)
         changes |= {leading: missing[leading]} if leading else missing
     return changes

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast, get_args
 
 import numpy as np
@@ -319,7 +319,8 @@ class Settings(_WithOptions):
         >>> Settings(features=["petal width"], eta=0.5).change(dataset="sonar").features is None
         True
         """
-        changed = set(type(self)(**(dict(self) | changes)).differences(self)) & set(changes)
+        plainly = type(self)(**(vars(self) | changes))
+        changed = {name for name in changes if getattr(plainly, name) != getattr(self, name)}
         outdated: set[str] = set()
         if "dataset" in changed:
             outdated |= {*names_in("problem", "reading"), "recipe", *DATASETS[self.dataset].defaults}
@@ -333,7 +334,9 @@ class Settings(_WithOptions):
             outdated |= {"positive", "negative"}
         if changed & {"dataset", "features", "degree", "terms", "multiclass"} or "start" in changes:
             outdated.add("start_weights")
-        kept = {name: value for name, value in self if name not in outdated}
+        if not outdated and not changes.keys() & {"positive", "negative"}:
+            return plainly
+        kept = {name: value for name, value in vars(self).items() if name not in outdated}
         for side, other in (("positive", "negative"), ("negative", "positive")):
             if other in kept and changes.get(side) is not None and str(changes[side]) == kept[other]:
                 kept[other] = kept[side]  # naming the other side's class swaps the two
@@ -350,7 +353,7 @@ class Settings(_WithOptions):
 
     def differences(self, other: "Settings") -> dict[str, Any]:
         """This one's values, where they aren't the other's."""
-        return {name: value for name, value in self if value != getattr(other, name)}
+        return {name: value for name, value in vars(self).items() if value != getattr(other, name)}
 
 
 def declared(name: str, what: str) -> Any:
@@ -385,8 +388,9 @@ def can_vary(name: str, dataset: str) -> bool:
     return name not in OF_A_GENERATOR or name in DATASETS[dataset].parameters
 
 
-def names_in(*groups: str) -> list[str]:
-    return [name for name in Settings.model_fields if declared(name, "group") in groups]
+@cache
+def names_in(*groups: str) -> tuple[str, ...]:
+    return tuple(name for name in Settings.model_fields if declared(name, "group") in groups)
 
 
 def option_title(name: str, option: str) -> str:

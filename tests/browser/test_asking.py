@@ -49,7 +49,7 @@ def test_two_runs_that_end_differently_look_the_same_while_the_class_is_asked(vi
         expect(page.get_by_text(" of ?")).to_be_visible()
         settle(page)
         seen.append(visible_state(page))
-        expect(page.locator(".st-key-preset select")).not_to_have_value(link.split("=")[1].split("&")[0])
+        expect(page.locator("[data-key=preset] select")).not_to_have_value(link.split("=")[1].split("&")[0])
     assert seen[0] == seen[1]
 
 

@@ -84,7 +84,7 @@ def test_the_sidebar_has_only_the_controls_that_act(link, numbers):
 
 def test_the_way_back_to_a_preset_is_offered_after_a_change():
     app = open_app(preset="xor", epochs="7")
-    assert "Changed from “Perceptron: XOR”" in app.sidebar.caption[0].value
+    assert "Changed from “Perceptron: XOR”" in " ".join(controls(app.sidebar, "words"))
     assert settings(press(app, "Back to that preset")) == PRESETS["xor"].settings
 
 

@@ -41,7 +41,12 @@ def controls(place, kind=None):
     """By key, what each control in an app, its `main` or its `sidebar` was told to show."""
     protos = [each.proto for each in place.get("bidi_component")]
     specs = [json.loads(proto.bytes) for proto in protos if proto.component_name == "plaviz_control"]
-    return {spec["key"]: spec for spec in specs if kind in (None, spec["kind"])}
+    return {spec["key"]: spec for spec in _out_of_panels(specs) if kind in (None, spec["kind"])}
+
+
+def _out_of_panels(specs):
+    for spec in specs:
+        yield from _out_of_panels(spec["parts"]) if spec["kind"] == "panel" else [spec]
 
 
 def screens(app):

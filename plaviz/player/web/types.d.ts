@@ -238,6 +238,13 @@ export type Answer = {
 /** `base` is the place that the answered acts led to, from which the pending ones go on. */
 export type Tab = { id: string; count: number; pending: Act[]; places: Record<string, Place>; kept: Kept; base?: Place; entry?: string; lesson?: string };
 
+export type PanelSpec = {
+  kind: "panel";
+  key: string;
+  look: string;
+  parts: (ControlSpec | PanelSpec | { kind: "words"; key: string; tag: "h2" | "p" | "strong" | "span" })[];
+};
+
 export type ControlSpec = {
   kind: "select" | "multiselect" | "text" | "textarea" | "number" | "checkbox" | "button" | "link";
   key: string;

@@ -1,7 +1,7 @@
 """What the visitor did, in order. The browser numbers its acts and repeats them until they are answered."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,7 +33,7 @@ class Acts:
         self._watched.setdefault(key, empty)
         self.handlers[key] = handler
 
-    def receive_from_widgets(self, values: dict[str, Any]) -> None:
+    def receive_from_widgets(self, values: Mapping[Any, Any]) -> None:
         self.waiting.extend(
             Act(0, key, values[key]) for key, seen in self._watched.items() if values.get(key, seen) != seen
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from plaviz.links import POSITION_KEYS, write_link
+from plaviz.links import POSITION_KEYS
 from plaviz.ui.session.changes import open_link
 from plaviz.ui.session.state import Visitor
 
@@ -23,7 +23,7 @@ Place = dict[str, Any]
 
 
 def query_of(visitor: Visitor) -> str:
-    return urlencode(write_link(visitor.link.preset, visitor.settings), safe=",")
+    return visitor.link.query
 
 
 def has_link(visitor: Visitor) -> bool:

@@ -62,7 +62,7 @@ def answer(visitor: Visitor, report: dict[str, Any] | None) -> None:
         entries = {act.entry for act in acts}
         visitor.trail = {entry: led_to for entry, led_to in visitor.trail.items() if entry in entries}
         visitor.acts.receive(acts)
-    visitor.acts.receive_from_widgets({str(key): value for key, value in st.session_state.items()})
+    visitor.acts.receive_from_widgets(st.session_state)
     while _can_go_on(visitor):
         _apply(visitor, visitor.acts.waiting[0])
     with place:

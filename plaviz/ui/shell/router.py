@@ -18,10 +18,9 @@ def main() -> None:
     # First of all: while a new server loads, a click on another page would take the address away.
     st.session_state.setdefault("first_address", st.query_params.to_dict())
     st.set_page_config(page_title="plaviz", page_icon=_ICON, layout="wide", initial_sidebar_state=_SIDEBAR_PIXELS)
-    st.html(f"<style>{_STYLE}</style>")
     from plaviz.ui.widgets import components
 
-    components.load_plotly()
+    components.load_style_and_plotly(_STYLE)
     report = components.session_report()
     from plaviz.ui.shell import frame
 

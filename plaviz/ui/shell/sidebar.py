@@ -1,6 +1,5 @@
 """The controls that every page shares, in the pipeline's order. Only those that act on this run are shown."""
 
-import html
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -24,6 +23,7 @@ from plaviz.ui.session.changes import switch_target
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import uploads
 from plaviz.ui.widgets.controls import button, closed_group, multiselect, select
+from plaviz.ui.widgets.panels import panel, words
 from plaviz.ui.widgets.setting_controls import control, labelled
 from plaviz.words import count_of
 
@@ -32,35 +32,47 @@ _TRAINING_OPTIONS = ("order", "start", "start_weights", "tie", "max_updates", "f
 
 
 def show(visitor: Visitor, page: str) -> None:
-    settings, acting = visitor.settings, acting_settings(visitor, page)
-    st.container(key="brand").markdown("**plaviz** Watch linear classifiers learn, side by side.")
+    acting = acting_settings(visitor, page)
+    with panel("sidebar"):
+        _main_controls(visitor, acting)
+    with closed_group(st.expander, "Training options", "training_options") as group:
+        if group.open:
+            with panel("further options"):
+                _training_options(visitor, acting)
+    uploads.offer_to_forget(visitor)
+
+
+def _main_controls(visitor: Visitor, acting: set[str]) -> None:
+    with panel("brand", "brand"):
+        words("plaviz", "strong")
+        words(" Watch linear classifiers learn, side by side.", "span")
     _preset(visitor)
 
-    _heading("Data")
+    words("Data", "h2")
     control(visitor, "dataset", on_change=visitor.change_dataset, is_label_hidden=True)
-    with st.container():
-        _pairs(visitor, DATASETS[settings.dataset].parameters, acting)
-        with suppress(InputError):  # the page says what is wrong; the controls that still make sense stay
-            _class_controls(visitor)
+    _pairs(visitor, DATASETS[visitor.settings.dataset].parameters, acting)
+    with suppress(InputError):  # the page says what is wrong; the controls that still make sense stay
+        _class_controls(visitor)
     _pairs(visitor, ["test_size", "seed"], acting)
 
-    _heading("Preprocessing and features")
-    with st.container(), suppress(InputError):
+    words("Preprocessing and features", "h2")
+    with suppress(InputError):
         _feature_controls(visitor)
     _pairs(visitor, ["scale", "degree", "terms"], acting)
 
-    _heading("Training")
+    words("Training", "h2")
     models_control(visitor, is_label_hidden=True)
     _pairs(visitor, ["eta", "epochs"], acting)
     _pairs(visitor, prominent_options(acting), acting)
-    with closed_group(st.expander, "Training options", "training_options") as group:
-        for name in _TRAINING_OPTIONS if group.open else ():
-            if name in acting:
-                control(visitor, name, **_PLACEHOLDERS.get(name, {}))
-        for learner in MODELS.values() if group.open else ():
-            _further_options(visitor, learner, acting)
-            acting = acting - {*learner.options}  # several learners may share an option
-    uploads.offer_to_forget(visitor)
+
+
+def _training_options(visitor: Visitor, acting: set[str]) -> None:
+    for name in _TRAINING_OPTIONS:
+        if name in acting:
+            control(visitor, name, **_PLACEHOLDERS.get(name, {}))
+    for learner in MODELS.values():
+        _further_options(visitor, learner, acting)
+        acting = acting - {*learner.options}  # several learners may share an option
 
 
 def prominent_options(acting: set[str]) -> list[str]:
@@ -70,7 +82,7 @@ def prominent_options(acting: set[str]) -> list[str]:
 def _further_options(visitor: Visitor, learner: Learner, acting: set[str]) -> None:
     names = [name for name, option in learner.options.items() if not option.is_prominent and name in acting]
     if len(names) > 1:
-        _heading(html.escape(learner.title))
+        words(learner.title, "h2")
     for name in names:
         control(visitor, name)
 
@@ -133,20 +145,22 @@ def models_control(visitor: Visitor, **more: Any) -> None:
     multiselect(visitor, "models", list(MODELS), lambda: visitor.settings.models, choose, **look, **more)
 
 
-def _heading(title: str) -> None:
-    st.html(f'<h2 class="plaviz-group">{title}</h2>')
-
-
 def _pairs(visitor: Visitor, names: Sequence[str], acting: set[str]) -> None:
     """Each has its own place, so one that comes or goes doesn't move its neighbour."""
-    with st.container():
-        for pair in (names[k : k + 2] for k in range(0, len(names), 2)):
-            for place, name in zip(st.columns(2), pair, strict=False) if acting & {*pair} else ():
-                with place:
-                    if name == "scale" and name in acting:
-                        control(visitor, name, on_change=partial(preprocessing_view.set_for_all, visitor, name))
-                    elif name in acting:
-                        control(visitor, name)
+    for pair in (names[k : k + 2] for k in range(0, len(names), 2)):
+        if acting & {*pair}:
+            with panel(f"pair of {pair[0]}", "pair"):
+                for name in pair:
+                    _in_a_pair(visitor, name, name in acting)
+
+
+def _in_a_pair(visitor: Visitor, name: str, is_acting: bool) -> None:
+    if not is_acting:
+        words("", "span")
+    elif name == "scale":
+        control(visitor, name, on_change=partial(preprocessing_view.set_for_all, visitor, name))
+    else:
+        control(visitor, name)
 
 
 def _preset(visitor: Visitor) -> None:
@@ -163,11 +177,11 @@ def _preset(visitor: Visitor) -> None:
         placeholder="Choose a preset",
         is_label_hidden=True,
     )
-    with st.container(key="notice", gap=None):  # of a fixed height, so that the controls below stay where they are
+    with panel("notice", "notice"):  # of a fixed height, so that the controls below stay where they are
         if is_secret:
-            st.caption("The outcome is hidden until Reveal.")
+            words("The outcome is hidden until Reveal.")
         elif not is_unchanged:
-            st.caption(f"Changed from “{preset.topic}: {preset.title}”.")
+            words(f"Changed from “{preset.topic}: {preset.title}”.")
             button(
                 visitor,
                 "Back to that preset",
@@ -177,7 +191,7 @@ def _preset(visitor: Visitor) -> None:
                 icon="undo",
             )
         else:
-            st.caption(preset.notice)
+            words(preset.notice)
 
 
 def _class_controls(visitor: Visitor) -> None:
@@ -223,10 +237,9 @@ def _two_classes(visitor: Visitor, labels: Labels) -> None:
 
     meaning = DATASETS[visitor.settings.dataset].meanings if not visitor.settings.target else {}
     look = {"title_of": lambda name: f"{name} ({meaning[name]})" if name in meaning else name}
-    (left, right), (positive, negative) = st.columns(2), _sides(visitor)
-    with left:
+    positive, negative = _sides(visitor)
+    with panel("classes", "pair"):
         select(visitor, "positive", labels.names, positive, partial(choose, "positive"), label="Class +1", **look)
-    with right:
         options = [*labels.names, REST] if len(labels.names) > 2 else labels.names
         select(visitor, "negative", options, negative, partial(choose, "negative"), label="Class −1", **look)
 

@@ -20,11 +20,11 @@ def root() -> str:
     return "/" + "".join(f"{part}/" for part in st.get_option("server.baseUrlPath").split("/") if part)
 
 
-def load_plotly() -> None:
-    """Every chart waits for this."""
+def load_style_and_plotly(style: str) -> None:
+    """Every chart waits for this. `st.html` would go through the whole style again for every page."""
     # This older kind of component is never mounted: declaring it makes Streamlit serve the folder.
     served = declare_component("plotly", path=plotly_folder())
-    _script("loader")(data=f"{root()}component/{served.name}/plotly.min.js", key="loader")
+    _script("loader", css=style)(data=f"{root()}component/{served.name}/plotly.min.js", key="loader")
 
 
 def session_report() -> dict[str, Any] | None:

@@ -4,16 +4,15 @@ Streamlit's own widgets report their state instead, which can't tell a new choic
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from plaviz.ui.session.acts import Handler
 from plaviz.ui.session.state import Visitor
-from plaviz.ui.widgets import components
-
-Width = int | Literal["stretch", "content"]
+from plaviz.ui.widgets import panels
+from plaviz.ui.widgets.panels import Width
 
 _NO_EDITS: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
@@ -42,7 +41,7 @@ def draw(
     answered = acts.answered_by_control.get(key) or acts.answered_by_control.get("greeting", 0)
     look = {"label": label, "help": help, "placeholder": placeholder, "isLabelHidden": is_label_hidden}
     conduct = {"kind": kind, "key": key, "answered": answered, "isStep": is_step, "isDisabled": disabled}
-    components.control(key, look | conduct | particulars, width)
+    panels.add(look | conduct | particulars, width)
 
 
 def _titled(options: Sequence[Any], title_of: Callable[[Any], str]) -> list[tuple[str, str]]:

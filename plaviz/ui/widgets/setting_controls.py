@@ -7,8 +7,6 @@ from functools import partial
 from math import inf
 from typing import Any, Literal, get_args, get_origin
 
-import streamlit as st
-
 from plaviz.errors import InputError
 from plaviz.learn.learner import Batch
 from plaviz.learn.models import MODELS, OPTIONS
@@ -17,6 +15,7 @@ from plaviz.settings import Settings, declared, limits_of, option_title
 from plaviz.ui.session.acts import Handler
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import checkbox, draw, select, text_box
+from plaviz.ui.widgets.panels import panel
 
 _LADDER = [float(f"{digit}e{power}") for power in range(-9, 10) for digit in (1, 3)]
 _FIRST_RUNG = 0.01  # above 0
@@ -138,7 +137,7 @@ def _up_to_infinity(visitor: Visitor, name: str, key: str, on_change: Handler, *
         on_change(inf if is_infinite else OPTIONS[name].default)
 
     is_infinite = getattr(visitor.settings, name) == inf
-    with st.container(gap=None, width=more.pop("width", "stretch")):
+    with panel(f"{key} or infinity", "tight", more.pop("width", "stretch")):
         if not is_infinite:
             number(visitor, key, Steps.of(name), lambda: getattr(visitor.settings, name), on_change, **more)
         checkbox(visitor, f"infinite {key}", is_infinite, tick, label=OPTIONS[name].infinity)

@@ -1,8 +1,9 @@
 // @ts-check
 // The element <plaviz-control>: a menu, a box or a button. It shows the server's value, but for acts on their way there.
 /** @import { ActLog } from "./act_log.js" */
-/** @import { ControlSpec } from "../types" */
+/** @import { ControlSpec, PanelSpec } from "../types" */
 import { element } from "../drawing/dom.js";
+import { buildPanel } from "./panel.js";
 
 const TYPING_REST_MS = 700;
 
@@ -208,7 +209,6 @@ export function defineControls(log) {
       face.show(spec);
       label?.show(spec);
     };
-    root.dataset.kind = first.kind;
     root.replaceChildren(...(label ? [label.row] : []), ...face.parts);
     return show;
   }
@@ -218,12 +218,16 @@ export function defineControls(log) {
     class extends HTMLElement {
       static observedAttributes = ["spec"];
       identity = "";
-      /** @type {(spec: ControlSpec) => void} */
+      /** @type {(spec: any) => void} */
       show = () => {};
 
       attributeChangedCallback() {
-        const spec = JSON.parse(this.getAttribute("spec") ?? "");
-        if (this.identity !== `${spec.kind} ${spec.key}`) [this.identity, this.show] = [`${spec.kind} ${spec.key}`, build(this, spec)];
+        const spec = /** @type {ControlSpec | PanelSpec} */ (JSON.parse(this.getAttribute("spec") ?? ""));
+        if (this.identity !== `${spec.kind} ${spec.key}`) {
+          this.identity = `${spec.kind} ${spec.key}`;
+          Object.assign(this.dataset, { kind: spec.kind, key: spec.key });
+          this.show = spec.kind === "panel" ? buildPanel(this) : build(this, spec);
+        }
         this.show(spec);
       }
     },

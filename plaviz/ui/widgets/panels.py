@@ -1,0 +1,37 @@
+"""A panel sends many controls as one element. Streamlit's time for a page grows with the number of its elements."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Literal
+
+from plaviz.figures.style import Spec
+from plaviz.ui.widgets import components
+
+Width = int | Literal["stretch", "content"]
+
+_open_parts: ContextVar[list[Spec] | None] = ContextVar("open_parts", default=None)
+
+
+@contextmanager
+def panel(key: str, look: str = "", width: Width = "stretch") -> Iterator[None]:
+    """It may hold controls, words and further panels, but nothing of Streamlit's. `look` is a class in controls.css."""
+    parts: list[Spec] = []
+    outside = _open_parts.set(parts)
+    try:
+        yield
+    finally:
+        _open_parts.reset(outside)
+    add({"kind": "panel", "key": key, "look": look, "parts": parts}, width)
+
+
+def words(text: str, tag: Literal["h2", "p", "strong", "span"] = "p") -> None:
+    add({"kind": "words", "key": text, "tag": tag})
+
+
+def add(spec: Spec, width: Width = "stretch") -> None:
+    """To the panel that is open, or else to the page."""
+    if (parts := _open_parts.get()) is None:
+        components.control(spec["key"], spec, width)
+    else:
+        parts.append(spec)
