@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks import classroom, fitting, many_classes, painting, scaling, solving
+from benchmarks import budgets, classroom, fitting, leaving, many_classes, painting, scaling, solving
 
 PARTS = {
     "fit": fitting.fit,
@@ -10,14 +10,15 @@ PARTS = {
     "solvers": solving.solvers,
     "tuning": solving.tuning,
     "words": solving.words,
+    "budgets": budgets.budgets,
     "classes": many_classes.many_classes,
     "paint": painting.repaint,
     "play": painting.play,
     "launch": painting.launch,
+    "change": classroom.one_change,
     "class": classroom.small_class,
     "hall": classroom.lecture_hall,
-    "servers": classroom.hall_on_two_servers,
-    "heavy": classroom.beside_heavy_work,
+    "leaving": leaving.abandoned_links,
     "rows": scaling.measure,
 }
 

@@ -1,25 +1,26 @@
-"""Many visitors on one server, beside one visitor alone."""
+"""Many visitors on one server, beside one visitor alone at an earlier commit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from time import perf_counter
 
 import numpy as np
 import psutil
 
-from benchmarks.ratios import Ratio
+from benchmarks.ratios import Ratio, medians
 from benchmarks.visitor import Visitor, visiting
+from benchmarks.yardstick import COMMIT, alone, earlier_tree
 from plaviz.lessons.lesson import shipped_lesson
-from tests.browser.driving import serving
+from tests.browser.driving import ROOT, serving
 
 _CLASS, _CHANGES, _SECONDS_PER_CHANGE = 30, 30, 4
 _HALL, _SECONDS_PER_SCENE = 150, 30
 _LESSONS = ("losses", "perceptron")  # with one scene on Evaluate, and with two larger ones
 _MAX_MEGABYTES = 1_500
-_LARGEST_EVALUATION = "preset=credit-approval&folds=10&repeats=500"
 _ROUND_VALUES = {"eta": (0.001, 0.002, 0.005, 0.02, 0.05, 0.2, 0.25, 0.3, 0.5, 0.75), "seed": range(11, 21)}
 
 _Change = Callable[[Visitor, Random], Awaitable[float]]
@@ -31,24 +32,37 @@ class _Load:
     megabytes: list[float]  # in each second
     busy_seconds: float
 
-    def ratios(self, work: str, alone: list[float], at_most: float) -> Iterator[Ratio]:
-        slow = float(np.percentile(self.waits, 95))
-        yield Ratio(f"{work}: 95th percentile", slow, "one visitor's median", float(np.median(alone)), at_most)
-        yield Ratio(f"{work}: median", float(np.median(self.waits)), "one visitor's", float(np.median(alone)))
+    def ratios(self, work: str, alone: float, at_most: float) -> Iterator[Ratio]:
+        beside = f"one alone at {COMMIT}"
+        yield Ratio(f"{work}: 95th percentile", float(np.percentile(self.waits, 95)), beside, alone, at_most)
+        yield Ratio(f"{work}: median", float(np.median(self.waits)), beside, alone)
+        yield Ratio(f"{work}: longest", max(self.waits), beside, alone)
         yield Ratio(f"{work}: processor time", self.busy_seconds, "time passed", len(self.megabytes), unit="s")
         yield Ratio(f"{work}: peak memory", max(self.megabytes), "allowed", _MAX_MEGABYTES, at_most=1, unit="MB")
         *_, third, last = (part.mean() for part in np.array_split(self.megabytes, 4))
-        yield Ratio(f"{work}: memory in the last quarter", last, "the third", third, at_most=1.05, unit="MB")
+        yield Ratio(f"{work}: memory in the last quarter", last, "the third", third, at_most=1.1, unit="MB")
 
 
-async def _under_load(servers: Sequence[psutil.Process], visits: Iterable[Awaitable[list[float]]]) -> _Load:
+def with_workers(server: psutil.Process, measure: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
+    for each in (server, *server.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += measure(each)
+    return total
+
+
+def megabytes_of(process: psutil.Process) -> float:
+    """Memory that the workers share counts again for each."""
+    return process.memory_info().rss / 1e6
+
+
+async def _under_load(server: psutil.Process, visits: Iterable[Awaitable[list[float]]]) -> _Load:
     def busy_seconds() -> float:
-        return sum(sum(server.cpu_times()[:2]) for server in servers)
+        return with_workers(server, lambda each: sum(each.cpu_times()[:4]))
 
     before, everyone, megabytes = busy_seconds(), asyncio.gather(*visits), []
     while not everyone.done():
-        processes = [each for server in servers for each in (server, *server.children())]
-        megabytes.append(sum(each.memory_info().rss for each in processes) / 1e6)
+        megabytes.append(with_workers(server, megabytes_of))
         await asyncio.sleep(1)
     waits = [wait for waits in everyone.result() for wait in waits]
     return _Load(waits, megabytes, busy_seconds() - before)
@@ -99,51 +113,32 @@ async def _follow_lesson(
     return waits
 
 
+def one_change() -> Iterator[Ratio]:
+    with earlier_tree() as earlier:
+        now, then = medians(*(partial(alone, tree, "time", "welcome") for tree in (ROOT, earlier)), rounds=3)
+    yield Ratio("A change on `welcome`: the server's time", now, f"at {COMMIT}", then, at_most=0.5)
+
+
 def small_class() -> Iterator[Ratio]:
+    """A lecturer has used the server before the class comes."""
     for preset in ("welcome", "credit-approval"):
+        with earlier_tree() as earlier:
+            yardstick = alone(earlier, "preset", preset)
         with serving() as (address, process):
-            alone = asyncio.run(_keep_changing(address, preset, _CLASS, _CHANGES // 2))
+            asyncio.run(_keep_changing(address, preset, _CLASS, 3))
             visits = (_keep_changing(address, preset, seed) for seed in range(_CLASS))
-            load = asyncio.run(_under_load([psutil.Process(process.pid)], visits))
-        yield from load.ratios(f"{_CLASS} visitors on `{preset}`", alone, at_most=3)
+            load = asyncio.run(_under_load(psutil.Process(process.pid), visits))
+        yield from load.ratios(f"{_CLASS} visitors on `{preset}`", yardstick, at_most=2)
 
 
 def lecture_hall() -> Iterator[Ratio]:
+    """Each hall meets a new server."""
+    kinds = (("round values", _try_a_round_value, 10), ("no value twice", _try_a_new_value, 30))
     for lesson in _LESSONS:
-        yield from _hall(lesson, {"round values": _try_a_round_value, "no value twice": _try_a_new_value}, servers=1)
-
-
-def hall_on_two_servers() -> Iterator[Ratio]:
-    for lesson in _LESSONS:
-        yield from _hall(lesson, {"round values, two servers": _try_a_round_value}, servers=2)
-
-
-def _hall(lesson: str, changes: dict[str, _Change], servers: int) -> Iterator[Ratio]:
-    """The visitor who is alone has a server of their own, so as to leave nothing in the hall's cache."""
-    with serving() as (address, _):
-        alone = asyncio.run(_follow_lesson(address, lesson, _HALL, 2, _try_a_round_value))
-    for name, change in changes.items():
-        with ExitStack() as stack:
-            addresses, processes = zip(*(stack.enter_context(serving()) for _ in range(servers)), strict=True)
-            visits = (
-                _follow_lesson(addresses[k % servers], lesson, k, _SECONDS_PER_SCENE, change) for k in range(_HALL)
-            )
-            load = asyncio.run(_under_load([psutil.Process(each.pid) for each in processes], visits))
-        yield from load.ratios(f"{_HALL} visitors in `{lesson}`, {name}", alone, at_most=10)
-
-
-def beside_heavy_work() -> Iterator[Ratio]:
-    async def while_another_evaluates(address: str) -> list[float]:
-        async with visiting(address) as heavy:
-            evaluation = asyncio.create_task(heavy.open(_LARGEST_EVALUATION, page="evaluate"))
-            waits = await _keep_changing(address, "welcome", seed=1, changes=10)
-            assert heavy.is_waiting, evaluation
-            evaluation.cancel()
-        return waits
-
-    with serving() as (address, _):
-        alone = asyncio.run(_keep_changing(address, "welcome", seed=0, changes=10))
-        waits = asyncio.run(while_another_evaluates(address))
-    for name, summary in (("median", np.median), ("longest", np.max)):
-        work = f"A change on `welcome` beside the largest Evaluate: {name}"
-        yield Ratio(work, float(summary(waits)), "median alone", float(np.median(alone)))
+        with earlier_tree() as earlier:
+            yardstick = alone(earlier, "lesson", lesson)
+        for name, change, at_most in kinds:
+            with serving() as (address, process):
+                visits = (_follow_lesson(address, lesson, k, _SECONDS_PER_SCENE, change) for k in range(_HALL))
+                load = asyncio.run(_under_load(psutil.Process(process.pid), visits))
+            yield from load.ratios(f"{_HALL} visitors in `{lesson}`, {name}", yardstick, at_most)

@@ -95,7 +95,7 @@ def folds() -> Iterator[Ratio]:
             on_all_cores(**changes)
 
     ours, theirs = medians(timed(on_all_cores), timed(_cross_val_score(settings)), rounds=5)
-    yield Ratio(work, ours, "`cross_val_score` of scikit-learn's perceptron alone", theirs, at_most=0.7)
+    yield Ratio(work, ours, "`cross_val_score` of scikit-learn's perceptron alone", theirs, at_most=0.4)
     for name, changes in (("crx, 10 folds × 20 repeats", {"repeats": 20}), ("crx, 2,000 epochs", {"epochs": 2_000})):
         both, one = medians(*(timed(partial(each, **changes)) for each in (on_all_cores, on_one_core)), rounds=3)
         yield Ratio(f"Evaluate on all cores: {name}", both, "one core", one, at_most=0.7)

@@ -67,7 +67,7 @@ class Model:
         """An SVM's distance 1/‖w‖. It is None where w is 0, or with many classes not a number."""
         if not self._learner.can_show("margin"):
             return None
-        squares = squared_norms(self._fit)
+        squares = squared_norms(self._fit, self._held.run.data.train)
         if len(squares) > 1:
             return np.where(squares > 0, squares, np.nan) ** -0.5
         return float(squares[0] ** -0.5) if squares[0] else None

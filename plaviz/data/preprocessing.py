@@ -47,7 +47,11 @@ class _Scaler:
         self._scaler = (MinMaxScaler(ends) if ends else StandardScaler()).fit(self._in_plain_units(training))
 
     def transform(self, matrix: NDArray[np.float64]) -> NDArray[np.float64]:
-        return self._scaler.transform(self._in_plain_units(matrix))
+        """The scaler's own arithmetic. Its `transform` would spend longer on checking a fold than on scaling it."""
+        plain, scaler = self._in_plain_units(matrix), self._scaler
+        if isinstance(scaler, MinMaxScaler):
+            return plain * scaler.scale_ + scaler.min_
+        return (plain - scaler.mean_) / scaler.scale_
 
     @np.errstate(over="ignore")
     def slopes_and_offsets(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -209,8 +213,9 @@ def _is_constant(matrix: NDArray[np.float64]) -> NDArray[np.bool_]:
 
 def _categories_after_imputing(cells: Cells, column: int, plan: ColumnPlan) -> set[str]:
     codes, levels = cells.values[:, column], cells.levels[column] or ()
-    present = {levels[int(code)] for code in np.unique(codes[~np.isnan(codes)])}
-    return present | {plan.constant} if plan.fill == "constant" and np.isnan(codes).any() else present
+    known = codes[~np.isnan(codes)].astype(np.intp)
+    present = {levels[code] for code in np.bincount(known).nonzero()[0].tolist()}
+    return present | {plan.constant} if plan.fill == "constant" and len(known) < len(codes) else present
 
 
 def _natural_order(level: str) -> tuple[float, str]:

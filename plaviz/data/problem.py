@@ -1,13 +1,12 @@
 """The problem: the rows and columns that take part, and their split into training and test examples."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.model_selection import LeaveOneOut, StratifiedKFold, train_test_split
+from sklearn.model_selection import StratifiedKFold, train_test_split
 
 from plaviz.data.classes import REST, Classes, Labels, all_classes
 from plaviz.data.columns import Cells, as_kind
@@ -189,9 +188,18 @@ def fold_rows(problem: Problem, folds: int, seed: int, fold: int, rows: NDArray[
     if count < folds and not is_leaving_one_out:
         advice = f"Use at most {count} folds" if count > 1 else "Set the folds to 0, or use more examples"
         raise InputError(f"Class “{name}” has only {count_of(count, 'example')}, too few for {folds} folds. {advice}.")
-    splitter = LeaveOneOut() if is_leaving_one_out else StratifiedKFold(folds, shuffle=True, random_state=seed)
-    train, test = next(islice(splitter.split(rows, problem.y[rows]), fold, None))
-    return Split(np.random.RandomState([seed, fold]).permutation(rows[train]), rows[test])
+    numbers = np.arange(folds) if is_leaving_one_out else _fold_numbers(problem.y[rows].tobytes(), folds, seed)
+    return Split(np.random.RandomState([seed, fold]).permutation(rows[numbers != fold]), rows[numbers == fold])
+
+
+@lru_cache(maxsize=1)
+def _fold_numbers(labels: bytes, folds: int, seed: int) -> NDArray[np.intp]:
+    """Each example's fold. All the folds of a repeat ask for it, one after another."""
+    y = np.frombuffer(labels)
+    numbers = np.empty(len(y), np.intp)
+    for number, (_, test) in enumerate(StratifiedKFold(folds, shuffle=True, random_state=seed).split(y, y)):
+        numbers[test] = number
+    return numbers
 
 
 def validation_rows(problem: Problem, rows: NDArray[np.intp], size: float) -> Split:

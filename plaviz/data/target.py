@@ -9,7 +9,7 @@ from plaviz.data.classes import MAX_LABELS
 from plaviz.data.columns import kind_of
 from plaviz.data.limits import MAX_CLASSES
 from plaviz.data.spelling import name_words
-from plaviz.data.unhelpful import free_text_columns, row_counters, unhelpful_columns
+from plaviz.data.unhelpful import is_free_text, row_counters, unhelpful_columns
 
 _SAMPLE_ROWS = 2_000
 _TARGET_NAME = re.compile(
@@ -81,7 +81,7 @@ def _why_unusable(column: pd.Series) -> str | None:
         return "has only one value"
     if kind_of(column) == "category" and (distinct > MAX_LABELS or distinct == column.count() > 10):
         return f"has {distinct:,} different values"
-    return "holds free text" if free_text_columns(column.to_frame()) else None
+    return "holds free text" if is_free_text(column) else None
 
 
 def _has_classes_first(table: pd.DataFrame) -> bool:

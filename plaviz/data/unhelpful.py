@@ -43,9 +43,11 @@ def unhelpful_columns(table: pd.DataFrame, target: str | None, declared: Collect
     return others if others != found else {}  # some column has to stay: the texts, or else all
 
 
-def free_text_columns(table: pd.DataFrame) -> set[str]:
-    texts = {name: column.dropna() for name, column in table.head(_SAMPLE_ROWS).items() if kind_of(column) != "number"}
-    return {name for name, values in texts.items() if len(values) > 1 and _judge_texts(values, "") == "free text"}
+def is_free_text(column: pd.Series) -> bool:
+    if kind_of(column) == "number":
+        return False
+    values = column.head(_SAMPLE_ROWS).dropna()
+    return len(values) > 1 and _judge_texts(values, "") == "free text"
 
 
 def row_counters(table: pd.DataFrame) -> list[str]:

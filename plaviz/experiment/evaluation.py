@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -12,12 +13,11 @@ from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.folds import Fold, cost_of_folds, count_runs, make_folds, require_budget, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
-from plaviz.experiment.scores import accuracies
+from plaviz.experiment.scores import accuracies, count_final_errors
 from plaviz.experiment.table_notes import table_notes
 from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.budget import MAX_UPDATES
-from plaviz.learn.compiled.speed import count_errors
 from plaviz.learn.learner import Learner, Online
 from plaviz.learn.models import MODELS, first_online, settings_read_by
 from plaviz.learn.recording.fit import Fit
@@ -58,7 +58,7 @@ class FoldOutcome:
     courses: dict[str, Course]
     check: str | None  # the pocket's
     scores: dict[str, Score]  # of the models that have an answer
-    curves: dict[tuple[str, str], Floats]  # (model, "training" or "test") → error rate at CURVE_UPDATES
+    curves: dict[tuple[str, str], Floats]  # (model, "training" or "test") → error rate at CURVE_UPDATES, to its end
     notes: tuple[Note, ...]
 
 
@@ -69,7 +69,7 @@ class CrossValidation:
     notes: tuple[str, ...]
     warnings: tuple[str, ...]  # those of the notes that are about a learning rate that is too large
 
-    @property
+    @cached_property
     def models(self) -> list[str]:
         """The chosen ones first. One that failed in any fold has no score: its mean would be over easier folds."""
         return [name for name in self.outcomes[0].scores if all(name in each.scores for each in self.outcomes)]
@@ -130,7 +130,7 @@ class CrossValidation:
         longest = max(course.updates for course in self.courses)
         grid = CURVE_UPDATES if longest <= LONGEST_SHORT_CURVE else np.unique(_LONG_CURVE_UPDATES)
         shown = np.searchsorted(CURVE_UPDATES, grid[: np.searchsorted(grid, longest) + 1])
-        mean = np.mean([outcome.curves[model, part][shown] for outcome in self.outcomes], axis=0)
+        mean = np.mean([outcome.curves[model, part].take(shown, mode="clip") for outcome in self.outcomes], axis=0)
         return np.minimum(CURVE_UPDATES[shown], longest), mean
 
     def table(self) -> pd.DataFrame:
@@ -193,7 +193,8 @@ def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:
     fits, scores = training.fits, {name: _score(training.fits[name], data) for name in training.models}
     curves = {}
     for name in filter(fits.get, _followed(settings)):
-        states, places = np.unique(np.searchsorted(fits[name].updates, CURVE_UPDATES, "right") - 1, return_inverse=True)
+        updates = CURVE_UPDATES[: np.searchsorted(CURVE_UPDATES, fits[name].total_updates) + 1]
+        states, places = np.unique(np.searchsorted(fits[name].updates, updates, "right") - 1, return_inverse=True)
         for part, examples in (("training", data.train), ("test", data.test)):
             errors = fits[name].trace.errors_at(states, fits[name].sees(examples), fits[name].tie, progress)
             curves[name, part] = errors[places] / max(1, len(examples))
@@ -227,7 +228,7 @@ def _score(fit: Fit, data: Prepared) -> Score:
     errors, *shares = accuracies(fit, data.test or data.train)
     if not data.test:
         return Score(errors, None, *shares)
-    return Score(int(count_errors(fit.sees(data.train), fit.trace.final[np.newaxis], fit.tie)[0]), errors, *shares)
+    return Score(count_final_errors(fit, data.train), errors, *shares)
 
 
 def _draws_anew(settings: Settings) -> bool:

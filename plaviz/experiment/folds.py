@@ -1,12 +1,13 @@
 """The folds and repeats of an evaluation, and running work on each through joblib, within a budget."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from joblib import Parallel, delayed, effective_n_jobs
+from joblib import Parallel, delayed
 from joblib.parallel import get_active_backend
+from sklearn import config_context
 
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem, Split, fold_rows, split_rows
@@ -14,18 +15,26 @@ from plaviz.effort import expect
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Runner
-from plaviz.learn.budget import CHECKING_BUDGET, MAX_UPDATES, TRAINING_BUDGET, check_operations, epoch_operations
+from plaviz.experiment.training import cost_of_an_epoch
+from plaviz.learn.budget import (
+    CHECKING_BUDGET,
+    MAX_UPDATES,
+    OPERATIONS_PER_PYTHON_STEP,
+    TRAINING_BUDGET,
+    Budget,
+    check_operations,
+    within,
+)
 from plaviz.learn.compiled import speed
 from plaviz.learn.learner import Batch, Learner, Online, Solver, Wrapper
-from plaviz.learn.recording.training import is_textbook_perceptron
 from plaviz.settings import Settings
 
 MAX_RUNS = 5_000
 EVALUATION_BUDGET = 150 * 10**9
 _OPERATIONS_PER_RUN = 10**7  # what setting up a run costs in Python, in that measure
 _OPERATIONS_PER_CELL = 300  # preprocessing, and the solvers
-_OPERATIONS_PER_PYTHON_STEP = 20_000
-_WORTH_STARTING_PROCESSES = 10**10  # that takes about two seconds
+_WORTH_STARTING_PROCESSES = 5 * 10**9  # that takes about two seconds
+_USE_FEWER = "Use fewer repeats, folds, epochs or examples."
 
 _Outcome = TypeVar("_Outcome")
 
@@ -83,58 +92,58 @@ def make_folds(problem: Problem, settings: Settings) -> list[Fold]:
 def cost_of_folds(data: Prepared, settings: Settings, learners: Sequence[Learner]) -> int:
     """If no run converges, and one visit in eight causes an update whose errors are counted."""
     examples, rows, runs = data.train, data.train.rows_of_weights, count_runs(settings)
-    in_python, compiled = rows * (_OPERATIONS_PER_RUN + _OPERATIONS_PER_CELL * examples.X.size), 0
+    each_run = rows * (_OPERATIONS_PER_RUN + _OPERATIONS_PER_CELL * examples.X.size)
     most_updates, is_among_mistakes = settings.max_updates or MAX_UPDATES, settings.order == "random-mistake"
     # An online learner passes over the examples at most once for each update, and once more to find no mistake.
     passes = min(settings.epochs * (len(examples) if is_among_mistakes else 1), most_updates + 1)
     for learner in {*learners, *(each.wraps for each in learners if isinstance(each, Wrapper))}:
-        epoch = epoch_operations(examples, learner.has_kernel)
-        if isinstance(learner, Online) and is_textbook_perceptron(learner):
-            compiled += min(TRAINING_BUDGET, passes * epoch)
-        elif isinstance(learner, Online):
-            in_python += min(TRAINING_BUDGET, passes * (epoch + len(examples) * rows * speed.PRODUCTS_PER_VISIT))
+        epoch = cost_of_an_epoch(learner, examples)
+        if isinstance(learner, Online):
+            each_run += min(TRAINING_BUDGET, passes * epoch)
         elif isinstance(learner, Batch):
             batches = -(-len(examples) // (vars(settings)["batch_size"] or len(examples)))
             steps = min(settings.epochs * batches, most_updates)
-            in_python += min(TRAINING_BUDGET, steps * (epoch // batches + rows * _OPERATIONS_PER_PYTHON_STEP))
+            each_run += min(TRAINING_BUDGET, steps * (epoch // batches + rows * OPERATIONS_PER_PYTHON_STEP))
         elif isinstance(learner, Solver):
-            compiled += learner.operations(examples)
+            each_run += learner.operations(examples)
         elif learner.can_show("swaps") and vars(settings)["check"] != "epoch":
             checks = min(settings.epochs * len(examples) // 8, most_updates)
-            compiled += min(CHECKING_BUDGET, checks * check_operations(examples)) // 4
-    return runs * (in_python + compiled)
+            each_run += min(CHECKING_BUDGET, checks * check_operations(examples)) // 4
+    return runs * each_run
 
 
 def require_budget(cost: int, runs: int) -> None:
     if cost > EVALUATION_BUDGET:
         raise InputError(
             f"These {runs:,} runs could take {cost / EVALUATION_BUDGET:,.1f} times the budget of "
-            f"{EVALUATION_BUDGET // 10**9} billion operations. Use fewer repeats, folds, epochs or examples."
+            f"{EVALUATION_BUDGET // 10**9} billion operations. {_USE_FEWER}"
         )
 
 
 def run_on_each(
     work: Callable[[Fold, Progress], _Outcome], folds: Sequence[Fold], cost: int, stage: str, progress: Progress
 ) -> list[_Outcome | UnluckyRepeat]:
-    """Much work goes to all cores, unless the caller's `joblib.parallel_config` says otherwise."""
+    """Work that reports its progress is the app's, and takes one core.
+
+    Other work goes to all cores if there is much of it, unless the caller's `joblib.parallel_config` says otherwise.
+    """
     expect(cost)
+    attempt = partial(_attempt, work, len(folds))
+    if progress is not no_progress:
+        return [attempt(fold, partial(_report, progress, stage, k / len(folds))) for k, fold in enumerate(folds)]
     workers = get_active_backend()[1] or (-1 if cost >= _WORTH_STARTING_PROCESSES else 1)
-    is_here = effective_n_jobs(workers) == 1
-
-    def attempts() -> Iterator[Any]:
-        for done, fold in enumerate(folds):
-            report = partial(_report, progress, stage, done / len(folds)) if is_here else no_progress
-            yield delayed(_attempt)(work, fold, len(folds), report)
-
-    return Parallel(workers, max_nbytes=None)(attempts())
+    return Parallel(workers, max_nbytes=None)(delayed(attempt)(fold, no_progress) for fold in folds)
 
 
 def _attempt(
-    work: Callable[[Fold, Progress], _Outcome], fold: Fold, runs: int, progress: Progress
+    work: Callable[[Fold, Progress], _Outcome], runs: int, fold: Fold, progress: Progress
 ) -> _Outcome | UnluckyRepeat:
+    """What solvers will spend can't be known before, so each fold has its share of a budget for them."""
     speed.is_worth_compiling(runs * speed.PRODUCTS_PER_RUN)  # many small runs are large work together
+    refusal = InputError(f"The solvers are so slow here that these runs are past the budget of work. {_USE_FEWER}")
     try:
-        return work(fold, progress)
+        with within(Budget(EVALUATION_BUDGET / runs, refusal)), config_context(skip_parameter_validation=True):
+            return work(fold, progress)
     except UnluckyRepeat as unlucky:
         return unlucky
 

@@ -8,7 +8,7 @@ from plaviz.data.datasets import DATASETS
 from plaviz.data.plan import ColumnChoice, ColumnPlan, CommonChoices, plan_column
 from plaviz.data.problem import Problem, Source, Split, make_problem, split_rows
 from plaviz.data.target import Target, default_target
-from plaviz.data.unhelpful import free_text_columns, unhelpful_columns
+from plaviz.data.unhelpful import is_free_text, unhelpful_columns
 from plaviz.errors import InputError
 from plaviz.experiment.cache import Cache
 from plaviz.experiment.matching import add_test_file
@@ -99,12 +99,13 @@ class ProblemBuilder:
         table, orders, choices = source.table, source.declared_orders, {choice.column: choice for choice in recipe}
         require_columns(table, list(columns), "a feature")
         require_columns(table, list(choices), "part of the preprocessing")
-        texts = self.cache.get("free text", source, lambda: free_text_columns(table))
+        categories = tuple(name for name in columns if kind_of(table[name]) == "category")
+        texts = self.cache.call(_free_texts, source, categories)
         for_text = replace(common, encode="words") if common.encode == "one-hot" else common
         return tuple(
             plan_column(
                 choices.get(name, ColumnChoice(name)),
-                kind_of(table[name]),
+                "category" if name in categories else "number",
                 for_text if name in texts else common,
                 orders.get(name, ()),
             )
@@ -158,6 +159,10 @@ class ProblemBuilder:
             f"“{labels.column}” has {len(labels.names)} values, and only the highest is class +1. Cut it at a "
             f"threshold, such as {exact(threshold)}, or learn all classes."
         ]
+
+
+def _free_texts(source: Source, columns: tuple[str, ...]) -> set[str]:
+    return {name for name in columns if is_free_text(source.table[name])}
 
 
 def _joining(settings: Settings) -> Joining:

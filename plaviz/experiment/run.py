@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -42,6 +43,7 @@ class Outcome:
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    id: str  # the same for the same run, whoever computes it; the player keeps its place as long as that stays
     settings: Settings
     data: Prepared
     training: Training
@@ -58,10 +60,6 @@ class Run:
     def models(self) -> dict[str, Learner]:
         """The chosen ones that have an answer, in their order."""
         return self.training.models
-
-    @property
-    def id(self) -> str:
-        return self.training.id
 
     def features_of(self, name: str) -> list[str]:
         """The names of what this model's weights multiply."""
@@ -182,4 +180,9 @@ class Runner(ProblemBuilder):
         if not training.models:
             raise InputError(" ".join(map(str, training.notes)))
         notes, warnings = table_notes(self, settings, data.split), table_warnings(self, settings, data.split)
-        return Run(settings, data, training, notes, self.cache, warnings)
+        return Run(self._id_of(settings), settings, data, training, notes, self.cache, warnings)
+
+    def _id_of(self, settings: Settings) -> str:
+        files = [file and file.id for file in (self.file, self.test_file)]
+        described = settings.model_dump_json(exclude=set(names_in("evaluation")))
+        return sha256(f"{files} {described}".encode()).hexdigest()[:32]

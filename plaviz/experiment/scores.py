@@ -1,10 +1,13 @@
 """The models' errors and margins."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.special import expit, log_expit, softmax
 
 from plaviz.experiment.prepared import Prepared
-from plaviz.learn.arithmetic import Examples, Floats, Integers, misclassified, predicted_classes
+from plaviz.learn.arithmetic import Examples, Floats, Integers, predicted_classes
+from plaviz.learn.compiled.speed import count_errors
 from plaviz.learn.learner import Learner, Loss, Solver
 from plaviz.learn.recording.fit import Fit
 
@@ -44,12 +47,12 @@ def support_vectors(fit: Fit, examples: Examples) -> Integers:
     return np.flatnonzero((margins(fit, examples) <= 1 + _ON_THE_MARGIN * spreads).any(axis=0))
 
 
-def squared_norms(fit: Fit) -> Floats:
+def squared_norms(fit: Fit, train: Examples) -> Floats:
     """‖w‖² for each row of the last weights; for a kernel model, in the kernel's space."""
     weights = fit.trace.final * fit.unit
-    return (
-        fit.remembered.products(weights).diagonal().clip(0) if fit.remembered else np.sum(weights[:, 1:] ** 2, axis=1)
-    )
+    if fit.remembered:
+        return fit.remembered.products(weights, train.X).diagonal().clip(0)
+    return np.sum(weights[:, 1:] ** 2, axis=1)
 
 
 def mean_loss(fit: Fit, loss: Loss | None, examples: Examples) -> float | None:
@@ -66,13 +69,23 @@ def probabilities(learner: Learner, class_scores: Floats) -> Floats:
 
 def accuracies(fit: Fit, examples: Examples) -> tuple[int, float, float]:
     """The errors, the accuracy, and the mean of the classes' accuracies."""
-    is_wrong = misclassified(fit.sees(examples), fit.trace.final, fit.tie)
-    recalls = [1 - is_wrong[examples.y == label].mean() for label in np.unique(examples.y)]
-    return int(is_wrong.sum()), float(1 - is_wrong.mean()), float(np.mean(recalls))
+    seen = fit.sees(examples)
+    by_class = [replace(seen, X=seen.X[seen.y == label], y=seen.y[seen.y == label]) for label in np.unique(seen.y)]
+    errors = [_final_errors(fit, each) for each in by_class]
+    recalls = [1 - count / len(each) for count, each in zip(errors, by_class, strict=True)]
+    return sum(errors), 1 - sum(errors) / len(seen), sum(recalls) / len(recalls)
+
+
+def count_final_errors(fit: Fit, examples: Examples) -> int:
+    return _final_errors(fit, fit.sees(examples))
+
+
+def _final_errors(fit: Fit, seen: Examples) -> int:
+    return int(count_errors(seen, fit.trace.final[np.newaxis], fit.tie)[0])
 
 
 def error_rate(fit: Fit | None, examples: Examples) -> float:
     """Not a number for a model without an answer, or without examples."""
     if fit is None or not examples:
         return np.nan
-    return float(misclassified(fit.sees(examples), fit.trace.final, fit.tie).mean())
+    return count_final_errors(fit, examples) / len(examples)

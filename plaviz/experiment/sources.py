@@ -1,6 +1,7 @@
 """The table that the settings ask for."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
+from uuid import uuid4
 
 import pandas as pd
 
@@ -24,6 +25,7 @@ class UserTable:
 
     name: str
     content: bytes | pd.DataFrame
+    id: str = field(default_factory=lambda: uuid4().hex)
 
     def with_classes(self, classes: "UserTable") -> "UserTable":
         """From a file of their own, in place of any that it had from one."""
@@ -72,7 +74,7 @@ def request_for(settings: Settings, file: UserTable | None) -> Request:
     if settings.dataset == "points":
         return replace(request, points=settings.points)
     if DATASETS[settings.dataset].is_generated:
-        return replace(request, shape=Shape(**{field.name: getattr(settings, field.name) for field in fields(Shape)}))
+        return replace(request, shape=Shape(**{each.name: getattr(settings, each.name) for each in fields(Shape)}))
     return request
 
 

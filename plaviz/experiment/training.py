@@ -1,25 +1,35 @@
 """Settings → each chosen learner's task, within the budget of work → its fit, or why it has none."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from uuid import uuid4
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.budget import MAX_UPDATES, TRAINING_BUDGET, epoch_operations, most_recorded
+from plaviz.learn.budget import (
+    MAX_UPDATES,
+    SOLVING_BUDGET,
+    TRAINING_BUDGET,
+    Budget,
+    epoch_operations,
+    most_recorded,
+    python_epoch_operations,
+    within,
+)
 from plaviz.learn.descent import stable_limit
 from plaviz.learn.learner import Batch, Learner, Online, Unclocked, Wrapper
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.start import start_weights
 from plaviz.learn.recording.training import is_textbook_perceptron, train, train_wrapper
+from plaviz.learn.solvers.checking import OUT_OF_WORK
 from plaviz.learn.task import NoAnswer, Note, Task
 from plaviz.settings import Settings
 from plaviz.words import capitalised, count_of, rounded
 
-_OUT_OF_WORK = Note(f"training used up its budget of {TRAINING_BUDGET:,} operations.")
+_PASSES_PER_GRADIENT = 2
+_OUT_OF_BUDGET = Note(f"training used up its budget of {TRAINING_BUDGET:,} operations.")
 _OUT_OF_ROOM = Note("that is the most that a run keeps.")
 
 
@@ -28,7 +38,6 @@ class Training:
     chosen: dict[str, Learner]
     fits: dict[str, Fit]  # also of the learners that chosen ones wrap
     failures: dict[str, Note]  # the chosen models that have no answer, and why
-    id: str = field(default_factory=lambda: uuid4().hex)
 
     @property
     def models(self) -> dict[str, Learner]:
@@ -66,7 +75,13 @@ def make_task(learner: Learner, examples: Examples, settings: Settings, progress
 
 
 def _affordable_epochs(learner: Learner, examples: Examples) -> int:
-    return max(1, TRAINING_BUDGET // epoch_operations(examples, learner.has_kernel))
+    return max(1, TRAINING_BUDGET // cost_of_an_epoch(learner, examples))
+
+
+def cost_of_an_epoch(learner: Learner, examples: Examples) -> int:
+    if isinstance(learner, Online) and not is_textbook_perceptron(learner):
+        return python_epoch_operations(examples, learner.has_kernel)
+    return epoch_operations(examples) * (_PASSES_PER_GRADIENT if isinstance(learner, Batch) else 1)
 
 
 def _with_a_stable_eta(learner: Batch, task: Task) -> Task:
@@ -100,7 +115,8 @@ def train_models(
 
     for name, learner in training.chosen.items():
         try:
-            fit(learner)
+            with within(Budget(SOLVING_BUDGET, NoAnswer(OUT_OF_WORK), progress)):
+                fit(learner)
         except NoAnswer as reason:
             training.failures[name] = Note(f"{capitalised(learner.phrase)} has no answer here. {reason}")
     return training
@@ -111,7 +127,7 @@ def _within_limits(learner: Learner, task: Task, settings: Settings, limits: lis
     room = most_recorded(len(task.start) if learner.has_kernel else task.start.size)  # it keeps only the changes
     limits = [*limits, (MAX_UPDATES if is_textbook_perceptron(learner) else room, _OUT_OF_ROOM)]
     if task.order == "random-mistake" and isinstance(learner, Online):  # each update takes a whole pass
-        limits.append((_affordable_epochs(learner, task.examples), _OUT_OF_WORK))
+        limits.append((_affordable_epochs(learner, task.examples), _OUT_OF_BUDGET))
     most, reason = min(limits, key=lambda limit: limit[0])
     fit = train(learner, replace(task, max_updates=min(most, settings.max_updates or most)))
     has_ended_as_asked = fit.total_updates == settings.max_updates or fit.trace.end == settings.epochs * len(task.y)
@@ -121,7 +137,7 @@ def _within_limits(learner: Learner, task: Task, settings: Settings, limits: lis
     where = f"That was after {count_of(fit.total_updates, 'update')}, in epoch {fit.epochs:,}"
     stopped = Note(
         f"{capitalised(learner.phrase)} was stopped early.",
-        f"{where}: {reason if fit.total_updates == most else _OUT_OF_WORK}",
+        f"{where}: {reason if fit.total_updates == most else _OUT_OF_BUDGET}",
     )
     return replace(fit, notes=(*fit.notes, stopped))
 

@@ -77,7 +77,9 @@ class View:
 
     def _products(self, weights: Floats) -> Floats:
         """w·w′ for each two rows of weights."""
-        return self.remembered.products(weights) if self.remembered else weights[:, 1:] @ weights[:, 1:].T
+        if self.remembered:
+            return self.remembered.products(weights, self.data.train.X)
+        return weights[:, 1:] @ weights[:, 1:].T
 
     def distances(self, examples: Examples, weights: Floats) -> Floats:
         """To the boundary, with a sign; of many classes, to that between the example's own and the best other."""

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
+from scipy.sparse.linalg import LinearOperator, eigsh
 
 from plaviz.learn.arithmetic import Floats, Integers
+from plaviz.learn.budget import product_operations, spend
 from plaviz.learn.learner import Option
 from plaviz.learn.penalty import Penalty, penalty_options
 from plaviz.learn.task import Note, Task
@@ -13,6 +15,7 @@ from plaviz.learn.visits import draw_epochs
 from plaviz.words import rounded
 
 _LARGEST_SCORE = 1e15  # a run that diverges stops here, long before its numbers overflow
+_LARGEST_FOR_ALL_EIGENVALUES = 1_000
 
 DESCENT_OPTIONS = penalty_options(unset=0.0) | {
     "batch_size": Option(
@@ -69,12 +72,28 @@ def stable_limit(task: Task, curvature: float) -> float:
 
 def _largest_eigenvalue(X: Floats, fit_intercept: bool) -> float:
     """λmax of XᵀX / n, where each example has a 1 for the bias if one is learned."""
+    if min(X.shape) > _LARGEST_FOR_ALL_EIGENVALUES:
+        return _by_lanczos(X, fit_intercept) / len(X)
+    spend(product_operations(len(X), X.shape[1], min(X.shape)) + min(X.shape) ** 3 / 5)
     if len(X) <= X.shape[1]:
         products = X @ X.T + fit_intercept
     else:
         sums = X.sum(axis=0, keepdims=True) * fit_intercept
         products = np.block([[np.full((1, 1), len(X) * fit_intercept), sums], [sums.T, X.T @ X]])
     return float(np.linalg.eigvalsh(products)[-1]) / len(X)
+
+
+def _by_lanczos(X: Floats, fit_intercept: bool) -> float:
+    """The largest eigenvalue alone takes a few dozen passes over the examples, and comes out to about six digits."""
+
+    def times(v: Floats) -> Floats:
+        spend(X.size)
+        return X @ (v @ X) + fit_intercept * v.sum()
+
+    if not X.any():
+        return len(X) * fit_intercept
+    products, start = LinearOperator((len(X), len(X)), times, dtype=float), np.random.RandomState(0).normal(size=len(X))
+    return float(eigsh(products, k=1, v0=start, tol=1e-4, return_eigenvectors=False)[0])
 
 
 def too_large(gist: str, task: Task, limit: float, formula: str) -> Note:

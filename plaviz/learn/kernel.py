@@ -1,13 +1,17 @@
 """Kernels. A kernel model's features are K(xᵢ, x) for its training examples, so it is still weights times features."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import prod
 from typing import Any, Literal, Self
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from plaviz.effort import expect
+from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Floats, Integers
+from plaviz.learn.budget import TRAINING_BUDGET, spend
 from plaviz.learn.learner import Option
 from plaviz.learn.task import NoAnswer, Note
 from plaviz.words import exact
@@ -15,6 +19,8 @@ from plaviz.words import exact
 MAX_KERNEL_EXAMPLES = 10_000  # their kernel matrix takes 800 MB
 _LARGEST_VALUE = 1e100
 _BLOCK_VALUES = 2**16
+_OPERATIONS_PER_VALUE = 10
+_MAX_VALUES = 2 * 10**8
 _JUDGED_EXAMPLES = 500
 _FEWEST_TO_JUDGE = 20
 _OUT_OF_REACH = 4  # exp(−4) is 0.02
@@ -48,6 +54,8 @@ class Kernel:
         """No value is larger than the longest example's with itself."""
         if len(X) > MAX_KERNEL_EXAMPLES:
             raise NoAnswer(f"It takes up to {MAX_KERNEL_EXAMPLES:,} training examples, not {len(X):,}. Use fewer.")
+        if kernel_operations(X, X) > TRAINING_BUDGET:
+            raise NoAnswer("Its kernel's values are past the budget of work. Use fewer features or examples.")
         longest = X[[np.linalg.norm(X, axis=1).argmax()]]
         if not self(longest, longest).item() < _LARGEST_VALUE:
             raise NoAnswer("The kernel's values pass 10¹⁰⁰. Scale the features, or lower γ or the kernel's degree.")
@@ -56,11 +64,16 @@ class Kernel:
         """With many features, the usual γ = 1 leaves every example alone."""
         if self.kind != "rbf" or len(X) < _FEWEST_TO_JUDGE:
             return []
+        spend(kernel_operations(X[:_JUDGED_EXAMPLES], X))
         distances = cdist(X[:_JUDGED_EXAMPLES], X, "sqeuclidean")
         if self.gamma * np.median(np.partition(distances, 1, axis=1)[:, 1]) < _OUT_OF_REACH:
             return []
         gist = "The kernel is so narrow that examples hardly reach their nearest neighbours."
         return [Note(gist, f"New examples then get little but the bias. Try γ = {2 / distances.mean():.1g}.")]
+
+
+def kernel_operations(A: Floats, B: Floats) -> int:
+    return len(A) * len(B) * (_OPERATIONS_PER_VALUE + A.shape[1] // 2)
 
 
 def _blocks(rows: int, width: int) -> list[slice]:
@@ -71,6 +84,7 @@ def _blocks(rows: int, width: int) -> list[slice]:
 
 def kernel_matrix(X: Floats, fit_intercept: bool, kernel: Kernel) -> Floats:
     """Each training example's features: a 1 for the bias, or a 0, and then its K with every training example."""
+    spend(kernel_operations(X, X))
     matrix = np.full((len(X), 1 + len(X)), float(fit_intercept))
     for rows in _blocks(len(X), len(X)):
         matrix[rows, 1:] = kernel(X[rows], X)
@@ -84,8 +98,30 @@ class Remembered:
     kernel: Kernel
     rows: Integers
     X: Floats
+    _latest: list[tuple[Floats, Floats]] = field(default_factory=list)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Remembered, (self.kernel, self.rows, self.X)
 
     def features_of(self, X: Floats) -> Floats:
+        """A screen asks many times for those of the training, the test and the drawn examples, so three are kept."""
+        found = next((features for examples, features in self._latest if examples is X), None)
+        found = self._computed_features(X) if found is None else found
+        self._latest[:] = [*[each for each in self._latest if each[0] is not X][-2:], (X, found)]
+        return found
+
+    def in_parts(self, X: Floats) -> list[Floats]:
+        """Any number of rows, cut so that their features are within the limits."""
+        parts = 1 + max(len(X) * len(self.X) // _MAX_VALUES, kernel_operations(self.X, X) // TRAINING_BUDGET)
+        return [X] if parts == 1 else np.array_split(X, 10 * parts)
+
+    def _computed_features(self, X: Floats) -> Floats:
+        if len(X) * len(self.X) > _MAX_VALUES or kernel_operations(self.X, X) > TRAINING_BUDGET:
+            raise InputError(
+                f"Scoring {len(X):,} examples by the {len(self.X):,} that a kernel model remembers is past the budget "
+                "of work. Use fewer examples."
+            )
+        expect(kernel_operations(self.X, X))
         features = np.empty((len(X), len(self.X)), order="F")  # scores are summed column by column
         for columns in _blocks(len(self.X), len(X)):
             features[:, columns] = self.kernel(self.X[columns], X).T
@@ -96,10 +132,11 @@ class Remembered:
         blocks = _blocks(len(self.X), len(X))
         return sum((weights[rows] @ self.kernel(self.X[rows], X) for rows in blocks), np.zeros(len(X)))
 
-    def products(self, weights: Floats) -> Floats:
+    def products(self, weights: Floats, training_X: Floats) -> Floats:
         """w·w′ in the kernel's space, for each two rows of weights. There may be a stack of such rows."""
         dual = weights[..., 1:]
-        return dual @ self.features_of(self.X) @ np.swapaxes(dual, -1, -2)
+        scores = dual.reshape(prod(dual.shape[:-1]), len(self.X)) @ self.features_of(training_X).T
+        return scores[:, self.rows].reshape(dual.shape) @ np.swapaxes(dual, -1, -2)
 
 
 def _remark(options: Mapping[str, Any]) -> str:

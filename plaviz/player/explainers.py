@@ -19,22 +19,23 @@ EXPLAINERS = {
     "proof": "The convergence proof",
     "cut-off": "Scores and the cut-off",
 }
+TAKE_A_SOLVER = ("map", "proof")
 _DRAWN_LOSSES = ("squared", "logistic")  # those of web/explainers/contours.js
 _MOST_EXAMPLES_FOR_THE_OPTIMUM = 500
 _MOST_CELLS_FOR_THE_PROOF = 200_000
 _SECONDS = 1.0
 
 
-def explainers_of(run: Run) -> Spec:
-    """Each has the names of the `models` that it can show."""
+def explainers_of(run: Run, solves: bool = True) -> Spec:
+    """Each has the names of the `models` that it can show. Unless it `solves`, those that take a solver are pending."""
     linear = [name for name, model in run.models.items() if not model.has_kernel]
     found = {"words": _words(run, linear)}
     if len(run.data.classes) == 2:
         found |= {
             "weight-space": _weight_space(run, linear),
-            "map": _map(run, linear),
+            "map": _map(run, linear, solves),
             "contours": _contours(run, linear),
-            "proof": _proof(run),
+            "proof": _proof(run, solves),
             "cut-off": {"models": list(run.models)},
         }
     frame = figure([], xaxis=axis(""), yaxis=axis(""))
@@ -70,10 +71,10 @@ def _weight_space(run: Run, linear: list[str]) -> Spec | None:
     return {"models": [name for name in linear if name != "majority" or 0 in places], **_plane(run, places)}
 
 
-def _map(run: Run, linear: list[str]) -> Spec | None:
+def _map(run: Run, linear: list[str], solves: bool) -> Spec | None:
     if len(run.data.features) != 2 or not run.settings.fit_intercept or not linear:
         return None
-    return {"models": linear, "optimum": run.cache.call(_optimum, run.data)}
+    return {"models": linear} | ({"optimum": run.cache.call(_optimum, run.data)} if solves else {"isPending": True})
 
 
 def _optimum(data: Prepared) -> Spec | None:
@@ -111,7 +112,7 @@ def _slice(run: Run, name: str) -> Spec:
     }
 
 
-def _proof(run: Run) -> Spec | None:
+def _proof(run: Run, solves: bool) -> Spec | None:
     """It needs the textbook's rule, a zero start, and a margin."""
     if "perceptron" not in run.models or not is_textbook_perceptron(run.models["perceptron"]):
         return None
@@ -120,6 +121,8 @@ def _proof(run: Run) -> Spec | None:
         return None
     if not (fit.converged or run.is_separable):
         return None
+    if not solves:
+        return {"models": ["perceptron"], "isPending": True}
     verdict = run.cache.call(_widest, run.data, run.settings.fit_intercept)
     if not verdict.separable or verdict.weights is None:
         return None

@@ -25,9 +25,10 @@ from plaviz.words import count_of, rounded, short_number
 _PIXELS = [f"pixel_{row}_{column}" for row in range(8) for column in range(8)]
 
 
-def make_payload(run: Run, pin: Pin | None = None, progress: Progress = no_progress) -> Spec:
+def make_payload(run: Run, pin: Pin | None = None, progress: Progress = no_progress, solves: bool = True) -> Spec:
+    """For `solves`, see explainers_of."""
     run.histories(progress)
-    return run.derive(_replay) | run.derive(_with_pin, pin)
+    return run.derive(_replay) | run.derive(_with_pin, pin) | {"explainers": run.derive(explainers_of, solves)}
 
 
 def _with_pin(run: Run, pin: Pin | None) -> Spec:
@@ -45,7 +46,6 @@ def _with_pin(run: Run, pin: Pin | None) -> Spec:
 def _replay(run: Run) -> Spec:
     data = run.data
     return picture_payload(run, view_of(run), run.histories()) | {
-        "explainers": explainers_of(run),
         "countsUpdates": counts_updates(run),
         "updateApart": len(paces(run)) > 1,
         "isOneVsRest": run.settings.multiclass != "joint",
@@ -139,7 +139,7 @@ def _facts(run: Run, solver: Solver) -> list[str]:
     if loss is None or not solver.loss:
         return facts
     if solver.can_show("margin"):
-        squared_norm, c = squared_norms(fit)[0], fit.options["svm_c"]
+        squared_norm, c = squared_norms(fit, train)[0], fit.options["svm_c"]
         if train.classes == 2 and squared_norm:
             facts.append(f"margin {rounded(squared_norm**-0.5, 3)}")
         facts.append(count_of(len(support_vectors(fit, train)), "support vector"))
@@ -166,7 +166,7 @@ def _model(run: Run, view: View, name: str, history: History, sent: Integers) ->
     if learner.can_show("margin") and len(run.data.classes) == 2 and not fit.remembered:
         supports = pack(np.isin(sent, support_vectors(fit, run.data.train)))
     if fit.remembered:
-        products = pack(fit.remembered.products(history.weights)) if view.kind == "distance" else None
+        products = pack(fit.remembered.products(history.weights, run.data.train.X)) if view.kind == "distance" else None
         kernel = vars(fit.remembered.kernel) | {
             "remembered": pack(places_of(fit.remembered.rows)),
             "products": products,

@@ -19,12 +19,12 @@ _PROMPT = "What will happen? Will training converge, and which model will make t
 _BARS_ON_A_SLIDE = 10
 
 
-def screen(runner: Runner, settings: Settings, progress: Progress = no_progress, pin: Pin | None = None) -> Screen:
-    return screen_of_run(runner.run(settings, progress), progress, pin)
+def screen(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Screen:
+    return screen_of_run(runner.run(settings, progress), progress)
 
 
-def screen_of_run(run: Run, progress: Progress = no_progress, pin: Pin | None = None) -> Screen:
-    finding, player = narration.what_happened(run), Player(make_payload(run, pin, progress))
+def screen_of_run(run: Run, progress: Progress = no_progress, pin: Pin | None = None, solves: bool = True) -> Screen:
+    finding, player = narration.what_happened(run), Player(make_payload(run, pin, progress, solves))
     done, counters = narration.what_was_done(run), counters_left_out(run)
     blocks = stacked(
         Sentence(finding),

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).parent.parent.parent
 APP = [sys.executable, "-m", "streamlit", "run", "app.py"]
+SLOW_SOLVER = "dataset=line&size=10000&dimensions=100&flip=0.5&test-size=0&epochs=1&models=svm&svm-c=100"
 
 
 @contextmanager
@@ -34,7 +35,7 @@ def serving(command=APP, folder=ROOT, environment=None, port=0):
         wait_for_server(address, process)
         yield address, process
     finally:
-        for each in [*_children(process), process]:  # Evaluate's workers would outlive the server
+        for each in [*_children(process), process]:  # a server that is killed can't end its workers
             with suppress(psutil.NoSuchProcess):
                 each.kill()
         process.wait()
@@ -42,6 +43,13 @@ def serving(command=APP, folder=ROOT, environment=None, port=0):
 
 def _children(process):
     return psutil.Process(process.pid).children(recursive=True) if process.poll() is None else []
+
+
+def busiest_worker(server):
+    workers = server.children(recursive=True)
+    before = [sum(each.cpu_times()[:2]) for each in workers]
+    time.sleep(0.5)
+    return max(workers, key=lambda each: sum(each.cpu_times()[:2]) - before[workers.index(each)])
 
 
 def wait_for_server(address, process):

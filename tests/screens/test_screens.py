@@ -115,7 +115,7 @@ def test_only_the_models_that_ignore_the_learning_rate_are_said_to():
 
 
 def test_a_pin_lists_what_differs():
-    screen = compare.screen(Runner(), preset("welcome", eta=2), pin=pin_run(run_inside("welcome")))
+    screen = compare.screen_of_run(run_inside("welcome", eta=2), pin=pin_run(run_inside("welcome")))
     assert "Learning rate η 0.1 → 2" in words(screen.blocks)
 
 

@@ -27,6 +27,15 @@ def check_rough_shape(rows: int, columns: int, subject: str = "The table", cells
     _check_count(cells - 3_000_000, limits.MAX_CELLS, "cells", subject)
 
 
+def check_lines(lines: int) -> None:
+    """Empty lines cost time too."""
+    if lines > limits.MAX_LINES:
+        raise InputError(
+            f"The file has more than {limits.MAX_LINES:,} lines, counting empty ones. A table may have "
+            f"{limits.MAX_ROWS:,} rows. Keep fewer of them."
+        )
+
+
 def _check_count(count: int, limit: int, noun: str, subject: str) -> None:
     if count > limit:
         raise InputError(f"{subject} has more than the limit of {limit:,} {noun}. Keep fewer of them.")

@@ -10,7 +10,7 @@ import pandas as pd
 
 from plaviz.data import limits
 from plaviz.data.reader import arff, delimited, files, formats, libsvm, orange, pairs, structured, workbook
-from plaviz.data.reader.checks import check_shape, check_size
+from plaviz.data.reader.checks import check_lines, check_shape, check_size
 from plaviz.data.reader.columns import read_columns
 from plaviz.data.reader.layout import Layout, find_table
 from plaviz.data.reader.messages import Remarks, quoted
@@ -19,6 +19,8 @@ from plaviz.data.reader.result import Reading
 from plaviz.data.reader.rows import batched, gather
 from plaviz.effort import expect
 from plaviz.words import count_of
+
+_BEGINNING_CHARACTERS = 2**20
 
 
 def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # noqa: B008 (it is frozen)
@@ -53,7 +55,7 @@ def _read_one(content: bytes, options: ReadOptions) -> Reading:
         kind, layout = "workbook", find_table(rows, options, remarks)
     else:
         text, encoding = files.decode(content, options.encoding, remarks)
-        if formats.JSON.match(text):
+        if formats.JSON.match(_beginning(text)):
             kind, in_json = "JSON", partial(structured.in_json, text)
             layout, sheet, sheets = formats.read_held(kind, in_json, options.sheet, remarks)
         else:
@@ -87,11 +89,18 @@ def _read_one(content: bytes, options: ReadOptions) -> Reading:
     )
 
 
+def _beginning(text: str) -> str:
+    """It tells the format. It ends with a whole line, if it has one."""
+    start = text[:_BEGINNING_CHARACTERS]
+    return text if start == text else start.rpartition("\n")[0] or start
+
+
 def _lay_out(text: str, options: ReadOptions, remarks: Remarks) -> tuple[str, Layout, Separator]:
     """The text's format, its table and its separator."""
-    if arff.BEGINNING.match(text):
+    check_lines(text.count("\n"))
+    if arff.BEGINNING.match(_beginning(text)):
         return "ARFF", arff.read_arff(text, remarks), "comma"
-    if libsvm.BEGINNING.match(text):
+    if libsvm.BEGINNING.match(_beginning(text)):
         return "LIBSVM", libsvm.read_libsvm(text), "spaces"
     quote, separator = delimited.choose_quote(text), options.separator
     if separator == "auto":

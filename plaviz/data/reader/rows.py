@@ -82,9 +82,8 @@ def gather(batches: Iterable[Batch]) -> Rows:
         shapes.append(np.stack([edges[:-1] + cell_count, np.diff(edges), used, filled, lines])[:, filled > 0])
         texts.append(cells)
         row_count, cell_count = row_count + shapes[-1].shape[1], cell_count + len(cells)
-        if cell_count > 200_000:  # empty lines and cells cost time too, so they count in part
+        if cell_count > 200_000:  # empty cells cost time too, so they count in part
             check_rough_shape(row_count, int(np.median(used)), cells=cell_count)
-            check_rough_shape(lines[-1] // 3, 1)
     return Rows(pa.concat_arrays(texts), *np.concatenate(shapes, axis=1))
 
 

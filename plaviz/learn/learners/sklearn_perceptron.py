@@ -6,7 +6,9 @@ from typing import Literal
 import numpy as np
 from sklearn.linear_model import Perceptron
 
+from plaviz.effort import expect
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.budget import epoch_operations, spend
 from plaviz.learn.learner import Option, Solver
 from plaviz.learn.learners import perceptron
 from plaviz.learn.task import NoAnswer, Task
@@ -42,6 +44,7 @@ def sklearn_perceptron(task: Task) -> Floats:
         random_state=task.options["seed"],
         **{name: None if value == "none" else value for name, value in chosen.items()},
     )
+    expect((task.epochs + _SPARE_EPOCHS) * epoch_operations(task.examples))
     try:
         # It warns if the epochs end before the loss stalls, and a warning can't be silenced for one thread alone.
         # So it may first run until it stalls. If that was too late, it is run again for exactly the epochs.
@@ -51,6 +54,7 @@ def sklearn_perceptron(task: Task) -> Floats:
     except ValueError as error:
         advice = "Switch off early stopping" if model.early_stopping else "Scale the features or lower η"
         raise NoAnswer(f"It can't train on these examples. {advice}. It says: {error}") from None
+    spend(model.n_iter_ * epoch_operations(task.examples))
     return np.append(model.intercept_, model.coef_)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie, scores
 from plaviz.learn.kernel import Remembered
 from plaviz.learn.recording.trace import Trace
@@ -38,4 +40,5 @@ class Fit:
 
     def scores(self, X: Floats) -> Floats:
         """Under its last weights, in their unit: a line for each row of them."""
-        return scores(self.features_of(X), self.trace.final)
+        parts = self.remembered.in_parts(X) if self.remembered else [X]
+        return np.hstack([scores(self.features_of(part), self.trace.final) for part in parts])

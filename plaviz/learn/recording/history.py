@@ -28,7 +28,8 @@ class History:
     test_errors: Integers
     unit: float
     tie: Tie
-    train: Examples  # as the model sees them
+    train: Examples
+    fit: Fit
     loss: Loss | None
 
     def __len__(self) -> int:
@@ -48,7 +49,7 @@ class History:
         """The mean loss on the training examples."""
         if self.loss is None:
             return np.full(len(self), np.nan)
-        train, means = self.train, []
+        train, means = self.fit.sees(self.train), []
         for weights in np.array_split(self.weights, 1 + len(self) * train.targets.size // _LOSS_BATCH_CELLS):
             means.append(self.loss.mean(train, (weights[..., 1:] @ train.X.T + weights[..., :1]) * self.unit))
         return np.concatenate(means)
@@ -80,7 +81,7 @@ def make_history(
     A state that began between two of those times counts from the later one, since the other models' states are known
     only there.
     """
-    trace, train, test = fit.trace, fit.sees(train), fit.sees(test)
+    trace = fit.trace
     clock = trace.times if clock is None else clock
     states, first_seen = np.unique(trace.state_at(clock), return_index=True)
     return History(
@@ -88,10 +89,11 @@ def make_history(
         times=clock[first_seen],
         rows=trace.rows[states],
         weights=trace.weights_at(states),
-        train_errors=trace.errors_at(states, train, fit.tie, progress),
-        test_errors=trace.errors_at(states, test, fit.tie, progress),
+        train_errors=trace.errors_at(states, fit.sees(train), fit.tie, progress),
+        test_errors=trace.errors_at(states, fit.sees(test), fit.tie, progress),
         unit=fit.unit,
         tie=fit.tie,
         train=train,
+        fit=fit,
         loss=loss,
     )

@@ -25,7 +25,11 @@ def two_class_tasks(task: Task) -> list[Task]:
     ]
 
 
-def each_class(learn: Learn, task: Task) -> Iterator[Step]:
+def each_class(learn: Learn, task: Task) -> Iterable[Step]:
+    return learn(*two_class_tasks(task)) if task.examples.classes == 2 else _merged_by_time(learn, task)
+
+
+def _merged_by_time(learn: Learn, task: Task) -> Iterator[Step]:
     def steps_of(k: int, own_task: Task) -> Iterator[tuple[int, int, Floats, int]]:
         return ((step.time, k, np.array(step.weights), step.row) for step in learn(own_task))
 

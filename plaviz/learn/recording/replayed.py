@@ -4,11 +4,12 @@ So millions of updates take megabytes. Importing this loads the compiler: compil
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
+from plaviz.effort import expect
 from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import TIE_CLASS, Examples, Floats, Integers, Tie
 from plaviz.learn.compiled import kernels
@@ -45,6 +46,7 @@ def train_perceptron(task: Task) -> "ReplayedTrace":
     while epochs < task.epochs and updates < max_updates and not converged:
         batch = min(epochs + 32, largest_batch, task.epochs - epochs)
         room = min(batch * n, max_updates - updates, _BATCH_OPERATIONS)
+        expect(batch * n * weights.size)
         rows, times = np.empty(room, np.int32), np.empty(room, np.int64)
         made, converged = kernels.run_epochs(
             X, y, weights, rule, *scratch, draw_epochs(task, batch), batch, rows, times
@@ -68,6 +70,8 @@ class ReplayedTrace(Trace):
 
     task: Task
     causes: Integers | None = None  # if set, these are the perceptron's rows, and the states are its means
+    # Those of every state, once they have been counted. The pocket needs them, and then the trend does again.
+    training_errors: list[Integers] = field(default_factory=list)
 
     def walk(self, states: Integers, batch: int) -> Iterator[Floats]:
         if self.causes is None and states.tolist() == [len(self) - 1]:
@@ -91,8 +95,14 @@ class ReplayedTrace(Trace):
     def errors_at(self, states: Integers, examples: Examples, tie: Tie, progress: Progress = no_progress) -> Integers:
         n = len(self.task.examples)
         has_shortcut = examples.classes == 2 and self.causes is None and 0 < n * len(examples) <= _SHORTCUT_CELLS
+        is_training = has_shortcut and (examples, tie) == (self.task.examples, self.task.tie)
+        if is_training and self.training_errors:
+            return self.training_errors[0][states]
         if has_shortcut and len(states) > n and len(states) * examples.X.shape[1] >= len(self):
-            return _errors_after_every_update(self, examples, tie, progress)[states]
+            errors = _errors_after_every_update(self, examples, tie, progress)
+            if is_training:
+                self.training_errors.append(errors)
+            return errors[states]
         return super().errors_at(states, examples, tie, progress)
 
 
@@ -104,6 +114,7 @@ def _errors_after_every_update(trace: ReplayedTrace, examples: Examples, tie: Ti
     moves = np.column_stack([np.full(len(causes), float(task.fit_intercept)), task.examples.X[causes]])
     moves *= task.eta * task.y[causes, np.newaxis]
     signed_columns = np.ascontiguousarray(np.vstack([y, X.T * y]))
+    expect(moves.size * len(X) / 4)
     changes = np.zeros((len(moves), len(X)))
     kernels.add_product(moves, signed_columns, changes)
     largest_values, largest_move = np.abs(signed_columns).max(axis=1), np.abs(moves).max(axis=0)

@@ -9,10 +9,16 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import qr, solve_triangular
+from scipy.linalg.blas import dsyrk
+from scipy.linalg.lapack import dpotrf, dtrcon
 
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.budget import product_operations, spend
 
 _BLOCK_EXAMPLES = 2_000  # so that no second copy of all the features is needed
+_PRODUCTS_PER_BASIS = 2
+_PRODUCTS_PER_PIVOTED_QR = 6
+_WELL_CONDITIONED = 1e-4  # one over the condition number
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +37,7 @@ def penalised_basis(X: Floats, fit_intercept: bool, strength: float, emphases: F
     """
     if X.shape[1] > len(X):
         return _within_the_examples_span(X, fit_intercept, strength, emphases)
+    spend(_PRODUCTS_PER_BASIS * product_operations(len(X) + X.shape[1], X.shape[1], X.shape[1]))
     picks_w = np.eye(X.shape[1] + fit_intercept)[int(fit_intercept) :]
     R = triangular_factor(in_blocks(X, fit_intercept, emphases))
     R = triangular_factor([R, np.sqrt(strength) * picks_w])
@@ -47,6 +54,7 @@ def penalised_basis(X: Floats, fit_intercept: bool, strength: float, emphases: F
 
 def _within_the_examples_span(X: Floats, fit_intercept: bool, strength: float, emphases: Floats | None) -> Basis:
     """A part of w that is perpendicular to all examples would only cost, so there are no more unknowns than those."""
+    spend(_PRODUCTS_PER_PIVOTED_QR * product_operations(X.shape[1], len(X), len(X)))
     centre = X.mean(axis=0) * fit_intercept
     span, in_span = graded_qr((X - centre).T)
     basis = penalised_basis(in_span.T, fit_intercept, strength, emphases)
@@ -80,6 +88,12 @@ def triangular_factor(blocks: Iterable[Floats]) -> Floats:
     for block in blocks:
         factors = [qr(np.vstack([*factors, block]), mode="raw", overwrite_a=True, check_finite=False)[1]]
     return factors[0]
+
+
+def triangular_root(A: Floats) -> Floats:
+    """R with RᵀR = AᵀA. Forming that product is quicker than QR, but loses half the digits, which may be too many."""
+    R, has_failed = dpotrf(dsyrk(1.0, A.T))
+    return R if not has_failed and dtrcon(R)[0] > _WELL_CONDITIONED else triangular_factor([A])
 
 
 def stacked(blocks: Iterable[Floats], shape: tuple[int, int]) -> Floats:

@@ -9,15 +9,19 @@ import clarabel
 import numpy as np
 from scipy import sparse
 
+from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.kernel import Kernel, Remembered, kernel_matrix
+from plaviz.learn.budget import product_operations, spend
+from plaviz.learn.kernel import Kernel, Remembered, kernel_matrix, kernel_operations
 from plaviz.learn.separability import can_separate
 from plaviz.learn.solvers.checking import OUT_OF_PRECISION, OUT_OF_WORK, TOLERANCE
 from plaviz.learn.solvers.hard_margin import NOT_SEPARABLE, SECONDS_TO_DECIDE, with_hard_margin
-from plaviz.learn.solvers.hinge import LENGTHS, QuietSVC, best_multiple
+from plaviz.learn.solvers.hinge import LENGTHS, best_multiple
+from plaviz.learn.solvers.libsvm import fit_libsvm
 from plaviz.learn.task import NoAnswer, Task
 
 _MOST_FOR_CLARABEL = 1_500
+_OPERATIONS_PER_PRODUCT, _SMALL_SIDE = 1, 1_000  # Clarabel's time grows with the cube, but up to that with the square
 _NEGLIGIBLE_SHARES = (1e-5, 1e-7, 1e-9, 0)  # of the largest α; an interior-point method leaves none at exactly 0
 
 
@@ -44,12 +48,11 @@ def _is_inseparable(task: Task, kernel: Kernel) -> bool:
 
 def _soft_margin(task: Task, kernel: Kernel, c: float) -> tuple[Floats, Floats]:
     """The weights, and each example's y·s."""
-    task.progress("Solving", 0.0)
     if task.fit_intercept and (found := _checked(task, kernel, c, _by_libsvm(task, kernel, c))):
         return found
     if len(task.y) > _MOST_FOR_CLARABEL:
         raise NoAnswer(OUT_OF_WORK)
-    task.progress("Solving", 0.5)
+    spend(_OPERATIONS_PER_PRODUCT * len(task.y) ** 2 * (_SMALL_SIDE + len(task.y)))
     alphas = _by_clarabel(task, kernel, c)
     for share in _NEGLIGIBLE_SHARES:
         kept = np.where(alphas > share * alphas.max(), alphas, 0.0)
@@ -60,6 +63,7 @@ def _soft_margin(task: Task, kernel: Kernel, c: float) -> tuple[Floats, Floats]:
 
 def _checked(task: Task, kernel: Kernel, c: float, alphas: Floats) -> tuple[Floats, Floats] | None:
     X, y, rows = task.examples.X, task.y, np.flatnonzero(alphas)
+    spend(kernel_operations(X[rows], X))
     scores = Remembered(kernel, rows, X[rows]).weighted_sums(X, (alphas * y)[rows])
     squared_norm = max(0.0, float(alphas * y @ scores))
     for lengths in ((1,), LENGTHS[1:]):  # any other takes an α a little past C
@@ -72,10 +76,12 @@ def _checked(task: Task, kernel: Kernel, c: float, alphas: Floats) -> tuple[Floa
 
 def _by_libsvm(task: Task, kernel: Kernel, c: float) -> Floats:
     kind = {"polynomial": "poly"}.get(kernel.kind, kernel.kind)
-    model = QuietSVC(C=c, kernel=kind, gamma=kernel.gamma, degree=kernel.degree, coef0=1, tol=1e-6)
+    options = {"C": c, "kernel": kind, "gamma": kernel.gamma, "degree": kernel.degree, "coef0": 1, "tol": 1e-6}
     alphas = np.zeros(len(task.y))
     try:
-        model.set_params(max_iter=50_000 + 30 * len(task.y)).fit(task.examples.X, task.y)
+        model = fit_libsvm(task.examples, 50_000 + 30 * len(task.y), **options)
+    except InputError:
+        raise
     except ValueError:  # the kernel's values are past single precision
         return alphas
     alphas[model.support_] = np.abs(model.dual_coef_[0])
@@ -104,6 +110,7 @@ def _refined(task: Task, kernel: Kernel, c: float, alphas: Floats) -> Floats:
     K, y = task.once_for_all_classes(kernel_matrix, kernel), task.y
     alphas = np.where(alphas > c * (1 - 1e-6), c, alphas)
     free = np.flatnonzero((alphas > 0) & (alphas < c))
+    spend(6 * product_operations(len(free), len(free), len(free)))
     system = np.vstack([np.append(0.0, K[free, 0]), K[np.ix_(free, np.append(0, 1 + free))]])
     residuals = np.append(-K[0, 0] * (alphas @ y), y[free] - K[free, 1:] @ (alphas * y))
     units = 1 / np.sqrt(np.where(system.diagonal() > 0, system.diagonal(), 1.0))

@@ -9,22 +9,23 @@ from collections.abc import Sequence
 import clarabel
 import numpy as np
 from scipy import sparse
-from sklearn.svm import SVC
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.budget import SOLVING_BUDGET
+from plaviz.learn.budget import spend
 from plaviz.learn.separability import can_separate
 from plaviz.learn.solvers.basis import Basis, penalised_basis
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, OUT_OF_WORK, TOLERANCE, margins, without_noise
+from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, margins, without_noise
 from plaviz.learn.solvers.hard_margin import NOT_SEPARABLE, SECONDS_TO_DECIDE, with_hard_margin
+from plaviz.learn.solvers.libsvm import fit_libsvm
 from plaviz.learn.task import NoAnswer, Task
 
 LENGTHS = (0, 1, 1 + 1e-9, 1 + 1e-7, 1 + 1e-6, 1 + 1e-5)
 _ROUNDS = 8
 _AIM = 1e-10
 _MOST_SURPRISE = 100  # by this factor an answer's scores and objective may differ from what its round expected
-_OPERATIONS_PER_PRODUCT = 200  # Clarabel factorises some 30 times, and not at the speed of a matrix product
-_SMALL_WORK = 10**8
+_OPERATIONS_PER_PRODUCT = 20  # Clarabel factorises some 30 times, and not at the speed of a matrix product
+_OPERATIONS_PER_CELL = 2_000
+_SMALL_WORK = 5 * 10**7
 _LARGEST_FOR_LIBSVM = 1e6
 
 
@@ -51,12 +52,14 @@ def _exactly_on_the_margin(task: Task, weights: Floats) -> Floats:
 
 
 def _soft_margin(task: Task, c: float) -> Floats:
-    operations = _OPERATIONS_PER_PRODUCT * task.examples.X.size * min(task.examples.X.shape)
-    if operations > _SMALL_WORK and (weights := _by_libsvm(task, c)) is not None:
+    if _clarabel_operations(task) > _SMALL_WORK and (weights := _by_libsvm(task, c)) is not None:
         return weights
-    if operations > SOLVING_BUDGET:
-        raise NoAnswer(OUT_OF_WORK)
     return _by_clarabel(task, c)
+
+
+def _clarabel_operations(task: Task) -> int:
+    X = task.examples.X
+    return len(X) * (_OPERATIONS_PER_PRODUCT * min(X.shape) ** 2 + _OPERATIONS_PER_CELL * (5 + min(X.shape)))
 
 
 def _objective(task: Task, c: float, weights: Floats) -> float:
@@ -86,17 +89,11 @@ def best_multiple(
     return min(candidates, key=lambda candidate: candidate[2])
 
 
-class QuietSVC(SVC):
-    def _warn_from_fit_status(self) -> None:
-        """The duality gap says whether it has converged, and a warning can't be silenced for one thread alone."""
-
-
 def _by_libsvm(task: Task, c: float) -> Floats | None:
     X = task.examples.X
     if not task.fit_intercept or max(X.max(), -X.min()) > _LARGEST_FOR_LIBSVM:
         return None
-    task.progress("Solving", 0.0)
-    model = QuietSVC(kernel="linear", C=c, tol=1e-7, max_iter=20_000 + 20 * len(X)).fit(X, task.y)
+    model = fit_libsvm(task.examples, 20_000 + 20 * len(X), kernel="linear", C=c, tol=1e-7)
     [w], weights = model.coef_, _best_of(task, c, np.append(model.intercept_, model.coef_))
     lower_bound = np.abs(model.dual_coef_).sum() - w @ w / 2
     return weights if _objective(task, c, weights) <= lower_bound * (1 + TOLERANCE) else None
@@ -110,8 +107,8 @@ def _by_clarabel(task: Task, c: float) -> Floats:
     """
     X, unit, sizes = task.examples.X, c, np.ones(len(task.y))
     basis = task.once_for_all_classes(penalised_basis, 1 / unit)
-    for round_number in range(_ROUNDS):
-        task.progress("Solving", round_number / _ROUNDS)
+    for _ in range(_ROUNDS):
+        spend(_clarabel_operations(task))
         # No multiplier exceeds twice the objective, so a larger C would change nothing but the accuracy.
         v, lower_bound = _solve(basis, task.y, sizes, min(c / unit, 4.0), unit)
         weights = _best_of(task, c, basis.weights_of(v))

@@ -7,13 +7,13 @@ optimum is 10⁹ away in a direction that is nearly flat, and they give up. Newt
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import cho_solve, qr
+from scipy.linalg import cho_solve
 from scipy.sparse.linalg import LinearOperator, cg
 
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.budget import SOLVING_BUDGET
-from plaviz.learn.solvers.basis import Basis, penalised_basis
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, OUT_OF_WORK, TOLERANCE, require_optimal, without_noise
+from plaviz.learn.budget import pass_operations, product_operations, spend
+from plaviz.learn.solvers.basis import Basis, penalised_basis, triangular_root
+from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, require_optimal, without_noise
 from plaviz.learn.solvers.losses import Curvature, SmoothLoss
 from plaviz.learn.solvers.squares import unpenalised_basis
 from plaviz.learn.task import NoAnswer, Note, Task
@@ -21,7 +21,7 @@ from plaviz.learn.task import NoAnswer, Note, Task
 _AIM = 1e-13  # the share of the objective that is left to gain
 _ROUGH_AIM = 1e-2
 _MOST_STEPS = 300
-_LARGEST_FACTORISATION = 5 * 10**8
+_LARGEST_FACTORISATION = 5 * 10**7  # operations
 _RUNAWAY_SCORE = 0.1  # near a minimum, a further step changes no score by this much
 _DAMPING = 1e-14
 
@@ -62,9 +62,9 @@ class _Newton:
     loss: SmoothLoss
     basis: Basis
     v: Floats  # a column for each row of weights
-    operations: int = 0
 
     def objective(self, v: Floats, strength: float) -> float:
+        spend(pass_operations(self.basis.features, v.shape[1]))
         losses = self.loss.total(self.task.examples, self.basis.features @ v)
         return losses + strength * float(np.sum((self.basis.norm @ v) ** 2)) / 2
 
@@ -91,12 +91,13 @@ class _Newton:
         features, norm, (unknowns, rows) = self.basis.features, self.basis.norm, downhill.shape
         if self.loss.is_quadratic:  # the basis makes its Hessian the identity
             return downhill
-        if (cost := (features.size + norm.size) * unknowns * rows**2) > _LARGEST_FACTORISATION * rows:
+        cost = product_operations(len(features) + len(norm), unknowns * rows, unknowns * rows)
+        if cost > _LARGEST_FACTORISATION * rows:
             return self._solve_roughly(curvature, strength, downhill)
-        self._spend(cost)
-        if rows == 1:  # the Hessian isn't formed: that would lose half the digits
+        spend(cost + pass_operations(features, rows))
+        if rows == 1:
             root = np.vstack([np.sqrt(curvature.own) * features, np.sqrt(strength) * norm])
-            return cho_solve((qr(root, mode="raw", overwrite_a=True, check_finite=False)[1], False), downhill)
+            return cho_solve((triangular_root(root), False), downhill, check_finite=False)
         hessian = curvature.hessian(features, *np.divmod(np.arange(rows * unknowns), unknowns))
         hessian += np.kron(np.eye(rows), strength * norm.T @ norm)
         # The same change of every class's weights leaves the loss as it is. This term keeps their sum at 0.
@@ -108,15 +109,9 @@ class _Newton:
         features, norm = self.basis.features, self.basis.norm
 
         def hessian_times(flat: Floats) -> Floats:
-            self._spend(2 * (features.size + norm.size) * downhill.shape[1])
+            spend(pass_operations(features, downhill.shape[1]) + norm.size)
             v = flat.reshape(downhill.shape)
             return (features.T @ curvature.times(features @ v) + strength * norm.T @ (norm @ v)).ravel()
 
         hessian = LinearOperator((downhill.size, downhill.size), hessian_times, dtype=float)
         return cg(hessian, downhill.ravel(), rtol=0.1)[0].reshape(downhill.shape)
-
-    def _spend(self, operations: int) -> None:
-        self.operations += operations
-        if self.operations > (budget := SOLVING_BUDGET * self.v.shape[1]):
-            raise NoAnswer(OUT_OF_WORK)
-        self.task.progress("Solving", self.operations / budget)

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.optimize import Bounds, minimize
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.budget import SOLVING_BUDGET
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, OUT_OF_WORK, TOLERANCE, without_noise
+from plaviz.learn.budget import pass_operations, product_operations, spend
+from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, without_noise
 from plaviz.learn.solvers.losses import SmoothLoss
 from plaviz.learn.task import NoAnswer, Task
 
@@ -51,11 +51,10 @@ class _Problem:
     loss: SmoothLoss
     features: Floats
     costs: Floats  # of a unit of each column's weight
-    operations: int = 0
 
     def value_and_gradient(self, v: Floats) -> tuple[float, Floats]:
         """The gradient is the loss's alone."""
-        self._spend(2 * self.features.size * len(v))
+        spend(pass_operations(self.features, len(v)))
         examples, scores = self.task.examples, self.features @ v.T
         value = self.loss.total(examples, scores) + float(np.sum(self.costs * np.abs(v)))
         return value, self.loss.gradient(examples, scores).T @ self.features
@@ -88,7 +87,8 @@ class _Problem:
         curvature = self.loss.curvature(self.task.examples, self.features @ v.T)
         step = np.zeros_like(v)
         while is_free.any():
-            self._spend(int(is_free.sum()) ** 2 * (len(self.features) + int(is_free.sum())))
+            n, free = len(self.features), int(is_free.sum())
+            spend(product_operations(n + free, free, free) + 10 * n * free)
             hessian = curvature.hessian(self.features, *np.nonzero(is_free))
             step[:] = 0
             step[is_free] = np.linalg.solve(hessian + _DAMPING * hessian.max() * np.eye(len(hessian)), -slopes[is_free])
@@ -107,9 +107,3 @@ class _Problem:
             if lower < value or is_nearer:
                 return moved
         return None
-
-    def _spend(self, operations: int) -> None:
-        self.operations += operations
-        if self.operations > (budget := SOLVING_BUDGET * self.task.examples.rows_of_weights):
-            raise NoAnswer(OUT_OF_WORK)
-        self.task.progress("Solving", self.operations / budget)

@@ -166,6 +166,7 @@ export type Host = {
   onRest?: (key: string, position: number | null) => void;
   onFocus?: (focus: string) => void;
   onEdit?: (edit: Edit) => void;
+  onPending?: () => void;
   onOffer?: (offer: Offer) => void;
 };
 

@@ -42,6 +42,7 @@ class Drafts:
     files_without_room: dict[str, str] = field(default_factory=dict)  # still in the browser: their ids, by role
     pinned_tables: list[str] | None = None  # the ids of the files that the pinned run was made on
     # Compare
+    has_opened_a_solved_view: bool = False  # until then, no run pays for the map's optimum or the proof's separator
     grid: PointsGrid = field(default_factory=PointsGrid)
     replaced_points: tuple[Point, ...] | None = None
     answered_edit: str | None = None

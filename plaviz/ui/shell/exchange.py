@@ -37,6 +37,10 @@ def _take_offer(visitor: Visitor, offer: dict[str, Any]) -> None:
         visitor.change(**offer["changes"])
 
 
+def _solve_for_the_views(visitor: Visitor, _wish: None) -> None:
+    visitor.drafts.has_opened_a_solved_view = True
+
+
 _ON_EVERY_PAGE: dict[str, Callable[[Visitor, Any], None]] = {
     "greeting": kept.restore,
     "page": places.turn_to,
@@ -45,6 +49,7 @@ _ON_EVERY_PAGE: dict[str, Callable[[Visitor, Any], None]] = {
     "slide": _on_the_slide,
     "present": lambda visitor, _: visitor.toggle_presenting(),
     "offer": _take_offer,
+    "solve": _solve_for_the_views,
     "player": own_points.apply_edit,
     "stored lesson": kept.use_stored_lesson,
     "received": lambda visitor, parcel_id: visitor.outbox.confirm(parcel_id),

@@ -7,6 +7,7 @@ from plaviz.errors import InputError
 from plaviz.experiment.evaluation import evaluate
 from plaviz.experiment.run import Runner
 from plaviz.figures.style import Spec
+from plaviz.player.explainers import TAKE_A_SOLVER
 from plaviz.player.pin import Pin
 from plaviz.screens import compare, separability
 from plaviz.screens import evaluate as evaluate_page
@@ -31,6 +32,7 @@ class Wish:
     name: str
     settings: Settings
     pin: Pin | None
+    solves: bool
     may_search: bool
     measure: str
     focus: str | None
@@ -46,6 +48,7 @@ class Wish:
             name,
             visitor.settings,
             visitor.pin if name == "compare" else None,
+            visitor.drafts.has_opened_a_solved_view or visitor.focus in TAKE_A_SOLVER,
             visitor.drafts.searched == visitor.settings,
             visitor.drafts.measure,
             visitor.focus,
@@ -78,7 +81,7 @@ def _make(runner: Runner, wish: Wish) -> ReadyScreen:
 
 def _screen(runner: Runner, wish: Wish) -> Screen:
     if wish.name == "compare":
-        return compare.screen(runner, wish.settings, report, wish.pin)
+        return compare.screen_of_run(runner.run(wish.settings, report), report, wish.pin, wish.solves)
     if wish.name == "limits":
         return separability.screen(runner, wish.settings, report, wish.may_search)
     if wish.name == "evaluate":

@@ -8,11 +8,12 @@ from typing import Generic, TypeVar
 from plaviz.effort import LongWork, only_short_work
 from plaviz.errors import InputError
 from plaviz.experiment.cache import Attempt, Cache, Stages
-from plaviz.ui.work.pool import Task, WorkerDied
+from plaviz.ui.work.pool import Task, WorkerDied, has_started
 
 _Value = TypeVar("_Value")
 
-SECONDS_OF_SHORT_WORK = 0.15
+_SHORT_SECONDS = 0.2
+_SECONDS_TO_START_THE_POOL = 1.0  # at the least. Until it has started, work that takes less doesn't wait for it
 
 
 class Stopped(InputError):
@@ -27,7 +28,7 @@ class Job(Generic[_Value]):
         self._task: Task[tuple[Attempt[_Value], Stages]] | None = None
         self._new_stages: Stages = {}
         try:
-            with only_short_work(SECONDS_OF_SHORT_WORK):
+            with only_short_work(_SHORT_SECONDS if has_started.is_set() else _SECONDS_TO_START_THE_POOL):
                 self._attempt = Attempt.at(work)
         except LongWork:
             if refusal:

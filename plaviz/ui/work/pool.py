@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
 from functools import cache
 from itertools import count
-from threading import Lock, Timer
+from threading import Event, Lock, Timer
 from typing import Any, Generic, TypeVar
 
 from joblib import cpu_count
@@ -22,6 +22,7 @@ _STATUSES = 1_024
 _SECONDS_OF_GRACE = 0.5  # most tasks end by themselves in that time, which saves starting a new worker
 
 _numbers, _lock = count(1), Lock()
+has_started = Event()
 
 
 class WorkerDied(Exception):
@@ -52,9 +53,14 @@ class Task(Generic[_Value]):
     """Tasks begin in the order in which they were made."""
 
     def __init__(self, work: Callable[[], _Value]) -> None:
-        package, self._sent = pack_work(work)
+        self._work, self._may_try_again, self._lock = work, True, Lock()
+        self._schedule()
+
+    def _schedule(self) -> None:
+        package, self._sent = pack_work(self._work)
         (pool, self._board), self._number = _working_pool(), next(_numbers)
         self._future: Future[Any] = pool.schedule(worker.perform, (self._number, package))
+        has_started.set()
 
     def progress(self) -> tuple[str, float] | None:
         """Its stage and the share that is done, once it has begun."""
@@ -64,7 +70,14 @@ class Task(Generic[_Value]):
         return status.stage.decode(errors="ignore"), min(1.0, status.share_done)
 
     def ends_within(self, seconds: float) -> bool:
-        return bool(wait([self._future], seconds).done)
+        """If the whole pool has broken down, this task is hardly to blame, and it gets a second try."""
+        wait([self._future], seconds)
+        with self._lock:
+            has_ended = self._future.done() and not self._future.cancelled()
+            if has_ended and self._may_try_again and isinstance(self._future.exception(), BrokenExecutor):
+                self._may_try_again = False
+                self._schedule()
+            return self._future.done()
 
     def result(self) -> _Value:
         try:

@@ -24,6 +24,6 @@ def _warm_up() -> None:
 
 def _use_the_compiled_code() -> None:
     speed.load()
+    models = ["perceptron", "pocket", "averaged", "kernel-svm"]
     for multiclass in ("off", "joint"):
-        settings = Settings(dataset="iris", positive="versicolor", multiclass=multiclass)
-        Runner().run(settings).histories()
+        Runner().run(Settings(dataset="iris", positive="versicolor", multiclass=multiclass, models=models)).histories()

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from io import BytesIO
+from multiprocessing import parent_process
+from threading import Thread
 
 import pyarrow as pa
-from joblib import parallel_config
 from threadpoolctl import threadpool_limits
 
 from plaviz.effort import expect
@@ -35,11 +36,19 @@ def set_up(board: Sequence[Status]) -> None:
     global _board
     _board = board
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the pool's own handler would wait for a solver to return
+    Thread(target=_end_with_the_server, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(10)  # the pages come first
     for name in MODULES:
         import_module(name)
     settle_libraries()
+
+
+def _end_with_the_server() -> None:
+    """A server that is killed can't end its workers."""
+    if server := parent_process():
+        server.join()
+        os._exit(0)
 
 
 @cache
@@ -61,8 +70,7 @@ def perform(task: int, package: BytesIO) -> object:
 
 def _packed_result(package: BytesIO) -> object:
     work, sent = unpack_work(package)
-    with parallel_config(n_jobs=1):  # a task takes one core, and has no processes of its own that could outlive it
-        return pack_result(work(), sent)
+    return pack_result(work(), sent)
 
 
 def report(stage: str, share_done: float) -> None:

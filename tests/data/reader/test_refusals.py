@@ -89,3 +89,10 @@ def test_a_table_at_a_limit_is_read_and_one_past_it_is_refused(monkeypatch, limi
 def test_far_too_many_columns_are_refused(separator):
     with pytest.raises(InputError, match="2,000 columns"):
         read((b'"' if b'"' in separator else b"").join([b"", separator.join([b"1"] * 5000), b"\n"]) * 3)
+
+
+@pytest.mark.parametrize("line", [b"\n", b"\r", b"  \r\n"])
+def test_an_archive_of_empty_lines_is_refused_before_they_are_split(line, monkeypatch):
+    monkeypatch.delattr("plaviz.data.reader.delimited.lines_of")
+    with pytest.raises(InputError, match="more than 3,000,000 lines, counting empty ones"):
+        read(gzip.compress(b"x,y\n" + line * 3_000_001))

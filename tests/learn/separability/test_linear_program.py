@@ -1,4 +1,5 @@
 import itertools
+import time
 from types import SimpleNamespace
 
 import numpy as np
@@ -91,7 +92,24 @@ def test_no_time_means_undecided(overlap):
 def test_a_wrong_answer_from_the_solver_is_not_believed(monkeypatch):
     def nonsense(c, b_ub, **_):
         duals = SimpleNamespace(marginals=np.full(len(b_ub), -1 / len(b_ub)))
-        return SimpleNamespace(success=True, x=np.zeros(len(c)), ineqlin=duals)
+        return SimpleNamespace(success=True, status=0, x=np.zeros(len(c)), ineqlin=duals)
 
     monkeypatch.setattr(linear_program, "linprog", nonsense)
     assert decide([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]) is None
+
+
+def test_time_that_is_spent_waiting_doesnt_count(monkeypatch):
+    """As on a busy server: the wall's clock runs out in HiGHS, before the work has had its own time."""
+    solve, limits = linear_program.linprog, []
+
+    def kept_waiting(**problem):
+        limits.append(problem["options"]["time_limit"])
+        if len(limits) > 1:
+            return solve(**problem)
+        time.sleep(limits[0])
+        return SimpleNamespace(success=False, status=1)
+
+    monkeypatch.setattr(linear_program, "linprog", kept_waiting)
+    X, y = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1.0, -1, -1, 1])
+    assert linear_program.can_separate(X, y, seconds=0.3) is True
+    assert limits[1] > limits[0]

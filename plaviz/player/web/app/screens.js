@@ -51,6 +51,7 @@ export function defineScreens(log) {
         onRest: (key, position) => log.moveTo(position === null ? "" : `${key}=${position}`, this.screen),
         onFocus: (focus) => log.add("slide", { focus }),
         onEdit: (edit) => log.add("player", edit, true),
+        onPending: () => log.add("solve", null),
         onOffer: (offer) => log.add("offer", offer, !offer.starts_search),
       };
 

@@ -44,12 +44,16 @@ export class Explaining {
   /** @param {string} focus of an explainer, or anything else for none @param {number} model */
   open(focus, model) {
     const { payload, replay, theme } = this.player;
-    const [spec, subject] = [payload.explainers[focus], JSON.stringify([payload.id, focus, model, payload.isAsking])];
+    const spec = payload.explainers[focus];
+    const isPending = Boolean(spec?.isPending);
+    const subject = JSON.stringify([payload.id, focus, model, payload.isAsking, isPending]);
+    this.root.classList.toggle("pending", isPending);
     if (subject !== this.subject) {
       // Reveal keeps the cut-off.
       if (payload.id !== this.run || focus !== this.focus || model !== this.model) [this.cutOff, this.pointed] = [0, null];
       [this.subject, this.run, this.focus, this.model] = [subject, payload.id, focus, model];
-      this.view = spec ? EXPLAINERS[focus]({ payload, replay, spec, model, history: replay.histories[model] }) : null;
+      if (isPending) this.player.host.onPending?.();
+      this.view = spec && !isPending ? EXPLAINERS[focus]({ payload, replay, spec, model, history: replay.histories[model] }) : null;
     }
     if (!this.view) return;
     this.root.dataset.view = focus;

@@ -1,0 +1,55 @@
+"""A solver that is left is ended, whatever it is doing. How soon is measured by `python -m benchmarks leaving`."""
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import SLOW_SOLVER, busiest_worker, serving, settle, type_into
+
+
+@pytest.fixture(scope="module")
+def server(browser):
+    with serving() as (address, process):
+        yield address, psutil.Process(process.pid)
+
+
+def start_solving(page, address, server):
+    page.goto(f"{address}/?{SLOW_SOLVER}")
+    expect(page.get_by_text("Solving…")).to_be_visible(timeout=90_000)
+    return busiest_worker(server)
+
+
+LEAVINGS = {
+    "Stop": lambda page: page.get_by_role("button", name="Stop").click(),
+    "a new setting": lambda page: type_into(page, "Examples", "50"),
+    "a closed tab": lambda page: page.goto("about:blank"),
+}
+
+
+@pytest.mark.parametrize("leave", LEAVINGS)
+def test_its_worker_ends(page, server, leave):
+    worker = start_solving(page, *server)
+    LEAVINGS[leave](page)
+    for _ in range(300):
+        if worker.is_running():
+            page.wait_for_timeout(200)
+    assert not worker.is_running()  # had it been left to finish its task, it would live on
+
+
+def test_a_worker_that_dies_gives_a_plain_message_and_a_second_try(page, server):
+    start_solving(page, *server).kill()
+    expect(page.get_by_text("The work broke off")).to_be_visible()
+    page.get_by_role("button", name="Start again").click()
+    expect(page.get_by_text("Solving…")).to_be_visible()
+    type_into(page, "Examples", "50")
+    settle(page)
+    expect(page.locator(".panel .count")).to_contain_text("of 50 misclassified")
+
+
+def test_no_worker_outlives_its_server(page):
+    with serving() as (address, process):
+        start_solving(page, address, server := psutil.Process(process.pid))
+        workers = server.children(recursive=True)
+        process.terminate()
+        process.wait(30)
+        assert [each for each in psutil.wait_procs(workers, 10)[1] if each.status() != psutil.STATUS_ZOMBIE] == []

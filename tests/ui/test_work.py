@@ -1,0 +1,152 @@
+"""Jobs in the real pool of workers, and what visitors share."""
+
+import os
+import signal
+import time
+from functools import partial
+
+import psutil
+import pytest
+
+from plaviz import InputError
+from plaviz.effort import expect
+from plaviz.experiment.run import Runner
+from plaviz.experiment.sources import UserTable
+from plaviz.learn.models import MODELS
+from plaviz.ui.widgets.screens import ReadyScreen, Wish, _make
+from plaviz.ui.work import sharing
+from plaviz.ui.work.job import Job, Stopped
+from plaviz.ui.work.worker import report, settle_libraries
+from tests.helpers import preset
+from tests.ui.visiting import act, blocks, open_app, paste, press, visitor
+
+
+def in_a_worker(work, cache=None):
+    return Job(lambda: (expect(), work())[1], cache)
+
+
+def result(job, cache=None):
+    assert job.ends_within(120)
+    return job.attempt(cache).result()
+
+
+def endless():
+    """A job inside a call that Python can't interrupt, and its worker."""
+    job = in_a_worker(lambda: (report(str(os.getpid()), 0.5), sum(range(10**13))))
+    for _ in range(1200):
+        if (status := job.progress()) and status[0]:
+            return job, psutil.Process(int(status[0]))
+        time.sleep(0.1)
+    raise AssertionError("It never began.")
+
+
+def test_short_work_is_done_on_the_spot_and_long_work_in_a_worker():
+    assert result(Job(os.getpid)) == os.getpid()
+    assert result(in_a_worker(os.getpid)) != os.getpid()
+
+
+def test_stages_come_back_attached_to_what_was_sent():
+    runner, settings = Runner(UserTable("t.csv", b"x,y\n1,a\n2,a\n3,b\n4,b")), preset("xor", dataset="file")
+    data = result(Job(partial(runner.prepared, settings), runner.cache), runner.cache)
+    run = result(in_a_worker(partial(runner.run, settings), runner.cache), runner.cache)
+
+    assert run.data is data is runner.prepared(settings)
+    assert runner.run(settings).training is run.training
+    assert run.models["pocket"] is MODELS["pocket"]
+
+
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [
+        ("compare", "four-classifiers"),
+        ("compare", "kernel-gamma"),
+        ("compare", "review-words"),
+        ("steps", "xor"),
+        ("evaluate", "iris-overlap"),
+        ("limits", "iris-separable"),
+        ("data", "credit-approval"),
+    ],
+)
+def test_a_worker_makes_the_same_screen_as_the_server(page, name):
+    settle_libraries()  # as in the server
+    wish, runner = Wish(page, preset(name), None, True, False, "accuracy", None, False, False, False, ()), Runner()
+    assert result(in_a_worker(partial(_make, runner, wish), runner.cache), runner.cache) == _make(Runner(), wish)
+    assert _make(runner, wish) == _make(Runner(), wish)
+
+
+def test_a_fault_in_the_input_comes_back_as_its_message():
+    with pytest.raises(InputError, match="The file is empty"):
+        result(Job(partial(Runner(UserTable("t.csv", b"")).run, preset("xor", dataset="file"))))
+
+
+def test_work_ends_with_its_last_visitor():
+    job, worker = endless()
+    assert job.join()
+    job.leave()
+    assert not job.ends_within(1.5)
+    job.leave()
+    assert not psutil.wait_procs([worker], 60)[1]
+    assert not job.join()
+
+
+def test_a_worker_that_dies_gives_a_message_and_the_pool_goes_on():
+    job, worker = endless()
+    worker.send_signal(signal.SIGKILL)
+    with pytest.raises(Stopped, match="broke off"):
+        result(job)
+    assert result(in_a_worker(lambda: "again")) == "again"
+
+
+def test_the_pool_recovers_from_the_death_of_an_idle_worker():
+    idle = psutil.Process(result(in_a_worker(os.getpid)))
+    idle.kill()
+    assert result(in_a_worker(lambda: "again")) == "again"
+
+
+def test_a_worker_keeps_nothing_of_a_large_task():
+    def resident():
+        return psutil.Process().memory_info().rss
+
+    content = bytes(range(256)) * 2**20
+    pid, during, _ = result(in_a_worker(lambda: (os.getpid(), resident(), content[1:])))
+    time.sleep(1)
+    assert psutil.Process(pid).memory_info().rss < during - 0.8 * len(content)
+
+
+def test_those_who_ask_at_once_wait_for_one_job_and_later_ones_get_its_screen():
+    key, screen = object(), ReadyScreen("", b"{}")
+    first = sharing.job_for(key, lambda: in_a_worker(lambda: screen))
+    assert sharing.job_for(key, pytest.fail) is first
+    sharing.keep(key, result(first))
+    del first
+    assert result(sharing.job_for(key, pytest.fail)) == screen
+
+
+def test_one_large_screen_is_not_kept():
+    sharing.keep(key := object(), ReadyScreen("", bytes(sharing.MAX_SHARED_BYTES // 2)))
+    assert result(sharing.job_for(key, lambda: Job(lambda: "made anew"))) == "made anew"
+
+
+def test_a_second_visitor_gets_the_first_ones_screen_without_training():
+    first = open_app(preset="iris-overlap", epochs="17")
+    assert "training" in visitor(first).runner.cache.stages
+    second = open_app(preset="iris-overlap", epochs="17")
+    assert "training" not in visitor(second).runner.cache.stages
+    assert blocks(second) == blocks(first)
+
+
+def test_nothing_of_an_upload_or_a_pin_is_shared(monkeypatch):
+    pinned, app = open_app(), open_app(dataset="file")
+    monkeypatch.setattr(sharing, "job_for", pytest.fail)
+    monkeypatch.setattr(sharing, "keep", pytest.fail)
+    paste(app, "x,y\n" + "".join(f"{k * 7 % 13},{'ab'[k % 2]}\n" for k in range(12)))
+    assert [bool(blocks(each)) for each in (press(pinned, "pin"), app)] == [True, True]
+
+
+def test_the_map_gets_its_optimum_only_once_it_is_opened():
+    def map_of(app):
+        return next(block for block in blocks(app) if block["kind"] == "player")["replay"]["explainers"]["map"]
+
+    app = open_app()
+    assert map_of(app)["isPending"]
+    assert map_of(act(app, ("solve", None)))["optimum"]["errors"] == 3
