@@ -106,5 +106,6 @@ def _read_file(content: bytes, options: ReadOptions, hashed_names: frozenset[str
     reading = read(
         content, replace(options, kinds=options.kinds + kinds, column_missing=options.column_missing + markers)
     )
-    table = reading.table.rename(columns={bare[name]: name for name in bare if name not in reading.table})
+    renamed = {bare[name]: name for name in bare if name not in reading.table}
+    table = reading.table.rename(columns=renamed) if renamed else reading.table
     return Source(table, len(table), reading, reading.warnings)

@@ -32,7 +32,10 @@ def result(job, cache=None):
 
 def endless():
     """A job inside a call that Python can't interrupt, and its worker."""
-    job = in_a_worker(lambda: (report(str(os.getpid()), 0.5), sum(range(10**13))))
+    return begun(in_a_worker(lambda: (time.sleep(0.2), report(str(os.getpid()), 0.5), sum(range(10**13)))))
+
+
+def begun(job):
     for _ in range(1200):
         if (status := job.progress()) and status[0]:
             return job, psutil.Process(int(status[0]))
@@ -60,7 +63,7 @@ def test_stages_come_back_attached_to_what_was_sent():
     [
         ("compare", "four-classifiers"),
         ("compare", "kernel-gamma"),
-        ("compare", "review-words"),
+        ("compare", "digits"),
         ("steps", "xor"),
         ("evaluate", "iris-overlap"),
         ("limits", "iris-separable"),
@@ -99,8 +102,27 @@ def test_a_worker_that_dies_gives_a_message_and_the_pool_goes_on():
 
 def test_the_pool_recovers_from_the_death_of_an_idle_worker():
     idle = psutil.Process(result(in_a_worker(os.getpid)))
+    time.sleep(0.5)
     idle.kill()
+    psutil.wait_procs([idle], 60)
+    time.sleep(0.5)
     assert result(in_a_worker(lambda: "again")) == "again"
+
+
+def test_an_error_of_our_own_is_not_passed_off_as_a_death():
+    with pytest.raises(ZeroDivisionError):
+        result(in_a_worker(lambda: 1 / 0))
+
+
+def test_work_that_reports_ends_by_itself_and_keeps_its_worker():
+    def reporting():
+        while True:
+            report(str(os.getpid()), 0.5)
+
+    job, worker = begun(in_a_worker(reporting))
+    job.leave()
+    time.sleep(1.5)
+    assert worker.cpu_percent(0.3) < 10
 
 
 def test_a_worker_keeps_nothing_of_a_large_task():

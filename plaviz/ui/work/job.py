@@ -55,7 +55,7 @@ class Job(Generic[_Value]):
 
     def progress(self) -> tuple[str, float] | None:
         task = self._task
-        return task.progress() if task else ("", 1.0)
+        return task.progress if task else ("", 1.0)
 
     def attempt(self, cache: Cache | None = None) -> Attempt[_Value]:
         """Once it has ended. Only the visitor who began it has the `cache` that its stages belong in."""

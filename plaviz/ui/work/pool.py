@@ -1,27 +1,35 @@
-"""The server's one pool of worker processes. It is Pebble's, which can end a single task wherever it is."""
+"""The server's one pool of worker processes. It is Pebble's, which can end a single task wherever it is.
+
+A task's data goes over a connection of its own. In the pipe that all workers share, a large table would hold up the
+other tasks, and a worker that ran out of memory while writing would leave that pipe locked.
+"""
 
 import multiprocessing
+import pickle
+import socket
 import sys
+import weakref
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
-from functools import cache
-from itertools import count
-from threading import Event, Lock, Timer
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
+from functools import cache, partial
+from threading import Event, Lock, Thread, Timer
 from typing import Any, Generic, TypeVar
 
 from joblib import cpu_count
 from pebble import ProcessExpired, ProcessPool
 
 from plaviz.ui.work import worker
-from plaviz.ui.work.shipping import pack_work, unpack_result
+from plaviz.ui.work.shipping import Package, pack_work, send, unpack_result
 
 _Value = TypeVar("_Value")
 
 WORKERS = min(8, cpu_count() + 1)  # one more than the cores, so that a long task on each doesn't shut out the rest
-_STATUSES = 1_024
-_SECONDS_OF_GRACE = 0.5  # most tasks end by themselves in that time, which saves starting a new worker
+_SECONDS_OF_GRACE = 0.5  # most tasks end at their next report, which saves starting a new worker
+_DEATHS = (ProcessExpired, BrokenExecutor, MemoryError)
+_BROKEN_OFF = (OSError, EOFError, pickle.UnpicklingError)
 
-_numbers, _lock = count(1), Lock()
+_lock = Lock()
 has_started = Event()
 
 
@@ -30,65 +38,76 @@ class WorkerDied(Exception):
 
 
 @cache
-def _pool_and_board() -> tuple[ProcessPool, Any]:
+def _pool() -> ProcessPool:
     # A fork server has the libraries loaded, so a new worker is ready at once. Only Linux can fork them safely.
     context: Any = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
     if sys.platform == "linux":
         context.set_forkserver_preload(worker.MODULES)
-    board = context.RawArray(worker.Status, _STATUSES)
-    return ProcessPool(WORKERS, initializer=worker.set_up, initargs=(board,), context=context), board
+    return ProcessPool(WORKERS, initializer=worker.set_up, context=context)
 
 
-def _working_pool() -> tuple[ProcessPool, Any]:
+def _working_pool() -> ProcessPool:
     """Pebble gives up a pool when an idle worker is killed."""
     with _lock:
-        if not (pool := _pool_and_board()[0]).active:
-            _pool_and_board.cache_clear()
-            pool.stop()  # type: ignore[no-untyped-call]
-            pool.join()
-        return _pool_and_board()
+        if not _pool().active:
+            _pool().stop()  # type: ignore[no-untyped-call]
+            _pool().join()
+            _pool.cache_clear()
+        return _pool()
 
 
 class Task(Generic[_Value]):
     """Tasks begin in the order in which they were made."""
 
     def __init__(self, work: Callable[[], _Value]) -> None:
-        self._work, self._may_try_again, self._lock = work, True, Lock()
-        self._schedule()
-
-    def _schedule(self) -> None:
-        package, self._sent = pack_work(self._work)
-        (pool, self._board), self._number = _working_pool(), next(_numbers)
-        self._future: Future[Any] = pool.schedule(worker.perform, (self._number, package))
+        self.progress: tuple[str, float] | None = None  # its stage and the share that is done, once it has begun
+        self._result: Package | None = None
+        (package, self._sent), self._pool = pack_work(work), _working_pool()
+        self._connection, theirs = socket.socketpair()
+        self._future: Future[None] = self._pool.schedule(worker.perform, (theirs,))
+        self._future.add_done_callback(partial(_hang_up_after_a_fault, self._connection))
+        weakref.finalize(self._future, theirs.close)
         has_started.set()
+        self._conversation = Thread(target=self._converse, args=(package,), daemon=True)
+        self._conversation.start()
 
-    def progress(self) -> tuple[str, float] | None:
-        """Its stage and the share that is done, once it has begun."""
-        status = self._board[self._number % _STATUSES]
-        if status.task != self._number:
-            return ("", 0.0) if self._future.running() else None
-        return status.stage.decode(errors="ignore"), min(1.0, status.share_done)
+    def _converse(self, package: Package) -> None:
+        with suppress(*_BROKEN_OFF), self._connection, self._connection.makefile("rwb") as line:
+            send(package, line)
+            while not isinstance(message := pickle.load(line), Package):
+                self.progress = message
+            self._result = message
 
     def ends_within(self, seconds: float) -> bool:
-        """If the whole pool has broken down, this task is hardly to blame, and it gets a second try."""
-        wait([self._future], seconds)
-        with self._lock:
-            has_ended = self._future.done() and not self._future.cancelled()
-            if has_ended and self._may_try_again and isinstance(self._future.exception(), BrokenExecutor):
-                self._may_try_again = False
-                self._schedule()
-            return self._future.done()
+        self._conversation.join(seconds)
+        if not self._pool.active:  # then it may have forgotten this task
+            _hang_up(self._connection)
+            self._conversation.join()
+        return not self._conversation.is_alive()
 
     def result(self) -> _Value:
-        try:
-            return unpack_result(self._future.result(), self._sent)
-        except (ProcessExpired, BrokenExecutor, CancelledError, MemoryError):
-            raise WorkerDied from None
+        """Once it has ended."""
+        if self._result:
+            return unpack_result(self._result, self._sent)
+        fault = _fault_of(self._future)
+        raise WorkerDied if fault is None or isinstance(fault, _DEATHS) else fault
 
     def end(self) -> None:
-        if self._future.running():
-            ending = Timer(_SECONDS_OF_GRACE, self._future.cancel)
-            ending.daemon = True
-            ending.start()
-        else:
-            self._future.cancel()
+        _hang_up(self._connection)
+        killing = Timer(_SECONDS_OF_GRACE, self._future.cancel)
+        killing.daemon = True
+        killing.start()
+
+
+def _fault_of(future: Future[None]) -> BaseException | None:
+    return future.exception() if future.done() and not future.cancelled() else None
+
+
+def _hang_up_after_a_fault(connection: socket.socket, future: Future[None]) -> None:
+    if _fault_of(future):
+        _hang_up(connection)
+
+
+def _hang_up(connection: socket.socket) -> None:
+    with suppress(OSError):  # the conversation is over
+        connection.shutdown(socket.SHUT_RDWR)

@@ -6,7 +6,8 @@ and it comes back referring to the originals.
 
 import pickle
 from collections.abc import Sequence
-from io import BytesIO
+from dataclasses import dataclass
+from io import BufferedIOBase, BytesIO
 from typing import Any
 
 import cloudpickle
@@ -17,29 +18,40 @@ from plaviz.learn.models import MODELS
 Sent = Sequence[object]
 
 
-def pack_work(work: object) -> tuple[BytesIO, Sent]:
+@dataclass(frozen=True)
+class Package:
+    """The arrays' memory lies beside the pickle, so that a large table isn't copied on its way."""
+
+    pickled: bytes
+    buffers: list[pickle.PickleBuffer]
+
+
+def send(message: object, line: BufferedIOBase) -> None:
+    pickle.dump(message, line, pickle.HIGHEST_PROTOCOL)
+    line.flush()
+
+
+def pack_work(work: object) -> tuple[Package, Sent]:
     """It may be a lambda. Also returns every object that went with it."""
-    pickler = _WorkPickler(package := BytesIO())
+    pickler = _WorkPickler()
     pickler.dump(work)
     pickler.dump(sent := tuple(pickler.seen))  # a pickle holds each object once, so this adds little
-    return package, sent
+    return pickler.package(), sent
 
 
-def unpack_work(package: BytesIO) -> tuple[Any, Sent]:
-    """Closing the package frees it, since the pool holds on to a worker's last task."""
-    with package:
-        package.seek(0)
-        unpickler = pickle.Unpickler(package)
-        return unpickler.load(), unpickler.load()
+def unpack_work(package: Package) -> tuple[Any, Sent]:
+    unpickler = _Unpickler(package, sent=())
+    return unpickler.load(), unpickler.load()
 
 
-def pack_result(result: object, sent: Sent) -> object:
-    _ResultPickler(package := BytesIO(), sent).dump(result)
-    return _SentOnce([package.getvalue()])
+def pack_result(result: object, sent: Sent) -> Package:
+    pickler = _ResultPickler(sent)
+    pickler.dump(result)
+    return pickler.package()
 
 
-def unpack_result(package: bytes, sent: Sent) -> Any:
-    return _ResultUnpickler(BytesIO(package), sent).load()
+def unpack_result(package: Package, sent: Sent) -> Any:
+    return _Unpickler(package, sent).load()
 
 
 def _model(name: str) -> Learner:
@@ -47,9 +59,13 @@ def _model(name: str) -> Learner:
 
 
 class _WorkPickler(cloudpickle.Pickler):
-    def __init__(self, file: BytesIO) -> None:
-        super().__init__(file)
+    def __init__(self) -> None:
         self.seen: list[object] = []
+        self._file, self._buffers = BytesIO(), list[pickle.PickleBuffer]()
+        super().__init__(self._file, buffer_callback=self._buffers.append)
+
+    def package(self) -> Package:
+        return Package(self._file.getvalue(), self._buffers)
 
     def reducer_override(self, part: object) -> Any:
         """Pickle asks this for everything but plain numbers, texts and containers."""
@@ -60,25 +76,18 @@ class _WorkPickler(cloudpickle.Pickler):
 
 
 class _ResultPickler(_WorkPickler):
-    def __init__(self, file: BytesIO, sent: Sent) -> None:
-        super().__init__(file)
+    def __init__(self, sent: Sent) -> None:
+        super().__init__()
         self._numbers = {id(part): number for number, part in enumerate(sent)}
 
     def persistent_id(self, part: object) -> int | None:
         return self._numbers.get(id(part))
 
 
-class _ResultUnpickler(pickle.Unpickler):
-    def __init__(self, file: BytesIO, sent: Sent) -> None:
-        super().__init__(file)
+class _Unpickler(pickle.Unpickler):
+    def __init__(self, package: Package, sent: Sent) -> None:
+        super().__init__(BytesIO(package.pickled), buffers=package.buffers)
         self._sent = sent
 
     def persistent_load(self, number: int) -> object:
         return self._sent[number]
-
-
-class _SentOnce(list[bytes]):
-    """It arrives as its bytes, and leaves nothing behind. The pool holds on to a worker's last result too."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return bytes, (self.pop(),)

@@ -18,7 +18,10 @@ def begin() -> None:
 def _warm_up() -> None:
     """A worker compiles, if that was never done here. The server then only has to read the result from the disk."""
     with suppress(WorkerDied):
-        Task(_use_the_compiled_code).result()
+        task = Task(_use_the_compiled_code)
+        while not task.ends_within(1):
+            pass
+        task.result()
         _use_the_compiled_code()
 
 

@@ -3,38 +3,53 @@
 import ctypes
 import gc
 import os
+import pickle
 import platform
 import signal
-from collections.abc import Sequence
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from io import BytesIO
+from io import BufferedIOBase
 from multiprocessing import parent_process
+from socket import socket
 from threading import Thread
+from time import monotonic
 
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 from plaviz.effort import expect
-from plaviz.ui.work.shipping import pack_result, unpack_work
+from plaviz.errors import Progress, no_progress
+from plaviz.ui.work.shipping import pack_result, send, unpack_work
 
 MODULES = ["plaviz.ui.shell.frame", "plaviz.learn.recording.replayed"]  # with these, all that a task may need
-_STAGE_BYTES = 100
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 
-class Status(ctypes.Structure):
-    """A task's progress, in memory that the server can read. It has no lock, which an ended worker might take along."""
-
-    _fields_ = (("task", ctypes.c_int64), ("share_done", ctypes.c_double), ("stage", ctypes.c_char * _STAGE_BYTES))
+class _Abandoned(BaseException):
+    """The server has closed the task's line."""
 
 
-_board: Sequence[Status] = ()
-_task: int | None = None
+@dataclass
+class _Reporter:
+    line: BufferedIOBase
+    next_time: float = 0.0
+
+    def __call__(self, stage: str, share_done: float) -> None:
+        if monotonic() >= self.next_time:
+            self.next_time = monotonic() + _SECONDS_BETWEEN_REPORTS
+            try:
+                send((stage, min(1.0, share_done)), self.line)
+            except OSError:
+                raise _Abandoned from None
 
 
-def set_up(board: Sequence[Status]) -> None:
-    global _board
-    _board = board
+_to_the_server: ContextVar[Progress] = ContextVar("to_the_server", default=no_progress)
+
+
+def set_up() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the pool's own handler would wait for a solver to return
     Thread(target=_end_with_the_server, daemon=True).start()
     if hasattr(os, "nice"):
@@ -58,27 +73,24 @@ def settle_libraries() -> None:
     gc.freeze()  # a garbage collection that goes through all the libraries' objects takes a third of a second
 
 
-def perform(task: int, package: BytesIO) -> object:
-    global _task
-    _task = task
-    try:
-        report("", 0.0)
-        return _packed_result(package)
-    finally:
-        return_memory()
+def perform(connection: socket) -> None:
+    """The work comes over the connection. Its progress goes back over that, and then its result."""
+    with suppress(_Abandoned, ConnectionError), connection, connection.makefile("rwb") as line:
+        _perform(line)
+    return_memory()
 
 
-def _packed_result(package: BytesIO) -> object:
-    work, sent = unpack_work(package)
-    return pack_result(work(), sent)
+def _perform(line: BufferedIOBase) -> None:
+    _to_the_server.set(_Reporter(line))
+    report("", 0.0)
+    work, sent = unpack_work(pickle.load(line))
+    send(pack_result(work(), sent), line)
 
 
 def report(stage: str, share_done: float) -> None:
     """The `Progress` of all the app's work. In the server it breaks off work that has proved long."""
     expect(0)
-    if _task is not None:
-        status = _board[_task % len(_board)]
-        status.task, status.share_done, status.stage = _task, share_done, stage.encode()[:_STAGE_BYTES]
+    _to_the_server.get()(stage, share_done)
 
 
 def return_memory() -> None:
