@@ -15,8 +15,10 @@ from benchmarks.ratios import Ratio
 from benchmarks.visitor import Visitor, visiting
 from tests.browser.driving import SLOW_SOLVER, busiest_worker, serving
 
-_SLOW_EVALUATION = "dataset=digit-shapes&multiclass=one-vs-rest&fit-intercept=false&svm-c=1000000"
-    "&models=svm&epochs=1&folds=5&repeats=10"
+_SLOW_EVALUATION = (
+    "dataset=digit-shapes&multiclass=one-vs-rest&fit-intercept=false&svm-c=1000000&models=svm&epochs=1&folds=5"
+    "&repeats=10"
+)
 _OWN_EVALUATION = "preset=credit-approval&folds=10&repeats=30"
 _LARGEST_EVALUATION = "preset=credit-approval&folds=10&repeats=400"
 _SECONDS_BEFORE_LEAVING = 4
