@@ -52,8 +52,8 @@ def with_workers(server: psutil.Process, measure: Callable[[psutil.Process], flo
 
 
 def megabytes_of(process: psutil.Process) -> float:
-    """Memory that the workers share counts again for each."""
-    return process.memory_info().rss / 1e6
+    """Linux's proportional set size, so that what the workers share adds up to its size once."""
+    return process.memory_full_info().pss / 1e6
 
 
 async def _under_load(server: psutil.Process, visits: Iterable[Awaitable[list[float]]]) -> _Load:

@@ -15,10 +15,10 @@ _STEP_MS, _SWAP_MS, _END_MS = 200, 900, 2_500
 
 
 def main() -> None:
-    result = Runner().run(PRESETS[_PRESET].settings).training
-    swaps = result.fits["pocket"].updates.tolist()
+    pocket = Runner().run(PRESETS[_PRESET].settings).training.fits["pocket"]
+    swaps, last = pocket.updates.tolist(), pocket.total_updates
     # It opens on the last update, so that a still of its first frame shows the outcome.
-    updates = [result.updates, *sorted({*range(0, result.updates, 3), *swaps})]
+    updates = [last, *sorted({*range(0, last, 3), *swaps})]
     frames = []
     with serving() as (address, _), sync_playwright() as playwright:
         page = start_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})

@@ -1,10 +1,21 @@
+import os
 from pathlib import Path
 
 import pytest
 
+# Before NumPy loads. On tables as small as the tests', its threads only wait for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 SLOW = [
     Path(__file__).parent / name
-    for name in ("browser", "ui", "api/test_examples.py", "experiment/test_on_a_cluster.py")
+    for name in (
+        "browser",
+        "ui",
+        "api/test_examples.py",
+        "experiment/test_on_a_cluster.py",
+        "learn/test_new_learner.py",
+    )
 ]
 
 

@@ -137,6 +137,7 @@ def test_bad_input_exits_with_2_and_a_message(arguments, message):
     assert message in outcome.stderr
 
 
+@pytest.mark.slow
 def test_the_library_does_not_import_streamlit():
     code = "import sys; from plaviz import *; plot(run(Settings())); print('streamlit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "False\n"

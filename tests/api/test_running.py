@@ -140,6 +140,7 @@ def test_evaluate_scores_each_model_in_each_fold():
     assert "Over 3 folds" in repr(pickle.loads(pickle.dumps(evaluation)))
 
 
+@pytest.mark.slow
 def test_the_notebooks_names_need_no_streamlit():
     code = """import sys; sys.modules["streamlit"] = None
 from plaviz import *

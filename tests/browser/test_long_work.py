@@ -36,6 +36,14 @@ def test_its_worker_ends(page, server, leave):
     assert not worker.is_running()  # had it been left to finish its task, it would live on
 
 
+def test_presenting_keeps_the_work_that_is_under_way(page, server):
+    worker = start_solving(page, *server)
+    page.get_by_role("button", name="Present").click()
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    page.wait_for_timeout(2_000)
+    assert worker.is_running()
+
+
 def test_a_worker_that_dies_gives_a_plain_message_and_a_second_try(page, server):
     start_solving(page, *server).kill()
     expect(page.get_by_text("The work broke off")).to_be_visible()

@@ -1,8 +1,10 @@
 """What a runner remembers, and what work may be done where only short work is allowed."""
 
+import pandas as pd
 import pytest
 
 from plaviz import InputError
+from plaviz.api.source import user_table
 from plaviz.effort import LongWork, expect, only_short_work
 from plaviz.experiment.cache import Cache
 from plaviz.experiment.run import Runner
@@ -24,6 +26,15 @@ def test_a_run_has_the_same_id_whoever_computes_it_and_another_run_has_another()
     settings = preset("xor", dataset="file")
     ids = {Runner(UserTable("t.csv", b"x,y\n1,a\n2,a\n3,b\n" + last)).run(settings).id for last in (b"4,b", b"5,b")}
     assert len(ids) == 2
+
+
+def test_long_texts_are_long_work_however_few():
+    table = pd.DataFrame({"text": [f"word{k} " + "and so on " * 50_000 for k in range(8)], "y": list("abababab")})
+    runner, settings = Runner(user_table(table)), preset("xor", dataset="file", encode="words")
+    runner.problem(settings)
+    with only_short_work(0.2), pytest.raises(LongWork) as broken_off:
+        runner.prepared(settings)
+    assert broken_off.traceback[-2].name == "_texts"
 
 
 def test_a_fault_is_found_once_for_the_same_inputs():

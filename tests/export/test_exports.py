@@ -29,6 +29,7 @@ def test_a_spreadsheet_gets_formulas_as_text_and_numbers_as_numbers():
     ]  # fmt: skip
 
 
+@pytest.mark.slow
 def test_the_script_reproduces_the_numbers(tmp_path):
     settings = preset("credit-approval", recipe=[{"column": "A2", "fill": "median"}], order="shuffle")
     (tmp_path / "repeat.py").write_text(python_script(settings), encoding="utf-8")

@@ -26,6 +26,7 @@ def test_a_right_program_passes(against, mine):
 
 
 @pytest.mark.parametrize(("against", "mine", "cause"), [(rule, *each) for rule in WRONG for each in WRONG[rule]])
+@pytest.mark.slow
 def test_a_wrong_program_fails_and_is_told_the_cause(against, mine, cause):
     feedback = check_learner(mine, against)
     assert (feedback.passed, feedback.score < 1) == (False, True)

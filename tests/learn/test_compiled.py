@@ -141,6 +141,7 @@ def report_after_editing(folder, file, old, new):
 
 
 @needs_the_compiled_code
+@pytest.mark.slow
 def test_a_decaying_step_in_the_perceptrons_file_takes_effect(tmp_path):
     found = report_after_editing(tmp_path, "perceptron.py", "task.eta * y[row]", "task.eta / time**0.5 * y[row]")
     for name, each in found.items():
@@ -153,6 +154,7 @@ def test_a_decaying_step_in_the_perceptrons_file_takes_effect(tmp_path):
 
 
 @needs_the_compiled_code
+@pytest.mark.slow
 def test_a_pocket_that_wants_a_clear_gain_takes_effect(tmp_path):
     found = report_after_editing(tmp_path, "pocket.py", "errors < fewest", "errors < fewest - 30")
     for name, each in found.items():
@@ -162,6 +164,7 @@ def test_a_pocket_that_wants_a_clear_gain_takes_effect(tmp_path):
         assert each["result"]["pocket"]["update"] == kept != errors.argmin()
 
 
+@pytest.mark.slow
 def test_an_edited_test_for_a_mistake_means_what_it_says_at_any_learning_rate(tmp_path):
     file = copy_of_the_package(tmp_path) / "learn/learners/perceptron.py"
     edit(file, "is_misclassified(score(X[row], weights), y[row], task.tie)", "y[row] * score(X[row], weights) <= 1")
@@ -175,6 +178,7 @@ def test_an_edited_test_for_a_mistake_means_what_it_says_at_any_learning_rate(tm
     assert (examples.y * (examples.X @ weights + bias)).min() > 1
 
 
+@pytest.mark.slow
 def test_a_changed_comment_docstring_or_colour_changes_no_result_and_no_cap(tmp_path):
     file = copy_of_the_package(tmp_path) / "learn/learners/perceptron.py"
     edit(file, "This is the definition.", "Mine.")

@@ -339,12 +339,14 @@ def course():
     return lesson_file(shipped_lesson("course"), Runner())
 
 
+@pytest.mark.slow
 def test_the_course_is_under_15_megabytes_with_plotly_once(course):
     assert len(course.encode()) < 15e6
     assert course.count((plotly_folder() / "plotly.min.js").read_text(encoding="utf-8")[:2000]) == 1
     assert not {"src", "srcset"} & Parsed(course).attributes
 
 
+@pytest.mark.slow
 def test_the_course_has_a_screen_for_every_choice_of_every_scene(course):
     scenes = [scene for name in COURSE for scene in shipped_lesson(name).scenes]
     for scene, packed in zip(scenes, scenes_in(course), strict=True):

@@ -48,6 +48,7 @@ def check_every_page(settings, is_large):
 
 
 @pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.slow
 def test_every_page_has_its_finding_and_its_slides_for_every_preset(name):
     check_every_page(preset(name, **BRIEFLY), name in TOO_LARGE_FOR_STEPS)
 

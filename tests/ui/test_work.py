@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import psutil
@@ -90,6 +91,8 @@ def test_work_ends_with_its_last_visitor():
     job.leave()
     assert not psutil.wait_procs([worker], 60)[1]
     assert not job.join()
+    with pytest.raises(Stopped, match="was stopped"):  # a script that still waits isn't told of a death
+        result(job)
 
 
 def test_a_worker_that_dies_gives_a_message_and_the_pool_goes_on():
@@ -137,10 +140,15 @@ def test_a_worker_keeps_nothing_of_a_large_task():
 
 def test_those_who_ask_at_once_wait_for_one_job_and_later_ones_get_its_screen():
     key, screen = object(), ReadyScreen("", b"{}")
-    first = sharing.job_for(key, lambda: in_a_worker(lambda: screen))
-    assert sharing.job_for(key, pytest.fail) is first
-    sharing.keep(key, result(first))
-    del first
+
+    def begin():
+        time.sleep(0.2)
+        return in_a_worker(lambda: screen)
+
+    with ThreadPoolExecutor(5) as visitors:
+        [job] = set(visitors.map(lambda _: sharing.job_for(key, begin), range(5)))
+    sharing.keep(key, result(job))
+    del job
     assert result(sharing.job_for(key, pytest.fail)) == screen
 
 

@@ -13,6 +13,7 @@ from plaviz.ui.data.column_choices import last_refusal
 from plaviz.ui.session.drafts import ErrorsShown, Rates
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import text
+from plaviz.ui.work.job import Stopped
 from plaviz.words import count_of
 
 _PREPROCESSING = {*names_in("preprocessing", "map"), "features"}
@@ -32,6 +33,8 @@ def show(visitor: Visitor) -> Run | None:
             st.html(_table(visitor, run))
             if warnings := [note.gist for note in run.training.notes if note.is_warning]:
                 st.caption(text.literal(" ".join(warnings)))
+        except Stopped:
+            raise  # the frame offers to start again
         except InputError as error:
             text.error(str(error))
     return run

@@ -5,6 +5,7 @@ from time import sleep
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import StopException
 
 from plaviz.errors import InputError
 from plaviz.ui.session import kept, places, scenes
@@ -107,6 +108,8 @@ def _can_go_on(visitor: Visitor) -> bool:
 
 def _apply(visitor: Visitor, act: Act) -> None:
     """If Streamlit cuts the script short, the act stays in line and the next script does it again."""
+    if act.control != "received":  # that is the browser's own doing
+        visitor.jobs.allow_long_work()
     try:
         if act.control in _ON_EVERY_PAGE:
             _ON_EVERY_PAGE[act.control](visitor, act.value)
@@ -155,14 +158,17 @@ def finish_orders(visitor: Visitor, is_patient: bool) -> None:
         if is_patient or job.ends_within(_SECONDS_FOR_A_SMALL_FILE):
             try:
                 parcel = awaited(job, f"Making {name}", advice="").result()
+            except StopException:
+                outbox.abandon()
+                raise
             except Exception as error:
-                del outbox.orders[name]
+                outbox.orders.pop(name, None)
                 if not isinstance(error, InputError):
                     raise
                 st.toast(text.literal(f"“{name}” wasn't made. {error}"), duration="infinite")
             else:
                 outbox.downloads.append(parcel)
-                del outbox.orders[name]
+                outbox.orders.pop(name, None)
                 _send(parcel)
 
 

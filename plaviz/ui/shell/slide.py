@@ -9,7 +9,7 @@ from plaviz.errors import InputError
 from plaviz.figures.style import Spec
 from plaviz.lessons.heading import heading
 from plaviz.ui.session.state import Visitor
-from plaviz.ui.shell.sidebar import acting_settings, models_control, prominent_options
+from plaviz.ui.shell.sidebar import acting_settings, count_classes, models_control, prominent_options
 from plaviz.ui.widgets import components, pairs, screens
 from plaviz.ui.widgets.setting_controls import control
 
@@ -44,8 +44,8 @@ def show_settings(visitor: Visitor) -> None:
                 control(visitor, name, width=125 if name in ("epochs", "seed", "degree") else 150, help=None)
         if visitor.page != "limits":
             models_control(visitor)
-        elif len(classes := visitor.runner.problem(visitor.settings).classes) > 2:
-            pairs.offer(visitor, classes)
+        elif count_classes(visitor) > 2:
+            pairs.offer(visitor, visitor.runner.problem(visitor.settings).classes)
 
 
 def show(visitor: Visitor) -> None:

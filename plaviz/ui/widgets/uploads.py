@@ -32,7 +32,6 @@ def file_box(visitor: Visitor, label: str, name: str, use: Callable[[UserTable],
         if not isinstance(file, UploadedFile):
             return
         visitor.refusals.clear()
-        visitor.jobs.allow_long_work()
         try:
             use(UserTable(file.name, file.getvalue()))
         except InputError as error:

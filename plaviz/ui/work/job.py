@@ -13,15 +13,23 @@ from plaviz.ui.work.pool import Task, WorkerDied, has_started
 _Value = TypeVar("_Value")
 
 _SHORT_SECONDS = 0.2
-_SECONDS_TO_START_THE_POOL = 1.0  # at the least. Until it has started, work that takes less doesn't wait for it
+_SECONDS_TO_START_THE_POOL = 1.0  # or more, so until it has started, shorter work than this stays in the server
+STOPPED = "The work was stopped."
+_BROKE_OFF = (
+    "The work broke off, most likely because the server ran out of memory. Start again, or use fewer examples or "
+    "features."
+)
 
 
 class Stopped(InputError):
-    """The work has no result, but the same work may have one."""
+    """The work was interrupted. Trying again may succeed."""
 
 
 class Job(Generic[_Value]):
-    """The stages that the work adds to `cache` come back with its result. With a `refusal`, it may not be long."""
+    """The stages that the work adds to `cache` come back with its result.
+
+    If `refusal` is given, long work raises Stopped with that message.
+    """
 
     def __init__(self, work: Callable[[], _Value], cache: Cache | None = None, refusal: str | None = None) -> None:
         self._cache, self._lock, self._watchers = cache or Cache(), Lock(), 1
@@ -64,10 +72,7 @@ class Job(Generic[_Value]):
                 try:
                     self._attempt, self._new_stages = self._task.result()
                 except WorkerDied:
-                    raise Stopped(
-                        "The work broke off, most likely because the server ran out of memory. Start again, or use "
-                        "fewer examples or features."
-                    ) from None
+                    raise Stopped(_BROKE_OFF if self._watchers else STOPPED) from None
                 self._task = None
             if cache is self._cache:
                 self._cache.stages |= self._new_stages

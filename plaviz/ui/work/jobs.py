@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import StopException
 
 from plaviz.experiment.cache import Attempt, Cache
 from plaviz.ui.work import sharing
-from plaviz.ui.work.job import Job, Stopped
+from plaviz.ui.work.job import STOPPED, Job, Stopped
 
 _Value = TypeVar("_Value")
 
@@ -23,7 +23,7 @@ while_waiting: ContextVar[Callable[[], None]] = ContextVar("while_waiting", defa
 
 
 class Jobs:
-    """They go on through reruns. Once the visitor has stopped one, no long work begins until the screen changes."""
+    """They go on through reruns. Once the visitor has stopped one, no long work begins until their next act."""
 
     def __init__(self) -> None:
         self._jobs: dict[str, tuple[Hashable, Job[Any]]] = {}
@@ -31,7 +31,9 @@ class Jobs:
 
     def result(self, name: str, key: Hashable, work: Callable[[], _Value], cache: Cache, is_shared: bool) -> _Value:
         """There is one job of each name. `key` says all that its result depends on, besides the visitor's files."""
-        begin = partial(self._begin, work, cache)
+        begin, earlier = partial(self._begin, work, cache), self._jobs.get(name)
+        if earlier and earlier[0] != key:  # only the view has changed, so that job's training is still needed
+            self._await(name, earlier[0], begin, cache)
         attempt = self._await(name, key, partial(sharing.job_for, key, begin) if is_shared else begin, cache)
         if is_shared and not attempt.fault:
             sharing.keep(key, attempt.value)
@@ -61,10 +63,18 @@ class Jobs:
             held = self._jobs[name] = (key, begin())
         try:
             return awaited(held[1], cache=cache)
-        except (StopException, Stopped) as stop:
-            self.abandon()
-            self._stop = str(stop) or "The work was stopped."
+        except StopException:
+            self._stop_after(held[1], STOPPED)
             raise
+        except Stopped as stop:
+            self._stop_after(held[1], str(stop))
+            raise
+
+    def _stop_after(self, job: Job[Any], message: str) -> None:
+        """Unless another thread has dropped that job already, as when the connection broke."""
+        if any(job is each for _, each in list(self._jobs.values())):
+            self.abandon()
+            self._stop = message
 
     def _drop(self, name: str) -> None:
         if held := self._jobs.pop(name, None):
@@ -93,7 +103,7 @@ def awaited(
 
 
 def wait_for(work: Callable[[], _Value], stage: str, cache: Cache | None = None) -> _Value:
-    """For the several stages of one act. It ends with the script, and the next script begins it again."""
+    """Do `work` as one job, and wait for it. The job ends with the script."""
     job = Job(work, cache)
     try:
         return awaited(job, stage, cache=cache).result()

@@ -15,18 +15,22 @@ MAX_SHARED_BYTES = 100 * 2**20
 _lock = Lock()
 _ready: LRUCache[Hashable, Any] = LRUCache(MAX_SHARED_BYTES, getsizeof=bytes_held)
 _under_way: WeakValueDictionary[Hashable, Job[Any]] = WeakValueDictionary()
+_beginnings: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()  # held while a job is tried on the spot
 
 
 def job_for(key: Hashable, begin: Callable[[], Job[Any]]) -> Job[Any]:
     with _lock:
-        ready, job = _ready.get(key), _under_way.get(key)
-    if ready is not None:
-        return Job(lambda: ready)
-    if job is None or not job.join():
-        job = begin()
+        beginning = _beginnings.setdefault(key, Lock())
+    with beginning:
         with _lock:
-            _under_way[key] = job
-    return job
+            ready, job = _ready.get(key), _under_way.get(key)
+        if ready is not None:
+            return Job(lambda: ready)
+        if job is None or not job.join():
+            job = begin()
+            with _lock:
+                _under_way[key] = job
+        return job
 
 
 def keep(key: Hashable, value: object) -> None:
