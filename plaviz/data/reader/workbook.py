@@ -34,7 +34,8 @@ def read_sheet(content: bytes, options: ReadOptions) -> tuple[Rows, str, tuple[s
         archive = ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
         parts = {part.filename: part.file_size for part in archive.infolist()} if archive else {}
         check_size(sum(parts.values()), limits.MAX_UNPACKED_BYTES, UNPACKS)
-        ods_merges = _scan_ods(archive) if archive and "content.xml" in parts else {}
+        is_ods = "content.xml" in parts
+        ods_merges = _scan_ods(archive) if archive and is_ods else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         names = tuple(sheet.name for sheet in sheets)
@@ -46,8 +47,9 @@ def read_sheet(content: bytes, options: ReadOptions) -> tuple[Rows, str, tuple[s
         for name in visible if options.sheet is None else [options.sheet]:
             if archive and "xl/workbook.xml" in parts:
                 _scan_xlsx(archive, name)
-            sheet, stored = book.get_sheet_by_name(name), array("d")
-            rows = gather(batched(_rows(sheet, sheet.merged_cell_ranges or ods_merges.get(name, []), stored)))
+            sheet, stored = book.get_sheet_by_name(name, load_merged_cells=not is_ods), array("d")
+            merges = ods_merges.get(name, []) if is_ods else sheet.merged_cell_ranges
+            rows = gather(batched(_rows(sheet, merges, stored)))
             rows = replace(rows[rows.lines > (options.skip_lines or 0)], unit="row", stored=np.asarray(stored))
             if np.count_nonzero(rows.filled > 1) > 1:  # a cover sheet has lines of text, not a table
                 return rows, name, names
