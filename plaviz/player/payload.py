@@ -80,7 +80,7 @@ def picture_payload(run: Run, view: View, histories: Mapping[str, History]) -> S
             for k, name in enumerate(run.data.classes)
         ],
         "view": _view(run, view) | {"figure": figure([], xaxis=x_axis, yaxis=y_axis)},
-        "examples": run.cache.call(_examples, view, tuple(causes)),
+        "examples": run.cache.call(_examples, view, tuple(causes.tolist())),
         "models": [
             _model(run, view, name, history, sent) | {"across": windows[name]} for name, history in histories.items()
         ],
