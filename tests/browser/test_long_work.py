@@ -1,5 +1,8 @@
 """A solver that is left is ended, whatever it is doing. How soon is measured by `python -m benchmarks leaving`."""
 
+import time
+from contextlib import suppress
+
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -19,6 +22,14 @@ def start_solving(page, address, server):
     return busiest_worker(server)
 
 
+def processor_seconds(processes):
+    total = 0
+    for each in processes:
+        with suppress(psutil.NoSuchProcess):
+            total += sum(each.cpu_times()[:2])
+    return total
+
+
 LEAVINGS = {
     "Stop": lambda page: page.get_by_role("button", name="Stop").click(),
     "a new setting": lambda page: type_into(page, "Examples", "50"),
@@ -34,6 +45,25 @@ def test_its_worker_ends(page, server, leave):
         if worker.is_running():
             page.wait_for_timeout(200)
     assert not worker.is_running()  # had it been left to finish its task, it would live on
+
+
+@pytest.mark.parametrize(
+    "link", ["/evaluate?dataset=blobs&gap=-2&size=40000&epochs=300&repeats=5", "/?dataset=crx&epochs=900000"]
+)
+def test_work_that_reports_its_progress_ends_when_its_visitor_leaves(page, server, link):
+    address, process = server
+
+    def is_busy():
+        everyone = [process, *process.children(recursive=True)]
+        before = processor_seconds(everyone)
+        time.sleep(1)
+        return processor_seconds(everyone) - before > 0.1
+
+    page.goto(address + link)
+    expect(page.get_by_text("Change a setting to abandon it")).to_be_visible(timeout=90_000)
+    assert is_busy()
+    page.goto("about:blank")
+    assert not all(is_busy() for _ in range(5))
 
 
 def test_presenting_keeps_the_work_that_is_under_way(page, server):

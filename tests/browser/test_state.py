@@ -1,10 +1,8 @@
 """The screen shows the settings that are in force and loses no input, however impatiently it is used."""
 
 import json
-import time
 from urllib.parse import urlsplit
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -265,26 +263,6 @@ def test_uploaded_new_rows_go_with_their_dataset(visit):
     choose(page, "Dataset", "Credit approval (crx)")
     expect(page.get_by_role("textbox", name="A2")).to_be_visible()
     expect(page.get_by_text("new.csv")).to_have_count(0)
-
-
-@pytest.mark.parametrize(
-    "link", ["/evaluate?dataset=blobs&gap=-2&size=40000&epochs=300&repeats=5", "/?dataset=crx&epochs=900000"]
-)
-def test_work_ends_when_its_visitor_leaves(browser, link):
-    def busy_share():
-        before = sum(server.cpu_times()[:2])
-        time.sleep(1)
-        return sum(server.cpu_times()[:2]) - before
-
-    with serving() as (address, process):
-        server, page = psutil.Process(process.pid), browser.new_page()
-        page.goto(f"{address}/evaluate?preset=credit-approval")  # loads the compiled code, which can't be cut short
-        expect(page.get_by_text("Over 5 folds")).to_be_visible(timeout=90_000)
-        page.goto(address + link)
-        expect(page.get_by_text("Change a setting to abandon it")).to_be_visible()
-        assert busy_share() > 0.1
-        page.close()
-        assert any(busy_share() < 0.1 for _ in range(4))
 
 
 @pytest.mark.parametrize("pause", [60, 250])
