@@ -12,6 +12,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
+from plaviz.links import link_parameters, read_link
+
 _KEY = re.compile(r'"key":"([^"]*)"')
 
 
@@ -33,7 +35,8 @@ class Visitor:
 
     async def change(self, name: str, value: float) -> float:
         waited = await self._act(name, {"typed": str(value)})
-        assert f"{name}={value}" in self._answer["place"]["query"], self._answer
+        link = read_link(link_parameters(f"?{self._answer['place']['query']}"))
+        assert getattr(link.settings, name) == value, self._answer
         return waited
 
     async def click(self, key: str) -> float:
