@@ -96,9 +96,9 @@ def folds() -> Iterator[Ratio]:
 
     ours, theirs = medians(timed(on_all_cores), timed(_cross_val_score(settings)), rounds=5)
     yield Ratio(work, ours, "`cross_val_score` of scikit-learn's perceptron alone", theirs, at_most=0.4)
-    for name, changes in (("crx, 10 folds × 20 repeats", {"repeats": 20}), ("crx, 2,000 epochs", {"epochs": 2_000})):
+    for name, changes in (("10 folds × 80 repeats", {"repeats": 80}), ("10,000 epochs", {"epochs": 10_000})):
         both, one = medians(*(timed(partial(each, **changes)) for each in (on_all_cores, on_one_core)), rounds=3)
-        yield Ratio(f"Evaluate on all cores: {name}", both, "one core", one, at_most=0.7)
+        yield Ratio(f"Evaluate on all cores: crx, {name}", both, "one core", one, at_most=0.7)
 
 
 def _cross_val_score(settings: Settings) -> Callable[[], Floats]:

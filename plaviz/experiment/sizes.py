@@ -32,6 +32,8 @@ def cells_held(root: object) -> int:
     >>> cells_held({"X": np.zeros((10, 3)), "y": [np.zeros(10)]})
     30
     """
+    if root is None or isinstance(root, str | float | int):
+        return 0
     if isinstance(root, tuple):
         return 0 if _is_plain(root) else max(map(cells_held, root), default=0)
     if not is_dataclass(root) or type(root).__hash__ is not object.__hash__:

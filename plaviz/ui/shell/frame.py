@@ -27,10 +27,7 @@ def show(report: dict[str, Any] | None) -> None:
     cache.delegate.set(visitor.jobs.compute_stage)
     with st.container(key="heartbeat"):
         _rerun_on_reconnecting()
-    pages = {
-        name: st.Page(APP_FOLDER / "pages" / f"{name}.py", title=title, default=name == "compare")
-        for name, title in PAGES.items()
-    }
+    pages = _pages()
     page = st.navigation(list(pages.values()), position="top")
     if not visitor.page:
         open_screen(visitor, page.url_path, st.session_state.first_address)
@@ -49,6 +46,16 @@ def show(report: dict[str, Any] | None) -> None:
     with late_parcels:
         exchange.finish_orders(visitor, is_patient=True)
     warming_up.begin()
+
+
+def _pages() -> dict[str, StreamlitPage]:
+    """Made once for each visitor, since each looks its file up on the disk."""
+    if "pages" not in st.session_state:
+        st.session_state.pages = {
+            name: st.Page(APP_FOLDER / "pages" / f"{name}.py", title=title, default=name == "compare")
+            for name, title in PAGES.items()
+        }
+    return st.session_state.pages
 
 
 def _surroundings(visitor: state.Visitor) -> None:
