@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -15,7 +14,7 @@ from benchmarks.ratios import Ratio, medians
 from benchmarks.visitor import Visitor, visiting
 from benchmarks.yardstick import COMMIT, alone, earlier_tree
 from plaviz.lessons.lesson import shipped_lesson
-from tests.browser.driving import ROOT, serving
+from tests.browser.driving import ROOT, busy_seconds, serving, with_workers
 
 _CLASS, _CHANGES, _SECONDS_PER_CHANGE = 30, 30, 4
 _HALL, _SECONDS_PER_SCENE = 150, 30
@@ -43,29 +42,18 @@ class _Load:
         yield Ratio(f"{work}: memory in the last quarter", last, "the third", third, at_most=1.1, unit="MB")
 
 
-def with_workers(server: psutil.Process, measure: Callable[[psutil.Process], float]) -> float:
-    total = 0.0
-    for each in (server, *server.children(recursive=True)):
-        with suppress(psutil.NoSuchProcess):
-            total += measure(each)
-    return total
-
-
 def megabytes_of(process: psutil.Process) -> float:
     """Linux's proportional set size, so that what the workers share adds up to its size once."""
     return process.memory_full_info().pss / 1e6
 
 
 async def _under_load(server: psutil.Process, visits: Iterable[Awaitable[list[float]]]) -> _Load:
-    def busy_seconds() -> float:
-        return with_workers(server, lambda each: sum(each.cpu_times()[:4]))
-
-    before, everyone, megabytes = busy_seconds(), asyncio.gather(*visits), []
+    before, everyone, megabytes = busy_seconds(server), asyncio.gather(*visits), []
     while not everyone.done():
         megabytes.append(with_workers(server, megabytes_of))
         await asyncio.sleep(1)
     waits = [wait for waits in everyone.result() for wait in waits]
-    return _Load(waits, megabytes, busy_seconds() - before)
+    return _Load(waits, megabytes, busy_seconds(server) - before)
 
 
 async def _try_a_new_value(visitor: Visitor, random: Random) -> float:

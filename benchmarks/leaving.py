@@ -10,10 +10,10 @@ from time import perf_counter
 
 import psutil
 
-from benchmarks.classroom import megabytes_of, with_workers
+from benchmarks.classroom import megabytes_of
 from benchmarks.ratios import Ratio
 from benchmarks.visitor import Visitor, visiting
-from tests.browser.driving import SLOW_SOLVER, busiest_worker, serving
+from tests.browser.driving import SLOW_SOLVER, busiest_worker, serving, with_workers
 
 _SLOW_EVALUATION = (
     "dataset=digit-shapes&multiclass=one-vs-rest&fit-intercept=false&svm-c=1000000&models=svm&epochs=1&folds=5"

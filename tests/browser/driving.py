@@ -45,6 +45,19 @@ def _children(process):
     return psutil.Process(process.pid).children(recursive=True) if process.poll() is None else []
 
 
+def with_workers(server, measure):
+    total = 0.0
+    for each in (server, *server.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += measure(each)
+    return total
+
+
+def busy_seconds(server):
+    """With the workers' time, also that of those that have ended."""
+    return with_workers(server, lambda each: sum(each.cpu_times()[:4]))
+
+
 def busiest_worker(server):
     workers = server.children(recursive=True)
     before = [sum(each.cpu_times()[:2]) for each in workers]

@@ -1,13 +1,12 @@
 """A solver that is left is ended, whatever it is doing. How soon is measured by `python -m benchmarks leaving`."""
 
 import time
-from contextlib import suppress
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import SLOW_SOLVER, busiest_worker, serving, settle, type_into
+from tests.browser.driving import SLOW_SOLVER, busiest_worker, busy_seconds, serving, settle, type_into
 
 
 @pytest.fixture(scope="module")
@@ -20,14 +19,6 @@ def start_solving(page, address, server):
     page.goto(f"{address}/?{SLOW_SOLVER}")
     expect(page.get_by_text("Solving…")).to_be_visible(timeout=90_000)
     return busiest_worker(server)
-
-
-def processor_seconds(processes):
-    total = 0
-    for each in processes:
-        with suppress(psutil.NoSuchProcess):
-            total += sum(each.cpu_times()[:2])
-    return total
 
 
 LEAVINGS = {
@@ -54,16 +45,15 @@ def test_work_that_reports_its_progress_ends_when_its_visitor_leaves(page, serve
     address, process = server
 
     def is_busy():
-        everyone = [process, *process.children(recursive=True)]
-        before = processor_seconds(everyone)
+        before = busy_seconds(process)
         time.sleep(1)
-        return processor_seconds(everyone) - before > 0.1
+        return busy_seconds(process) - before > 0.1
 
     page.goto(address + link)
     expect(page.get_by_text("Change a setting to abandon it")).to_be_visible(timeout=90_000)
     assert is_busy()
     page.goto("about:blank")
-    assert not all(is_busy() for _ in range(5))
+    assert not all(is_busy() for _ in range(4))
 
 
 def test_presenting_keeps_the_work_that_is_under_way(page, server):
