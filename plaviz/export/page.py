@@ -30,7 +30,7 @@ def notebook_frame(screen: Screen, title: str, notes: Sequence[str]) -> str:
 
 
 def page_with(entry: str, data: object, title: str = "plaviz", plotly: str | None = None) -> str:
-    """`entry` is the page's script in player/web. `plotly` takes the place of the element with plotly.js."""
+    """`entry` is the page's script in web. `plotly` takes the place of the element with plotly.js."""
     return Template(text_of("file/page.html")).substitute(
         title=html.escape(title),
         style=screen_style() + text_of("file/page.css"),

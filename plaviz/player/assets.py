@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-_WEB = Path(__file__).parent / "web"
+_WEB = Path(__file__).parents[1] / "web"
 _IMPORT = re.compile(r'^import ([^;]*) from "(\.[\w./]+)"[^;]*;\n', re.MULTILINE)
 _SCREEN_STYLES = (
     "screen/blocks.css",

@@ -1,4 +1,4 @@
-"""The parts that a screen is made of. player/web/screen/blocks.js draws them, and all their text stays text."""
+"""The parts that a screen is made of. web/screen/blocks.js draws them, and all their text stays text."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Blocks and slides as they travel to the browser. player/web/types.d.ts has the same shapes."""
+"""Blocks and slides as they travel to the browser. web/types.d.ts has the same shapes."""
 
 from collections.abc import Iterable
 

@@ -2,7 +2,6 @@
 
 import html
 from contextlib import suppress
-from pathlib import Path
 
 import streamlit as st
 
@@ -18,7 +17,7 @@ from plaviz.screens.blocks import Chart, Table
 from plaviz.screens.data import COLUMN_FOCUS, column_charts
 from plaviz.ui.data.reading_view import MAX_WARNINGS
 from plaviz.ui.session.state import Visitor
-from plaviz.ui.widgets import text
+from plaviz.ui.widgets import components, text
 from plaviz.ui.widgets.controls import closed_group
 from plaviz.ui.widgets.screens import show_blocks
 from plaviz.words import count_of, listed
@@ -26,7 +25,7 @@ from plaviz.words import count_of, listed
 
 def introduction(visitor: Visitor) -> None:
     """The table's size and classes, or why it can't be read."""
-    st.html(Path(__file__).parent / "data.css")
+    components.style("app/data.css")
     runner, settings, dataset = visitor.runner, visitor.settings, DATASETS[visitor.settings.dataset]
     files = [file.name for file in (runner.file, runner.test_file) if file and settings.dataset == "file"]
     shape, legend = fault_in(runner.source, settings), ""

@@ -4,14 +4,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from plaviz.player.assets import screen_style
+from plaviz.player.assets import screen_style, text_of
 
 _HERE = Path(__file__).parent
 _SIDEBAR_PIXELS = 310
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
-_STYLE = screen_style() + "".join(
-    (_HERE / name).read_text(encoding="utf-8") for name in ("../widgets/controls.css", "app.css")
-)
+_STYLE = screen_style() + text_of("app/controls.css") + text_of("app/app.css")
 
 
 def main() -> None:

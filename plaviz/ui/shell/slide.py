@@ -1,7 +1,6 @@
 """A scene's words above its page; or, while presenting, the slide in the page's place."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import streamlit as st
 
@@ -37,7 +36,7 @@ def show_scene(visitor: Visitor) -> None:
 def show_settings(visitor: Visitor) -> None:
     """The few that a lecturer changes in front of a class. They lie over the slide, under the navigation."""
     acting = acting_settings(visitor, visitor.page)
-    st.html(Path(__file__).with_name("presenting.css"))
+    components.style("app/presenting.css")
     with st.container(horizontal=True, key="presenting", vertical_alignment="bottom"):
         for name in ("eta", "epochs", "seed", "degree", *prominent_options(acting)):
             if name in acting:

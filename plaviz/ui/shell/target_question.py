@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import streamlit as st
@@ -13,7 +12,7 @@ from plaviz.data.problem import Problem
 from plaviz.errors import InputError
 from plaviz.ui.session.changes import switch_target
 from plaviz.ui.session.state import Visitor
-from plaviz.ui.widgets import text
+from plaviz.ui.widgets import components, text
 from plaviz.ui.widgets.controls import button, select
 from plaviz.words import count_of, exact, quoted
 
@@ -38,7 +37,7 @@ def _question(visitor: Visitor) -> None:
     def predict(column: str) -> None:
         visitor.use(switch_target(visitor.settings, column, visitor.runner))
 
-    st.html(Path(__file__).with_suffix(".css"))
+    components.style("app/target_question.css")
     with st.container(key="target_question"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.markdown("**What should the models predict?**", width="content")

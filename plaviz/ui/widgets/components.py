@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from plaviz.figures.style import Spec
-from plaviz.player.assets import plotly_folder, script, to_json
+from plaviz.player.assets import plotly_folder, script, text_of, to_json
 
 
 def _script(name: str, **parts: Any) -> Any:
@@ -25,6 +25,11 @@ def load_style_and_plotly(style: str) -> None:
     # This older kind of component is never mounted: declaring it makes Streamlit serve the folder.
     served = declare_component("plotly", path=plotly_folder())
     _script("loader", css=style)(data=f"{root()}component/{served.name}/plotly.min.js", key="loader")
+
+
+def style(path: str) -> None:
+    """A style sheet that only some pages need."""
+    st.html(f"<style>{text_of(path)}</style>")
 
 
 def session_report() -> dict[str, Any] | None:

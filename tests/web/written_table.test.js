@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { asLatex, asMarkdown } from "../../plaviz/player/web/steps/written_table.js";
+import { asLatex, asMarkdown } from "../../plaviz/web/steps/written_table.js";
 
 const [HEAD, ROWS] = [["step", "actual"], [["−2 × 10⁻⁵", "a|b_<i> & 5% \\x"]]];
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cutAt, gridOver, regions, scoreGrid } from "../../plaviz/player/web/drawing/contour.js";
+import { cutAt, gridOver, regions, scoreGrid } from "../../plaviz/web/drawing/contour.js";
 
 const FRAME = { left: 0, top: 0, width: 100, height: 100, across: [0, 1], up: [0, 1] };
 const LINEAR = { slopes: [1, 1], offsets: [0, 0], exponents: [[1, 0], [0, 1]] };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Examples, lastAtMost } from "../../plaviz/player/web/player/replay.js";
+import { Examples, lastAtMost } from "../../plaviz/web/player/replay.js";
 
 const pack = (values) => ({ kind: "f8", bytes: Buffer.from(Float64Array.from(values).buffer).toString("base64") });
 const one = (inputs, monomials, actual) => {
