@@ -22,7 +22,7 @@ class Visitor:
 
     def __init__(self, socket: ClientConnection) -> None:
         self._socket, self._page = socket, ""
-        self._session_id, self._acts = "", 0
+        self._session_id, self._events = "", 0
         self._answer: dict[str, Any] = {}
         self._cached: dict[str, ForwardMsg] = {}
         self.on_page: set[str] = set()  # the controls' keys
@@ -34,25 +34,28 @@ class Visitor:
         return await self._rerun(request)
 
     async def change(self, name: str, value: float) -> float:
-        waited = await self._act(name, {"typed": str(value)})
+        waited = await self._send_event(name, {"typed": str(value)})
         link = read_link(link_parameters(f"?{self._answer['place']['query']}"))
         assert getattr(link.settings, name) == value, self._answer
         return waited
 
     async def click(self, key: str) -> float:
-        return await self._act(key, "")
+        return await self._send_event(key, "")
 
     async def open_scene(self, index: int) -> float:
-        return await self._act("scene", {"scene": index})
+        return await self._send_event("scene", {"scene": index})
 
-    async def _act(self, control: str, value: object) -> float:
-        self._acts += 1
-        report = {"to": self._answer["visitor"], "acts": [{"number": self._acts, "control": control, "value": value}]}
+    async def _send_event(self, control: str, value: object) -> float:
+        self._events += 1
+        report = {
+            "to": self._answer["visitor"],
+            "events": [{"number": self._events, "control": control, "value": value}],
+        }
         request = BackMsg()
         request.rerun_script.page_script_hash = self._page
         request.rerun_script.widget_states.widgets.add(id=self._session_id, json_value=json.dumps({"report": report}))
         waited = await self._rerun(request)
-        assert self._answer["answered"] == self._acts, self._answer
+        assert self._answer["answered"] == self._events, self._answer
         return waited
 
     async def _rerun(self, request: BackMsg) -> float:

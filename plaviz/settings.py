@@ -133,7 +133,7 @@ class _Common(BaseModel):
     stratify: bool = _setting("split", True, "Stratified",
         "Gives the training and the test examples the same mix of classes.")
     seed: int = _setting("split", 0, "Seed",
-        "Decides all chance: generated examples, the split, the start and the order.", ge=0, le=2**32 - 1)
+        "Decides all that is random: generated examples, the split, the start and the order.", ge=0, le=2**32 - 1)
 
     fill: Fill = _setting("preprocessing", "mean", "Missing numbers",
         "The imputation of a missing cell in a number column.", titles=_IMPUTATIONS)

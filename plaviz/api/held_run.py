@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from plaviz.experiment.run import Cache, Run
 from plaviz.experiment.training import train_models
-from plaviz.learn.learner import Learner, Unclocked
+from plaviz.learn.learner import Learner, UserLearner
 from plaviz.learn.models import MODELS
 
 
@@ -31,7 +31,7 @@ class HeldRun:
 
 def _without_code(learner: Learner) -> Learner:
     look = {name: getattr(learner, name) for name in ("name", "title", "phrase", "colour", "rule")}
-    return Unclocked(**look, learn=iter, beside=learner.beside if isinstance(learner, Unclocked) else None)  # type: ignore[arg-type]
+    return UserLearner(**look, learn=iter, beside=learner.beside if isinstance(learner, UserLearner) else None)  # type: ignore[arg-type]
 
 
 def _with_learners(run: Run, learners: dict[str, Learner]) -> Run:

@@ -17,7 +17,7 @@ from plaviz.experiment.prediction import Prediction, predict
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import mean_loss, squared_norms, support_vectors
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.learner import Learner, Unclocked
+from plaviz.learn.learner import Learner, UserLearner
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.history import make_history, thinned_clock
 from plaviz.words import capitalised, count_of, quoted
@@ -101,7 +101,7 @@ class Model:
         table = pd.DataFrame(
             {
                 "update": history.updates,
-                "epoch": _where(not isinstance(learner, Unclocked), history.epochs),
+                "epoch": _where(not isinstance(learner, UserLearner), history.epochs),
                 "row": _where(history.rows >= 0, data.row_numbers(history.rows)),
                 "train_errors": history.train_errors,
                 "test_errors": history.test_errors if data.test else _where(False, history.test_errors),

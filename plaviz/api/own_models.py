@@ -9,7 +9,7 @@ from plaviz.learn.arithmetic import Examples
 from plaviz.learn.budget import MAX_RECORDED_STEPS
 from plaviz.learn.homework.own_learner import run_own_learner
 from plaviz.learn.homework.program import OwnLearner, Program
-from plaviz.learn.learner import Learner, Unclocked
+from plaviz.learn.learner import Learner, UserLearner
 from plaviz.learn.models import MODELS, first_online
 from plaviz.learn.task import Step, Task
 from plaviz.settings import MAX_MODELS, Settings
@@ -30,7 +30,7 @@ def own_models(learners: Mapping[str, OwnLearner], examples: Examples, settings:
             raise InputError(f"“{name}” is the name of one of plaviz's models. Call yours “my {name}”.")
         learn, rule = partial(_steps, Program(mine, name), settings.max_updates), "Your own learner."
         models.append(
-            Unclocked(name=name, title=name, phrase=f"“{name}”", colour=colour, rule=rule, learn=learn, beside=beside)
+            UserLearner(name=name, title=name, phrase=f"“{name}”", colour=colour, rule=rule, learn=learn, beside=beside)
         )
     return tuple(models)
 

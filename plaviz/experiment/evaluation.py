@@ -82,7 +82,7 @@ class CrossValidation:
     @property
     def leader(self) -> Learner | None:
         """The online learner whose updates those are."""
-        return MODELS[MODELS[self.followed[0]].pace or ""] if self.followed else None
+        return MODELS[MODELS[self.followed[0]].step_axis or ""] if self.followed else None
 
     @property
     def courses(self) -> list[Course]:
@@ -183,7 +183,7 @@ def evaluated_learners(settings: Settings) -> list[Learner]:
 def _followed(settings: Settings) -> list[str]:
     """Those of the chosen models that go by the updates of the first online learner among them."""
     leader = first_online(settings.models)
-    return [name for name in settings.models if leader and MODELS[name].pace == leader]
+    return [name for name in settings.models if leader and MODELS[name].step_axis == leader]
 
 
 def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:
@@ -220,7 +220,9 @@ def _early_stops(training: Training, scores: dict[str, Score], data: Prepared) -
     return [
         f"Training stops when it converges, so {MODELS[name].phrase} is mostly early, poor weights."
         for name, score in scores.items()
-        if training.fits[name].converged and MODELS[name].pace != name and score.train_errors > 0.2 * len(data.train)
+        if training.fits[name].converged
+        and MODELS[name].step_axis != name
+        and score.train_errors > 0.2 * len(data.train)
     ]
 
 

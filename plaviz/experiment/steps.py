@@ -62,13 +62,18 @@ def workable_models(class_count: int) -> list[str]:
 
 def worked_model(settings: Settings, class_count: int) -> str:
     workable = workable_models(class_count)
-    wishes = [settings.worked_model, *settings.models, *(MODELS[name].pace for name in settings.models), *workable]
-    return next(name for name in wishes if name in workable)
+    candidates = [
+        settings.worked_model,
+        *settings.models,
+        *(MODELS[name].step_axis for name in settings.models),
+        *workable,
+    ]
+    return next(name for name in candidates if name in workable)
 
 
 def models_on_the_board(settings: Settings, model: str) -> list[str]:
     """The worked model, and the pocket if it is chosen and watches that one."""
-    has_pocket = "pocket" in settings.models and MODELS["pocket"].pace == model
+    has_pocket = "pocket" in settings.models and MODELS["pocket"].step_axis == model
     return [model, "pocket"] if has_pocket else [model]
 
 
@@ -83,7 +88,7 @@ def _work_through(run: Run, model: str) -> Worksheet:
     if not trace.end:
         raise InputError(" ".join(map(str, fit.notes)) or "The start weights leave no mistake to visit.")
     count = min(trace.end, MAX_STEPS)
-    has_pocket = "pocket" in run.models and MODELS["pocket"].pace == model
+    has_pocket = "pocket" in run.models and MODELS["pocket"].step_axis == model
     histories = {name: _history_until(run, name, count) for name in ([model, "pocket"] if has_pocket else [model])}
     states, weights = trace.state_at(np.arange(count + 1)), histories[model].weights
     is_batch = isinstance(learner, Batch)

@@ -18,7 +18,7 @@ from plaviz.learn.budget import (
     within,
 )
 from plaviz.learn.descent import stable_limit
-from plaviz.learn.learner import Batch, Learner, Online, Unclocked, Wrapper
+from plaviz.learn.learner import Batch, Learner, Online, UserLearner, Wrapper
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.start import start_weights
@@ -108,7 +108,7 @@ def train_models(
             else:
                 limits = [each.limit(task_of(each)) for each in wrappers if each.wraps is learner]
                 found = _within_limits(learner, task_of(learner), settings, list(filter(None, limits)))
-            if isinstance(learner, Unclocked) and learner.beside:
+            if isinstance(learner, UserLearner) and learner.beside:
                 found = _beside(found, fit(MODELS[learner.beside]))
             training.fits[learner.name] = found
         return training.fits[learner.name]

@@ -51,7 +51,7 @@ def updates_table(run: Run) -> pd.DataFrame:
         part["test_errors"] = history.test_errors[states] if data.test else np.full(len(times), np.nan)
         if run.models[model].can_show("loss"):
             part["loss"] = history.losses[states]
-        copied = run.histories().get(run.models[model].pace or "") if run.models[model].can_show("swaps") else None
+        copied = run.histories().get(run.models[model].step_axis or "") if run.models[model].can_show("swaps") else None
         is_copy = copied and np.isin(history.updates, copied.updates).all()
         if not is_copy:  # a copy's weights are on the line of its update
             names = ["bias", *(f"weight of {name}" for name in run.features_of(model))]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import maximum_filter, minimum_filter
 
+from plaviz.figures.projection import Projection, Range
 from plaviz.figures.style import NEUTRAL, Spec, class_colour, faint, line
-from plaviz.figures.view import Range, View
 from plaviz.learn.arithmetic import TIE_CLASS, Floats, Tie
 
 NO_BOUNDARY = "No boundary: every point gets the same score"
@@ -62,12 +62,14 @@ def near_zero_only(grid: Floats) -> list[list[float]]:
     return kept.tolist()
 
 
-def find_regions(view: View, weights: Floats, window: Window, tie: Tie, level: float = 0.0) -> Regions:
+def find_regions(projection: Projection, weights: Floats, window: Window, tie: Tie, level: float = 0.0) -> Regions:
     """Interpolating a straight boundary is exact, so that needs only the window's corners."""
-    is_straight = view.kind == "distance" or (view.feature_map.is_linear and len(weights) == 1 and not view.remembered)
+    is_straight = projection.kind == "distance" or (
+        projection.feature_map.is_linear and len(weights) == 1 and not projection.remembered
+    )
     xs, ys = (np.linspace(*ends, 2 if is_straight else _CURVED_GRID) for ends in window)
     across, up = np.meshgrid(xs, ys)
-    fields = view.scores_at(across.ravel(), up.ravel(), weights).reshape(-1, *across.shape) - level
+    fields = projection.scores_at(across.ravel(), up.ravel(), weights).reshape(-1, *across.shape) - level
     is_flat = not np.ptp(fields, axis=(1, 2)).any()
     if len(fields) > 1:
         fields[0] += is_flat and not np.ptp(fields)  # the first of equals wins

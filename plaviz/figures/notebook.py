@@ -5,25 +5,25 @@ import textwrap
 from plaviz.experiment.run import Run
 from plaviz.figures.boundary import find_regions, note_annotation
 from plaviz.figures.points import Points
+from plaviz.figures.projection import projection_of
 from plaviz.figures.style import Spec, figure, plain
-from plaviz.figures.view import view_of
 
 _GAP = 0.03
 
 
 def side_by_side(run: Run) -> Spec:
     """The chosen models' decision boundaries, side by side on shared axes."""
-    view, fits = view_of(run), {name: run.training.fits[name] for name in run.models}
-    windows = view.across_ranges({name: [(fit, fit.trace.final)] for name, fit in fits.items()})
+    projection, fits = projection_of(run), {name: run.training.fits[name] for name in run.models}
+    windows = projection.across_ranges({name: [(fit, fit.trace.final)] for name, fit in fits.items()})
     traces: list[Spec] = []
     annotations, axes = [], {}
     for k, (name, fit) in enumerate(fits.items()):
         model, suffix = run.models[name], str(k + 1) if k else ""
-        x, y, window = f"x{suffix}", f"y{suffix}", (windows[name], view.ranges[1])
-        x_axis, y_axis = view.axes(windows[name])
+        x, y, window = f"x{suffix}", f"y{suffix}", (windows[name], projection.ranges[1])
+        x_axis, y_axis = projection.axes(windows[name])
         regions, points = (
-            find_regions(view.for_fit(fit), fit.trace.final, window, fit.tie),
-            Points(view.for_fit(fit), view.drawn, fit.trace.final, window),
+            find_regions(projection.for_fit(fit), fit.trace.final, window, fit.tie),
+            Points(projection.for_fit(fit), projection.drawn, fit.trace.final, window),
         )
         own = [*regions.shading(), *regions.boundary(plain(model.title), model.colour)[1:]]
         own += [
@@ -45,7 +45,7 @@ def side_by_side(run: Run) -> Spec:
             {"matches": "y", "anchor": x, "title": None, "showticklabels": False} if k else {}
         )
     caption = textwrap.wrap(
-        " ".join([view.caption, *(plain(str(note), 1000) for note in run.training.notes)]).strip(), 100
+        " ".join([projection.caption, *(plain(str(note), 1000) for note in run.training.notes)]).strip(), 100
     )
     if caption:
         below = {"x": 0, "y": 0, "yshift": -55, "align": "left", "xref": "paper", "xanchor": "left"}

@@ -6,31 +6,38 @@ import numpy as np
 import pandas as pd
 
 from plaviz.figures.boundary import Window
+from plaviz.figures.projection import Projection
 from plaviz.figures.style import NEUTRAL, Spec, class_marker, dots, line, plain
-from plaviz.figures.view import View
 from plaviz.learn.arithmetic import Floats, Integers, Tie, misclassified
 
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    view: View
+    projection: Projection
     positions: Integers
     weights: Floats
     window: Window
 
     def places(self) -> tuple[Floats, Floats]:
-        """Those beyond the window of a distance view are at its edge, which keeps their side."""
-        places = self.view.place(self.view.examples(self.positions), self.weights)
+        """Those beyond the window of a distance projection are at its edge, which keeps their side."""
+        places = self.projection.place(self.projection.examples(self.positions), self.weights)
         inside = [(low + 0.012 * (high - low), high - 0.012 * (high - low)) for low, high in self.window]
-        return (places[0].clip(*inside[0]), places[1].clip(*inside[1])) if self.view.kind == "distance" else places
+        return (
+            (places[0].clip(*inside[0]), places[1].clip(*inside[1])) if self.projection.kind == "distance" else places
+        )
 
     def traces(self) -> list[Spec]:
-        view, problem, (across, up) = self.view, self.view.data.problem, self.places()
-        hover = pd.Series([f"example {number}" for number in problem.row_numbers(view.rows(self.positions))])
-        for column, texts in view.describe(self.positions).items():
+        projection, problem, (across, up) = self.projection, self.projection.data.problem, self.places()
+        hover = pd.Series([f"example {number}" for number in problem.row_numbers(projection.rows(self.positions))])
+        for column, texts in projection.describe(self.positions).items():
             hover += [f"<br>{plain(column)}: {plain(text)}" for text in texts]
-        in_test, classes = self.positions >= len(view.data.train), view.examples(self.positions).class_indexes
-        traces: list[Spec] = [{**line("", *parabola(view), NEUTRAL, 1), "showlegend": False}] if view.is_lift else []
+        in_test, classes = (
+            self.positions >= len(projection.data.train),
+            projection.examples(self.positions).class_indexes,
+        )
+        traces: list[Spec] = (
+            [{**line("", *parabola(projection), NEUTRAL, 1), "showlegend": False}] if projection.is_lift else []
+        )
         for is_test in (False, True):
             for k, title in problem.listed_classes.items():
                 if (chosen := (classes == k) & (in_test == is_test)).any():
@@ -44,8 +51,8 @@ class Points:
         return dots(name, across[chosen], up[chosen], size=self.size + 12, **look) | {"hoverinfo": "skip"}
 
     def errors(self, tie: Tie, name: str = "misclassified") -> Spec:
-        examples = self.view.examples(self.positions)
-        seen = replace(examples, X=self.view.features_of(examples.X))
+        examples = self.projection.examples(self.positions)
+        seen = replace(examples, X=self.projection.features_of(examples.X))
         return self.marks(name, misclassified(seen, self.weights, tie))
 
     @property
@@ -53,8 +60,8 @@ class Points:
         return marker_size(len(self.positions))
 
 
-def parabola(view: View) -> tuple[Floats, Floats]:
-    across, scaling = np.linspace(*view.ranges[0], 60), view.inputs[0]
+def parabola(projection: Projection) -> tuple[Floats, Floats]:
+    across, scaling = np.linspace(*projection.ranges[0], 60), projection.inputs[0]
     return across, (scaling.slope * across + scaling.offset) ** 2
 
 

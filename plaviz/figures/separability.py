@@ -6,8 +6,8 @@ from plaviz.experiment.run import Run
 from plaviz.experiment.separability import Answer
 from plaviz.figures.boundary import find_regions
 from plaviz.figures.points import Points
+from plaviz.figures.projection import projection_of
 from plaviz.figures.style import NEUTRAL, Spec, axis, figure, named_ticks
-from plaviz.figures.view import view_of
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.models import MODELS
 from plaviz.learn.separability import FewestErrors, MaximumMargin
@@ -27,9 +27,14 @@ def classifier_picture(run: Run, best: FewestErrors) -> Spec:
 
 def examples_picture(run: Run) -> Spec:
     """The training examples alone, in their plane or on their line."""
-    view = view_of(run)
-    points = Points(view, view.drawn[view.drawn < len(run.data.train)], run.outcome("perceptron").weights, view.ranges)
-    x_axis, y_axis = view.axes(view.ranges[0])
+    projection = projection_of(run)
+    points = Points(
+        projection,
+        projection.drawn[projection.drawn < len(run.data.train)],
+        run.outcome("perceptron").weights,
+        projection.ranges,
+    )
+    x_axis, y_axis = projection.axes(projection.ranges[0])
     return figure(points.traces(), xaxis=x_axis, yaxis=y_axis)
 
 
@@ -42,26 +47,28 @@ def _picture(run: Run, name: str, best: Floats, separator: MaximumMargin | None 
 
     A margin is a distance between scaled features, so its picture has those on its axes, at one scale.
     """
-    view, tie, weights = view_of(run, own_units=separator is None), run.settings.tie, best[np.newaxis]
-    window = view.across_range([(None, weights)]), view.ranges[1]
-    x_axis, y_axis = view.axes(window[0])
+    projection, tie, weights = projection_of(run, own_units=separator is None), run.settings.tie, best[np.newaxis]
+    window = projection.across_range([(None, weights)]), projection.ranges[1]
+    x_axis, y_axis = projection.axes(window[0])
     wide = window
-    if separator and view.kind == "plane" and view.feature_map.is_linear:
+    if separator and projection.kind == "plane" and projection.feature_map.is_linear:
         # Equal scales widen one axis beyond its range, so the drawing reaches further than the examples.
         y_axis["scaleanchor"], reach = "x", 4 * np.ptp(window, axis=1).max()
         wide = (window[0][0] - reach, window[0][1] + reach), (window[1][0] - reach, window[1][1] + reach)
-    regions = find_regions(view, weights, wide, tie)
+    regions = find_regions(projection, weights, wide, tie)
     traces = [*regions.shading(), *regions.boundary(name, "ink", 3)]
     for side in (-1, 1) if separator else ():
-        edge = find_regions(view, weights, wide, tie, side * separator.margin if separator else 0)
+        edge = find_regions(projection, weights, wide, tie, side * separator.margin if separator else 0)
         traces += edge.boundary("its margin", NEUTRAL, 2, "dot")[0 if side > 0 else 1 :]
     models = ["perceptron"] if run.training.fits["perceptron"].converged else ["perceptron", "pocket"]
-    for each in models if view.kind != "distance" else ():
+    for each in models if projection.kind != "distance" else ():
         model, last = MODELS[each], run.training.fits[each].trace.final
-        label = f"{model.title} (no boundary in view)" if find_regions(view, last, window, tie).note else model.title
+        label = (
+            f"{model.title} (no boundary in view)" if find_regions(projection, last, window, tie).note else model.title
+        )
         dash = "dash" if each == "perceptron" else "solid"
-        traces += find_regions(view, last, wide, tie).boundary(label, model.colour, 3, dash)
-    points = Points(view, view.drawn[view.drawn < len(run.data.train)], weights, window)
+        traces += find_regions(projection, last, wide, tie).boundary(label, model.colour, 3, dash)
+    points = Points(projection, projection.drawn[projection.drawn < len(run.data.train)], weights, window)
     marks = (
         points.marks("support vector", np.isin(points.positions, separator.support), "diamond-open")
         if separator

@@ -10,7 +10,7 @@ from plaviz.learn.task import Note, State, Step, Task
 # What a model's pictures can show, besides its boundary and its errors.
 Feature = Literal["causes", "swaps", "loss", "margin", "probability"]
 
-EPOCHS = "epochs"  # the pace of the learners that update after each batch
+EPOCHS = "epochs"  # the step axis of the learners that update after each batch
 _COMMON_SETTINGS = ("eta", "epochs", "start", "start_weights", "tie", "max_updates")
 
 
@@ -90,7 +90,7 @@ class Learner:
         return feature in (*self.shows, *self.features_of_its_kind)
 
     @property
-    def pace(self) -> str | None:
+    def step_axis(self) -> str | None:
         """What numbers its steps: the updates of the online learner of this name, or the epochs. A solver has none."""
         return None
 
@@ -106,7 +106,7 @@ class Online(Learner):
     features_of_its_kind = ("causes",)
 
     @property
-    def pace(self) -> str:
+    def step_axis(self) -> str:
         return self.name
 
 
@@ -125,7 +125,7 @@ class Wrapper(Learner):
         return (*self.wraps.settings, *self.options)
 
     @property
-    def pace(self) -> str:
+    def step_axis(self) -> str:
         return self.wraps.name
 
 
@@ -146,7 +146,7 @@ class Batch(Learner):
         return acting if values["batch_size"] else acting - {"order"}
 
     @property
-    def pace(self) -> str:
+    def step_axis(self) -> str:
         return EPOCHS
 
 
@@ -160,7 +160,7 @@ class Solver(Learner):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Unclocked(Learner):
+class UserLearner(Learner):
     """A student's own function. It doesn't say when it updates, so its k-th step is shown with another's k-th."""
 
     learn: Callable[[Task], Iterator[Step]]
@@ -168,5 +168,5 @@ class Unclocked(Learner):
     reads: tuple[str, ...] = ("epochs", "tie", "max_updates")
 
     @property
-    def pace(self) -> str:
+    def step_axis(self) -> str:
         return self.beside or "a student's updates"

@@ -38,5 +38,5 @@ def settings_read_by(models: Iterable[str], values: Mapping[str, Any]) -> set[st
 
 def first_online(models: Iterable[str]) -> str | None:
     """The first online learner that one of these models is, or wraps."""
-    paces = (MODELS[name].pace for name in models)
-    return next((pace for pace in paces if pace and isinstance(MODELS.get(pace), Online)), None)
+    step_axes = (MODELS[name].step_axis for name in models)
+    return next((step_axis for step_axis in step_axes if step_axis and isinstance(MODELS.get(step_axis), Online)), None)

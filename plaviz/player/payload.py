@@ -10,8 +10,8 @@ from plaviz.errors import Progress, no_progress
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import baseline_errors, mean_loss, squared_norms, support_vectors
 from plaviz.figures.points import marker_size, parabola
+from plaviz.figures.projection import Projection, projection_of
 from plaviz.figures.style import Spec, class_colour, class_symbol, figure
-from plaviz.figures.view import View, view_of
 from plaviz.learn.arithmetic import TIE_CLASS, Integers
 from plaviz.learn.learner import Feature, Learner, Solver
 from plaviz.learn.penalty import Penalty
@@ -19,7 +19,7 @@ from plaviz.learn.recording.history import History, spread
 from plaviz.player.explainers import explainers_of
 from plaviz.player.packing import as_multiples, pack
 from plaviz.player.pin import Pin, scoring_of
-from plaviz.player.trend import counts_updates, paces, pack_chart, trend_views
+from plaviz.player.trend import counts_updates, pack_chart, step_axes, trend_views
 from plaviz.words import count_of, rounded, short_number
 
 _PIXELS = [f"pixel_{row}_{column}" for row in range(8) for column in range(8)]
@@ -37,17 +37,17 @@ def _with_pin(run: Run, pin: Pin | None) -> Spec:
         "trends": {
             title: [pack_chart(chart, pinned.get(title) or pinned.get("Errors", [])) for chart in charts]
             for title, charts in run.derive(trend_views).items()
-            if paces(run)  # solvers alone have no trend
+            if step_axes(run)  # solvers alone have no trend
         },
-        "pin": pin and {"models": pin.models, "scoring": pin.scoring if pin.fits(view_of(run)) else None},
+        "pin": pin and {"models": pin.models, "scoring": pin.scoring if pin.fits(projection_of(run)) else None},
     }
 
 
 def _replay(run: Run) -> Spec:
     data = run.data
-    return picture_payload(run, view_of(run), run.histories()) | {
+    return picture_payload(run, projection_of(run), run.histories()) | {
         "countsUpdates": counts_updates(run),
-        "updateApart": len(paces(run)) > 1,
+        "updateApart": len(step_axes(run)) > 1,
         "isOneVsRest": run.settings.multiclass != "joint",
         "baseline": {"title": f"Always “{data.classes[data.majority]}”", "errors": baseline_errors(data)},
         "failures": [
@@ -58,19 +58,19 @@ def _replay(run: Run) -> Spec:
     }
 
 
-def picture_payload(run: Run, view: View, histories: Mapping[str, History]) -> Spec:
+def picture_payload(run: Run, projection: Projection, histories: Mapping[str, History]) -> Spec:
     """What it takes to draw these models' boundaries among the examples, at any of their states."""
     # An example that caused an update, or that a kernel model remembers, is sent even if it isn't drawn.
     fits = {name: run.training.fits[name] for name in histories}
     needed = [*(each.rows for each in histories.values()), *(f.remembered.rows for f in fits.values() if f.remembered)]
-    causes = np.setdiff1d(np.concatenate(needed), [-1, *view.drawn])
-    sent = np.append(view.drawn, causes).astype(np.int64)
+    causes = np.setdiff1d(np.concatenate(needed), [-1, *projection.drawn])
+    sent = np.append(projection.drawn, causes).astype(np.int64)
     late = {
         name: [(fits[name], each.weights[k]) for k in spread(len(each), 5) if k or len(each) == 1]
         for name, each in histories.items()
     }
-    windows = view.across_ranges(late)
-    x_axis, y_axis = view.axes(next(iter(windows.values())))
+    windows = projection.across_ranges(late)
+    x_axis, y_axis = projection.axes(next(iter(windows.values())))
     return {
         "id": run.id,
         "sizes": [len(run.data.train), len(run.data.test)],
@@ -79,10 +79,11 @@ def picture_payload(run: Run, view: View, histories: Mapping[str, History]) -> S
             {"name": name, "title": class_title(run, k), "colour": class_colour(k), "symbol": class_symbol(k)}
             for k, name in enumerate(run.data.classes)
         ],
-        "view": _view(run, view) | {"figure": figure([], xaxis=x_axis, yaxis=y_axis)},
-        "examples": run.cache.call(_examples, view, tuple(causes.tolist())),
+        "projection": _projection(run, projection) | {"figure": figure([], xaxis=x_axis, yaxis=y_axis)},
+        "examples": run.cache.call(_examples, projection, tuple(causes.tolist())),
         "models": [
-            _model(run, view, name, history, sent) | {"across": windows[name]} for name, history in histories.items()
+            _model(run, projection, name, history, sent) | {"across": windows[name]}
+            for name, history in histories.items()
         ],
     }
 
@@ -93,15 +94,15 @@ def class_title(run: Run, index: int) -> str:
     return title.replace(name, f"{name} {meaning}", 1) if meaning else title
 
 
-def _view(run: Run, view: View) -> Spec:
+def _projection(run: Run, projection: Projection) -> Spec:
     inputs, target = run.data.preprocessing.features, run.data.problem.source.target_line
-    columns = [each.name for each in view.inputs]
+    columns = [each.name for each in projection.inputs]
     is_picture = run.settings.dataset == "digits" and run.data.features == _PIXELS
     return {
-        "kind": view.kind,
-        "scoring": scoring_of(view),
-        "markerSize": marker_size(len(view.drawn)),
-        "parabola": np.column_stack(parabola(view)) if view.is_lift else None,
+        "kind": projection.kind,
+        "scoring": scoring_of(projection),
+        "markerSize": marker_size(len(projection.drawn)),
+        "parabola": np.column_stack(parabola(projection)) if projection.is_lift else None,
         "targetLine": [target[int(name[1])] for name in ("x0", *columns)]
         if target and sorted(columns) == ["x1", "x2"]
         else None,
@@ -109,17 +110,17 @@ def _view(run: Run, view: View) -> Spec:
     }
 
 
-def _examples(view: View, causes: tuple[int, ...]) -> Spec:
-    positions = np.append(view.drawn, causes).astype(np.int64)
-    data, examples, described = view.data, view.examples(positions), view.describe(positions)
-    (across, up), inputs = view.place(examples), data.feature_map.inputs_of(examples.X)
+def _examples(projection: Projection, causes: tuple[int, ...]) -> Spec:
+    positions = np.append(projection.drawn, causes).astype(np.int64)
+    data, examples, described = projection.data, projection.examples(positions), projection.describe(positions)
+    (across, up), inputs = projection.place(examples), data.feature_map.inputs_of(examples.X)
     return {
-        "drawn": len(view.drawn),
+        "drawn": len(projection.drawn),
         "inputs": pack(inputs > 0 if data.preprocessing.is_one_hot.all() else inputs),
         "monomials": None if data.feature_map.is_linear else data.feature_map.monomials,
         "classes": pack(examples.class_indexes),
         "inTest": pack(positions >= len(data.train)),
-        "numbers": pack(data.problem.row_numbers(view.rows(positions))),
+        "numbers": pack(data.problem.row_numbers(projection.rows(positions))),
         "across": pack(across),
         "up": pack(up),
         "columns": list(described),
@@ -154,7 +155,7 @@ def _facts(run: Run, solver: Solver) -> list[str]:
     return [*facts, f"mean {solver.loss.name} loss {rounded(round(loss, 5 if solver.can_show('margin') else 8), 3)}"]
 
 
-def _model(run: Run, view: View, name: str, history: History, sent: Integers) -> Spec:
+def _model(run: Run, projection: Projection, name: str, history: History, sent: Integers) -> Spec:
     learner, fit, order = run.models[name], run.training.fits[name], np.argsort(sent)
 
     def places_of(rows: Integers) -> Integers:
@@ -166,7 +167,9 @@ def _model(run: Run, view: View, name: str, history: History, sent: Integers) ->
     if learner.can_show("margin") and len(run.data.classes) == 2 and not fit.remembered:
         supports = pack(np.isin(sent, support_vectors(fit, run.data.train)))
     if fit.remembered:
-        products = pack(fit.remembered.products(history.weights, run.data.train.X)) if view.kind == "distance" else None
+        products = (
+            pack(fit.remembered.products(history.weights, run.data.train.X)) if projection.kind == "distance" else None
+        )
         kernel = vars(fit.remembered.kernel) | {
             "remembered": pack(places_of(fit.remembered.rows)),
             "products": products,
@@ -178,7 +181,7 @@ def _model(run: Run, view: View, name: str, history: History, sent: Integers) ->
         "isSupportVector": supports,
         "kernel": kernel,
         "shows": [feature for feature in get_args(Feature) if learner.can_show(feature)],
-        "pace": learner.pace,
+        "stepAxis": learner.step_axis,
         "takesStart": "start_weights" in learner.settings,
         "aside": ", ".join(remarks),
         "tieClass": TIE_CLASS[history.tie],
@@ -187,7 +190,7 @@ def _model(run: Run, view: View, name: str, history: History, sent: Integers) ->
         "updates": pack(history.updates),
         "causes": pack(np.where(history.rows < 0, -1, places_of(history.rows))),
         "errors": [pack(history.train_errors), pack(history.test_errors)],
-        "losses": pack(history.losses) if history.loss and learner.can_show("loss") and learner.pace else None,
+        "losses": pack(history.losses) if history.loss and learner.can_show("loss") and learner.step_axis else None,
         "weights": pack(history.weights if multiples is None else history.weights[0]),
         "multiples": None if multiples is None else pack(multiples),
     }

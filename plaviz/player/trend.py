@@ -8,7 +8,7 @@ import numpy as np
 from plaviz.experiment.run import Run
 from plaviz.figures.style import Spec, axis, figure
 from plaviz.learn.arithmetic import Floats, Integers
-from plaviz.learn.learner import EPOCHS, Batch, Unclocked
+from plaviz.learn.learner import EPOCHS, Batch, UserLearner
 from plaviz.learn.recording.history import History, spread
 from plaviz.player.packing import pack
 
@@ -32,23 +32,23 @@ class Curve:
 
 
 @dataclass(frozen=True, eq=False)
-class Chart:
+class TrendChart:
     clock: Literal["update", "epoch"]
     measure: Literal["error", "loss", "updates"]
     curves: list[Curve]
     losses: frozenset[str] = frozenset()  # their kinds
 
 
-def paces(run: Run) -> set[str]:
-    return {learner.pace for learner in run.models.values() if learner.pace}
+def step_axes(run: Run) -> set[str]:
+    return {learner.step_axis for learner in run.models.values() if learner.step_axis}
 
 
 def counts_updates(run: Run) -> bool:
     """Whether one learner's updates can number the clock: no chosen model moves at other times."""
-    return len(paces(run)) == 1 and EPOCHS not in paces(run)
+    return len(step_axes(run)) == 1 and EPOCHS not in step_axes(run)
 
 
-def trend_views(run: Run) -> dict[str, list[Chart]]:
+def trend_views(run: Run) -> dict[str, list[TrendChart]]:
     """By title. The first is shown at first."""
     histories, n, is_by_update = run.histories(), len(run.data.train), counts_updates(run)
     fits = [run.training.fits[name] for name in histories]
@@ -57,7 +57,7 @@ def trend_views(run: Run) -> dict[str, list[Chart]]:
     errors, losses, epoch_ends = [], [], []
     for k, (name, history) in enumerate(histories.items()):
         model, x = run.models[name], history.updates if is_by_update else history.times / n
-        own_end = float(x[-1]) if isinstance(model, Batch | Unclocked) else end
+        own_end = float(x[-1]) if isinstance(model, Batch | UserLearner) else end
         last_of_epoch = np.append(np.diff(history.epochs) > 0, True)
         for curve in _error_curves(run, name, history):
             errors.append(replace(curve, x=x, model=k, end=own_end))
@@ -70,25 +70,25 @@ def trend_views(run: Run) -> dict[str, list[Chart]]:
             losses.append(beside)
             errors.append(replace(beside, y=whole.train_errors, scale=100 / n))
     clock: Literal["update", "epoch"] = "update" if is_by_update else "epoch"
-    views = {"Errors": [Chart(clock, "error", errors)]}
+    views = {"Errors": [TrendChart(clock, "error", errors)]}
     if losses:
         kinds = frozenset(model.loss.name for model in run.models.values() if model.loss and model.can_show("loss"))
-        both = {"Errors and loss": [*views["Errors"], Chart(clock, "loss", losses, kinds)]}
+        both = {"Errors and loss": [*views["Errors"], TrendChart(clock, "loss", losses, kinds)]}
         views = views | both if is_by_update else both | views
     if is_by_update and all(
         len(history) == len(fit.trace) for history, fit in zip(histories.values(), fits, strict=True)
     ):
-        views["Errors after each epoch"] = [Chart("epoch", "error", epoch_ends)]
+        views["Errors after each epoch"] = [TrendChart("epoch", "error", epoch_ends)]
     if charts := [_updates_per_epoch(run, name) for name, model in run.models.items() if model.can_show("causes")]:
         views["Updates per epoch"] = charts[:2]  # the player has room for two
     return views
 
 
-def _updates_per_epoch(run: Run, name: str) -> Chart:
+def _updates_per_epoch(run: Run, name: str) -> TrendChart:
     fit, n = run.training.fits[name], len(run.data.train)
     counted = spread(fit.epochs, _MAX_BARS) + 1
     made = fit.trace.state_at(counted * n) - fit.trace.state_at((counted - 1) * n)
-    return Chart("epoch", "updates", [Curve(counted, made, run.models[name].colour, "bars", end=fit.epochs + 0.5)])
+    return TrendChart("epoch", "updates", [Curve(counted, made, run.models[name].colour, "bars", end=fit.epochs + 0.5)])
 
 
 def _error_curves(run: Run, name: str, history: History) -> list[Curve]:
@@ -98,7 +98,7 @@ def _error_curves(run: Run, name: str, history: History) -> list[Curve]:
     return [*curves, Curve(history.times, history.train_errors, colour, look, 100 / train)]
 
 
-def pack_chart(chart: Chart, pinned: list[Chart]) -> Spec:
+def pack_chart(chart: TrendChart, pinned: list[TrendChart]) -> Spec:
     """A pinned run's training curves are drawn behind it, if they have the same axes."""
     alike = [each for each in pinned if (each.clock, each.measure) == (chart.clock, chart.measure)]
     ghosts = [

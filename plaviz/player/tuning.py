@@ -7,9 +7,9 @@ import numpy as np
 
 from plaviz.experiment.run import Run
 from plaviz.experiment.tuning import Tuning
+from plaviz.figures.projection import Projection, projection_of
 from plaviz.figures.style import Spec, axis, figure
 from plaviz.figures.tuning import ValueAxis
-from plaviz.figures.view import View, view_of
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.history import make_history
 from plaviz.player.payload import picture_payload
@@ -20,20 +20,20 @@ def tuning_payload(tuning: Tuning, runs: Sequence[Run | None]) -> Spec:
     across, chosen = ValueAxis.of(tuning), tuning.chosen
     examples: list[Spec] = []
     pictures: list[Spec | None] = []
-    view = None
+    projection = None
     for run in runs:
         if run is None:
             pictures.append(None)
             continue
-        if view is None or view.data is not run.data:
-            view = _training_view(run)
+        if projection is None or projection.data is not run.data:
+            projection = _training_projection(run)
         last = {name: run.training.fits[name] for name in run.models}
         histories = {
             name: make_history(fit, None, run.data.train, run.data.test, fit.trace.times[-1:])
             for name, fit in last.items()
         }
-        picture: Spec = picture_payload(run, view, histories) | {"sizes": [len(run.data.train), 0]}
-        picture["view"] |= {"pixels": None}
+        picture: Spec = picture_payload(run, projection, histories) | {"sizes": [len(run.data.train), 0]}
+        picture["projection"] |= {"pixels": None}
         if not examples or picture["examples"] is not examples[-1]:
             examples.append(picture["examples"])
         pictures.append(picture | {"examples": len(examples) - 1})
@@ -58,6 +58,6 @@ def tuning_payload(tuning: Tuning, runs: Sequence[Run | None]) -> Spec:
     }
 
 
-def _training_view(run: Run) -> View:
-    view = view_of(run)
-    return replace(view, drawn=view.drawn[view.drawn < len(run.data.train)])
+def _training_projection(run: Run) -> Projection:
+    projection = projection_of(run)
+    return replace(projection, drawn=projection.drawn[projection.drawn < len(run.data.train)])

@@ -6,8 +6,8 @@ import numpy as np
 
 from plaviz.experiment.run import Run
 from plaviz.experiment.steps import worksheet_of
+from plaviz.figures.projection import projection_of
 from plaviz.figures.style import NEUTRAL, Spec, axis, figure, plain
-from plaviz.figures.view import view_of
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.learner import Batch, Loss, Online
 from plaviz.learn.models import MODELS
@@ -21,9 +21,9 @@ _NEAR_MARGINS = np.linspace(0, 3, 61)
 def sheet_payload(run: Run, model: str) -> Spec:
     """The axes are the scaled features, as the weights see them, and only the training examples are drawn."""
     sheet, learner, train = worksheet_of(run, model), run.models[model], run.data.train
-    view = replace(view_of(run, own_units=False), drawn=np.arange(len(train)))
+    projection = replace(projection_of(run, own_units=False), drawn=np.arange(len(train)))
     if not run.settings.fit_intercept:
-        view = view.with_the_origin()  # every boundary passes through it
+        projection = projection.with_the_origin()  # every boundary passes through it
     gradient: Spec | None = None
     vectors: Spec | None = None
     if isinstance(learner, Online) and not learner.has_kernel and train.classes == train.X.shape[1] == 2:
@@ -34,7 +34,7 @@ def sheet_payload(run: Run, model: str) -> Spec:
         fit = run.training.fits[model]
         gradient = {"formula": learner.formula, "factors": pack(factors), "eta": fit.eta}
         gradient |= {"batchSize": fit.options["batch_size"], "penalty": Penalty.of(fit.options)}
-    return picture_payload(run, view, sheet.histories) | {
+    return picture_payload(run, projection, sheet.histories) | {
         "sizes": [len(train), 0],
         "features": run.data.features,
         "visited": pack(sheet.visited),

@@ -2,7 +2,7 @@
 
 from plaviz.errors import Progress, no_progress
 from plaviz.experiment.run import Run, Runner
-from plaviz.figures.view import view_of
+from plaviz.figures.projection import projection_of
 from plaviz.learn.learner import Wrapper
 from plaviz.learn.models import MODELS
 from plaviz.links import to_text
@@ -33,7 +33,7 @@ def screen_of_run(run: Run, progress: Progress = no_progress, pin: Pin | None = 
         Notes((done,), offer=Offer("Use the table as it is", as_it_is(run.settings))) if done else None,
         _pin_caption(run, pin) if pin else None,
         player,
-        caption_of(" ".join([view_of(run).caption, *_thinning(run)]).strip()),
+        caption_of(" ".join([projection_of(run).caption, *_thinning(run)]).strip()),
         notes_below(run, [narration.learning_rate_note(run.settings)], counters),
     )
 
@@ -71,7 +71,7 @@ def _pin_caption(run: Run, pin: Pin) -> Caption:
     changed = [name for name in run.settings.differences(pin.settings) if name not in names_in("evaluation", "steps")]
     changes = [_change(name, pin.settings, run.settings) for name in changed]
     text = f"Changed since the pin: {'; '.join(changes)}." if changes else "Pinned. Now change a setting."
-    return Caption(text if pin.fits(view_of(run)) else f"{text} Its boundaries can't be drawn on these axes.")
+    return Caption(text if pin.fits(projection_of(run)) else f"{text} Its boundaries can't be drawn on these axes.")
 
 
 def _change(name: str, before: Settings, now: Settings) -> str:

@@ -24,7 +24,7 @@ def what_happened(run: Run) -> str:
     counts = [
         f"{phrase} {'' if k else 'misclassifies '}{each.train_errors:,}" for k, (phrase, each) in enumerate(outcomes)
     ]
-    opening = "In the end, of" if any(model.pace for model in run.models.values()) else "Of"
+    opening = "In the end, of" if any(model.step_axis for model in run.models.values()) else "Of"
     sentences = [f"{opening} {count_of(train, 'training example')}, {listed(counts)}."]
     if test:
         test_counts = listed([f"{each.test_errors:,}" for _, each in outcomes])
@@ -138,7 +138,7 @@ def how_to_read_a_score(run: Run) -> str:
 def what_ran(run: Run) -> str:
     sentences = []
     for name, fit in run.training.fits.items():
-        if fit.converged is not None and (learner := MODELS[name]).pace == name:
+        if fit.converged is not None and (learner := MODELS[name]).step_axis == name:
             made = f"{count_of(fit.total_updates, 'update')} in {count_of(fit.epochs, 'epoch')}"
             pocket = run.training.fits.get("pocket") if name == "perceptron" else None
             checked = f"; the pocket checked {_CHECKS[pocket.options['check']]}" if pocket else ""

@@ -28,9 +28,9 @@ class Screen:
     slides: Mapping[str, Callable[[], Slide]]  # by the focus that a scene names; each is made when it is wanted
     details: Blocks = ()  # further down the page
 
-    def focus_on(self, wish: str | None) -> str:
-        """The first slide, unless this run has the one that is wished for."""
-        return wish if wish is not None and wish in self.slides else next(iter(self.slides))
+    def focus_on(self, wanted: str | None) -> str:
+        """The first slide, unless this run has the one that is wanted."""
+        return wanted if wanted is not None and wanted in self.slides else next(iter(self.slides))
 
     def with_first(self, focus: str) -> Blocks:
         """The page, beginning with that slide's picture unless it has it already."""

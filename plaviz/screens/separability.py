@@ -13,8 +13,8 @@ from plaviz.experiment.separability import (
     decide,
     search,
 )
+from plaviz.figures.projection import projection_of
 from plaviz.figures.separability import classifier_picture, error_bars, examples_picture, separator_picture
-from plaviz.figures.view import view_of
 from plaviz.learn.separability import FewestErrors, Separability
 from plaviz.screens.blocks import (
     Block,
@@ -65,7 +65,7 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress,
 def _screen(run: Run, finding: str, picture: Block, *below: Block | None) -> Screen:
     def slide() -> Slide:
         secret: Blocks = HIDDEN
-        if view_of(run).kind != "distance":
+        if projection_of(run).kind != "distance":
             secret = (Chart(examples_picture(run), "The training examples", _HEIGHT),)
         return Slide(finding, (picture,), _PROMPT, secret)
 
@@ -75,7 +75,7 @@ def _screen(run: Run, finding: str, picture: Block, *below: Block | None) -> Scr
 def _margin(run: Run, answer: Answer, finding: str) -> Screen:
     picture = Row(((Chart(separator_picture(run, answer), finding, _HEIGHT),), (_bound_table(run, answer),)), (8, 3))
     gamma = _GAMMA if run.settings.fit_intercept else "Without a bias, it is the bound's **γ**."
-    return _screen(run, finding, picture, caption_of(view_of(run).caption), Prose(f"{_MARGIN} {gamma} {_RADIUS}"))
+    return _screen(run, finding, picture, caption_of(projection_of(run).caption), Prose(f"{_MARGIN} {gamma} {_RADIUS}"))
 
 
 def _before_the_search(run: Run, verdict: str) -> Screen:
@@ -93,7 +93,7 @@ def _fewest(run: Run, best: FewestErrors, finding: str) -> Screen:
         reason = Caption("This classifier has a bias, which the perceptron and the pocket don't learn in this run.")
     elif best.errors < run.outcome("pocket").train_errors:
         reason = Caption("The pocket can only keep weights that it checked on the perceptron's way. It missed these.")
-    return _screen(run, finding, picture, caption_of(view_of(run).caption), reason)
+    return _screen(run, finding, picture, caption_of(projection_of(run).caption), reason)
 
 
 def verdict_sentence(run: Run, verdict: Separability) -> str:

@@ -3,7 +3,7 @@
 from plaviz.errors import Progress, no_progress
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.steps import models_on_the_board, require_small, worked_model, worksheet_of
-from plaviz.figures.view import view_of
+from plaviz.figures.projection import projection_of
 from plaviz.player.worksheet import sheet_payload
 from plaviz.screens.blocks import Heading, Prose, Steps, caption_of, stacked
 from plaviz.screens.rules import rules_text
@@ -40,7 +40,7 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress)
     require_small(data := runner.prepared(settings))
     model = worked_model(settings, len(data.classes))
     run = runner.run(settings.change(models=models_on_the_board(settings, model)), progress)
-    sheet, captions = worksheet_of(run, model), [view_of(run, own_units=False).caption]
+    sheet, captions = worksheet_of(run, model), [projection_of(run, own_units=False).caption]
     if len(sheet) < sheet.total_steps:
         captions.append(
             f"These are the first {len(sheet):,} of {sheet.total_steps:,} steps; Compare has the whole run."

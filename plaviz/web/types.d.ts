@@ -29,7 +29,7 @@ export type PackedModel = {
   colour: string;
   shows: ("causes" | "swaps" | "loss" | "margin" | "probability")[];
   /** What numbers its steps. Without any, its answer stands from the start. */
-  pace: string | null;
+  stepAxis: string | null;
   takesStart: boolean;
   /** A remark for its heading. */
   aside: string;
@@ -56,18 +56,18 @@ export type Kernel = { kind: "rbf" | "polynomial" | "linear"; gamma: number; deg
 export type Scoring = { slopes: number[]; offsets: number[]; exponents: Pair[]; kernel?: (Kernel & { centres: ArrayLike<number>[] }) | null };
 export type ClassLook = { name: string; title: string; colour: string; symbol: string };
 export type Curve = { x: Packed; y: Packed; colour: string; look: string; scale: number; model: number | null; end: number };
-export type Chart = { clock: "update" | "epoch"; measure: string; hasMixedLosses: boolean; figure: Figure; curves: Curve[] };
+export type PackedChart = { clock: "update" | "epoch"; measure: string; hasMixedLosses: boolean; figure: Figure; curves: Curve[] };
 
 export type OwnPoint = [number, number, string];
 export type Edit = { id: string; points?: OwnPoint[]; startWeights?: number[] };
 
 /** What it takes to draw boundaries among the examples. */
-export type Picture = {
+export type PanelData = {
   id: string;
   sizes: Pair;
   hasBias: boolean;
   classes: ClassLook[];
-  view: {
+  projection: {
     kind: "line" | "plane" | "distance";
     scoring: Scoring;
     markerSize: number;
@@ -82,7 +82,7 @@ export type Picture = {
   isAsking?: boolean;
 };
 
-export type Payload = Picture & Setting & {
+export type Payload = PanelData & Context & {
   /** The chosen models that have no answer, each with its place among the panels. */
   failures: { place: number; name: string; title: string; colour: string; reason: string }[];
   countsUpdates: boolean;
@@ -90,7 +90,7 @@ export type Payload = Picture & Setting & {
   updateApart: boolean;
   isOneVsRest: boolean;
   baseline: { title: string; errors: Pair };
-  trends: Record<string, Chart[]>;
+  trends: Record<string, PackedChart[]>;
   explainers: Record<string, ExplainerSpec>;
 };
 
@@ -112,7 +112,7 @@ export type ExplainerChart = {
 };
 export type Explainer = { charts: ExplainerChart[]; keys: (theme: Theme) => LegendEntry[]; reading: (now: Instant) => string[]; table?: (now: Instant) => Table; guide?: number[] };
 
-export type PackedSheet = Picture & {
+export type PackedSheet = PanelData & {
   features: string[];
   visited: Packed;
   totalSteps: number;
@@ -132,7 +132,7 @@ export type PackedTuning = {
   labels: string[];
   curves: { name: string; title: string; colour: string; training: (number | null)[]; validation: (number | null)[]; chosen: number }[];
   examples: PackedExamples[];
-  pictures: ((Omit<Picture, "examples"> & { examples: number }) | null)[];
+  pictures: ((Omit<PanelData, "examples"> & { examples: number }) | null)[];
 };
 
 /** One of plaviz/screens/blocks.py's, with its class's name in `kind`. */
@@ -142,7 +142,7 @@ export type Table = { head: Cell[]; rows: Cell[][]; caption: string; look: strin
 export type Offer = { label: string; changes: object; starts_search: boolean };
 
 /** How blocks are shown. */
-export type Setting = {
+export type Context = {
   place: "page" | "slide" | "scene";
   focus: string;
   isAsking: boolean;
@@ -155,8 +155,8 @@ export type Setting = {
 /** A block on the screen. `draw` follows `show` once plotly.js is there. */
 export type Part = {
   root: HTMLElement;
-  show?: (block: Block, setting: Setting) => void;
-  draw?: (block: Block, setting: Setting) => void;
+  show?: (block: Block, context: Context) => void;
+  draw?: (block: Block, context: Context) => void;
   remove?: () => void;
 };
 
@@ -173,7 +173,7 @@ export type Host = {
 export type Choice = { label: string; options: string[]; chosen: number };
 export type Heading = { title: string; say: string; question: string; answer: string; choices: Choice[] };
 export type SceneState = { scene: Heading | null; titles: string[]; index: number; focus: string; isAsking: boolean; isRevealed: boolean };
-export type Wish = { scene?: number; by?: number; choice?: number; option?: number; close?: boolean; focus?: string; asking?: "ask" | "reveal" | "stop" | "toggle" };
+export type SlideEvent = { scene?: number; by?: number; choice?: number; option?: number; close?: boolean; focus?: string; asking?: "ask" | "reveal" | "stop" | "toggle" };
 
 /** A screen's slides. Each side of one lists its blocks by their places in `blocks`. */
 export type Side = { sentence: string; blocks: number[] };
@@ -206,7 +206,7 @@ export type Shape = {
   mark?: string;
 };
 
-export type Scene = { clip: Frame | null; shapes: Shape[] };
+export type Drawing = { clip: Frame | null; shapes: Shape[] };
 export type LegendEntry = { label: string; shapes: Shape[]; mark?: string };
 
 export type Component = {
@@ -218,10 +218,10 @@ export type Component = {
 /** What an entry of the browser's history stands for. `standIn` takes the place of a query that is too long for a link. */
 export type Place = { page: string; query: string; position: string; lesson: string | null; scene: number; standIn?: string };
 
-/** `entry` is the entry of the history that the act adds, or returns to. */
-export type Act = { number: number; control: string; value: unknown; entry: string | null };
+/** `entry` is the entry of the history that the event adds, or returns to. */
+export type UserEvent = { number: number; control: string; value: unknown; entry: string | null };
 
-/** The server says what to keep, and gets it back in a greeting. Only these parts matter to the browser. */
+/** The server says what to keep, and gets it back in a restore request. Only these parts matter to the browser. */
 export type Kept = { files?: Record<string, string>; settings?: Record<string, string>; isComplete?: boolean; sceneIds?: string[] };
 
 export type Answer = {
@@ -230,14 +230,14 @@ export type Answer = {
   root: string;
   screen: number;
   place: Place;
-  trail: Record<string, Place>;
+  historyEntries: Record<string, Place>;
   kept: Kept;
   lesson: string | null;
   scenes: number;
 };
 
-/** `base` is the place that the answered acts led to, from which the pending ones go on. */
-export type Tab = { id: string; count: number; pending: Act[]; places: Record<string, Place>; kept: Kept; base?: Place; entry?: string; lesson?: string };
+/** `base` is the place that the answered events led to, from which the pending ones go on. */
+export type Tab = { id: string; count: number; pending: UserEvent[]; places: Record<string, Place>; kept: Kept; base?: Place; entry?: string; lesson?: string };
 
 export type PanelSpec = {
   kind: "panel";

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 import plaviz
 from plaviz.api.result import run_of
+from plaviz.figures.projection import projection_of
 from plaviz.figures.style import class_colour
-from plaviz.figures.view import view_of
 from plaviz.learn.arithmetic import misclassified, scores
 from plaviz.links import link_parameters, read_link
 from tests.browser.driving import drag, pixel_at, query_of, settle, type_into
@@ -102,7 +102,7 @@ def test_the_marked_points_are_pythons_count_on_real_data(visit, link):
 @pytest.mark.firefox
 def test_the_shading_is_the_models_prediction(visit, link):
     run = run_at(link)
-    points = np.random.RandomState(0).uniform(*np.transpose(view_of(run).ranges), (400, 2))
+    points = np.random.RandomState(0).uniform(*np.transpose(projection_of(run).ranges), (400, 2))
     (model,) = plaviz.run(run.settings).models.values()
     predicted = np.array([run.data.classes.index(answer) for answer in model.predict(points)])
     colours = np.array(visit(link).locator(".panel .stage").evaluate(COLOURS_AT, points.tolist()))

@@ -3,15 +3,15 @@ import pytest
 
 import plaviz
 from plaviz.figures.boundary import BOUNDARY_OUTSIDE, NO_BOUNDARY, find_regions, near_zero_only
+from plaviz.figures.projection import projection_of
 from plaviz.figures.style import plain
-from plaviz.figures.view import view_of
 from plaviz.learn.arithmetic import scores
 from plaviz.player.trend import trend_views
 from tests.helpers import run_inside, run_preset, run_table
 
 
 def regions(*weights, across=(0, 1), up=(0, 1), tie="positive"):
-    return find_regions(view_of(run_inside("xor")), np.array([weights], float), (across, up), tie)
+    return find_regions(projection_of(run_inside("xor")), np.array([weights], float), (across, up), tie)
 
 
 def contour(found):
@@ -63,25 +63,25 @@ def test_the_axes_never_follow_the_line():
 )
 def test_the_side_on_which_an_example_is_drawn_is_the_models_answer(name, changes):
     run = run_inside(name, **changes)
-    view = view_of(run)
-    examples = view.examples(view.drawn)
+    projection = projection_of(run)
+    examples = projection.examples(projection.drawn)
     for fit in run.training.fits.values():
         weights = fit.trace.final
-        drawn = view.scores_at(*view.place(examples, weights), weights)
+        drawn = projection.scores_at(*projection.place(examples, weights), weights)
         assert (np.sign(drawn) == np.sign(scores(examples.X, weights))).all()
 
 
 def test_with_many_classes_and_features_the_misclassified_examples_are_on_the_left():
     run = run_inside("digits")
-    view = view_of(run)
-    leads, _ = view.place(view.examples(view.drawn), run.outcome("pocket").weights)
+    projection = projection_of(run)
+    leads, _ = projection.place(projection.examples(projection.drawn), run.outcome("pocket").weights)
     assert np.sum(leads < 0) <= 64 + 33 <= np.sum(leads <= 0)
 
 
 def test_scaled_features_are_drawn_in_the_columns_own_units():
-    view = view_of(run_inside("welcome"))
-    x, _ = view.place(view.examples(view.drawn))
-    assert (view.titles[0], x.min(), x.max()) == ("sepal length (cm)", pytest.approx(4.9), pytest.approx(7.9))
+    projection = projection_of(run_inside("welcome"))
+    x, _ = projection.place(projection.examples(projection.drawn))
+    assert (projection.titles[0], x.min(), x.max()) == ("sepal length (cm)", pytest.approx(4.9), pytest.approx(7.9))
 
 
 def test_the_notebook_figure_marks_exactly_the_misclassified_examples_on_shared_axes():

@@ -85,7 +85,7 @@ def test_a_stub_gets_nothing(against, mine):
     assert check_learner(mine, against).score == 0
 
 
-def test_a_seed_decides_the_tables_and_the_callers_chance_is_left_alone():
+def test_a_seed_decides_the_tables_and_the_callers_random_state_is_left_alone():
     np.random.seed(5)
     before = random.getstate(), np.random.get_state()[1].tolist()
     messages = [check_learner(perceptron(move=without_the_bias), seed=seed).message for seed in (1, 1, 2)]

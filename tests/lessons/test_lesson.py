@@ -325,7 +325,7 @@ def test_titles_and_a_tables_names_stay_text_in_the_web_page():
     assert [scene["title"] for scene in scenes_in(page)] == [script] * 4
     blocks = [block for scene in scenes_in(page) for block in flattened(screens_of(scene)[0]["blocks"])]
     pictures = [block.get("sheet") or block.get("replay") for block in blocks]
-    figures = [block.get("figure") for block in blocks] + [each["view"]["figure"] for each in pictures if each]
+    figures = [block.get("figure") for block in blocks] + [each["projection"]["figure"] for each in pictures if each]
     drawn = json.dumps(figures)
     assert "&lt;img" in drawn
     assert "<img" not in drawn

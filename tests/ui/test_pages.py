@@ -14,7 +14,6 @@ from plaviz.ui.widgets import uploads
 from plaviz.ui.widgets.text import literal
 from tests.screens.reading import flattened, text_of
 from tests.ui.visiting import (
-    act,
     blocks,
     controls,
     labels,
@@ -24,6 +23,7 @@ from tests.ui.visiting import (
     press,
     put,
     screens,
+    send_events,
     settings,
     shown,
     take_offer,
@@ -48,9 +48,9 @@ def test_every_page_has_its_screen_and_the_same_as_a_slide(page):
 
 def test_a_slide_that_cannot_be_made_says_why_and_the_lesson_goes_on():
     app = press(press(open_app("lessons"), "start perceptron"), "present")
-    (slide,) = screens(act(app, ("offer", {"changes": {"test_size": 0.9}, "starts_search": False})))
+    (slide,) = screens(send_events(app, ("offer", {"changes": {"test_size": 0.9}, "starts_search": False})))
     assert "Lower the test share" in text_of(slide["deck"]["blocks"])
-    assert screens(act(app, ("scene", {"by": 1})))[0]["state"]["scene"]["title"] == "Learning from a mistake"
+    assert screens(send_events(app, ("scene", {"by": 1})))[0]["state"]["scene"]["title"] == "Learning from a mistake"
 
 
 def test_folds_leave_no_control_for_the_split():
@@ -232,9 +232,11 @@ def test_varying_the_number_of_examples_ends_with_a_dataset_that_has_a_fixed_num
     assert (settings(app).vary, list(app.error)) == ("nothing", [])
 
 
-def test_acts_that_arrive_together_apply_in_their_order():
+def test_events_that_arrive_together_apply_in_their_order():
     more, less = ("seed", {"by": 1}), ("seed", {"by": -1})
-    app = act(open_app(seed="7"), more, ("preset", "iris-overlap"), ("seed", {"typed": "50"}), more, more, more, less)
+    app = send_events(
+        open_app(seed="7"), more, ("preset", "iris-overlap"), ("seed", {"typed": "50"}), more, more, more, less
+    )
     assert (link(app), shown(app, "seed")) == ({"preset": "iris-overlap", "seed": "52"}, "52")
 
 
@@ -256,19 +258,21 @@ def test_one_click_mends_a_learning_rate_that_is_too_large(page):
 def test_an_unset_learning_rate_steps_from_the_one_in_use():
     app = open_app(preset="iris-overlap", models="adaline")
     assert (shown(app, "eta"), controls(app)["eta"]["placeholder"]) == ("", "auto")
-    assert settings(act(app, ("eta", {"by": -1}))).eta == 0.01
+    assert settings(send_events(app, ("eta", {"by": -1}))).eta == 0.01
 
 
 def test_a_safe_learning_rate_that_is_too_small_to_type_is_offered_by_unsetting_it():
     app = open_app(dataset="penguins", models="adaline", eta="1", scale="none", degree="2")
     assert settings(take_offer(app, "Use a safe η")).eta is None
-    assert settings(act(app, ("eta", {"by": -1}))).eta is None
+    assert settings(send_events(app, ("eta", {"by": -1}))).eta is None
 
 
 def test_a_reload_on_a_full_server_keeps_the_place_and_leaves_the_table_in_the_browser(monkeypatch):
     monkeypatch.setattr("plaviz.ui.session.memory.MAX_UPLOADED_BYTES", 1)
     place = {"page": "compare", "query": "preset=xor&epochs=7", "position": "", "lesson": None, "scene": 0}
     table = {"name": "plants.csv", "content": b64encode(b"x,y\n1,a\n2,b\n").decode()}
-    app = act(open_app(), ("greeting", {"place": place, "files": {"table": "its id"}, "contents": {"table": table}}))
+    app = send_events(
+        open_app(), ("restore", {"place": place, "files": {"table": "its id"}, "contents": {"table": table}})
+    )
     assert (link(app), visitor(app).runner.file) == ({"preset": "xor", "epochs": "7"}, None)
     assert to_keep(visitor(app))["files"] == {"table": "its id"}

@@ -14,12 +14,12 @@ from plaviz.effort import expect
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.learn.models import MODELS
-from plaviz.ui.widgets.screens import ReadyScreen, Wish, _make
+from plaviz.ui.widgets.screens import ReadyScreen, ScreenRequest, _make
 from plaviz.ui.work import sharing
 from plaviz.ui.work.job import Job, Stopped
 from plaviz.ui.work.worker import report, settle_libraries
 from tests.helpers import preset
-from tests.ui.visiting import act, blocks, open_app, paste, press, visitor
+from tests.ui.visiting import blocks, open_app, paste, press, send_events, visitor
 
 
 def in_a_worker(work, cache=None):
@@ -73,9 +73,12 @@ def test_stages_come_back_attached_to_what_was_sent():
 )
 def test_a_worker_makes_the_same_screen_as_the_server(page, name):
     settle_libraries()  # as in the server
-    wish, runner = Wish(page, preset(name), None, True, False, "accuracy", None, False, False, False, ()), Runner()
-    assert result(in_a_worker(partial(_make, runner, wish), runner.cache), runner.cache) == _make(Runner(), wish)
-    assert _make(runner, wish) == _make(Runner(), wish)
+    value, runner = (
+        ScreenRequest(page, preset(name), None, True, False, "accuracy", None, False, False, False, ()),
+        Runner(),
+    )
+    assert result(in_a_worker(partial(_make, runner, value), runner.cache), runner.cache) == _make(Runner(), value)
+    assert _make(runner, value) == _make(Runner(), value)
 
 
 def test_a_fault_in_the_input_comes_back_as_its_message():
@@ -179,4 +182,4 @@ def test_the_map_gets_its_optimum_only_once_it_is_opened():
 
     app = open_app()
     assert map_of(app)["isPending"]
-    assert map_of(act(app, ("solve", None)))["optimum"]["errors"] == 3
+    assert map_of(send_events(app, ("solve", None)))["optimum"]["errors"] == 3

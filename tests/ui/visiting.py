@@ -1,4 +1,4 @@
-"""A visit without a browser: read the controls that a page draws, and report acts as the browser would."""
+"""A visit without a browser: read the controls that a page draws, and report events as the browser would."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from plaviz.ui.session.acts import Act
+from plaviz.ui.session.events import Event
 from plaviz.ui.session.places import parameters_in, query_of
 from tests.screens.reading import flattened, text_of
 
@@ -64,7 +64,7 @@ def words(app):
 
 def take_offer(app, label):
     offers = [block["offer"] for block in blocks(app) if block.get("offer")]
-    return act(app, ("offer", next(offer for offer in offers if label in offer["label"])))
+    return send_events(app, ("offer", next(offer for offer in offers if label in offer["label"])))
 
 
 def shown(app, key):
@@ -79,10 +79,10 @@ def labels(place, kind):
     return [spec["label"] for spec in controls(place, kind).values()]
 
 
-def act(app, *acts):
+def send_events(app, *events):
     """Each is a control's key and a value. They arrive in one request, as a hurried visitor's do."""
-    first = visitor(app).acts.answered + 1
-    visitor(app).acts.receive(Act(number, key, value) for number, (key, value) in enumerate(acts, first))
+    first = visitor(app).events.answered + 1
+    visitor(app).events.receive(Event(number, key, value) for number, (key, value) in enumerate(events, first))
     return rerun(app)
 
 
@@ -90,18 +90,20 @@ def put(app, key, value):
     kind = controls(app)[key]["kind"]
     if kind == "multiselect":
         removed = [{"remove": each} for each in shown(app, key) if each not in value]
-        return act(app, *((key, wish) for wish in [*({"add": each} for each in value), *removed]))
-    return act(app, (key, {"typed": str(value)} if kind == "number" else value))
+        return send_events(app, *((key, value) for value in [*({"add": each} for each in value), *removed]))
+    return send_events(app, (key, {"typed": str(value)} if kind == "number" else value))
 
 
 def press(app, name):
     """By its key, or by part of its label."""
     buttons = controls(app, "button")
-    return act(app, (name if name in buttons else next(key for key in buttons if name in buttons[key]["label"]), ""))
+    return send_events(
+        app, (name if name in buttons else next(key for key in buttons if name in buttons[key]["label"]), "")
+    )
 
 
 def turn_to(app, page):
-    return act(app, ("page", page))
+    return send_events(app, ("page", page))
 
 
 def paste(app, text):

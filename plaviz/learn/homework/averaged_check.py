@@ -83,8 +83,8 @@ def _fits_some_order(mine: Submission, tables: Tables) -> bool:
         runs = [np.array(run) for run in _all_runs(moves, [np.zeros(moves.shape[1])], ())]
         means = np.array([average(run, 3)[part] for run in runs for average in _RIGHT])
         means /= np.linalg.norm(means, axis=1, keepdims=True)
-        for chance in range(2):
-            final = mine.final(table, _SHUFFLED_EPOCHS, chance)[part]
+        for seed in range(2):
+            final = mine.final(table, _SHUFFLED_EPOCHS, seed)[part]
             if not final.any() or np.abs(means - final / np.linalg.norm(final)).max(axis=1).min() > 1e-4:
                 return False
     # Beside huge features the bias is nothing, so it has to show on tables that need one.
@@ -92,7 +92,7 @@ def _fits_some_order(mine: Submission, tables: Tables) -> bool:
 
 
 def _all_runs(moves: Floats, visited: list[Floats], to_visit: tuple[int, ...]) -> Iterator[list[Floats]]:
-    """The weights after each visit, for every order. At the start, the tie rule or chance decides on a mistake."""
+    """The weights after each visit, for every order. At the start, a mistake is up to the tie rule or the seed."""
     if not to_visit:
         epochs, is_clean = len(visited) // len(moves), np.array_equal(visited[-1], visited[-1 - len(moves) :][0])
         if epochs == _SHUFFLED_EPOCHS or (epochs and is_clean):

@@ -132,7 +132,7 @@ def _feedback(mine: Submission, against: str, verdict: Verdict) -> Feedback:
         lines = [f"Passed. “{program.name}” follows {rule}, {verdict.text}.", understood]
     elif verdict.text:
         lost = listed([part for part in parts if not parts[part]])
-        lines = [f"Not yet. “{program.name}” parts from {rule}.", f"Likely cause: {verdict.text}", verdict.evidence]
+        lines = [f"Not yet. “{program.name}” differs from {rule}.", f"Likely cause: {verdict.text}", verdict.evidence]
         lines += [understood, f"Score {score:.0%}: no credit for {lost}."]
     else:
         return Feedback(False, f"Not yet. {verdict.evidence}", 0.0, parts, borrows)

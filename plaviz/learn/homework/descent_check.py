@@ -199,7 +199,7 @@ def _judge_steps(learner: Batch, steps: list[_Step], later: list[_Step], has_no_
 
 
 def _check_where_it_settles(learner: Batch, mine: Submission, tables: Tables) -> Verdict:
-    """Each run has a chance of its own, so its steps can't be seen. It must start afar, and end near the minimum."""
+    """Each run has a seed of its own, so its steps can't be seen. It must start afar, and end near the minimum."""
     for table in tables.small(24, (2, 3), spread=1.0):
         X, optimum = with_ones(table), np.zeros(table.X.shape[1] + 1)
         for _ in range(_LONG_EPOCHS):

@@ -9,7 +9,7 @@ import numpy as np
 
 from plaviz.learn.arithmetic import Examples, Floats
 from plaviz.learn.homework.perceptron_check import PerceptronCheck
-from plaviz.learn.homework.submission import Submission, Verdict, is_multiple, on_table, seeded_chance, written
+from plaviz.learn.homework.submission import Submission, Verdict, is_multiple, on_table, seeded_randomness, written
 from plaviz.learn.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, TIES, Tables, errors, textbook_run
 from plaviz.learn.task import Step
 
@@ -121,7 +121,7 @@ def _keeps_poor_weights(mine: Submission, tables: Tables) -> Verdict | None:
     for table in tables.noisy:
         runs = (textbook_run(table, 10, order="shuffle", seed=seed) for seed in range(8))
         bar = max(min(errors(table, step.weights) for step in run) for run in runs)
-        finals = [mine.final(table, 3 * AMPLE_EPOCHS + chance, chance) for chance in range(2)]
+        finals = [mine.final(table, 3 * AMPLE_EPOCHS + seed, seed) for seed in range(2)]
         poor += [(table, final, bar) for final in finals if errors(table, final) > bar]
     if len(poor) < 3:
         return None
@@ -146,7 +146,7 @@ def _shares_an_array(mine: Submission, table: Examples) -> bool:
             if one is other or np.shares_memory(one, other)
         )
 
-    with seeded_chance(0):
+    with seeded_randomness(0):
         list(mine.program.outputs(table.X, mine.interpretation.labels(table.y), FEW_EPOCHS, watch))
     return any(not np.array_equal(array, then) for array, then in shared)
 

@@ -29,7 +29,7 @@ def unexplained(text: str, evidence: str = "") -> Verdict:
 
 
 @contextmanager
-def seeded_chance(seed: int) -> Iterator[None]:
+def seeded_randomness(seed: int) -> Iterator[None]:
     """So that a program that shuffles gets the same verdict every time. The caller's random states come back."""
     numpys, pythons = np.random.get_state(), random.getstate()
     np.random.seed(seed)
@@ -50,12 +50,12 @@ class Submission:
     runs: dict[object, list[Output]] = field(default_factory=dict)  # all interpretations share these two
     failures: dict[object, InputError] = field(default_factory=dict)
 
-    def outputs(self, table: Examples, epochs: int, chance: int = 0) -> list[Output]:
-        """Each `chance` is another run."""
-        key = table.X.tobytes(), table.y.tobytes(), epochs, chance, self.interpretation.has_zero_labels
+    def outputs(self, table: Examples, epochs: int, seed: int = 0) -> list[Output]:
+        """Each `seed` is another run."""
+        key = table.X.tobytes(), table.y.tobytes(), epochs, seed, self.interpretation.has_zero_labels
         if key not in self.runs and key not in self.failures:
             try:
-                with seeded_chance(chance):
+                with seeded_randomness(seed):
                     values = self.program.outputs(table.X, self.interpretation.labels(table.y), epochs)
                     self.runs[key] = list(map(Output.of, values))
             except InputError as error:
@@ -64,11 +64,11 @@ class Submission:
             raise self.failures[key]
         return self.runs[key]
 
-    def states(self, table: Examples, epochs: int, chance: int = 0) -> list[Floats]:
+    def states(self, table: Examples, epochs: int, seed: int = 0) -> list[Floats]:
         """Each output that differs from the one before. Without any, it has stayed at 0."""
         width, states = len(table) if self.counts_examples else table.X.shape[1], list[Floats]()
         last: Output | None = None
-        for step, output in enumerate(self.outputs(table, epochs, chance), start=1):
+        for step, output in enumerate(self.outputs(table, epochs, seed), start=1):
             if last and all(np.array_equal(array, last.arrays.get(key, ())) for key, array in output.arrays.items()):
                 continue
             last, weights = (
@@ -79,8 +79,8 @@ class Submission:
                 states.append(weights)
         return states or [np.zeros(width + 1)]
 
-    def final(self, table: Examples, epochs: int, chance: int = 0) -> Floats:
-        return self.states(table, epochs, chance)[-1]
+    def final(self, table: Examples, epochs: int, seed: int = 0) -> Floats:
+        return self.states(table, epochs, seed)[-1]
 
     def start(self, table: Examples) -> Floats | None:
         """What it gives after no epoch at all, if it can."""

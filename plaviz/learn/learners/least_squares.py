@@ -12,7 +12,7 @@ from plaviz.learn.solvers.penalised import minimise
 from plaviz.learn.solvers.squares import fit_least_squares
 from plaviz.learn.task import Task
 
-_LOSS = MarginLoss(adaline.loss, slope=lambda margins: margins - 1, bend=np.ones_like, is_quadratic=True)
+_LOSS = MarginLoss(adaline.loss, slope=lambda margins: margins - 1, second_derivative=np.ones_like, is_quadratic=True)
 
 
 def least_squares(task: Task) -> Floats:

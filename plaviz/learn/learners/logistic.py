@@ -14,7 +14,7 @@ from plaviz.learn.task import Task
 _LOSS = MarginLoss(
     logistic_descent.loss,
     slope=lambda margins: -expit(-margins),
-    bend=lambda margins: expit(margins) * expit(-margins),
+    second_derivative=lambda margins: expit(margins) * expit(-margins),
     no_minimum=logistic_descent.NO_MINIMUM,
 )
 

@@ -10,7 +10,7 @@ from plaviz.learn.arithmetic import score
 from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
 from plaviz.learn.kernel import Kernel
-from plaviz.learn.learner import Batch, Learner, Online, Solver, Unclocked, Wrapper
+from plaviz.learn.learner import Batch, Learner, Online, Solver, UserLearner, Wrapper
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.one_vs_rest import each_class, each_class_among_mistakes, mistakes, two_class_tasks
 from plaviz.learn.recording.remembering import record_changes, without_unused_examples
@@ -49,7 +49,7 @@ def train(learner: Learner, task: Task) -> Fit:
     elif isinstance(learner, Solver):
         trace = _record(learner, task, each_class(lambda each: [Step(0, learner.solve(each))], task))
     else:
-        assert isinstance(learner, Batch | Unclocked)
+        assert isinstance(learner, Batch | UserLearner)
         trace = _record(learner, task, each_class(learner.learn, task))
     if learner.has_kernel:
         trace, remembered = without_unused_examples(trace, Kernel.of(task.options), task.examples.X)

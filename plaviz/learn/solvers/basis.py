@@ -30,16 +30,16 @@ class Basis:
     weights_of: Callable[[Floats], Floats]  # the bias, and then w
 
 
-def penalised_basis(X: Floats, fit_intercept: bool, strength: float, emphases: Floats | None = None) -> Basis:
+def penalised_basis(X: Floats, fit_intercept: bool, strength: float, row_scales: Floats | None = None) -> Basis:
     """For an objective with ½·strength·‖w‖² in it. The features and √strength·`norm` are orthonormal together.
 
-    With `emphases`, each example's features are multiplied by its own.
+    With `row_scales`, each example's features are multiplied by its own.
     """
     if X.shape[1] > len(X):
-        return _within_the_examples_span(X, fit_intercept, strength, emphases)
+        return _within_the_examples_span(X, fit_intercept, strength, row_scales)
     spend(_PRODUCTS_PER_BASIS * product_operations(len(X) + X.shape[1], X.shape[1], X.shape[1]))
     picks_w = np.eye(X.shape[1] + fit_intercept)[int(fit_intercept) :]
-    R = triangular_factor(in_blocks(X, fit_intercept, emphases))
+    R = triangular_factor(in_blocks(X, fit_intercept, row_scales))
     R = triangular_factor([R, np.sqrt(strength) * picks_w])
 
     def in_coordinates(rows: Floats) -> Floats:
@@ -48,16 +48,16 @@ def penalised_basis(X: Floats, fit_intercept: bool, strength: float, emphases: F
     def weights_of(v: Floats) -> Floats:
         return with_a_bias(solve_triangular(R, v, check_finite=False), fit_intercept)
 
-    features = stacked(map(in_coordinates, in_blocks(X, fit_intercept, emphases)), (len(X), len(R)))
+    features = stacked(map(in_coordinates, in_blocks(X, fit_intercept, row_scales)), (len(X), len(R)))
     return Basis(features, in_coordinates(picks_w), weights_of)
 
 
-def _within_the_examples_span(X: Floats, fit_intercept: bool, strength: float, emphases: Floats | None) -> Basis:
+def _within_the_examples_span(X: Floats, fit_intercept: bool, strength: float, row_scales: Floats | None) -> Basis:
     """A part of w that is perpendicular to all examples would only cost, so there are no more unknowns than those."""
     spend(_PRODUCTS_PER_PIVOTED_QR * product_operations(X.shape[1], len(X), len(X)))
     centre = X.mean(axis=0) * fit_intercept
     span, in_span = graded_qr((X - centre).T)
-    basis = penalised_basis(in_span.T, fit_intercept, strength, emphases)
+    basis = penalised_basis(in_span.T, fit_intercept, strength, row_scales)
 
     def weights_of(v: Floats) -> Floats:
         weights = basis.weights_of(v)
@@ -74,12 +74,12 @@ def graded_qr(A: Floats) -> tuple[Floats, Floats]:
     return Q[np.argsort(order)], R[:, np.argsort(pivots)]
 
 
-def in_blocks(X: Floats, fit_intercept: bool, emphases: Floats | None = None) -> Iterator[Floats]:
+def in_blocks(X: Floats, fit_intercept: bool, row_scales: Floats | None = None) -> Iterator[Floats]:
     """The examples, each with a 1 for the bias if there is one."""
     for first in range(0, len(X), _BLOCK_EXAMPLES):
         rows = slice(first, first + _BLOCK_EXAMPLES)
         block = np.insert(X[rows], 0, 1.0, axis=1) if fit_intercept else X[rows]
-        yield block if emphases is None else block * emphases[rows, np.newaxis]
+        yield block if row_scales is None else block * row_scales[rows, np.newaxis]
 
 
 def triangular_factor(blocks: Iterable[Floats]) -> Floats:

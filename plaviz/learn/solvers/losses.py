@@ -15,7 +15,7 @@ class MarginLoss:
 
     of_margin: Callable[[Floats], Floats]
     slope: Callable[[Floats], Floats]
-    bend: Callable[[Floats], Floats]
+    second_derivative: Callable[[Floats], Floats]
     no_minimum: str = ""  # what to say if it has none on separable examples
     is_quadratic: bool = False
 
@@ -26,7 +26,7 @@ class MarginLoss:
         return examples.targets * self.slope(examples.targets * scores)
 
     def curvature(self, examples: Examples, scores: Floats) -> "Curvature":
-        return Curvature(self.bend(examples.targets * scores), np.zeros_like(scores))
+        return Curvature(self.second_derivative(examples.targets * scores), np.zeros_like(scores))
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import text
 from plaviz.ui.widgets.controls import button, checkbox, multiselect, select, text_box
 from plaviz.ui.widgets.screens import show_blocks
-from plaviz.ui.widgets.setting_controls import Steps, number
+from plaviz.ui.widgets.setting_controls import Increments, number
 from plaviz.words import quoted
 
 
@@ -92,7 +92,7 @@ def _further_choices(visitor: Visitor, plan: ColumnPlan, profile: Profile, is_op
 
     def end_of_range(name: str, label: str) -> None:
         current, on_change = partial(_current, visitor, plan.column, name), partial(choose, visitor, plan.column, name)
-        number(visitor, f"{name} of {plan.column}", Steps(0.1), current, on_change, label=label, width=170)
+        number(visitor, f"{name} of {plan.column}", Increments(0.1), current, on_change, label=label, width=170)
 
     own = visitor.settings.choice_for(plan.column).chosen()
     if is_open:

@@ -10,7 +10,7 @@ from plaviz.experiment.varied import what_can_vary
 from plaviz.learn.models import MODELS
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import checkbox, closed_group, select
-from plaviz.ui.widgets.setting_controls import Steps, control, number
+from plaviz.ui.widgets.setting_controls import Increments, control, number
 
 _MEASURES = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
 
@@ -34,7 +34,9 @@ def _validation(visitor: Visitor) -> None:
     control(visitor, "validation", placeholder="Use folds", width=170)
     if not visitor.settings.validation:
         look = {"label": "Folds", "help": "The parts that the training examples are cut into.", "width": 130}
-        number(visitor, "folds", Steps(1, 2, 100), lambda: visitor.settings.folds or USUAL_FOLDS, use_folds, **look)
+        number(
+            visitor, "folds", Increments(1, 2, 100), lambda: visitor.settings.folds or USUAL_FOLDS, use_folds, **look
+        )
     control(visitor, "repeats", width=130)
 
 

@@ -14,18 +14,18 @@ from plaviz.links import read_settings_file, write_settings_file
 from plaviz.player.pin import pin_run
 from plaviz.settings import Settings
 from plaviz.ui.session.memory import require_room
-from plaviz.ui.session.outbox import Parcel
+from plaviz.ui.session.outbox import FileTransfer
 from plaviz.ui.session.places import return_to
 from plaviz.ui.session.state import EarlierWork, Visitor
 from plaviz.ui.work.worker import report
 
 MAX_KEPT_BYTES = 20 * 2**20
-_parcels: WeakKeyDictionary[UserTable, Parcel] = WeakKeyDictionary()
+_transfers: WeakKeyDictionary[UserTable, FileTransfer] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class KeptFiles:
-    by_role: dict[str, Parcel]
+    by_role: dict[str, FileTransfer]
     is_complete: bool
 
 
@@ -34,20 +34,20 @@ def kept_files(visitor: Visitor) -> KeptFiles:
     files = {"table": runner.file, "test": runner.test_file, "new rows": visitor.new_rows}
     if earlier:
         files |= {"earlier table": earlier.file, "earlier test": earlier.test_file}
-    parcels, room = {role: _parcel(file) for role, file in files.items() if file}, MAX_KEPT_BYTES
-    fitting = {role: parcel for role, parcel in parcels.items() if (room := room - len(parcel.content)) >= 0}
-    return KeptFiles(fitting, len(fitting) == len(parcels))
+    transfers, room = {role: _transfer(file) for role, file in files.items() if file}, MAX_KEPT_BYTES
+    fitting = {role: transfer for role, transfer in transfers.items() if (room := room - len(transfer.content)) >= 0}
+    return KeptFiles(fitting, len(fitting) == len(transfers))
 
 
-def _parcel(file: UserTable) -> Parcel:
-    if file not in _parcels:
+def _transfer(file: UserTable) -> FileTransfer:
+    if file not in _transfers:
         assert isinstance(file.content, bytes)
-        _parcels[file] = Parcel(sha256(file.name.encode() + file.content).hexdigest(), file.name, file.content)
-    return _parcels[file]
+        _transfers[file] = FileTransfer(sha256(file.name.encode() + file.content).hexdigest(), file.name, file.content)
+    return _transfers[file]
 
 
 def _table_ids(visitor: Visitor) -> list[str]:
-    return [_parcel(file).id for file in (visitor.runner.file, visitor.runner.test_file) if file]
+    return [_transfer(file).id for file in (visitor.runner.file, visitor.runner.test_file) if file]
 
 
 def toggle_pin(visitor: Visitor) -> None:
@@ -62,7 +62,7 @@ def to_keep(visitor: Visitor) -> dict[str, Any]:
         "earlier": visitor.earlier_work.settings if visitor.earlier_work else None,
     }
     return {
-        "files": {role: parcel.id for role, parcel in files.by_role.items()} or visitor.drafts.files_without_room,
+        "files": {role: transfer.id for role, transfer in files.by_role.items()} or visitor.drafts.files_without_room,
         "isComplete": files.is_complete,
         "settings": {role: write_settings_file(each) for role, each in settings.items() if each},
         "pinnedTables": visitor.drafts.pinned_tables,
@@ -74,12 +74,12 @@ def to_keep(visitor: Visitor) -> dict[str, Any]:
     }
 
 
-def restore(visitor: Visitor, greeting: dict[str, Any]) -> None:
+def restore(visitor: Visitor, request: dict[str, Any]) -> None:
     """Each part comes back even if another can't."""
     faults = []
     for part in (_restore_lesson, _restore_files, _restore_place, _restore_screen, _restore_pin):
         try:
-            part(visitor, greeting)
+            part(visitor, request)
         except InputError as error:
             faults.append(f"Part of your earlier work couldn't be brought back. {error}")
     visitor.messages += faults
@@ -92,48 +92,48 @@ def use_stored_lesson(visitor: Visitor, text: str) -> None:
         visitor.teaching.use_scenes({})
 
 
-def _restore_lesson(visitor: Visitor, greeting: dict[str, Any]) -> None:
-    if greeting.get("lesson"):
-        use_stored_lesson(visitor, greeting["lesson"])
-        if len(greeting.get("sceneIds", [])) == len(visitor.teaching.scene_ids):
-            visitor.teaching.scene_ids = greeting["sceneIds"]
+def _restore_lesson(visitor: Visitor, request: dict[str, Any]) -> None:
+    if request.get("lesson"):
+        use_stored_lesson(visitor, request["lesson"])
+        if len(request.get("sceneIds", [])) == len(visitor.teaching.scene_ids):
+            visitor.teaching.scene_ids = request["sceneIds"]
 
 
-def _restore_files(visitor: Visitor, greeting: dict[str, Any]) -> None:
-    sent = greeting.get("contents", {})
+def _restore_files(visitor: Visitor, request: dict[str, Any]) -> None:
+    sent = request.get("contents", {})
     files = {role: UserTable(file["name"], b64decode(file["content"])) for role, file in sent.items()}
-    visitor.outbox.received |= {_parcel(file).id for file in files.values()}
+    visitor.outbox.received |= {_transfer(file).id for file in files.values()}
     if "table" in files:
-        visitor.drafts.files_without_room = greeting["files"]  # if there is none now, a later reload brings them again
+        visitor.drafts.files_without_room = request["files"]  # if there is none now, a later reload brings them again
         require_room(visitor, list(files.values()))
         visitor.use_files(Runner(files["table"], files.get("test")))
         visitor.drafts.files_without_room = {}
-    if "earlier table" in files and (settings := _settings(greeting, "earlier")):
+    if "earlier table" in files and (settings := _settings(request, "earlier")):
         visitor.earlier_work = EarlierWork(files["earlier table"], files.get("earlier test"), settings)
     visitor.new_rows = files.get("new rows")
 
 
-def _restore_place(visitor: Visitor, greeting: dict[str, Any]) -> None:
+def _restore_place(visitor: Visitor, request: dict[str, Any]) -> None:
     """The player is on screen already, and may be playing. The new rows are those of the place's dataset."""
     openings, new_rows = visitor.openings, visitor.new_rows
-    return_to(visitor, greeting["place"])
+    return_to(visitor, request["place"])
     visitor.openings, visitor.new_rows = openings, new_rows
 
 
-def _restore_screen(visitor: Visitor, greeting: dict[str, Any]) -> None:
-    visitor.is_asking, visitor.is_presenting = bool(greeting.get("isAsking")), bool(greeting.get("isPresenting"))
-    visitor.is_revealed, visitor.chosen_focus = bool(greeting.get("isRevealed")), greeting.get("focus")
-    visitor.by_dataset |= {name: each for name in ("file", "points") if (each := _settings(greeting, name))}
+def _restore_screen(visitor: Visitor, request: dict[str, Any]) -> None:
+    visitor.is_asking, visitor.is_presenting = bool(request.get("isAsking")), bool(request.get("isPresenting"))
+    visitor.is_revealed, visitor.chosen_focus = bool(request.get("isRevealed")), request.get("focus")
+    visitor.by_dataset |= {name: each for name in ("file", "points") if (each := _settings(request, name))}
 
 
-def _restore_pin(visitor: Visitor, greeting: dict[str, Any]) -> None:
-    if settings := _settings(greeting, "pin"):
-        if settings.dataset == "file" and greeting["pinnedTables"] != _table_ids(visitor):
+def _restore_pin(visitor: Visitor, request: dict[str, Any]) -> None:
+    if settings := _settings(request, "pin"):
+        if settings.dataset == "file" and request["pinnedTables"] != _table_ids(visitor):
             raise InputError("The pin was made on a table that is no longer here.")
         visitor.pin = pin_run(visitor.runner.run(settings, report))
-        visitor.drafts.pinned_tables = greeting["pinnedTables"]
+        visitor.drafts.pinned_tables = request["pinnedTables"]
 
 
-def _settings(greeting: dict[str, Any], role: str) -> Settings | None:
-    text = greeting.get("settings", {}).get(role)
+def _settings(request: dict[str, Any], role: str) -> Settings | None:
+    text = request.get("settings", {}).get(role)
     return read_settings_file(text.encode()) if text else None

@@ -8,7 +8,7 @@ from plaviz.ui.work.job import Job
 
 
 @dataclass(frozen=True)
-class Parcel:
+class FileTransfer:
     id: str
     name: str
     content: bytes
@@ -17,22 +17,22 @@ class Parcel:
 
 @dataclass
 class Outbox:
-    orders: dict[str, Job[Parcel]] = field(default_factory=dict)  # by the file's name, while it is made
-    downloads: list[Parcel] = field(default_factory=list)
+    orders: dict[str, Job[FileTransfer]] = field(default_factory=dict)  # by the file's name, while it is made
+    downloads: list[FileTransfer] = field(default_factory=list)
     received: set[str] = field(default_factory=set)
 
     def order(self, name: str, make: Callable[[], str | bytes]) -> None:
-        def pack() -> Parcel:
+        def pack() -> FileTransfer:
             made = make()
-            return Parcel(uuid4().hex, name, made.encode() if isinstance(made, str) else made, is_download=True)
+            return FileTransfer(uuid4().hex, name, made.encode() if isinstance(made, str) else made, is_download=True)
 
         if name in self.orders:
             self.orders[name].leave()
         self.orders[name] = Job(pack)
 
-    def confirm(self, parcel_id: str) -> None:
-        self.received.add(parcel_id)
-        self.downloads = [parcel for parcel in self.downloads if parcel.id != parcel_id]
+    def confirm(self, transfer_id: str) -> None:
+        self.received.add(transfer_id)
+        self.downloads = [transfer for transfer in self.downloads if transfer.id != transfer_id]
 
     def abandon(self) -> None:
         for job in self.orders.values():

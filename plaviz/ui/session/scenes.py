@@ -17,26 +17,26 @@ def open_scene(visitor: Visitor, lesson: str | None, index: int) -> None:
         open_screen(visitor, scene.page, {"preset": "welcome"} | scene.query)
 
 
-def follow(visitor: Visitor, wish: dict[str, Any]) -> None:
+def follow(visitor: Visitor, value: dict[str, Any]) -> None:
     teaching = visitor.teaching
     if not teaching.taught:
         return
-    if "close" in wish:
+    if "close" in value:
         teaching.turn_to(None, 0)
         visitor.is_asking = visitor.is_secret
-    elif "choice" in wish:
-        for name, values in list(teaching.taught.scenes[teaching.scene].options().items())[wish["choice"] :][:1]:
-            visitor.change(**{name: values[min(wish["option"], len(values) - 1)]})
-    elif 0 <= (index := wish.get("scene", teaching.scene + wish.get("by", 0))) < len(teaching.taught.scenes):
+    elif "choice" in value:
+        for name, values in list(teaching.taught.scenes[teaching.scene].options().items())[value["choice"] :][:1]:
+            visitor.change(**{name: values[min(value["option"], len(values) - 1)]})
+    elif 0 <= (index := value.get("scene", teaching.scene + value.get("by", 0))) < len(teaching.taught.scenes):
         open_scene(visitor, teaching.name, index)
 
 
-def ask(visitor: Visitor, wish: str = "toggle") -> None:
+def ask(visitor: Visitor, value: str = "toggle") -> None:
     """In a lesson, asking goes on after Reveal, so that the next scene doesn't open with its outcome."""
-    if wish == "reveal" or (wish == "toggle" and visitor.is_secret):
+    if value == "reveal" or (value == "toggle" and visitor.is_secret):
         visitor.is_revealed = True
         visitor.is_asking = visitor.is_asking and visitor.teaching.taught is not None
-    elif wish == "stop":
+    elif value == "stop":
         visitor.is_asking = False
     else:
         visitor.is_asking, visitor.is_revealed = True, False

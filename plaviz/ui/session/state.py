@@ -13,9 +13,9 @@ from plaviz.links import Link
 from plaviz.player.pin import Pin
 from plaviz.presets import PRESETS
 from plaviz.settings import Settings
-from plaviz.ui.session.acts import Acts
 from plaviz.ui.session.changes import open_link, switch_dataset
 from plaviz.ui.session.drafts import Drafts
+from plaviz.ui.session.events import EventQueue
 from plaviz.ui.session.memory import register
 from plaviz.ui.session.outbox import Outbox
 from plaviz.ui.session.teaching import Teaching
@@ -41,10 +41,12 @@ class Visitor:
     screen: int = 0  # counts every change, so that a picture that is out of date can't write to the address
     id: str = field(default_factory=lambda: uuid4().hex)
     runner: Runner = field(default_factory=Runner)
-    acts: Acts = field(default_factory=Acts)
+    events: EventQueue = field(default_factory=EventQueue)
     jobs: Jobs = field(default_factory=Jobs)
     outbox: Outbox = field(default_factory=Outbox)
-    trail: dict[str, Any] = field(default_factory=dict)  # by entry of the browser's history, where its act led
+    history_entries: dict[str, Any] = field(
+        default_factory=dict
+    )  # by entry of the browser's history, where its event led
     messages: list[str] = field(default_factory=list)  # shown until the next change
     refusals: dict[str, str] = field(default_factory=dict)  # likewise, by the file box that they stand beside
     drafts: Drafts = field(default_factory=Drafts)
@@ -92,7 +94,7 @@ class Visitor:
             self.jobs.abandon()
         if settings.dataset != left.dataset:
             self.new_rows = None
-            self.acts.handlers.clear()  # they may be about the last one's columns
+            self.events.handlers.clear()  # they may be about the last one's columns
         self.link = Link(preset or self.link.preset, settings)
         self.position, self.messages, self.refusals, self.screen = {}, [], {}, self.screen + 1
 
@@ -115,7 +117,7 @@ class Visitor:
 
     def use_files(self, runner: Runner) -> None:
         self.jobs.abandon()
-        self.acts.handlers.clear()
+        self.events.handlers.clear()
         self.runner.cache.clear()  # a finished script may still hold that runner
         self.runner, self.new_rows = runner, None
         return_memory()
@@ -141,15 +143,15 @@ class Visitor:
         self.outbox.abandon()
         self.runner.cache.clear()
         if self.runner.file or self.new_rows:
-            self._forgetting = Timer(st.get_option("server.disconnectedSessionTTL"), self._become_a_stranger)
+            self._forgetting = Timer(st.get_option("server.disconnectedSessionTTL"), self._expire_session)
             self._forgetting.daemon = True
             self._forgetting.start()
             return_memory()
 
-    def _become_a_stranger(self) -> None:
-        """Should the browser still come back, it greets again and brings its files."""
+    def _expire_session(self) -> None:
+        """Should the browser still come back, it asks to be restored, and brings its files."""
         self.forget_files()
-        self.id, self.acts = uuid4().hex, Acts()
+        self.id, self.events = uuid4().hex, EventQueue()
 
 
 @st.cache_resource(scope="session", on_release=Visitor.leave, show_spinner=False)

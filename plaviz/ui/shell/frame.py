@@ -34,16 +34,16 @@ def show(report: dict[str, Any] | None) -> None:
     exchange.answer(visitor, report)
     if pages[visitor.page].url_path != page.url_path:
         st.switch_page(pages[visitor.page])
-    with st.container(key="parcels"):
-        exchange.hand_over_parcels(visitor)
-    late_parcels = st.container(key="late_parcels")
+    with st.container(key="transfers"):
+        exchange.hand_over_transfers(visitor)
+    late_transfers = st.container(key="late_transfers")
 
     _surroundings(visitor)
-    exchange.resume_acts(visitor)
-    while_waiting.set(partial(exchange.resume_acts_during_work, visitor))
+    exchange.resume_events(visitor)
+    while_waiting.set(partial(exchange.resume_events_during_work, visitor))
     _content(visitor, page, pages["data"])
-    exchange.resume_acts(visitor, is_page_complete=True)
-    with late_parcels:
+    exchange.resume_events(visitor, is_page_complete=True)
+    with late_transfers:
         exchange.finish_orders(visitor, is_patient=True)
     warming_up.begin()
 

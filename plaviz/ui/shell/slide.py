@@ -51,7 +51,7 @@ def show(visitor: Visitor) -> None:
     try:
         slide = screens.ready_screen(visitor)
     except InputError as error:
-        slide = screens.slide_of_fault(error, screens.Wish.of(visitor))
+        slide = screens.slide_of_fault(error, screens.ScreenRequest.of(visitor))
     state = _state(visitor) | {"focus": slide.focus}
-    data = {"state": state, "setting": screens.setting_of(visitor), "screen": visitor.screen}
+    data = {"state": state, "context": screens.context_of(visitor), "screen": visitor.screen}
     components.screen("slide", data, slide.content)

@@ -33,7 +33,7 @@ def style(path: str) -> None:
 
 
 def session_report() -> dict[str, Any] | None:
-    """The acts that the browser has had no answer to."""
+    """The events that the browser has had no answer to."""
     report: dict[str, Any] | None = _script("session")(key="session", on_report_change=lambda: None).get("report")
     return report
 

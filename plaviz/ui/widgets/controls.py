@@ -1,4 +1,4 @@
-"""The controls. Each shows what the server holds, and reports what the visitor does with it as an act.
+"""The controls. Each shows what the server holds, and reports what the visitor does with it as an event.
 
 Streamlit's own widgets report their state instead, which can't tell a new choice from a value that is out of date.
 """
@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from plaviz.ui.session.acts import Handler
+from plaviz.ui.session.events import Handler
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import panels
 from plaviz.ui.widgets.panels import Width
@@ -32,13 +32,13 @@ def draw(
     disabled: bool = False,
     **particulars: Any,
 ) -> None:
-    """Acts may come before the last one's result is drawn, so a handler reads the visitor as they are by then.
+    """Events may come before the last one's result is drawn, so a handler reads the visitor as they are by then.
 
     A control that `is_step` changes the address, and Back undoes it.
     """
-    acts = visitor.acts
-    acts.handlers[key] = handler
-    answered = acts.answered_by_control.get(key) or acts.answered_by_control.get("greeting", 0)
+    events = visitor.events
+    events.handlers[key] = handler
+    answered = events.answered_by_control.get(key) or events.answered_by_control.get("restore", 0)
     look = {"label": label, "help": help, "placeholder": placeholder, "isLabelHidden": is_label_hidden}
     conduct = {"kind": kind, "key": key, "answered": answered, "isStep": is_step, "isDisabled": disabled}
     panels.add(look | conduct | particulars, width)
@@ -76,12 +76,12 @@ def multiselect(
 ) -> None:
     title_of = more.pop("title_of", str)
 
-    def change(wish: dict[str, str]) -> None:
+    def change(value: dict[str, str]) -> None:
         now = list(chosen())
-        if wish.get("remove") in now:
-            on_change([option for option in now if option != wish["remove"]])
-        elif wish.get("add") in options and wish["add"] not in now:
-            on_change([*now, wish["add"]])
+        if value.get("remove") in now:
+            on_change([option for option in now if option != value["remove"]])
+        elif value.get("add") in options and value["add"] not in now:
+            on_change([*now, value["add"]])
 
     draw(visitor, "multiselect", key, change, value=list(chosen()), options=_titled(options, title_of), **more)
 
@@ -121,5 +121,5 @@ def is_editor_on_screen(visitor: Visitor, name: str, version: int) -> bool:
 def editor(visitor: Visitor, name: str, version: int, table: pd.DataFrame, on_change: Handler, **more: Any) -> None:
     """A grid lays its own edits over the table. A new `version` is a new grid, without them."""
     key = _editor_key(visitor, name, version)
-    visitor.acts.watch(key, _NO_EDITS, on_change)
+    visitor.events.watch(key, _NO_EDITS, on_change)
     st.data_editor(table, key=key, **more)

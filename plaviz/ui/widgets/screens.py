@@ -21,12 +21,12 @@ from plaviz.ui.widgets import components, own_points
 from plaviz.ui.work.worker import report
 
 SCORES = "scores"  # Evaluate's screen with the settings as they are, whatever is varied
-_PLAIN_SETTING = {"place": "page", "focus": "", "isAsking": False, "opening": 0}
+_PLAIN_CONTEXT = {"place": "page", "focus": "", "isAsking": False, "opening": 0}
 _MAX_FOCI = 200
 
 
 @dataclass(frozen=True)
-class Wish:
+class ScreenRequest:
     """All that a screen depends on, besides the visitor's files."""
 
     name: str
@@ -42,7 +42,7 @@ class Wish:
     messages: tuple[str, ...]
 
     @classmethod
-    def of(cls, visitor: Visitor, name: str = "") -> "Wish":
+    def of(cls, visitor: Visitor, name: str = "") -> "ScreenRequest":
         name, scene, is_slide = name or visitor.page, visitor.teaching.current, visitor.shows_a_slide
         return cls(
             name,
@@ -69,69 +69,69 @@ class ReadyScreen:
 
 
 def ready_screen(visitor: Visitor, name: str = "") -> ReadyScreen:
-    wish, runner = Wish.of(visitor, name), visitor.runner
-    is_shared = not (runner.file or wish.pin or wish.messages)
-    return visitor.jobs.result(wish.name, wish, partial(_make, runner, wish), runner.cache, is_shared)
+    request, runner = ScreenRequest.of(visitor, name), visitor.runner
+    is_shared = not (runner.file or request.pin or request.messages)
+    return visitor.jobs.result(request.name, request, partial(_make, runner, request), runner.cache, is_shared)
 
 
-def _make(runner: Runner, wish: Wish) -> ReadyScreen:
-    screen = _screen(runner, wish)
-    return _as_a_slide(screen, wish) if wish.is_slide else _as_a_page(screen, wish)
+def _make(runner: Runner, request: ScreenRequest) -> ReadyScreen:
+    screen = _screen(runner, request)
+    return _as_a_slide(screen, request) if request.is_slide else _as_a_page(screen, request)
 
 
-def _screen(runner: Runner, wish: Wish) -> Screen:
-    if wish.name == "compare":
-        return compare.screen_of_run(runner.run(wish.settings, report), report, wish.pin, wish.solves)
-    if wish.name == "limits":
-        return separability.screen(runner, wish.settings, report, wish.may_search)
-    if wish.name == "evaluate":
-        return evaluate_page.screen(runner, wish.settings, report, wish.measure)
-    if wish.name == SCORES:
-        return evaluate_page.scores_screen(evaluate(runner, wish.settings, report), wish.measure)
-    return SCREENS[wish.name](runner, wish.settings, report)
+def _screen(runner: Runner, request: ScreenRequest) -> Screen:
+    if request.name == "compare":
+        return compare.screen_of_run(runner.run(request.settings, report), report, request.pin, request.solves)
+    if request.name == "limits":
+        return separability.screen(runner, request.settings, report, request.may_search)
+    if request.name == "evaluate":
+        return evaluate_page.screen(runner, request.settings, report, request.measure)
+    if request.name == SCORES:
+        return evaluate_page.scores_screen(evaluate(runner, request.settings, report), request.measure)
+    return SCREENS[request.name](runner, request.settings, report)
 
 
-def _as_a_page(screen: Screen, wish: Wish) -> ReadyScreen:
-    focus = screen.focus_on(wish.focus)
-    if wish.is_secret:
-        return ReadyScreen(focus, _encoded(*screen.while_asking(focus, has_prompt=not wish.has_question)))
-    blocks = screen.with_first(focus) if focus == wish.focus else screen.blocks
+def _as_a_page(screen: Screen, request: ScreenRequest) -> ReadyScreen:
+    focus = screen.focus_on(request.focus)
+    if request.is_secret:
+        return ReadyScreen(focus, _encoded(*screen.while_asking(focus, has_prompt=not request.has_question)))
+    blocks = screen.with_first(focus) if focus == request.focus else screen.blocks
     return ReadyScreen(focus, _encoded(*blocks), _encoded(*screen.details))
 
 
-def _as_a_slide(screen: Screen, wish: Wish) -> ReadyScreen:
-    if wish.messages:
-        screen = replace(screen, blocks=(Notes(wish.messages, "error"), *screen.blocks))
-    focus = screen.focus_on(wish.focus)
+def _as_a_slide(screen: Screen, request: ScreenRequest) -> ReadyScreen:
+    if request.messages:
+        screen = replace(screen, blocks=(Notes(request.messages, "error"), *screen.blocks))
+    focus = screen.focus_on(request.focus)
     foci = list(dict.fromkeys([*list(screen.slides)[:_MAX_FOCI], focus]))
     return ReadyScreen(focus, components.encoded({"deck": deck_spec(screen, [focus]), "foci": foci}))
 
 
-def slide_of_fault(error: InputError, wish: Wish) -> ReadyScreen:
+def slide_of_fault(error: InputError, request: ScreenRequest) -> ReadyScreen:
     """The slide stays, so that the lesson can go on."""
     fault = (Notes((str(error),), "error"),)
-    return _as_a_slide(Screen((), {"message": lambda: Slide("", fault, "", fault)}), wish)
+    return _as_a_slide(Screen((), {"message": lambda: Slide("", fault, "", fault)}), request)
 
 
 def _encoded(*blocks: Block) -> bytes:
     return components.encoded({"blocks": list(map(block_spec, blocks))})
 
 
-def setting_of(visitor: Visitor) -> Spec:
+def context_of(visitor: Visitor) -> Spec:
     return {"opening": visitor.openings, "points": own_points.editable(visitor)}
 
 
 def show(visitor: Visitor, name: str = "", key: str = "screen") -> ReadyScreen:
     screen = ready_screen(visitor, name)
-    setting = _PLAIN_SETTING | setting_of(visitor) | {"focus": screen.focus, "isAsking": visitor.is_secret}
-    components.screen(key, {"setting": setting, "screen": visitor.screen}, screen.content)
+    context = _PLAIN_CONTEXT | context_of(visitor) | {"focus": screen.focus, "isAsking": visitor.is_secret}
+    components.screen(key, {"context": context, "screen": visitor.screen}, screen.content)
     return screen
 
 
 def show_blocks(key: str, *blocks: Block) -> None:
-    components.screen(key, {"setting": _PLAIN_SETTING}, _encoded(*blocks))
+    components.screen(key, {"context": _PLAIN_CONTEXT}, _encoded(*blocks))
 
 
 def show_details(screen: ReadyScreen) -> None:
     if screen.details:
-        components.screen("details", {"setting": _PLAIN_SETTING}, screen.details)
+        components.screen("details", {"context": _PLAIN_CONTEXT}, screen.details)

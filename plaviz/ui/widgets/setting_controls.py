@@ -12,7 +12,7 @@ from plaviz.learn.learner import Batch
 from plaviz.learn.models import MODELS, OPTIONS
 from plaviz.links import flag_name, from_text, to_text
 from plaviz.settings import Settings, declared, limits_of, option_title
-from plaviz.ui.session.acts import Handler
+from plaviz.ui.session.events import Handler
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import checkbox, draw, select, text_box
 from plaviz.ui.widgets.panels import panel
@@ -23,7 +23,7 @@ _CLICKS_AHEAD = 8
 
 
 @dataclass(frozen=True)
-class Steps:
+class Increments:
     """Where + and − lead from a number."""
 
     size: float | Literal["factor"]
@@ -31,7 +31,7 @@ class Steps:
     most: float = inf
 
     @classmethod
-    def of(cls, name: str) -> "Steps":
+    def of(cls, name: str) -> "Increments":
         return cls(declared(name, "step"), *limits_of(name))
 
     def after(self, number: float, by: int) -> float:
@@ -73,11 +73,11 @@ def control(visitor: Visitor, name: str, key: str = "", on_change: Handler | Non
     elif name in OPTIONS and OPTIONS[name].infinity:
         _up_to_infinity(visitor, name, key, change, **more)
     elif name == "test_size":  # its buttons don't lead from a share to a count
-        steps = Steps(1, 1, limits_of(name)[1]) if value >= 1 else Steps(declared(name, "step"), 0, 0.95)
+        steps = Increments(1, 1, limits_of(name)[1]) if value >= 1 else Increments(declared(name, "step"), 0, 0.95)
         more["label"] = "Test examples" if value >= 1 else more["label"]
         number(visitor, key, steps, lambda: visitor.settings.test_size, change, **more)
     elif kind is int or kind is float:
-        number(visitor, key, Steps.of(name), lambda: getattr(visitor.settings, name), change, **more)
+        number(visitor, key, Increments.of(name), lambda: getattr(visitor.settings, name), change, **more)
     else:  # a list, or a value that can be unset
         text_box(visitor, key, to_text(name, value), lambda new: change(from_text(name, new.strip())), **more)
 
@@ -92,12 +92,12 @@ def _change(visitor: Visitor, name: str, value: Any) -> None:
 
 def _unsettable(visitor: Visitor, name: str, key: str, on_change: Handler, **more: Any) -> None:
     """Unset, its box is empty and says what applies, and its buttons go on from that."""
-    steps = Steps.of(name)
+    steps = Increments.of(name)
 
-    def change(wish: dict[str, Any]) -> None:
-        if "typed" in wish:
-            on_change(from_text(name, wish["typed"]))
-        elif ((moved := steps.after(now := _in_use(visitor, name), wish["by"])) - now) * wish["by"] > 0:
+    def change(value: dict[str, Any]) -> None:
+        if "typed" in value:
+            on_change(from_text(name, value["typed"]))
+        elif ((moved := steps.after(now := _in_use(visitor, name), value["by"])) - now) * value["by"] > 0:
             on_change(moved)
 
     value = getattr(visitor.settings, name)
@@ -139,14 +139,14 @@ def _up_to_infinity(visitor: Visitor, name: str, key: str, on_change: Handler, *
     is_infinite = getattr(visitor.settings, name) == inf
     with panel(f"{key} or infinity", "tight", more.pop("width", "stretch")):
         if not is_infinite:
-            number(visitor, key, Steps.of(name), lambda: getattr(visitor.settings, name), on_change, **more)
+            number(visitor, key, Increments.of(name), lambda: getattr(visitor.settings, name), on_change, **more)
         checkbox(visitor, f"infinite {key}", is_infinite, tick, label=OPTIONS[name].infinity)
 
 
 def number(
-    visitor: Visitor, key: str, steps: Steps, current: Callable[[], float], on_change: Handler, **more: Any
+    visitor: Visitor, key: str, steps: Increments, current: Callable[[], float], on_change: Handler, **more: Any
 ) -> None:
-    def change(wish: dict[str, Any]) -> None:
-        on_change(steps.after(current(), wish["by"]) if "by" in wish else float(wish["typed"]))
+    def change(value: dict[str, Any]) -> None:
+        on_change(steps.after(current(), value["by"]) if "by" in value else float(value["typed"]))
 
     draw(visitor, "number", key, change, **steps.look_at(current()), **more)

@@ -40,7 +40,7 @@ def file_box(visitor: Visitor, label: str, name: str, use: Callable[[UserTable],
         if context := get_script_run_ctx():  # Streamlit has no public way to let go of an upload
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
-    visitor.acts.watch(f"{name}_{uses}", None, hand_over)
+    visitor.events.watch(f"{name}_{uses}", None, hand_over)
     st.file_uploader(label, key=f"{name}_{uses}", help=explanation or None)
     if refusal := visitor.refusals.get(name):
         text.error(refusal)

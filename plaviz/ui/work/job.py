@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from plaviz.effort import LongWork, only_short_work
 from plaviz.errors import InputError
 from plaviz.experiment.cache import Attempt, Cache, Stages
-from plaviz.ui.work.pool import Task, WorkerDied, has_started
+from plaviz.ui.work.pool import WorkerDied, WorkerTask, has_started
 
 _Value = TypeVar("_Value")
 
@@ -33,7 +33,7 @@ class Job(Generic[_Value]):
 
     def __init__(self, work: Callable[[], _Value], cache: Cache | None = None, refusal: str | None = None) -> None:
         self._cache, self._lock, self._watchers = cache or Cache(), Lock(), 1
-        self._task: Task[tuple[Attempt[_Value], Stages]] | None = None
+        self._task: WorkerTask[tuple[Attempt[_Value], Stages]] | None = None
         self._new_stages: Stages = {}
         try:
             with only_short_work(_SHORT_SECONDS if has_started.is_set() else _SECONDS_TO_START_THE_POOL):
@@ -41,7 +41,7 @@ class Job(Generic[_Value]):
         except LongWork:
             if refusal:
                 raise Stopped(refusal) from None
-            self._task = Task(partial(_with_new_stages, work, self._cache))
+            self._task = WorkerTask(partial(_with_new_stages, work, self._cache))
 
     def join(self) -> bool:
         """For one more visitor who wants the same. It fails if all others have left."""

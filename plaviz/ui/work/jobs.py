@@ -23,7 +23,7 @@ while_waiting: ContextVar[Callable[[], None]] = ContextVar("while_waiting", defa
 
 
 class Jobs:
-    """They go on through reruns. Once the visitor has stopped one, no long work begins until their next act."""
+    """They go on through reruns. Once the visitor has stopped one, no long work begins until their next event."""
 
     def __init__(self) -> None:
         self._jobs: dict[str, tuple[Hashable, Job[Any]]] = {}

@@ -56,7 +56,7 @@ def _working_pool() -> ProcessPool:
         return _pool()
 
 
-class Task(Generic[_Value]):
+class WorkerTask(Generic[_Value]):
     """Tasks begin in the order in which they were made."""
 
     def __init__(self, work: Callable[[], _Value]) -> None:

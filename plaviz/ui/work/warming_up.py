@@ -7,7 +7,7 @@ from threading import Thread
 from plaviz.experiment.run import Runner
 from plaviz.learn.compiled import speed
 from plaviz.settings import Settings
-from plaviz.ui.work.pool import Task, WorkerDied
+from plaviz.ui.work.pool import WorkerDied, WorkerTask
 
 
 @cache
@@ -18,7 +18,7 @@ def begin() -> None:
 def _warm_up() -> None:
     """A worker compiles, if that was never done here. The server then only has to read the result from the disk."""
     with suppress(WorkerDied):
-        task = Task(_use_the_compiled_code)
+        task = WorkerTask(_use_the_compiled_code)
         while not task.ends_within(1):
             pass
         task.result()

@@ -1,13 +1,13 @@
 // @ts-check
-// The element <plaviz-control>: a menu, a box or a button. It shows the server's value, but for acts on their way there.
-/** @import { ActLog } from "./act_log.js" */
+// The element <plaviz-control>: a menu, a box or a button. It shows the server's value, but for events on their way there.
+/** @import { EventLog } from "./event_log.js" */
 /** @import { ControlSpec, PanelSpec } from "../types" */
 import { element } from "../drawing/dom.js";
 import { buildPanel } from "./panel.js";
 
 const TYPING_REST_MS = 700;
 
-/** @typedef {{ spec: () => ControlSpec, value: () => any, act: (wish: unknown, expected?: unknown) => void, log: ActLog }} Owner */
+/** @typedef {{ spec: () => ControlSpec, value: () => any, emit: (value: unknown, expected?: unknown) => void, log: EventLog }} Owner */
 /** @typedef {{ parts: HTMLElement[], field?: HTMLElement, show: (spec: ControlSpec) => void }} Face */
 
 /** @param {HTMLSelectElement} menu @param {[string, string][]} options @param {string | null} prompt */
@@ -22,7 +22,7 @@ function fillMenu(menu, options, prompt) {
 
 /** @param {Owner} host @returns {Face} */
 function menuFace(host) {
-  const field = element("select", { className: "box", onchange: () => host.act(field.value, field.value) });
+  const field = element("select", { className: "box", onchange: () => host.emit(field.value, field.value) });
   const show = (/** @type {ControlSpec} */ { options, placeholder, value }) => {
     fillMenu(field, options, value === null ? placeholder : null);
     const index = options.findIndex(([option]) => option === host.value()) + Number(value === null);
@@ -34,7 +34,7 @@ function menuFace(host) {
 
 /** @param {Owner} host @returns {Face} */
 function chipsFace(host) {
-  const field = element("select", { onchange: () => host.act({ add: field.value }, [...host.value(), field.value]) });
+  const field = element("select", { onchange: () => host.emit({ add: field.value }, [...host.value(), field.value]) });
   const chips = element("span", { className: "chips" });
   const show = (/** @type {ControlSpec} */ { options, placeholder, least = 0, most = options.length }) => {
     const [chosen, titles] = [/** @type {string[]} */ (host.value()), new Map(options)];
@@ -47,7 +47,7 @@ function chipsFace(host) {
     const chip = (/** @type {string} */ option) => {
       const title = titles.get(option) ?? option;
       // The next chip slides under the pointer, so a double click is one.
-      const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && host.act({ remove: option }, chosen.filter((each) => each !== option));
+      const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && host.emit({ remove: option }, chosen.filter((each) => each !== option));
       const remove = element("button", { type: "button", ariaLabel: `Remove ${title}`, hidden: chosen.length <= least, onclick }, "×");
       return element("span", { className: "chip", title }, element("span", {}, title), remove);
     };
@@ -85,7 +85,7 @@ function typedInto(host, field, send) {
 function textFace(host) {
   const { lines } = host.spec();
   const field = lines > 1 ? element("textarea", { className: "box", rows: lines }) : element("input", { className: "box", autocomplete: "off" });
-  const { show, commit } = typedInto(host, field, (text) => host.act(text, text));
+  const { show, commit } = typedInto(host, field, (text) => host.emit(text, text));
   let resting = 0;
   if (lines > 1)
     field.addEventListener("input", () => {
@@ -98,13 +98,13 @@ function textFace(host) {
 /** @param {Owner} host @returns {Face} */
 function numberFace(host) {
   const field = element("input", { type: "number", step: "any", autocomplete: "off" });
-  const typing = typedInto(host, field, (typed) => (typed || (host.spec().canBeUnset && !field.validity.badInput)) && host.act({ typed }, typed));
+  const typing = typedInto(host, field, (typed) => (typed || (host.spec().canBeUnset && !field.validity.badInput)) && host.emit({ typed }, typed));
   const isAtLimit = (/** @type {number} */ by) => !host.log.isStepPending && host.spec().nearby.at(by > 0 ? -1 : 0) === host.value();
   const step = (/** @type {number} */ by) => {
     typing.commit();
     const { nearby } = host.spec();
     const index = nearby.indexOf(host.value());
-    if (!isAtLimit(by)) host.act({ by }, (index >= 0 && nearby[index + by]) || host.value());
+    if (!isAtLimit(by)) host.emit({ by }, (index >= 0 && nearby[index + by]) || host.value());
   };
   const buttons = [-1, 1].map((by) => element("button", { type: "button", tabIndex: -1, onclick: () => step(by) }));
   field.addEventListener("keydown", (event) => {
@@ -126,13 +126,13 @@ function numberFace(host) {
 
 /** @param {Owner} host @returns {Face} */
 function checkboxFace(host) {
-  const field = element("input", { type: "checkbox", onchange: () => host.act(field.checked, field.checked) });
+  const field = element("input", { type: "checkbox", onchange: () => host.emit(field.checked, field.checked) });
   return { parts: [field], field, show: () => Object.assign(field, { checked: host.value() }) };
 }
 
 /** @param {Owner} host @returns {Face} */
 function buttonFace(host) {
-  const onclick = (/** @type {MouseEvent} */ { detail }) => (detail < 2 || !host.spec().once) && host.act(host.log.trail.place?.position ?? "");
+  const onclick = (/** @type {MouseEvent} */ { detail }) => (detail < 2 || !host.spec().once) && host.emit(host.log.browserHistory.place?.position ?? "");
   const button = element("button", { type: "button", onclick });
   const show = (/** @type {ControlSpec} */ { label, help, type = "secondary", icon = "", isDisabled }) => {
     Object.assign(button, { className: `press ${type} ${icon}`, title: help ?? "", disabled: isDisabled });
@@ -145,7 +145,7 @@ function buttonFace(host) {
 function linkFace(host) {
   const field = element("input", { readOnly: true, onfocus: () => field.select() });
   const copy = async () => {
-    field.value = host.log.trail.address();
+    field.value = host.log.browserHistory.address();
     field.select();
     // Browsers have the clipboard's own interface only for https and for this computer.
     await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
@@ -153,7 +153,7 @@ function linkFace(host) {
     setTimeout(() => button.replaceChildren("Copy"), 2000);
   };
   const button = element("button", { type: "button", onclick: copy }, "Copy");
-  return { parts: [element("div", { className: "box link" }, field, button)], field, show: () => Object.assign(field, { value: host.log.trail.address() }) };
+  return { parts: [element("div", { className: "box link" }, field, button)], field, show: () => Object.assign(field, { value: host.log.browserHistory.address() }) };
 }
 
 const FACES = { select: menuFace, multiselect: chipsFace, text: textFace, textarea: textFace, number: numberFace, checkbox: checkboxFace, button: buttonFace, link: linkFace };
@@ -180,9 +180,9 @@ function labelFor({ field }, id) {
   return { row, show };
 }
 
-/** @param {ActLog} log */
+/** @param {EventLog} log */
 export function defineControls(log) {
-  /** By control: its last act, and the value that should come of it. @type {Map<string, { number: number, expected: unknown }>} */
+  /** By control: its last event, and the value that should come of it. @type {Map<string, { number: number, expected: unknown }>} */
   const underWay = new Map();
   let count = 0;
 
@@ -197,8 +197,8 @@ export function defineControls(log) {
         const last = underWay.get(spec.key);
         return last && last.number > spec.answered ? last.expected : spec.value;
       },
-      act: (wish, expected) => {
-        underWay.set(spec.key, { number: log.add(spec.key, wish, spec.isStep), expected });
+      emit: (value, expected) => {
+        underWay.set(spec.key, { number: log.add(spec.key, value, spec.isStep), expected });
         show(spec);
       },
     };

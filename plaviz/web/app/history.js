@@ -1,5 +1,5 @@
 // @ts-check
-// The browser's history. An act gets its entry at once, so that Back is right however late the server says where it led.
+// The browser's history. An event gets its entry at once, so that Back is right however late the server says where it led.
 /** @import { Place } from "../types" */
 
 const MOST_ENTRIES = 60; // browsers keep 50
@@ -10,14 +10,14 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 /** @param {Place | undefined} one @param {Place} other */
 export const areOneScreen = (one, other) => one?.page === other.page && one.query === other.query && one.lesson === other.lesson && one.scene === other.scene;
 
-export class Trail {
+export class BrowserHistory {
   /** @param {Record<string, Place>} places by entry @param {(entry: string) => void} onReturn */
   constructor(places, onReturn) {
     this.places = places;
     /** The path of the first page. */
     this.root = "/";
     this.resting = 0;
-    // Streamlit would add entries of its own, late, and answer Back with a request that names no act.
+    // Streamlit would add entries of its own, late, and answer Back with a request that names no event.
     history.pushState = history.replaceState = () => {};
     const returned = (/** @type {Event} */ event) => {
       event.stopImmediatePropagation();

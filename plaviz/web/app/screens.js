@@ -1,7 +1,7 @@
 // @ts-check
 // The element <plaviz-screen>: blocks on a page, a scene's words above a page, or a slide.
-/** @import { ActLog } from "./act_log.js" */
-/** @import { Host, Untyped, Wish } from "../types" */
+/** @import { EventLog } from "./event_log.js" */
+/** @import { Host, Untyped, SlideEvent } from "../types" */
 import { element } from "../drawing/dom.js";
 import { BlockList } from "../screen/blocks.js";
 import { SceneFrame } from "../screen/scene.js";
@@ -13,8 +13,8 @@ const SETTINGS_SHARE = 0.3; // of the screen's height: a pointer below that has 
 /** Streamlit's navigation and the row of settings lie over the slide: see presenting.css. */
 export const toggleSettings = () => document.documentElement.classList.toggle("plaviz-settings-open");
 
-/** @param {ActLog} log @returns {(wish: Wish) => void} */
-export const reportWish = (log) => (wish) => (wish.asking || wish.focus ? log.add("slide", wish) : log.add("scene", wish, true));
+/** @param {EventLog} log @returns {(event: SlideEvent) => void} */
+export const sendSlideEvent = (log) => (event) => (event.asking || event.focus ? log.add("slide", event) : log.add("scene", event, true));
 
 /** @param {string} key */
 function positionInAddress(key) {
@@ -22,9 +22,9 @@ function positionInAddress(key) {
   return position >= 0 ? position : null;
 }
 
-/** @param {ActLog} log @param {Host} host */
+/** @param {EventLog} log @param {Host} host */
 function slideInApp(log, host) {
-  const [slide, { classList }] = [new Slide(host, reportWish(log)), document.documentElement];
+  const [slide, { classList }] = [new Slide(host, sendSlideEvent(log)), document.documentElement];
   classList.remove("plaviz-settings-open", "plaviz-settings-near");
   slide.root.classList.add("in-app");
   slide.frame.control("settings").onclick = toggleSettings;
@@ -35,7 +35,7 @@ function slideInApp(log, host) {
   return slide;
 }
 
-/** @param {ActLog} log */
+/** @param {EventLog} log */
 export function defineScreens(log) {
   customElements.define(
     "plaviz-screen",
@@ -71,16 +71,16 @@ export function defineScreens(log) {
       show() {
         const { data } = /** @type {Untyped} */ (this);
         if (!data || !this.isConnected) return;
-        const { screen, state, deck, foci, blocks, setting } = JSON.parse(new TextDecoder().decode(data));
+        const { screen, state, deck, foci, blocks, context } = JSON.parse(new TextDecoder().decode(data));
         this.screen = screen;
         if (!this.view) {
           if (deck) this.view = slideInApp(log, this.host);
-          else this.view = state ? new SceneFrame(reportWish(log)) : new BlockList(element("div"), this.host);
+          else this.view = state ? new SceneFrame(sendSlideEvent(log)) : new BlockList(element("div"), this.host);
           this.replaceChildren(this.view.root);
         }
-        if (this.view instanceof Slide) this.view.show(state, deck, foci, setting);
+        if (this.view instanceof Slide) this.view.show(state, deck, foci, context);
         else if (this.view instanceof SceneFrame) this.view.show(state);
-        else this.view.show(blocks, setting);
+        else this.view.show(blocks, context);
       }
     },
   );

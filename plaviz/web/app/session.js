@@ -1,47 +1,47 @@
 // @ts-check
 // The session's script, which every page has: it logs what the visitor does, and takes the server's messages.
 /** @import { Component } from "../types" */
-import { ActLog } from "./act_log.js";
+import { EventLog } from "./event_log.js";
 import { defineControls } from "./controls.js";
-import { defineScreens, reportWish, toggleSettings } from "./screens.js";
+import { defineScreens, sendSlideEvent, toggleSettings } from "./screens.js";
 import { listenForKeys, presentingKeys, sceneKey } from "../screen/keys.js";
 
-/** The parcels seen, each with whether the browser has put it away. @type {Map<string, boolean>} */
-const parcels = new Map();
+/** The transfers seen, each with whether the browser has put it away. @type {Map<string, boolean>} */
+const transfers = new Map();
 
-/** @param {ActLog} log @param {{ id: string, name: string, isDownload: boolean }} parcel @param {File} file */
-async function takeParcel(log, { id, name, isDownload }, file) {
-  if (isDownload && !parcels.has(id)) {
+/** @param {EventLog} log @param {{ id: string, name: string, isDownload: boolean }} transfer @param {File} file */
+async function takeTransfer(log, { id, name, isDownload }, file) {
+  if (isDownload && !transfers.has(id)) {
     const href = URL.createObjectURL(file);
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
-  parcels.set(id, isDownload || Boolean(await log.files.add(id, file)));
+  transfers.set(id, isDownload || Boolean(await log.files.add(id, file)));
   if (!log.tab.pending.some(({ value }) => value === id)) log.add("received", id);
 }
 
-/** @param {ActLog} log */
+/** @param {EventLog} log */
 function readMessages(log) {
   for (const bytes of window.plavizInbox?.splice(0) ?? []) {
     const end = bytes.indexOf(10);
     const message = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-    if (message.parcel) takeParcel(log, message.parcel, new File([bytes.slice(end + 1)], message.parcel.name));
+    if (message.transfer) takeTransfer(log, message.transfer, new File([bytes.slice(end + 1)], message.transfer.name));
     else log.receive(message);
   }
 }
 
-/** @param {ActLog} log @param {MouseEvent} event */
+/** @param {EventLog} log @param {MouseEvent} event */
 function followPageLink(log, event) {
   const link = /** @type {HTMLAnchorElement | null} */ (/** @type {Element} */ (event.target).closest("a[data-testid*=NavLink], a[data-testid=stTopNavDropdownLink]"));
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   event.stopPropagation();
-  const page = log.trail.pageAt(link.pathname);
+  const page = log.browserHistory.pageAt(link.pathname);
   if (log.isStepPending || page !== log.tab.base?.page) log.add("page", page, true);
   if (link.closest("[role=dialog], [role=menu]")) link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
 }
 
-/** The heading may not be there yet: Page Down can follow Start at once. @param {ActLog} log @param {KeyboardEvent} event */
+/** The heading may not be there yet: Page Down can follow Start at once. @param {EventLog} log @param {KeyboardEvent} event */
 function turnScene(log, event) {
   const [by, { base }] = [sceneKey(event), log.tab];
   if (!by || !(base?.lesson || log.isStepPending)) return;
@@ -50,7 +50,7 @@ function turnScene(log, event) {
   if (log.isStepPending || (scene >= 0 && scene < (log.answer?.scenes ?? 0))) log.add("scene", { by }, true);
 }
 
-/** @type {ActLog | undefined} */
+/** @type {EventLog | undefined} */
 let sessionLog;
 
 /** @param {Component} component */
@@ -60,7 +60,7 @@ export default function mountSession({ setStateValue }) {
     sessionLog.send = send;
     return;
   }
-  const log = new ActLog(send);
+  const log = new EventLog(send);
   sessionLog = log;
   document.addEventListener("plaviz-message", () => readMessages(log));
   document.addEventListener("click", (event) => followPageLink(log, event), { capture: true });
@@ -68,12 +68,12 @@ export default function mountSession({ setStateValue }) {
   addEventListener("beforeunload", (event) => {
     /** @type {HTMLElement | null} */ (document.activeElement)?.blur(); // what was being typed counts
     const { files = {}, isComplete = true } = log.tab.kept;
-    if (!isComplete || !log.isLessonKept || Object.values(files).some((id) => parcels.get(id) === false)) event.preventDefault();
+    if (!isComplete || !log.isLessonKept || Object.values(files).some((id) => transfers.get(id) === false)) event.preventDefault();
   });
   listenForKeys([
     ["P", "Present, or stop presenting", () => log.add("present", null)],
     ["S", "The pages and the settings, while presenting", () => document.querySelector(".plaviz-scene.slide") && toggleSettings()],
-    ...presentingKeys(reportWish(log)),
+    ...presentingKeys(sendSlideEvent(log)),
     ["Ctrl Z", "Undo an edit of your own points"],
   ]);
   defineControls(log);

@@ -1,6 +1,6 @@
 // @ts-check
 // The picture on screen as a file. Plotly's own export would leave out the canvases and the text around them.
-/** @import { Scene, Shape, Theme } from "../types" */
+/** @import { Drawing, Shape, Theme } from "../types" */
 /** @import { Stage } from "./stage.js" */
 import { saveFile } from "./dom.js";
 import { plotly } from "./plotting.js";
@@ -38,7 +38,7 @@ function wordsOf(root, origin) {
   return shapes;
 }
 
-/** @typedef {{ stage: Stage, scenes: Scene[] }[]} Layers */
+/** @typedef {{ stage: Stage, drawings: Drawing[] }[]} Layers */
 
 /** @param {HTMLElement} root @param {Layers} layers @param {Theme} theme */
 async function pictureAsSvg(root, layers, theme) {
@@ -51,11 +51,11 @@ async function pictureAsSvg(root, layers, theme) {
   const [width, height] = [origin.width, origin.height].map((size) => Math.ceil(size) + 2 * PICTURE_MARGIN);
   const box = { x: -PICTURE_MARGIN, y: -PICTURE_MARGIN, width, height };
   const parts = [svgElement("rect", { ...box, fill: theme.paper })];
-  for (const { stage, scenes } of layers) {
+  for (const { stage, drawings } of layers) {
     const size = { width: stage.plot.layout.width, height: stage.plot.layout.height };
     const markup = await plotly().toImage(stage.plot, { format: "svg", imageDataOnly: true, ...size });
     const axes = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
-    parts.push(placed(stage.box, [axes, ...scenes.map(toSvg)]));
+    parts.push(placed(stage.box, [axes, ...drawings.map(toSvg)]));
   }
   for (const key of root.querySelectorAll(".keys svg")) if (key.checkVisibility()) parts.push(placed(key, [key.cloneNode(true)]));
   for (const canvas of /** @type {NodeListOf<HTMLCanvasElement>} */ (root.querySelectorAll(".pixels canvas"))) {

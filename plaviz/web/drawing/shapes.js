@@ -1,6 +1,6 @@
 // @ts-check
 // Shapes, and the two places they go: a canvas on the screen, and an SVG file.
-/** @import { Frame, Pair, Scene, Shape, Theme } from "../types" */
+/** @import { Frame, Pair, Drawing, Shape, Theme } from "../types" */
 
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
 
@@ -107,7 +107,7 @@ function stamp(pen, { places = [], opacity, size = 0, ...look }, theme) {
   pen.restore();
 }
 
-/** @param {Pen} pen @param {Scene} scene @param {Theme} theme */
+/** @param {Pen} pen @param {Drawing} drawing @param {Theme} theme */
 export function paint(pen, { clip, shapes }, theme) {
   pen.save();
   if (clip) {
@@ -174,7 +174,7 @@ function shapeToSvg(shape) {
   return svgElement("text", { x: shape.at[0], y: shape.at[1], ...look, ...type }, [shape.text]);
 }
 
-/** @param {Scene} scene */
+/** @param {Drawing} drawing */
 export function toSvg({ clip, shapes }) {
   const children = shapes.filter(({ path, text }) => path || text).map(shapeToSvg);
   if (!clip) return svgElement("g", {}, children);

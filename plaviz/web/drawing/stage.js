@@ -1,6 +1,6 @@
 // @ts-check
 // Plotly's axes under a canvas for what is drawn on them.
-/** @import { Figure, Frame, Pair, Scene, Theme, Untyped } from "../types" */
+/** @import { Figure, Frame, Pair, Drawing, Theme, Untyped } from "../types" */
 import { PLOT_CONFIG, plotly, themed } from "./plotting.js";
 import { paint } from "./shapes.js";
 
@@ -17,8 +17,8 @@ export class Stage {
     this.shown = "";
     /** @type {Frame} */
     this.frame = { left: 0, top: 0, width: 1, height: 1, across: [0, 1], up: [0, 1] };
-    /** @type {Scene} */
-    this.scene = { clip: null, shapes: [] };
+    /** @type {Drawing} */
+    this.drawing = { clip: null, shapes: [] };
   }
 
   /** Plotly is slow, so it is called only for a change.
@@ -53,13 +53,13 @@ export class Stage {
     return [event.clientX - left, event.clientY - top];
   }
 
-  /** `behind` is a picture that changes rarely. @param {Scene} scene @param {Theme} theme @param {HTMLCanvasElement} [behind] */
-  draw(scene, theme, behind) {
+  /** `behind` is a picture that changes rarely. @param {Drawing} drawing @param {Theme} theme @param {HTMLCanvasElement} [behind] */
+  draw(drawing, theme, behind) {
     if (!this.isVisible) return;
     const pen = this.cleared(this.canvas);
     if (behind) pen.drawImage(behind, 0, 0, this.plot.layout.width, this.plot.layout.height);
-    paint(pen, scene, theme);
-    this.scene = scene;
+    paint(pen, drawing, theme);
+    this.drawing = drawing;
   }
 
   /** @param {HTMLCanvasElement} canvas */

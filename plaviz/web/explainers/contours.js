@@ -37,7 +37,7 @@ export function lossContours({ payload, spec, history }) {
   const [a, b] = best.map((weight, j) => (isPenalised[j] ? Math.abs(weight) : 0));
   const radius = penalty.strength ? (penalty.kind === "l1" ? a + b : Math.hypot(a, b)) : 0;
   const near = path.places.filter((_, k) => k < 3 || !history.losses || history.losses[k * path.stride] < FURTHEST_LOSS * history.losses[0]);
-  const framed = [...near, best, ...(radius || !model.pace ? [[-radius, -radius], [radius, radius], best.map((weight) => 1.8 * weight)] : [])];
+  const framed = [...near, best, ...(radius || !model.stepAxis ? [[-radius, -radius], [radius, radius], best.map((weight) => 1.8 * weight)] : [])];
   const [across, up] = [0, 1].map((j) => rangeOf(framed.map((place) => place[j]), 0.18));
 
   /** All weights in the slice with the same penalty as the best ones. @param {Frame} frame */
@@ -69,7 +69,7 @@ export function lossContours({ payload, spec, history }) {
 
   const others = held.length - (payload.hasBias ? 2 : 3);
   const whichHeld = others === 1 && payload.hasBias ? `the bias is held at ${figures(held[0])}, its` : `the other ${others > 1 ? `${whole(others)} weights keep their` : "weight keeps its"}`;
-  const when = model.pace ? `value at update ${whole(history.updates[through])}, and the path is projected onto it` : "final value";
+  const when = model.stepAxis ? `value at update ${whole(history.updates[through])}, and the path is projected onto it` : "final value";
   const slice = payload.isAsking ? "A slice through two of the weights." : `A slice: ${whichHeld} ${when}.`;
   return {
     charts: [

@@ -49,7 +49,7 @@ export function cutOffView({ payload, spec, history }) {
 
   /** Round ends change rarely while the run plays. @param {Instant} now @returns {Pair} */
   function scoreRange(now) {
-    const scores = payload.isAsking && !model.pace ? [-4, 4] : [now.cutOff, ...at(now).scored.map(({ score }) => score)];
+    const scores = payload.isAsking && !model.stepAxis ? [-4, 4] : [now.cutOff, ...at(now).scored.map(({ score }) => score)];
     const [low, high] = [Math.min(0, ...scores), Math.max(0, ...scores)];
     const step = roundAbove((high - low || 5) / 10);
     return [step * (Math.floor(low / step) - 0.5), step * (Math.ceil(high / step) + 0.5)];

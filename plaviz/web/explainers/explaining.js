@@ -1,6 +1,6 @@
 // @ts-check
 // A view that explains the run, beside one model's panel and on the player's clock. It takes the trend's place.
-/** @import { Explainer, Instant, Scene, Subject } from "../types" */
+/** @import { Explainer, Instant, Drawing, Subject } from "../types" */
 /** @import { Player } from "../player/player.js" */
 import { find, GrowingBox, write } from "../drawing/dom.js";
 import { whole } from "../drawing/numbers.js";
@@ -26,7 +26,7 @@ export class Explaining {
     this.root = player.part(".explainer");
     this.stages = player.parts(".explainer .stage").map((box) => new Stage(box));
     /** What stays the same while the run plays is painted once. */
-    this.backdrops = this.stages.map(() => ({ look: "", scene: /** @type {Scene} */ ({ clip: null, shapes: [] }), canvas: document.createElement("canvas") }));
+    this.backdrops = this.stages.map(() => ({ look: "", drawing: /** @type {Drawing} */ ({ clip: null, shapes: [] }), canvas: document.createElement("canvas") }));
     this.reading = new GrowingBox(find(this.root, ".reading p"));
     this.parts = find(this.root, "select");
     /** @type {Explainer | null} */
@@ -93,8 +93,8 @@ export class Explaining {
       if (!stage.isVisible) return;
       const [{ frame }, look] = [stage, JSON.stringify([this.subject, stage.frame, theme, devicePixelRatio])];
       if (look !== backdrop.look) {
-        Object.assign(backdrop, { look, scene: { clip: frame, shapes: chart.backdrop?.(frame, theme) ?? [] } });
-        paint(stage.cleared(backdrop.canvas), backdrop.scene, theme);
+        Object.assign(backdrop, { look, drawing: { clip: frame, shapes: chart.backdrop?.(frame, theme) ?? [] } });
+        paint(stage.cleared(backdrop.canvas), backdrop.drawing, theme);
       }
       stage.draw({ clip: frame, shapes: isSecret ? [] : chart.marks(frame, now) }, theme, backdrop.canvas);
       stage.canvas.ariaLabel = `${chart.title}. ${told}`;
@@ -103,7 +103,7 @@ export class Explaining {
 
   /** Each stage with all that is painted on it, for an exported picture. */
   get layers() {
-    return this.view?.charts.map((_, i) => ({ stage: this.stages[i], scenes: [this.backdrops[i].scene, this.stages[i].scene] })) ?? [];
+    return this.view?.charts.map((_, i) => ({ stage: this.stages[i], drawings: [this.backdrops[i].drawing, this.stages[i].drawing] })) ?? [];
   }
 
   /** By a share of the scores' axis. @param {number} by */

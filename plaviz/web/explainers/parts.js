@@ -115,9 +115,9 @@ export class Path {
 
   /** @returns {LegendEntry} */
   get key() {
-    const { title, colour, pace } = this.history.model;
+    const { title, colour, stepAxis } = this.history.model;
     if (this.isSwapping) return { label: `${title}'s swaps`, shapes: [{ path: marker("diamond", 12, 12, 7), fill: colour }] };
-    return { label: title, shapes: [...(pace ? strokeKey("", colour, { width: 2 }).shapes : []), { path: circle(12, 12, 5.5), fill: colour }] };
+    return { label: title, shapes: [...(stepAxis ? strokeKey("", colour, { width: 2 }).shapes : []), { path: circle(12, 12, 5.5), fill: colour }] };
   }
 }
 

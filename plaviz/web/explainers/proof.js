@@ -56,7 +56,7 @@ export function convergenceProof({ payload, spec, history }) {
     charts: [chart("update t, to the bound", () => bound), chart("update t, in this run", closeUp)],
     guide: payload.isAsking ? undefined : separator,
     keys: ({ ink }) => [
-      ...(payload.view.kind === "distance" || payload.isAsking ? [] : [strokeKey(`${isWidest ? "best " : ""}separator u`, ink, { width: 1.5 })]),
+      ...(payload.projection.kind === "distance" || payload.isAsking ? [] : [strokeKey(`${isWidest ? "best " : ""}separator u`, ink, { width: 1.5 })]),
       strokeKey("ceiling R·√t", CEILING_COLOUR, { width: 2, dash: [7, 5] }),
       strokeKey("length", CEILING_COLOUR, { width: 4 }),
       strokeKey("advance along u", FLOOR_COLOUR),

@@ -1,6 +1,6 @@
 // @ts-check
 // A lesson in an HTML file, which carries plotly.js and every scene's slides.
-/** @import { Deck, Heading, Wish } from "../types" */
+/** @import { Deck, Heading, SlideEvent } from "../types" */
 import { readStored, store } from "../app/storage.js";
 import { element } from "../drawing/dom.js";
 import { listenForKeys, presentingKeys, sceneKey } from "../screen/keys.js";
@@ -30,7 +30,7 @@ function turnTo(index) {
   slide.root.scrollTo(0, 0);
 }
 
-/** The app does the same on its server: see ui/session/scenes.py. @param {Wish} wish */
+/** The app does the same on its server: see ui/session/scenes.py. @param {SlideEvent} event */
 function follow({ scene, by, choice, option = 0, focus, asking }) {
   if (scene !== undefined || by !== undefined) turnTo(scene ?? lesson.index + (by ?? 0));
   if (choice !== undefined) Object.assign(lesson, { chosen: lesson.chosen.with(choice, option), position: null });

@@ -1,6 +1,6 @@
 // @ts-check
 // The keys to the panels and to the trend. Each fits a box of 24 by 24.
-/** @import { Chart, LegendEntry, Picture, Shape, Theme } from "../types" */
+/** @import { PackedChart, LegendEntry, PanelData, Shape, Theme } from "../types" */
 import { dashedIfStraight, isCurved } from "../drawing/contour.js";
 import { pointLook, testRingLook } from "./panel.js";
 import { pixelKeys } from "./pixels.js";
@@ -9,8 +9,8 @@ import { arrow, circle, marker, square, svgElement, toSvg } from "../drawing/sha
 /** @param {string} label @param {string} colour @param {Shape} look @returns {LegendEntry} */
 export const strokeKey = (label, colour, look = {}) => ({ label, mark: look.mark, shapes: [{ path: "M0 12h24", stroke: colour, width: 3, ...look }] });
 
-/** With `causeLabel`, every model marks an example. @param {Picture} payload @param {Theme} theme @returns {LegendEntry[]} */
-export function panelLegend({ classes, sizes, models, view, pin }, { ink }, causeLabel = "") {
+/** With `causeLabel`, every model marks an example. @param {PanelData} payload @param {Theme} theme @returns {LegendEntry[]} */
+export function panelLegend({ classes, sizes, models, projection, pin }, { ink }, causeLabel = "") {
   const listed = classes.length === 2 ? classes.toReversed() : classes;
   /** @type {LegendEntry[]} */
   const entries = listed.map(({ title, colour, symbol }) => ({ label: title, shapes: [{ path: marker(symbol, 12, 12, 6), ...pointLook(colour, 0, 1) }] }));
@@ -20,19 +20,19 @@ export function panelLegend({ classes, sizes, models, view, pin }, { ink }, caus
   }
   entries.push({ label: "misclassified", mark: "error", shapes: [{ path: circle(12, 12, 9), stroke: ink, width: 2 }] });
   if (sizes[1]) entries.push({ label: "test error", mark: "test error", shapes: [{ path: circle(12, 12, 9), ...testRingLook(ink, 1) }] });
-  if (view.pixels) entries.push(...pixelKeys());
+  if (projection.pixels) entries.push(...pixelKeys());
   const causing = causeLabel ? models.slice(0, 1) : models.filter(({ shows }) => shows.includes("causes"));
   if (causing.length) {
     const colour = causing.length > 1 ? ink : causing[0].colour;
     entries.push({ label: causeLabel || "caused this update", mark: "cause", shapes: [{ path: square(12, 12, 9), stroke: colour, width: 2.5 }] });
-    if (view.kind !== "distance") entries.push(strokeKey(causeLabel ? "boundary before" : "boundary before it", colour, { mark: "before", ...(causing.every(({ kernel }) => kernel) ? {} : dashedIfStraight(view.scoring, [7, 5])), width: 2, opacity: 0.6 }));
-    if (view.kind !== "distance" && classes.length === 2 && !isCurved(view.scoring) && causing.some(({ kernel }) => !kernel)) {
+    if (projection.kind !== "distance") entries.push(strokeKey(causeLabel ? "boundary before" : "boundary before it", colour, { mark: "before", ...(causing.every(({ kernel }) => kernel) ? {} : dashedIfStraight(projection.scoring, [7, 5])), width: 2, opacity: 0.6 }));
+    if (projection.kind !== "distance" && classes.length === 2 && !isCurved(projection.scoring) && causing.some(({ kernel }) => !kernel)) {
       entries.push({ label: "w's side: +1", mark: "arrow", shapes: [{ path: arrow([2, 12], [22, 12], 7), stroke: colour, width: 2 }] });
     }
   }
   for (const { shows, colour, kernel } of models) {
     if (shows.includes("margin") && classes.length === 2) {
-      entries.push(strokeKey("margin", colour, { mark: "margin", ...(kernel && view.kind !== "distance" ? {} : dashedIfStraight(view.scoring, [3, 5])), width: 1.5 }));
+      entries.push(strokeKey("margin", colour, { mark: "margin", ...(kernel && projection.kind !== "distance" ? {} : dashedIfStraight(projection.scoring, [3, 5])), width: 1.5 }));
       if (!kernel) entries.push({ label: "support vector", mark: "support", shapes: [{ path: circle(12, 12, 11), fill: colour, opacity: 0.3 }] });
     }
   }
@@ -41,12 +41,12 @@ export function panelLegend({ classes, sizes, models, view, pin }, { ink }, caus
     const shapes = [0, 1, 2, 3].map((i) => ({ path: `M${6 * i} 4H24V20H${6 * i}z`, fill: classes[1].colour, opacity: 0.14 }));
     entries.push({ label: "shade: probability", shapes });
   }
-  if (view.targetLine) entries.push(strokeKey("target line", ink, { width: 6, opacity: 0.2 }));
+  if (projection.targetLine) entries.push(strokeKey("target line", ink, { width: 6, opacity: 0.2 }));
   if (pin?.scoring) entries.push(strokeKey("pinned", ink, { width: 2.5, opacity: 0.45 }));
   return entries;
 }
 
-/** The models' colours are explained by the panels and the table. @param {Chart[]} charts @param {Theme} theme @returns {LegendEntry[]} */
+/** The models' colours are explained by the panels and the table. @param {PackedChart[]} charts @param {Theme} theme @returns {LegendEntry[]} */
 export function trendLegend(charts, { ink }) {
   const curves = charts.flatMap((chart) => chart.curves);
   const colourOf = (/** @type {string} */ look) => curves.find((curve) => curve.look === look)?.colour;

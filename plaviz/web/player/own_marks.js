@@ -91,8 +91,8 @@ export class OwnLine {
 
   /** Its errors are counted on the examples that are drawn, so those must be all. */
   get isPossible() {
-    const { view, classes, hasBias, sizes, examples } = this.player.payload;
-    return view.kind === "plane" && classes.length === 2 && hasBias && !isCurved(view.scoring) && examples.drawn === sizes[0] + sizes[1];
+    const { projection, classes, hasBias, sizes, examples } = this.player.payload;
+    return projection.kind === "plane" && classes.length === 2 && hasBias && !isCurved(projection.scoring) && examples.drawn === sizes[0] + sizes[1];
   }
 
   toggle() {
@@ -122,7 +122,7 @@ export class OwnLine {
   /** Its weights, rounded as they would be typed, with the side for class +1 that makes fewer errors. */
   judge() {
     const { payload, replay } = this.player;
-    const [{ slopes, offsets }, { examples }] = [payload.view.scoring, replay];
+    const [{ slopes, offsets }, { examples }] = [payload.projection.scoring, replay];
     const [[x1, y1], [x2, y2]] = (this.handles ?? []).map((handle) => handle.map((value, j) => slopes[j] * value + offsets[j]));
     const length = Math.hypot(x2 - x1, y2 - y1) || 1;
     const [one, other] = [1, -1].map((side) => {
@@ -148,7 +148,7 @@ export class OwnLine {
     const rings = [0, 1].map((inTest) => {
       const places = wrong.filter((k) => examples.inTest[k] === inTest).map((k) => toPixels(frame, examples.across[k], examples.up[k]));
       const look = inTest ? { width: 1.3 * theme.scale, dash: [2, 3] } : { width: 2.2 * theme.scale };
-      return { ...markers("circle", places, (0.65 * payload.view.markerSize + 5.5) * theme.scale), stroke: OWN_ERROR_COLOUR, ...look };
+      return { ...markers("circle", places, (0.65 * payload.projection.markerSize + 5.5) * theme.scale), stroke: OWN_ERROR_COLOUR, ...look };
     });
     return [
       ...rings,

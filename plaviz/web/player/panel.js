@@ -1,6 +1,6 @@
 // @ts-check
 // One model's picture at one state, as shapes.
-/** @import { Frame, Grid, Numbers, Pair, Picture, Scoring, Shape, Theme } from "../types" */
+/** @import { Frame, Grid, Numbers, Pair, PanelData, Scoring, Shape, Theme } from "../types" */
 /** @import { History } from "./replay.js" */
 import { cutAt, dashedIfStraight, gridOver, isCurved, regions, scoreGrid } from "../drawing/contour.js";
 import { keepsSecret, withCutOff } from "./replay.js";
@@ -22,12 +22,12 @@ const PANEL_NOTES = {
 /** @type {Scoring} */
 const OWN_UNITS = { slopes: [1, 1], offsets: [0, 0], exponents: [[1, 0], [0, 1]] };
 
-/** @typedef {{ payload: Picture, theme: Theme, frame: Frame, history: History, showsOwnLines?: boolean, isZoomed?: boolean }} Panel */
+/** @typedef {{ payload: PanelData, theme: Theme, frame: Frame, history: History, showsOwnLines?: boolean, isZoomed?: boolean }} Panel */
 /** `cause` is the example to mark, and `before` the state whose boundary is dashed; either may be −1. `pointed` and `guide` are other weights to draw.
  * @typedef {{ state: number, cause: number, before: number, hidesErrors?: boolean, cutOff?: number, pointed?: number[] | null, guide?: number[] }} Moment */
 
 /** `marks` names those of the legend's marks that are in the picture. @param {Panel} panel @param {Moment} moment */
-export function panelScene(panel, moment) {
+export function panelDrawing(panel, moment) {
   const { payload, theme, frame, history } = panel;
   const weights = withCutOff(history.weights(moment.state), (moment.cutOff ?? 0) / history.model.unit);
   const isSecret = keepsSecret(payload, history.model);
@@ -43,7 +43,7 @@ export function panelScene(panel, moment) {
     const at = /** @type {Pair} */ ([frame.left + frame.width / 2, frame.top + (line + 1) * 19 * theme.scale]);
     shapes.push({ text, at, align: "center", size: 15 * theme.scale, fill: theme.ink, stroke: theme.paper, width: 4 });
   });
-  return { scene: { clip: frame, shapes }, marked: drawn.marked, pixels: drawn.pixels, weights: history.weights(moment.state), notes, marks };
+  return { drawing: { clip: frame, shapes }, marked: drawn.marked, pixels: drawn.pixels, weights: history.weights(moment.state), notes, marks };
 }
 
 /** @param {Panel} panel @param {ArrayLike<number>[]} rows @param {Scoring} scoring */
@@ -61,8 +61,8 @@ function edgesOf(panel, rows, scoring) {
 /** @param {Panel} panel @param {Numbers[]} weights @param {Moment} moment */
 function boundaryShapes(panel, weights, { state, cause, before, cutOff = 0, pointed, guide }) {
   const { payload, theme, frame, history } = panel;
-  const [{ view, classes, pin }, { model }] = [payload, history];
-  const isDistance = view.kind === "distance";
+  const [{ projection, classes, pin }, { model }] = [payload, history];
+  const isDistance = projection.kind === "distance";
   const length = weights.length > 1 ? 1 : history.lengthOf(state, weights, 0);
   const { grid, fields } = isDistance
     ? fieldsOf(panel, [[length ? 0 : weights[0][0], length, 0]], OWN_UNITS)
@@ -84,8 +84,8 @@ function boundaryShapes(panel, weights, { state, cause, before, cutOff = 0, poin
     shapes.push(...[-1, 1].map((level) => pen(cutAt(fields[0], level, grid).edges, model.colour, 1.8, { ...(isDistance ? { dash: [3, 5] } : dashedIfStraight(history.scoring, [3, 5])), mark: "margin" })));
   }
 
-  if (view.parabola) shapes.push(pen(polyline(view.parabola.map(([x, y]) => toPixels(frame, x, y))), theme.ink, 1, { opacity: 0.4 }));
-  if (view.targetLine) shapes.push(pen(edgesOf(panel, [view.targetLine], OWN_UNITS), theme.ink, 6, { opacity: 0.2 }));
+  if (projection.parabola) shapes.push(pen(polyline(projection.parabola.map(([x, y]) => toPixels(frame, x, y))), theme.ink, 1, { opacity: 0.4 }));
+  if (projection.targetLine) shapes.push(pen(edgesOf(panel, [projection.targetLine], OWN_UNITS), theme.ink, 6, { opacity: 0.2 }));
   const pinned = pin?.models[model.name]?.weights;
   if (pinned && pin?.scoring) shapes.push(pen(edgesOf(panel, pinned, { ...pin.scoring, kernel: pin.models[model.name].kernel }), theme.ink, 2.5, { opacity: 0.45 }));
   const hasCause = cause >= 0 && !isDistance;
@@ -126,9 +126,9 @@ function weightArrow({ theme, frame, history }, field, edges) {
 
 /** @param {Panel} panel @param {Numbers[]} weights @param {Moment} moment @param {boolean} isSecret */
 function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, { state, cause, hidesErrors }, isSecret) {
-  const [{ view, classes }, { examples, model }] = [payload, history];
-  const [radius, count] = [(view.markerSize / 2) * theme.scale * Math.min(1, 0.4 + frame.width / 600), examples.packed.drawn];
-  const isDistance = view.kind === "distance";
+  const [{ projection, classes }, { examples, model }] = [payload, history];
+  const [radius, count] = [(projection.markerSize / 2) * theme.scale * Math.min(1, 0.4 + frame.width / 600), examples.packed.drawn];
+  const isDistance = projection.kind === "distance";
   const lengths = isDistance ? weights.map((_, k) => weights.map((_, other) => history.lengthOf(state, weights, k, weights.length > 1 ? other : undefined))) : [];
 
   /** In a distance view, one beyond the window stays at its edge, which keeps its side. @param {number} example */
@@ -186,7 +186,7 @@ function exampleShapes({ payload, theme, frame, history, isZoomed }, weights, { 
 function sizesByAlpha({ remembered, model }, weights) {
   const alphas = (remembered ?? []).map((_, j) => Math.max(...weights.map((row) => Math.abs(row[j + 1]))));
   // An online learner counts mistakes, and its first must leave room to grow.
-  const largest = alphas.reduce((most, alpha) => Math.max(most, alpha), model.pace ? 6 : 0);
+  const largest = alphas.reduce((most, alpha) => Math.max(most, alpha), model.stepAxis ? 6 : 0);
   const size = (/** @type {number} */ alpha) => 0.8 + Math.ceil(5 * Math.sqrt(alpha / largest)) / 5;
   return new Map((remembered ?? []).flatMap((example, j) => (alphas[j] ? [[example, size(alphas[j])]] : [])));
 }

@@ -24,8 +24,8 @@ export function playerPart(host) {
   document.addEventListener("click", save);
   return {
     root,
-    draw({ replay }, setting) {
-      const payload = { ...replay, ...setting, pin: setting.isAsking ? null : replay.pin };
+    draw({ replay }, context) {
+      const payload = { ...replay, ...context, pin: context.isAsking ? null : replay.pin };
       fitToWindow();
       if (player) return player.load(payload);
       player = new Player(root, payload, host);

@@ -23,9 +23,9 @@ function drawPicture({ data, width }, place, shares, ink) {
 
 /** All pictures share one canvas, a pixel apart, under a grid of captions: a canvas for each would slow the replay.
  * @param {HTMLElement} strip @param {Payload} payload */
-export function layOutPixels(strip, { view, classes, models, place }) {
+export function layOutPixels(strip, { projection, classes, models, place }) {
   strip.replaceChildren();
-  if (!view.pixels) return;
+  if (!projection.pixels) return;
   const captions = [...(classes.length > 2 ? classes.map(({ name }) => name) : ["w"]), "cause"];
   const columns = place !== "page" && models.length === 1 ? Math.min(4, captions.length) : 6; // there they stand beside the plot
   strip.style.setProperty("--columns", String(columns));
@@ -38,10 +38,10 @@ export function layOutPixels(strip, { view, classes, models, place }) {
 }
 
 /** @param {HTMLElement} strip @param {Payload} payload @param {History} history @param {number} state @param {Numbers[]} weights */
-export function drawPixels(strip, { view }, { examples, causes, model }, state, weights) {
+export function drawPixels(strip, { projection }, { examples, causes, model }, state, weights) {
   const canvas = strip.querySelector("canvas");
   strip.style.visibility = model.kernel ? "hidden" : ""; // its weights belong to examples, and not to pixels
-  if (!view.pixels || !canvas || model.kernel) return;
+  if (!projection.pixels || !canvas || model.kernel) return;
   strip.ariaLabel = `${model.title}'s weights as pictures: blue pixels count for a class, and red ones against it`;
   const [image, cause] = [new ImageData(canvas.width, canvas.height), causes[state]];
   const largest = Math.max(...weights.map((row) => Math.max(...row.subarray(1).map(Math.abs)))) || 1;
@@ -49,7 +49,7 @@ export function drawPixels(strip, { view }, { examples, causes, model }, state, 
     drawPicture(image, k, Array.from(row.subarray(1), (weight) => Math.max(-1, Math.min(1, (1.5 * weight) / largest))), FOR);
   });
   if (cause >= 0) {
-    const shares = view.pixels.map(([slope, offset], j) => Math.abs((examples.of(cause)[j] - offset) / slope / DARKEST_PIXEL));
+    const shares = projection.pixels.map(([slope, offset], j) => Math.abs((examples.of(cause)[j] - offset) / slope / DARKEST_PIXEL));
     drawPicture(image, weights.length, shares, [0, 0, 0]);
   }
   strip.classList.toggle("no-cause", cause < 0);

@@ -1,12 +1,12 @@
 // @ts-check
 // The player: one position moves every model's panel, the trend's cursor, the counts and the text.
-/** @import { Host, Pair, Payload, Scene } from "../types" */
+/** @import { Host, Pair, Payload, Drawing } from "../types" */
 import { find, GrowingBox, write } from "../drawing/dom.js";
 import { Explaining } from "../explainers/explaining.js";
 import { writeCounts, writeTitles } from "./counts.js";
 import { OWN_ERROR_COLOUR, OwnLine, OwnPoints } from "./own_marks.js";
 import { fillLegend, panelLegend, showKeysOf, trendLegend } from "./legend.js";
-import { panelScene } from "./panel.js";
+import { panelDrawing } from "./panel.js";
 import { savePicture } from "../drawing/picture.js";
 import { drawPixels, layOutPixels } from "./pixels.js";
 import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
@@ -44,9 +44,9 @@ export class Player {
     this.trends = this.parts(".trend .stage").map((box) => new Stage(box));
     /** @type {TrendChart[]} */
     this.charts = [];
-    /** @type {{ scene: Scene, canvas: HTMLCanvasElement }[]} the trend's curves, which are painted only when they change */
-    this.curves = this.trends.map(() => ({ scene: { clip: null, shapes: [] }, canvas: document.createElement("canvas") }));
-    /** @type {(ReturnType<typeof panelScene> & { state: number })[]} */
+    /** @type {{ drawing: Drawing, canvas: HTMLCanvasElement }[]} the trend's curves, which are painted only when they change */
+    this.curves = this.trends.map(() => ({ drawing: { clip: null, shapes: [] }, canvas: document.createElement("canvas") }));
+    /** @type {(ReturnType<typeof panelDrawing> & { state: number })[]} */
     this.drawn = [];
     /** @type {Record<"panels" | "trend", { across: Pair, up?: Pair } | null>} */
     this.zoom = { panels: null, trend: null };
@@ -78,14 +78,14 @@ export class Player {
     if (payload.id !== before.id) this.replay = new Replay(payload);
     const isOpened = isFirst || payload.id !== before.id || payload.opening !== before.opening;
     if (isOpened || payload.isAsking !== before.isAsking) this.#takePlace(isOpened);
-    if (JSON.stringify(payload.view.figure) !== JSON.stringify(before.view.figure)) [this.zoom.panels, this.ownLine.handles] = [null, null];
+    if (JSON.stringify(payload.projection.figure) !== JSON.stringify(before.projection.figure)) [this.zoom.panels, this.ownLine.handles] = [null, null];
     if (!this.ownLine.isPossible) this.ownLine.handles = null;
     if (isFirst || namesOf(payload) !== namesOf(before)) this.#buildPanels();
     this.#offerViews(isFirst || payload.opening !== before.opening || payload.focus !== before.focus || payload.place !== "page");
     const flags = {
       "has-test": payload.sizes[1],
       "has-swaps": this.replay.swaps.length,
-      "has-own-lines": payload.classes.length > 2 && payload.isOneVsRest && payload.view.kind !== "distance",
+      "has-own-lines": payload.classes.length > 2 && payload.isOneVsRest && payload.projection.kind !== "distance",
       "can-edit": payload.points,
       "can-draw": this.ownLine.isPossible,
       "can-start": this.host.onEdit && payload.models.some(({ takesStart }) => takesStart),
@@ -189,7 +189,7 @@ export class Player {
       const curves = chart.curves.filter(({ model, look }) => (look === "pinned" ? !payload.isAsking : model === null || !keepsSecret(payload, payload.models[model])));
       return new TrendChart({ ...chart, curves }, payload.isAsking);
     });
-    this.#shareWidth(labelRoom(payload.view.figure.layout.yaxis, zoom.panels?.up) * theme.scale);
+    this.#shareWidth(labelRoom(payload.projection.figure.layout.yaxis, zoom.panels?.up) * theme.scale);
     this.trends[1].box.hidden = charts.length < 2;
     this.part("[data-action=reset-zoom]").hidden = !zoom.panels && !zoom.trend;
     const ownErrors = this.ownLine.handles ? [{ label: "your line's error", shapes: [{ path: circle(12, 12, 10), stroke: OWN_ERROR_COLOUR, width: 2.2 }] }] : [];
@@ -204,7 +204,7 @@ export class Player {
     // A slide without a scene has the trend under the boundaries, if that leaves them their height.
     this.root.classList.toggle("with-trend", payload.place === "slide" && charts.length > 0);
     if (this.panels[this.chosen].box.clientHeight < ROOMY_STAGE_PIXELS * theme.scale) this.root.classList.remove("with-trend");
-    for (const [k, stage] of this.panels.entries()) stage.show(payload.view.figure, theme, zoom.panels ?? ownWindow(payload.models[k]), { hasLabels: isNarrow || !k || Boolean(this.explaining.view) });
+    for (const [k, stage] of this.panels.entries()) stage.show(payload.projection.figure, theme, zoom.panels ?? ownWindow(payload.models[k]), { hasLabels: isNarrow || !k || Boolean(this.explaining.view) });
     for (const [i, { figure }] of charts.entries()) if (!payload.isAsking) this.trends[i].show(figure, theme, zoom.trend);
     this.draw(true);
   }
@@ -227,10 +227,10 @@ export class Player {
     this.panels.forEach((stage, k) => {
       if (!stage.isVisible || (!isAllNew && this.drawn[k].state === states[k])) return;
       const [history, { frame }] = [replay.histories[k], stage];
-      const drawn = panelScene({ payload, theme, frame, history, showsOwnLines, isZoomed: Boolean(this.zoom.panels) }, { ...history.moment(states[k]), ...(k === this.chosen && { cutOff, pointed, guide: view?.guide }) });
+      const drawn = panelDrawing({ payload, theme, frame, history, showsOwnLines, isZoomed: Boolean(this.zoom.panels) }, { ...history.moment(states[k]), ...(k === this.chosen && { cutOff, pointed, guide: view?.guide }) });
       this.drawn[k] = { ...drawn, state: states[k] };
-      drawn.scene.shapes.push(...this.ownLine.shapes(frame), ...this.ownPoints.shapes(frame));
-      stage.draw(drawn.scene, theme);
+      drawn.drawing.shapes.push(...this.ownLine.shapes(frame), ...this.ownPoints.shapes(frame));
+      stage.draw(drawn.drawing, theme);
       drawPixels(this.parts(".pixels")[k], payload, history, states[k], drawn.weights);
       const finding = keepsSecret(payload, history.model) ? "" : `${drawn.marked[0]} training and ${drawn.marked[1]} test examples are marked as misclassified.`;
       stage.canvas.ariaLabel = `${history.model.title}'s decision boundary. ${finding} ${drawn.notes.join(". ")}`.trim();
@@ -245,8 +245,8 @@ export class Player {
       if (payload.isAsking) stage.show(chart.figureUntil(now), theme, null);
       if (!stage.isVisible) return;
       if (isAllNew || payload.isAsking) {
-        curves.scene = { clip: stage.frame, shapes: chart.shapes(stage.frame, theme, payload.isAsking ? now : Number.POSITIVE_INFINITY) };
-        paint(stage.cleared(curves.canvas), curves.scene, theme);
+        curves.drawing = { clip: stage.frame, shapes: chart.shapes(stage.frame, theme, payload.isAsking ? now : Number.POSITIVE_INFINITY) };
+        paint(stage.cleared(curves.canvas), curves.drawing, theme);
         const ends = payload.isAsking ? "Hidden until Reveal" : describeErrors(payload, replay, replay.last).join(". ");
         stage.canvas.ariaLabel = `${i ? "Loss" : "Error"} trend by ${chart.chart.clock}. ${ends}.`;
       }
@@ -275,9 +275,9 @@ export class Player {
 
   /** @param {string} format png or svg */
   save(format) {
-    const behind = (/** @type {Stage} */ stage) => this.curves[this.trends.indexOf(stage)]?.scene;
+    const behind = (/** @type {Stage} */ stage) => this.curves[this.trends.indexOf(stage)]?.drawing;
     const stages = [...this.panels, ...this.trends.slice(0, this.charts.length)].filter((stage) => stage.isVisible);
-    const layers = stages.map((stage) => ({ stage, scenes: [behind(stage), stage.scene].filter(Boolean) }));
+    const layers = stages.map((stage) => ({ stage, drawings: [behind(stage), stage.drawing].filter(Boolean) }));
     return savePicture(this.part(".picture"), [...layers, ...this.explaining.layers], this.theme, `plaviz-update-${this.transport.slider.value}.${format}`);
   }
 

@@ -63,7 +63,7 @@ function listen(player, stage, { hover, click, grab }) {
 /** @param {Player} player @param {Stage} stage @param {Pair} from @param {"panels" | "trend"} what @returns {Drag} */
 function zoomDrag(player, stage, from, what) {
   const [box, { frame }] = [player.part(".selection"), stage];
-  const isUpright = what === "panels" && player.payload.view.kind !== "line";
+  const isUpright = what === "panels" && player.payload.projection.kind !== "line";
   stage.box.append(box);
   return (to, isDropped) => {
     const [left, right] = [from[0], to[0]].sort((a, b) => a - b);

@@ -1,6 +1,6 @@
 // @ts-check
 // Decodes what is sent: the examples, each model's history, and the clock that they share. Nothing here trains.
-/** @import { Kernel, Numbers, Packed, PackedExamples, PackedModel, Payload, Picture, Scoring } from "../types" */
+/** @import { Kernel, Numbers, Packed, PackedExamples, PackedModel, Payload, PanelData, Scoring } from "../types" */
 import { kernelValue } from "../drawing/kernel.js";
 
 const CHECKPOINT_STATES = 64;
@@ -25,8 +25,8 @@ export function lastAtMost(sorted, value) {
 }
 
 /** A solver's answer stands from the start, so while the class is asked it has to be hidden.
- * @param {Picture} payload @param {PackedModel} model */
-export const keepsSecret = ({ isAsking }, { pace }) => Boolean(isAsking) && !pace;
+ * @param {PanelData} payload @param {PackedModel} model */
+export const keepsSecret = ({ isAsking }, { stepAxis }) => Boolean(isAsking) && !stepAxis;
 
 /** @param {PackedModel} model */
 export const ownWindow = ({ across }) => ({ across });
@@ -103,8 +103,8 @@ export class Examples {
 }
 
 export class History {
-  /** @param {PackedModel} model @param {Examples} examples @param {Picture} payload */
-  constructor(model, examples, { classes, hasBias, view }) {
+  /** @param {PackedModel} model @param {Examples} examples @param {PanelData} payload */
+  constructor(model, examples, { classes, hasBias, projection }) {
     this.model = model;
     /** A kernel model has a weight for each of these examples. */
     this.remembered = model.kernel && [...unpack(model.kernel.remembered)];
@@ -112,7 +112,7 @@ export class History {
     const kernel = model.kernel && { ...model.kernel, centres: (this.remembered ?? []).map((example) => examples.of(example)) };
     this.examples = kernel ? examples.throughKernel(kernel, kernel.centres) : examples;
     /** @type {Scoring} */
-    this.scoring = { ...view.scoring, kernel };
+    this.scoring = { ...projection.scoring, kernel };
     this.hasBias = hasBias;
     this.times = unpack(model.times);
     this.updates = unpack(model.updates);

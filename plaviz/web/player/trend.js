@@ -1,6 +1,6 @@
 // @ts-check
 // The trend's curves and its cursor, as shapes.
-/** @import { Chart, Figure, Frame, Shape, Theme } from "../types" */
+/** @import { PackedChart, Figure, Frame, Shape, Theme } from "../types" */
 import { lastAtMost, unpack } from "./replay.js";
 import { roundAbove } from "../drawing/numbers.js";
 import { circle, marker, toPixels } from "../drawing/shapes.js";
@@ -9,7 +9,7 @@ const READABLE_PIXELS_PER_STEP = 2;
 
 export class TrendChart {
   /** While the class is asked the axes are linear, since a logarithmic one tells of a loss that will explode.
-   * @param {Chart} chart @param {boolean} isAsking */
+   * @param {PackedChart} chart @param {boolean} isAsking */
   constructor(chart, isAsking) {
     const undoesLogarithm = isAsking && chart.figure.layout.yaxis.type === "log";
     this.chart = chart;

@@ -12,10 +12,10 @@ export const errorRate = (errors, size) => `${whole(errors)} (${((100 * errors) 
 
 /** What happened at this stop, and its arithmetic. @param {Payload} payload @param {Replay} replay @param {number} stop */
 export function describeStop(payload, replay, stop) {
-  if (payload.models.every(({ pace }) => !pace)) return [payload.isAsking ? "" : describeSolvers(payload), ""];
+  if (payload.models.every(({ stepAxis }) => !stepAxis)) return [payload.isAsking ? "" : describeSolvers(payload), ""];
   const states = replay.states(stop);
   // Of the models that changed, the one with the most to tell.
-  const rank = (/** @type {History} */ { model }) => (model.pace ? ["swaps", "", "loss", "causes"].indexOf(model.shows[0] ?? "") : -2);
+  const rank = (/** @type {History} */ { model }) => (model.stepAxis ? ["swaps", "", "loss", "causes"].indexOf(model.shows[0] ?? "") : -2);
   const changed = replay.histories.filter((each, k) => each.times[states[k]] === replay.times[stop]);
   const history = changed.toSorted((a, b) => rank(b) - rank(a))[0];
   const state = history.stateAt(replay.times[stop]);
@@ -46,7 +46,7 @@ function whatHappened({ classes, sizes }, replay, stop, history) {
 /** @param {Replay} replay @param {number} stop @param {History} updated */
 function swapDecision(replay, stop, updated) {
   const pocket = replay.swapping;
-  if (!pocket || pocket.model.pace !== updated.model.pace) return "";
+  if (!pocket || pocket.model.stepAxis !== updated.model.stepAxis) return "";
   const [state, errors] = [pocket.stateAt(replay.times[stop]), updated.errors[0][updated.stateAt(replay.times[stop])]];
   const [now, kept] = [`Now ${whole(errors)} misclassified`, pocket.errors[0][state]];
   if (pocket.times[state] === replay.times[stop]) return `${now}, fewer than ${whole(pocket.errors[0][state - 1])}: the pocket swaps.`;
@@ -55,7 +55,7 @@ function swapDecision(replay, stop, updated) {
 
 /** The weights; and if they are the last ones plus a multiple of an example, that sum.
  * @param {Payload} payload @param {History} history @param {number} state */
-function updateSum({ hasBias, view }, history, state) {
+function updateSum({ hasBias, projection }, history, state) {
   const [{ examples, model }, [after, ...more]] = [history, history.weights(state)];
   if (history.remembered) {
     const count = history.remembered.filter((_, j) => [after, ...more].some((row) => row[j + 1])).length;
@@ -68,7 +68,7 @@ function updateSum({ hasBias, view }, history, state) {
   if (!history.multiples || !state) return `${name} ${equals(...now)} ${vector(now)}`;
   const [before, x] = [shown(history.weights(state - 1)[0], model.unit), shown([1, ...examples.of(history.causes[state])], 1)];
   const multiple = history.multiples[state - 1] * model.unit;
-  const isScaled = view.scoring.slopes.some((slope, j) => slope !== 1 || view.scoring.offsets[j]);
+  const isScaled = projection.scoring.slopes.some((slope, j) => slope !== 1 || projection.scoring.offsets[j]);
   const change = `${multiple < 0 ? "−" : "+"} ${figures(Math.abs(multiple))} × ${vector(x)}`;
   return `${name} ← ${vector(before)} ${change} ${equals(...before, ...x, ...now, multiple)} ${vector(now)}${isScaled ? ", x scaled" : ""}`;
 }

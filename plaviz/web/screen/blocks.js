@@ -1,6 +1,6 @@
 // @ts-check
 // Draws the blocks of plaviz/screens, for the app, a lesson's web page and the notebook alike.
-/** @import { Block, Host, Part, Setting } from "../types" */
+/** @import { Block, Host, Part, Context } from "../types" */
 import { element, write } from "../drawing/dom.js";
 import { whenPlotlyIsLoaded } from "../drawing/plotting.js";
 import { playerPart } from "../player/part.js";
@@ -44,14 +44,14 @@ function rowPart(host) {
   const lists = [];
   return {
     root,
-    show({ columns, widths }, setting) {
+    show({ columns, widths }, context) {
       for (const gone of lists.splice(columns.length)) gone.remove();
       while (lists.length < columns.length) lists.push(new BlockList(root.appendChild(element("div")), host));
       root.classList.toggle("proportioned", widths.length > 0);
       root.style.setProperty("--blocks", String(Math.max(...columns.map((/** @type {Block[]} */ blocks) => blocks.length))));
       for (const [k, list] of lists.entries()) {
         list.root.style.flexGrow = widths[k];
-        list.show(columns[k], setting);
+        list.show(columns[k], context);
       }
     },
     remove() {
@@ -87,20 +87,20 @@ export class BlockList {
   }
 
   /** The second chart stays the second chart whatever comes between, so that a player keeps its position.
-   * @param {Block[]} blocks @param {Setting} setting */
-  show(blocks, setting) {
+   * @param {Block[]} blocks @param {Context} context */
+  show(blocks, context) {
     const keys = blocks.map(({ kind }, k) => `${kind} ${blocks.slice(0, k).filter((other) => other.kind === kind).length}`);
     for (const key of this.parts.keys()) if (!keys.includes(key)) this.#drop(key);
     const parts = blocks.map((block, k) => {
       const part = this.parts.get(keys[k]) ?? PARTS[block.kind](this.host);
       this.parts.set(keys[k], part);
       if (this.root.children[k] !== part.root) this.root.insertBefore(part.root, this.root.children[k] ?? null);
-      part.show?.(block, setting);
+      part.show?.(block, context);
       return part;
     });
     // Text needn't wait for plotly.js.
     whenPlotlyIsLoaded().then(() => {
-      for (const [k, part] of parts.entries()) if (part.root.isConnected) part.draw?.(blocks[k], setting);
+      for (const [k, part] of parts.entries()) if (part.root.isConnected) part.draw?.(blocks[k], context);
     });
   }
 

@@ -1,15 +1,15 @@
 // @ts-check
 // The keys that belong to a whole page, and the list of all keys.
-/** @import { Wish } from "../types" */
+/** @import { SlideEvent } from "../types" */
 import { toggleFullScreen } from "./scene.js";
 
 /** @typedef {[keys: string, meaning: string, action?: () => unknown]} Key */
 
-/** A clicker's button for a blank screen sends B or a full stop. @param {(wish: Wish) => void} wish @returns {Key[]} */
-export const presentingKeys = (wish) => [
+/** A clicker's button for a blank screen sends B or a full stop. @param {(event: SlideEvent) => void} send @returns {Key[]} */
+export const presentingKeys = (send) => [
   ["Page Down, Page Up", "A lesson's next or previous scene"],
-  ["A", "Ask the class: hide the outcome, or reveal it", () => wish({ asking: "toggle" })],
-  ["R, B, .", "Reveal the answer", () => wish({ asking: "reveal" })],
+  ["A", "Ask the class: hide the outcome, or reveal it", () => send({ asking: "toggle" })],
+  ["R, B, .", "Reveal the answer", () => send({ asking: "reveal" })],
   ["F", "Full screen", toggleFullScreen],
 ];
 

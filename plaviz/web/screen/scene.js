@@ -1,21 +1,21 @@
 // @ts-check
 // A scene's title, words, question and answer, and the bar of buttons that goes with them.
-/** @import { Choice, SceneState, Wish } from "../types" */
+/** @import { Choice, SceneState, SlideEvent } from "../types" */
 import { element, find, fromMarkup, write } from "../drawing/dom.js";
 import SCENE_MARKUP from "./scene.html";
 
 export const toggleFullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 
 export class SceneFrame {
-  /** @param {(wish: Wish) => void} wish */
-  constructor(wish) {
+  /** @param {(event: SlideEvent) => void} send */
+  constructor(send) {
     this.root = fromMarkup(SCENE_MARKUP);
-    this.wish = wish;
-    /** @type {Record<string, Wish>} */
-    const wishes = { previous: { by: -1 }, next: { by: 1 }, return: { by: 0 }, close: { close: true }, ask: { asking: "ask" }, reveal: { asking: "reveal" }, stop: { asking: "stop" } };
+    this.send = send;
+    /** @type {Record<string, SlideEvent>} */
+    const events = { previous: { by: -1 }, next: { by: 1 }, return: { by: 0 }, close: { close: true }, ask: { asking: "ask" }, reveal: { asking: "reveal" }, stop: { asking: "stop" } };
     // The asking buttons take each other's place, so a double click would undo itself.
-    for (const [name, each] of Object.entries(wishes)) this.control(name).onclick = ({ detail }) => (each.asking && detail > 1) || wish(each);
-    this.control("scene").onchange = () => wish({ scene: Number(this.control("scene").value) });
+    for (const [name, each] of Object.entries(events)) this.control(name).onclick = ({ detail }) => (each.asking && detail > 1) || send(each);
+    this.control("scene").onchange = () => send({ scene: Number(this.control("scene").value) });
   }
 
   /** @param {string} name */
@@ -53,7 +53,7 @@ export class SceneFrame {
     const focused = buttons().indexOf(/** @type {HTMLElement} */ (document.activeElement));
     const groups = choices.map(({ label, options, chosen }, choice) => {
       const button = (/** @type {string} */ title, /** @type {number} */ option) =>
-        element("button", { type: "button", ariaPressed: String(option === chosen), onclick: () => this.wish({ choice, option }) }, title);
+        element("button", { type: "button", ariaPressed: String(option === chosen), onclick: () => this.send({ choice, option }) }, title);
       return element("div", { className: "choice", role: "group", ariaLabel: label }, label, ...options.map(button));
     });
     find(this.root, ".choices").replaceChildren(...groups);

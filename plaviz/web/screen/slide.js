@@ -1,6 +1,6 @@
 // @ts-check
 // A slide: a scene's words, or else the run's finding, around one picture. Its controls come only when they are wanted.
-/** @import { Deck, Host, SceneState, Setting, Wish } from "../types" */
+/** @import { Deck, Host, SceneState, Context, SlideEvent } from "../types" */
 import { element, find, write } from "../drawing/dom.js";
 import { BlockList } from "./blocks.js";
 import { SceneFrame, toggleFullScreen } from "./scene.js";
@@ -12,13 +12,13 @@ const PICTURE_SHARE = 0.66;
 const SMALLEST_TYPE = 0.6;
 
 export class Slide {
-  /** @param {Host} host @param {(wish: Wish) => void} wish */
-  constructor(host, wish) {
-    this.frame = new SceneFrame(wish);
+  /** @param {Host} host @param {(event: SlideEvent) => void} send */
+  constructor(host, send) {
+    this.frame = new SceneFrame(send);
     this.root = this.frame.root;
     this.root.classList.add("slide");
     this.blocks = new BlockList(find(this.root, ".figure"), host);
-    this.frame.control("focus").onchange = () => wish({ focus: this.frame.control("focus").value });
+    this.frame.control("focus").onchange = () => send({ focus: this.frame.control("focus").value });
     this.frame.control("full-screen").onclick = toggleFullScreen;
     this.resting = 0;
     /** Where a click has just asked or revealed. The controls keep out of the way until the pointer leaves. @type {MouseEvent | null} */
@@ -53,8 +53,8 @@ export class Slide {
     this.resting = setTimeout(rest, AWAKE_MS);
   }
 
-  /** @param {SceneState} state @param {Deck} deck @param {string[]} foci @param {Pick<Setting, "opening" | "points">} setting */
-  show(state, deck, foci, setting) {
+  /** @param {SceneState} state @param {Deck} deck @param {string[]} foci @param {Pick<Context, "opening" | "points">} context */
+  show(state, deck, foci, context) {
     const [{ scene }, isAsking] = [state, state.isAsking && !state.isRevealed];
     const { focus, asked, told } = deck.slides.find((slide) => slide.focus === state.focus) ?? deck.slides[0];
     const { sentence, blocks } = isAsking ? asked : told;
@@ -70,7 +70,7 @@ export class Slide {
     find(this.root, ".scene-bar details").hidden = !remarks.length;
     find(this.root, ".scene-bar ul").replaceChildren(...remarks.map((remark) => element("li", {}, remark)));
 
-    this.blocks.show(blocks.map((number) => deck.blocks[number]), { ...setting, focus, isAsking, place: scene ? "scene" : "slide" });
+    this.blocks.show(blocks.map((number) => deck.blocks[number]), { ...context, focus, isAsking, place: scene ? "scene" : "slide" });
     this.#fit();
   }
 

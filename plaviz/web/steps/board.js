@@ -5,7 +5,7 @@
 import { bracketed, countOf, equals, figures, signed, vector, whole } from "../drawing/numbers.js";
 
 const TIE_ON_PAPER =
-  "On paper this score is 0, a tie. A computer holds decimals only approximately, and it goes by the sign of what is left, so your working may part from it here.";
+  "On paper this score is 0, a tie. A computer holds decimals only approximately, and it goes by the sign of what is left, so your working may differ from it here.";
 
 /** @param {Sheet} sheet */
 const weightsName = ({ sent }) => (sent.hasBias ? "(b, w)" : "w");

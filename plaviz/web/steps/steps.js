@@ -1,6 +1,6 @@
 // @ts-check
 // Step by step. All of it runs here, so a step costs the server nothing.
-/** @import { Host, PackedSheet, Pair, Part, Setting } from "../types" */
+/** @import { Host, PackedSheet, Pair, Part, Context } from "../types" */
 /** @import { Step } from "./sheet.js" */
 import { element, find, fromMarkup, GrowingBox, saveFile, write } from "../drawing/dom.js";
 import { countOf, whole } from "../drawing/numbers.js";
@@ -8,7 +8,7 @@ import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
 import { svgElement, toSvg } from "../drawing/shapes.js";
 import { Stage } from "../drawing/stage.js";
 import { fillLegend, panelLegend, showKeysOf, strokeKey } from "../player/legend.js";
-import { panelScene } from "../player/panel.js";
+import { panelDrawing } from "../player/panel.js";
 import { tableElement } from "../screen/table.js";
 import { boardLines, stepsTable, verdict } from "./board.js";
 import { classScores, lossChart, neuron } from "./diagrams.js";
@@ -28,9 +28,9 @@ export function stepsPart(host) {
   let stepper;
   return {
     root,
-    draw({ sheet }, setting) {
-      if (stepper) stepper.load(sheet, setting);
-      else stepper = new Stepper(root, sheet, setting, host);
+    draw({ sheet }, context) {
+      if (stepper) stepper.load(sheet, context);
+      else stepper = new Stepper(root, sheet, context, host);
     },
     remove: () => stepper?.stopListening(),
   };
@@ -40,11 +40,11 @@ export function stepsPart(host) {
 const buttonsOf = (root) => /** @type {NodeListOf<HTMLButtonElement>} */ (root.querySelectorAll(".controls button"));
 
 class Stepper {
-  /** @param {HTMLElement} root @param {PackedSheet} sent @param {Setting} setting @param {Host} host */
-  constructor(root, sent, setting, host) {
+  /** @param {HTMLElement} root @param {PackedSheet} sent @param {Context} context @param {Host} host */
+  constructor(root, sent, context, host) {
     this.root = root;
     this.host = host;
-    this.setting = setting;
+    this.context = context;
     this.sheet = new Sheet(sent);
     this.number = 1;
     /** While the class is asked, a step first shows its question, and the next press its answer. */
@@ -55,26 +55,26 @@ class Stepper {
     this.menu.value = sent.hasBias ? "score" : "vectors";
     this.stages = [".worked", ".pocket", ".losses", ".vectors"].map((section) => new Stage(find(root, `${section} .stage`)));
     this.boxes = [".working", ".of-boundary"].map((selector) => new GrowingBox(find(root, selector)));
-    this.load(sent, setting, true);
+    this.load(sent, context, true);
     this.stopListening = this.#listen();
   }
 
-  /** @param {PackedSheet} sent @param {Setting} setting */
-  load(sent, setting, isFirst = false) {
+  /** @param {PackedSheet} sent @param {Context} context */
+  load(sent, context, isFirst = false) {
     const isNewRun = sent.id !== this.sheet.sent.id;
-    const isOpened = isFirst || isNewRun || setting.opening !== this.setting.opening;
+    const isOpened = isFirst || isNewRun || context.opening !== this.context.opening;
     if (isNewRun) this.sheet = new Sheet(sent);
     if (isOpened) this.number = Math.min(Math.max(this.host.opensAt("step") ?? 1, 1), this.sheet.length);
-    if (isOpened || setting.isAsking !== this.setting.isAsking) this.isRevealed = !setting.isAsking;
-    this.setting = setting;
-    Object.assign(this.root.dataset, { focus: setting.focus, place: setting.place, run: sent.id });
+    if (isOpened || context.isAsking !== this.context.isAsking) this.isRevealed = !context.isAsking;
+    this.context = context;
+    Object.assign(this.root.dataset, { focus: context.focus, place: context.place, run: sent.id });
     this.#draw();
   }
 
   /** Where each button leads. While the class is asked, none tells by being greyed that the run is over.
    * @param {string} action @returns {[number, boolean] | undefined} */
   #target(action) {
-    const [{ number, sheet }, isOpen] = [this, !this.setting.isAsking];
+    const [{ number, sheet }, isOpen] = [this, !this.context.isAsking];
     if (action === "back") return number > 1 ? [number - 1, true] : undefined;
     if (action === "start" || action === "end") return action === "start" ? [1, isOpen] : [sheet.length, true];
     if (action === "next" && !this.isRevealed) return [number, true];
@@ -92,23 +92,23 @@ class Stepper {
   }
 
   #draw() {
-    const { root, sheet, number, isRevealed, setting } = this;
+    const { root, sheet, number, isRevealed, context } = this;
     const [step, theme] = [sheet.step(number), themeOf(root)];
     root.classList.toggle("narrow", root.clientWidth < NARROW_BOARD_PIXELS);
-    root.classList.toggle("asking", setting.isAsking);
+    root.classList.toggle("asking", context.isAsking);
     Object.assign(this.slider, { max: sheet.length, value: number });
-    write(find(root, "output"), `${whole(number)} of ${setting.isAsking ? "?" : whole(sheet.length)}`);
+    write(find(root, "output"), `${whole(number)} of ${context.isAsking ? "?" : whole(sheet.length)}`);
     for (const button of buttonsOf(root)) button.ariaDisabled = String(!this.#target(button.name));
     write(find(root, "[name=next]"), isRevealed ? "Next" : "Work it out");
 
-    const told = verdict(sheet, step, isRevealed) + (isRevealed || setting.place === "scene" ? "" : ` ${QUESTION}`);
+    const told = verdict(sheet, step, isRevealed) + (isRevealed || context.place === "scene" ? "" : ` ${QUESTION}`);
     write(find(root, ".verdict"), told);
     const lines = boardLines(sheet, step, isRevealed).map(([title, text]) => element("p", { className: { Pocket: "decision", Score: "score" }[title] ?? "" }, element("b", {}, title), element("span", {}, text)));
     find(root, ".board").replaceChildren(...lines);
-    const shown = setting.focus === "pocket" ? sheet.sent : { ...sheet.sent, models: sheet.sent.models.slice(0, 1) };
+    const shown = context.focus === "pocket" ? sheet.sent : { ...sheet.sent, models: sheet.sent.models.slice(0, 1) };
     fillLegend(find(root, ".of-boundary"), panelLegend(shown, theme, "this example"), theme);
-    for (const box of this.boxes) box.restartFor(JSON.stringify([root.clientWidth, theme.scale, sheet.sent.id, setting.focus]));
-    if (setting.place === "page") this.#drawTable();
+    for (const box of this.boxes) box.restartFor(JSON.stringify([root.clientWidth, theme.scale, sheet.sent.id, context.focus]));
+    if (context.place === "page") this.#drawTable();
     this.#drawLosses(step);
     this.#drawVectors(step);
     this.#drawBoundaries(step, told);
@@ -130,10 +130,10 @@ class Stepper {
       const title = /** @type {HTMLElement} */ (stage.box.previousElementSibling);
       title.style.setProperty("--model", history.model.colour);
       write(title, isRevealed ? `${history.model.title}: ${countOf(history.errors[0][moment.state], "error")}` : history.model.title);
-      stage.show(sheet.sent.view.figure, theme, null, { hasEqualUnits: sheet.sent.view.kind === "plane" });
+      stage.show(sheet.sent.projection.figure, theme, null, { hasEqualUnits: sheet.sent.projection.kind === "plane" });
       if (!stage.isVisible) return [];
-      const drawn = panelScene({ payload: sheet.sent, theme, frame: stage.frame, history }, moment);
-      stage.draw(drawn.scene, theme);
+      const drawn = panelDrawing({ payload: sheet.sent, theme, frame: stage.frame, history }, moment);
+      stage.draw(drawn.drawing, theme);
       stage.canvas.ariaLabel = `${history.model.title}'s decision boundary. ${told}`;
       return drawn.marks;
     });
@@ -142,9 +142,9 @@ class Stepper {
 
   /** @param {Step} step */
   #drawVectors(step) {
-    const [{ root, sheet, setting, menu }, stage, theme] = [this, this.stages[3], themeOf(this.root)];
-    const isChosen = setting.focus === "vectors" || (setting.place === "page" && menu.value === "vectors" && ["", "score"].includes(setting.focus));
-    menu.hidden = !sheet.sent.vectors || !["", "score"].includes(setting.focus);
+    const [{ root, sheet, context, menu }, stage, theme] = [this, this.stages[3], themeOf(this.root)];
+    const isChosen = context.focus === "vectors" || (context.place === "page" && menu.value === "vectors" && ["", "score"].includes(context.focus));
+    menu.hidden = !sheet.sent.vectors || !["", "score"].includes(context.focus);
     if (!root.classList.toggle("with-vectors", isChosen && Boolean(sheet.sent.vectors))) return;
     const chart = updateVectors(sheet, step, this.isRevealed);
     fillLegend(find(root, ".vectors .keys"), chart.keys, theme);

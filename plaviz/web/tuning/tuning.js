@@ -7,7 +7,7 @@ import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
 import { circle, fromPixels, marker, polyline, toPixels } from "../drawing/shapes.js";
 import { Stage } from "../drawing/stage.js";
 import { fillLegend, panelLegend, showKeysOf, strokeKey } from "../player/legend.js";
-import { panelScene } from "../player/panel.js";
+import { panelDrawing } from "../player/panel.js";
 import { Examples, History, ownWindow } from "../player/replay.js";
 import TUNING_MARKUP from "./tuning.html";
 
@@ -117,8 +117,8 @@ class ValidationCurve {
       write(find(/** @type {Element} */ (stage.box.parentElement), "header span"), told);
       stage.box.style.visibility = history ? "" : "hidden";
       if (!payload || !history) return;
-      stage.show(payload.view.figure, theme, ownWindow(history.model));
-      if (stage.isVisible) stage.draw(panelScene({ payload, theme, frame: stage.frame, history }, { state: 0, cause: -1, before: -1 }).scene, theme);
+      stage.show(payload.projection.figure, theme, ownWindow(history.model));
+      if (stage.isVisible) stage.draw(panelDrawing({ payload, theme, frame: stage.frame, history }, { state: 0, cause: -1, before: -1 }).drawing, theme);
       stage.canvas.ariaLabel = `${title}'s decision boundary at ${sent.labels[at]}: ${told}`;
     });
   }

@@ -28,14 +28,14 @@ Range = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class Projection:
     """A number line for one input, their plane for two, and for more each example's distance to the boundary."""
 
     kind: Literal["line", "plane", "distance"]
     data: Prepared
     drawn: Integers  # positions among the training examples followed by the test examples
     titles: tuple[str, str]
-    ranges: tuple[Range, Range] = ((0, 1), (0, 1))  # in a distance view, the first depends on the weights instead
+    ranges: tuple[Range, Range] = ((0, 1), (0, 1))  # in a distance projection, the first depends on the weights instead
     inputs: tuple[Feature, ...] = ()  # what the axes show
     feature_map: FeatureMap = FeatureMap(())  # noqa: RUF009 (it is frozen) from those to the features
     component: tuple[Floats, Floats] | None = None  # the training examples' mean and first principal direction
@@ -63,10 +63,10 @@ class View:
             notes.append(f"A random {len(self.drawn):,} of the {total:,} examples are drawn; counts are over all.")
         return " ".join(notes)
 
-    def for_fit(self, fit: Fit) -> "View":
+    def for_fit(self, fit: Fit) -> "Projection":
         return replace(self, remembered=fit.remembered)
 
-    def with_the_origin(self) -> "View":
+    def with_the_origin(self) -> "Projection":
         across, up = (
             ends if ends[0] < 0 < ends[1] else _padded(np.array([0, *ends]), _PADDING) for ends in self.ranges
         )
@@ -113,7 +113,7 @@ class View:
         return own_units[0], own_units[1] if self.kind == "plane" else _stack(own_units[0])
 
     def scores_at(self, across: Floats, up: Floats, weights: Floats) -> Floats:
-        """For each row of weights, the scores at these points of the picture; in a distance view, one row."""
+        """For each row of weights, the scores at these points of the picture; in a distance projection, one row."""
         if self.kind == "distance":
             length = np.sqrt(max(0, self._products(weights)[0, 0])) if len(weights) == 1 else 1.0
             return (across * length if length else np.full(len(across), weights[0, 0]))[np.newaxis]
@@ -121,7 +121,7 @@ class View:
         return scores(self.features_of(self.feature_map.transform(np.column_stack(scaled))), weights)
 
     def across_range(self, many_weights: Iterable[tuple[Fit | None, Floats]]) -> Range:
-        """In a distance view it fits the bulk of the examples under typical weights, each with its model.
+        """In a distance projection it fits the bulk of the examples under typical weights, each with its model.
 
         Far examples would squeeze the others.
         """
@@ -162,12 +162,12 @@ class View:
         return {name: cells.texts(j) for j, name in enumerate(cells.names[:_MAX_HOVER_COLUMNS])}
 
 
-def view_of(run: Run, own_units: bool = True) -> View:
+def projection_of(run: Run, own_units: bool = True) -> Projection:
     """With `own_units` off, the axes are the scaled features, as the weights see them."""
-    return run.cache.call(_make_view, run.data, run.settings.dataset, own_units)
+    return run.cache.call(_make_projection, run.data, run.settings.dataset, own_units)
 
 
-def _make_view(data: Prepared, dataset: str, own_units: bool) -> View:
+def _make_projection(data: Prepared, dataset: str, own_units: bool) -> Projection:
     inputs, total = data.preprocessing.features, len(data.train) + len(data.test)
     sent = _MAX_DRAWN_INPUTS * (8 if data.preprocessing.is_one_hot.all() else 1)  # a 0 or a 1 takes one byte
     most = min(sent // len(inputs), _MAX_DRAWN_FEATURES // len(data.features))
@@ -175,8 +175,12 @@ def _make_view(data: Prepared, dataset: str, own_units: bool) -> View:
     drawn = np.arange(total) if total <= most else np.sort(np.random.RandomState(0).choice(total, most, False))
     if len(inputs) > 2:
         across = "distance to the boundary" if len(data.classes) == 2 else "lead of the actual class"
-        view = View("distance", data, drawn, (across, "principal component"), component=_first_component(data.train.X))
-        return replace(view, ranges=((0, 1), _padded(_bulk(view.place(view.examples(drawn))[1]), _PADDING)))
+        projection = Projection(
+            "distance", data, drawn, (across, "principal component"), component=_first_component(data.train.X)
+        )
+        return replace(
+            projection, ranges=((0, 1), _padded(_bulk(projection.place(projection.examples(drawn))[1]), _PADDING))
+        )
 
     feature_map, is_scaled = data.feature_map, [(each.slope, each.offset) != (1, 0) for each in inputs]
     if not own_units:
@@ -187,14 +191,14 @@ def _make_view(data: Prepared, dataset: str, own_units: bool) -> View:
     unit = DATASETS[dataset].unit
     names = [f"{each.name} ({unit})" if unit and each.name == each.column else each.name for each in inputs]
     kind: Literal["line", "plane"] = "plane" if len(inputs) == 2 else "line"
-    view = View(kind, data, drawn, (names[0], [*names, ""][1]), inputs=inputs, feature_map=feature_map)
-    x, y = view.place(view.examples(drawn))
+    projection = Projection(kind, data, drawn, (names[0], [*names, ""][1]), inputs=inputs, feature_map=feature_map)
+    x, y = projection.place(projection.examples(drawn))
     padding = 0.3 if total <= 4 else _PADDING
     if dataset == "points" and own_units:
         x, padding = _with_drawing_area(x), _PADDING
-        y = _with_drawing_area(y) if kind == "plane" and not view.is_lift else y
+        y = _with_drawing_area(y) if kind == "plane" and not projection.is_lift else y
     up = (-1.0, max(4.0, y.max() + 1)) if kind == "line" else _padded(y, padding)
-    return replace(view, ranges=(_padded(x, padding), up))
+    return replace(projection, ranges=(_padded(x, padding), up))
 
 
 def _with_drawing_area(values: Floats) -> Floats:
