@@ -227,7 +227,6 @@ export type Kept = { files?: Record<string, string>; settings?: Record<string, s
 export type Answer = {
   visitor: string;
   answered: number;
-  root: string;
   screen: number;
   place: Place;
   historyEntries: Record<string, Place>;
@@ -247,7 +246,7 @@ export type PanelSpec = {
 };
 
 export type ControlSpec = {
-  kind: "select" | "multiselect" | "text" | "textarea" | "number" | "checkbox" | "button" | "link";
+  kind: "pages" | "select" | "multiselect" | "text" | "textarea" | "number" | "checkbox" | "button" | "link";
   key: string;
   answered: number;
   label: string;

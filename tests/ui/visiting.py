@@ -2,12 +2,14 @@
 
 import json
 from pathlib import Path
+from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from plaviz.ui.session.events import Event
 from plaviz.ui.session.places import parameters_in, query_of
+from plaviz.ui.session.state import new_visitor
 from tests.screens.reading import flattened, text_of
 
 _APP = str(Path(__file__).with_name("app_script.py"))
@@ -16,8 +18,9 @@ _APP = str(Path(__file__).with_name("app_script.py"))
 def open_app(page="compare", **link):
     st.cache_resource.clear()  # every AppTest has the same session id, and would get the last one's visitor
     app = AppTest.from_file(_APP, default_timeout=120)
-    app.query_params.update({name.replace("_", "-"): value for name, value in link.items()})
-    return rerun(app.switch_page(f"../../pages/{page}.py"))
+    place = {"page": page, "query": urlencode(link), "position": "", "lesson": None, "scene": 0}
+    app.session_state.visitor = new_visitor()
+    return send_events(app, ("restore", {"place": place}))
 
 
 def rerun(app):

@@ -9,11 +9,11 @@ import streamlit as st
 
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.sources import UserTable
-from plaviz.links import Link
+from plaviz.links import Link, read_link
 from plaviz.player.pin import Pin
 from plaviz.presets import PRESETS
 from plaviz.settings import Settings
-from plaviz.ui.session.changes import open_link, switch_dataset
+from plaviz.ui.session.changes import switch_dataset
 from plaviz.ui.session.drafts import Drafts
 from plaviz.ui.session.events import EventQueue
 from plaviz.ui.session.memory import register
@@ -35,7 +35,7 @@ class EarlierWork:
 @dataclass(eq=False)
 class Visitor:
     link: Link
-    page: str = ""  # none until the first request names one
+    page: str = ""  # none until the browser has said where it is
     position: dict[str, str] = field(default_factory=dict)  # the update or step that the screen was opened at
     openings: int = 0  # counts the screens opened, so that the player goes to the same update again
     screen: int = 0  # counts every change, so that a picture that is out of date can't write to the address
@@ -115,6 +115,10 @@ class Visitor:
     def run(self) -> Run:
         return self.runner.run(self.settings, report)
 
+    def stop_work(self) -> None:
+        self.jobs.stop()
+        self.outbox.abandon()
+
     def use_files(self, runner: Runner) -> None:
         self.jobs.abandon()
         self.events.handlers.clear()
@@ -151,7 +155,7 @@ class Visitor:
     def _expire_session(self) -> None:
         """Should the browser still come back, it asks to be restored, and brings its files."""
         self.forget_files()
-        self.id, self.events = uuid4().hex, EventQueue()
+        self.id, self.events, self.page = uuid4().hex, EventQueue(), ""
 
 
 @st.cache_resource(scope="session", on_release=Visitor.leave, show_spinner=False)
@@ -160,9 +164,14 @@ def _while_connected(_visitor: Visitor) -> Visitor:
     return _visitor
 
 
+def new_visitor() -> Visitor:
+    visitor = Visitor(read_link({}))
+    register(visitor)
+    return visitor
+
+
 def current() -> Visitor:
     if "visitor" not in st.session_state:
-        st.session_state.visitor = Visitor(open_link({}, Runner()))
-        register(st.session_state.visitor)
+        st.session_state.visitor = new_visitor()
     _while_connected(st.session_state.visitor)
     return st.session_state.visitor

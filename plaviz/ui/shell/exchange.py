@@ -1,21 +1,20 @@
 """Each request's exchange: apply the events that the browser reports, answer them, and hand over files."""
 
 from collections.abc import Callable
-from time import sleep
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import StopException
 
 from plaviz.errors import InputError
 from plaviz.ui.session import kept, places, scenes
 from plaviz.ui.session.events import Event
 from plaviz.ui.session.outbox import FileTransfer
 from plaviz.ui.session.state import Visitor
+from plaviz.ui.streamlit_internals import wait_for_the_next_request
 from plaviz.ui.widgets import components, own_points, text
 from plaviz.ui.work.jobs import awaited
 
-_TENTHS_OF_A_SECOND_FOR_A_RESTORE_REQUEST = 100
+_SECONDS_FOR_A_RESTORE_REQUEST = 30
 _SECONDS_FOR_A_SMALL_FILE = 0.3
 
 
@@ -53,16 +52,14 @@ _ON_EVERY_PAGE: dict[str, Callable[[Visitor, Any], None]] = {
     "solve": _solve_for_the_views,
     "player": own_points.apply_edit,
     "stored lesson": kept.use_stored_lesson,
+    "stop": lambda visitor, _: visitor.stop_work(),
     "received": lambda visitor, transfer_id: visitor.outbox.confirm(transfer_id),
 }
 
 
 def answer(visitor: Visitor, report: dict[str, Any] | None) -> None:
     place = st.container(key="exchange")
-    if report and report["to"] != visitor.id:
-        with place:
-            _await_a_restore_request(visitor)
-    if report:  # the script that follows a change of page has none
+    if report and report["to"] == visitor.id:  # the script that follows a change of page has none
         events = [Event(**event) for event in report["events"]]
         # The browser has the rest, since it repeats only the events that it has had no answer to.
         entries = {event.entry for event in events}
@@ -74,6 +71,10 @@ def answer(visitor: Visitor, report: dict[str, Any] | None) -> None:
     while _can_go_on(visitor):
         _apply(visitor, visitor.events.waiting[0])
     with place:
+        if not visitor.page:
+            # Only the browser knows the address, and what its tab has kept. This makes it send a restore request.
+            _say(visitor)
+            wait_for_the_next_request(_SECONDS_FOR_A_RESTORE_REQUEST)
         taught = visitor.teaching.taught
         _say(
             visitor,
@@ -87,19 +88,7 @@ def answer(visitor: Visitor, report: dict[str, Any] | None) -> None:
 
 
 def _say(visitor: Visitor, **state: Any) -> None:
-    components.message(
-        "answer", {"visitor": visitor.id, "answered": visitor.events.answered, "root": components.root()} | state
-    )
-
-
-def _await_a_restore_request(visitor: Visitor) -> None:
-    """The report was for a visitor whom this server has forgotten. Their screen stays while they ask to be restored."""
-    _say(visitor)
-    heartbeat = st.empty()
-    for _ in range(_TENTHS_OF_A_SECOND_FOR_A_RESTORE_REQUEST):
-        sleep(0.1)
-        heartbeat.empty()  # lets Streamlit begin the next request
-    st.stop()
+    components.message("answer", {"visitor": visitor.id, "answered": visitor.events.answered} | state)
 
 
 def _can_go_on(visitor: Visitor) -> bool:
@@ -112,7 +101,9 @@ def _can_go_on(visitor: Visitor) -> bool:
 
 def _apply(visitor: Visitor, event: Event) -> None:
     """If Streamlit cuts the script short, the event stays in line and the next script does it again."""
-    if event.control != "received":  # that is the browser's own doing
+    if any(each.control == "stop" for each in visitor.events.waiting):  # it can't wait behind the work that it stops
+        visitor.stop_work()
+    elif event.control != "received":  # that is the browser's own doing
         visitor.jobs.allow_long_work()
     try:
         if event.control in _ON_EVERY_PAGE:
@@ -162,9 +153,6 @@ def finish_orders(visitor: Visitor, is_patient: bool) -> None:
         if is_patient or job.ends_within(_SECONDS_FOR_A_SMALL_FILE):
             try:
                 transfer = awaited(job, f"Making {name}", advice="").result()
-            except StopException:
-                outbox.abandon()
-                raise
             except Exception as error:
                 outbox.orders.pop(name, None)
                 if not isinstance(error, InputError):

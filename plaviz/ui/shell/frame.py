@@ -1,36 +1,35 @@
 """What every page has around it: the navigation, the sidebar, and messages in place of tracebacks."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from plaviz.errors import InputError, fault_in
 from plaviz.experiment import cache
 from plaviz.ui.session import state
-from plaviz.ui.session.places import PAGES, open_screen
+from plaviz.ui.session.places import PAGES
 from plaviz.ui.shell import exchange, export_menu, sidebar, slide, target_question, toolbar
 from plaviz.ui.shell.app_folder import APP_FOLDER
+from plaviz.ui.shell.progress import ProgressBar
+from plaviz.ui.streamlit_internals import rerun_on_reconnecting
 from plaviz.ui.widgets import text, uploads
 from plaviz.ui.widgets.controls import button
 from plaviz.ui.work import warming_up, worker
 from plaviz.ui.work.job import Stopped
-from plaviz.ui.work.jobs import place_progress_bar, while_waiting
+from plaviz.ui.work.jobs import show_progress
 
 
 def show(report: dict[str, Any] | None) -> None:
     worker.settle_libraries()
-    place_progress_bar()
-    while_waiting.set(lambda: None)
     visitor = state.current()
+    show_progress.set(bar := ProgressBar(visitor))
     cache.delegate.set(visitor.jobs.compute_stage)
     with st.container(key="heartbeat"):
-        _rerun_on_reconnecting()
+        rerun_on_reconnecting()
     pages = _pages()
-    page = st.navigation(list(pages.values()), position="top")
-    if not visitor.page:
-        open_screen(visitor, page.url_path, st.session_state.first_address)
+    page = st.navigation(list(pages.values()), position="hidden")
     exchange.answer(visitor, report)
     if pages[visitor.page].url_path != page.url_path:
         st.switch_page(pages[visitor.page])
@@ -38,17 +37,18 @@ def show(report: dict[str, Any] | None) -> None:
         exchange.hand_over_transfers(visitor)
     late_transfers = st.container(key="late_transfers")
 
+    toolbar.show_pages(visitor)
     _surroundings(visitor)
     exchange.resume_events(visitor)
-    while_waiting.set(partial(exchange.resume_events_during_work, visitor))
-    _content(visitor, page, pages["data"])
+    bar.while_waiting = partial(exchange.resume_events_during_work, visitor)
+    _content(visitor, page.run)
     exchange.resume_events(visitor, is_page_complete=True)
     with late_transfers:
         exchange.finish_orders(visitor, is_patient=True)
     warming_up.begin()
 
 
-def _pages() -> dict[str, StreamlitPage]:
+def _pages() -> dict[str, st.Page]:
     """Made once for each visitor, since each looks its file up on the disk."""
     if "pages" not in st.session_state:
         st.session_state.pages = {
@@ -79,27 +79,23 @@ def _surroundings(visitor: state.Visitor) -> None:
         target_question.show(visitor)
 
 
-def _content(visitor: state.Visitor, page: StreamlitPage, data_page: StreamlitPage) -> None:
+def _content(visitor: state.Visitor, show_page: Callable[[], None]) -> None:
     try:
         if visitor.shows_a_slide:
             slide.show(visitor)
         elif visitor.lacks_a_table and visitor.page != "lessons":
             uploads.ask_for_a_table(visitor)
         else:
-            page.run()
+            show_page()
     except Stopped as stop:
         st.info(str(stop))
         button(visitor, "Start again", visitor.jobs.abandon, type="primary")
     except InputError as error:
         text.error(str(error))
         if visitor.settings.dataset == "file" and visitor.page != "data":
-            st.page_link(data_page, label="See how the table was read, or choose another, on the Data page")
+            label = "See how the table was read, or choose another, on the Data page"
+            button(visitor, label, partial(visitor.turn_to, "data"), is_step=True)
 
 
 def _can_prepare(visitor: state.Visitor) -> bool:
     return not fault_in(visitor.runner.prepared, visitor.settings)
-
-
-@st.fragment(run_every=24 * 60 * 60)
-def _rerun_on_reconnecting() -> None:
-    """A page with a timed fragment asks for a run when it reconnects, and so meets a server that has forgotten it."""

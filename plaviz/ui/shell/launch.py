@@ -1,9 +1,8 @@
 """Start the app from any folder."""
 
-from streamlit.web import cli
-
 from plaviz.ui.shell.app_folder import APP_FOLDER
+from plaviz.ui.streamlit_internals import run_app
 
 
 def launch(flags: list[str]) -> None:
-    cli.main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")
+    run_app(APP_FOLDER / "app.py", flags)

@@ -1,20 +1,41 @@
 """The way into every page. It imports little, so the browser loads plotly.js while Python loads the rest."""
 
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import streamlit as st
 
 from plaviz.player.assets import screen_style, text_of
+from plaviz.ui import streamlit_internals
 
-_HERE = Path(__file__).parent
 _SIDEBAR_PIXELS = 310
-_ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
-_STYLE = screen_style() + text_of("app/controls.css") + text_of("app/app.css")
+_OPEN_FILES = 10_240  # the most that macOS allows. A visitor holds about four
+_ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
+_STYLE = screen_style() + streamlit_internals.with_selectors(text_of("app/controls.css") + text_of("app/app.css"))
+
+
+@asynccontextmanager
+async def lifespan(_app: st.App) -> AsyncIterator[None]:
+    allow_many_open_files()
+    yield
+
+
+def allow_many_open_files() -> None:
+    """macOS starts a process with 256, and systemd with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            with suppress(ValueError):  # the system's own limit is lower
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def main() -> None:
-    # First of all: while a new server loads, a click on another page would take the address away.
-    st.session_state.setdefault("first_address", st.query_params.to_dict())
+    streamlit_internals.run_one_script_at_a_time()
     st.set_page_config(page_title="plaviz", page_icon=_ICON, layout="wide", initial_sidebar_state=_SIDEBAR_PIXELS)
     from plaviz.ui.widgets import components
 

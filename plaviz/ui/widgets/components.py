@@ -5,31 +5,24 @@ from hashlib import sha256
 from typing import Any
 
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
 from plaviz.figures.style import Spec
 from plaviz.player.assets import plotly_folder, script, text_of, to_json
+from plaviz.ui.streamlit_internals import serve_folder, with_selectors
 
 
 def _script(name: str, **parts: Any) -> Any:
     return st.components.v2.component(f"plaviz_{name}", js=script(f"app/{name}.js"), isolate_styles=False, **parts)
 
 
-def root() -> str:
-    """The path of the first page."""
-    return "/" + "".join(f"{part}/" for part in st.get_option("server.baseUrlPath").split("/") if part)
-
-
 def load_style_and_plotly(style: str) -> None:
     """Every chart waits for this. `st.html` would go through the whole style again for every page."""
-    # This older kind of component is never mounted: declaring it makes Streamlit serve the folder.
-    served = declare_component("plotly", path=plotly_folder())
-    _script("loader", css=style)(data=f"{root()}component/{served.name}/plotly.min.js", key="loader")
+    _script("loader", css=style)(data=f"{serve_folder('plotly', plotly_folder())}plotly.min.js", key="loader")
 
 
 def style(path: str) -> None:
     """A style sheet that only some pages need."""
-    st.html(f"<style>{text_of(path)}</style>")
+    st.html(f"<style>{with_selectors(text_of(path))}</style>")
 
 
 def session_report() -> dict[str, Any] | None:

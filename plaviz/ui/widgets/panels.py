@@ -25,6 +25,16 @@ def panel(key: str, look: str = "", width: Width = "stretch") -> Iterator[None]:
     add({"kind": "panel", "key": key, "look": look, "parts": parts}, width)
 
 
+@contextmanager
+def outside_any_panel() -> Iterator[None]:
+    """For a control that is drawn elsewhere while a panel is being filled."""
+    inside = _open_parts.set(None)
+    try:
+        yield
+    finally:
+        _open_parts.reset(inside)
+
+
 def words(text: str, tag: Literal["h2", "p", "strong", "span"] = "p") -> None:
     add({"kind": "words", "key": text, "tag": tag})
 

@@ -5,8 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from plaviz.data.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
 from plaviz.errors import InputError, fault_in
@@ -18,10 +17,10 @@ from plaviz.ui.session import carry_over
 from plaviz.ui.session.changes import TABLE_SETTINGS
 from plaviz.ui.session.memory import require_room
 from plaviz.ui.session.state import EarlierWork, Visitor
+from plaviz.ui.streamlit_internals import release_upload
 from plaviz.ui.widgets import text
 from plaviz.ui.widgets.controls import button, select, text_box
 from plaviz.ui.widgets.setting_controls import labelled
-from plaviz.ui.work.jobs import wait_for
 
 
 def file_box(visitor: Visitor, label: str, name: str, use: Callable[[UserTable], None], explanation: str = "") -> None:
@@ -37,8 +36,7 @@ def file_box(visitor: Visitor, label: str, name: str, use: Callable[[UserTable],
         except InputError as error:
             visitor.refusals[name] = str(error)
         visitor.drafts.uploads[name] = uses + 1
-        if context := get_script_run_ctx():  # Streamlit has no public way to let go of an upload
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+        release_upload(file)
 
     visitor.events.watch(f"{name}_{uses}", None, hand_over)
     st.file_uploader(label, key=f"{name}_{uses}", help=explanation or None)
@@ -165,7 +163,7 @@ def use_table(visitor: Visitor, file: UserTable) -> None:
         settings = Settings(**(dict(settings) | {name: getattr(kept.settings, name) for name in TABLE_SETTINGS}))
     elif runner.file and not fault_in(runner.problem, settings):
         kept = EarlierWork(runner.file, runner.test_file, settings)
-    carried = wait_for(lambda: carry_over.to_table(file, runner, settings), "Reading your table")
+    carried = visitor.jobs.wait_for(lambda: carry_over.to_table(file, runner, settings), "Reading your table")
     require_room(visitor, carried.runner.cache.values())  # a small archive may hold a large table
     visitor.earlier_work = kept
     visitor.drafts.errors = None  # the Data page must not compare them with another table's
@@ -177,7 +175,9 @@ def use_table(visitor: Visitor, file: UserTable) -> None:
 
 def use_sheet(visitor: Visitor, sheet: str) -> None:
     runner, wanted = visitor.runner, visitor.settings.change(sheet=sheet)
-    settings, notes = wait_for(lambda: carry_over.without_misfits(runner, wanted), "Reading your table", runner.cache)
+    settings, notes = visitor.jobs.wait_for(
+        lambda: carry_over.without_misfits(runner, wanted), "Reading your table", runner.cache
+    )
     visitor.use(settings)
     visitor.messages = notes
 

@@ -5,10 +5,6 @@ from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeVar
 
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.scriptrunner import StopException
-
 from plaviz.experiment.cache import Attempt, Cache
 from plaviz.ui.work import sharing
 from plaviz.ui.work.job import STOPPED, Job, Stopped
@@ -18,8 +14,8 @@ _Value = TypeVar("_Value")
 _SECONDS_BETWEEN_REPORTS = 0.3
 _ADVICE = "Change a setting to abandon it."
 
-_bar: ContextVar[DeltaGenerator] = ContextVar("bar")
-while_waiting: ContextVar[Callable[[], None]] = ContextVar("while_waiting", default=lambda: None)
+# The page's progress bar. It is told what is being done and the share that is done, and None at the end.
+show_progress: ContextVar[Callable[[tuple[str, float] | None], None]] = ContextVar("progress", default=lambda _: None)
 
 
 class Jobs:
@@ -45,10 +41,22 @@ class Jobs:
         self._drop(stage)
         return attempt
 
+    def wait_for(self, work: Callable[[], _Value], stage: str, cache: Cache | None = None) -> _Value:
+        """Do `work` as one job, and wait for it. The job ends with the script."""
+        job = Job(work, cache, refusal=self._stop)
+        try:
+            return awaited(job, stage, cache=cache).result()
+        finally:
+            job.leave()
+
     def abandon(self) -> None:
         for name in list(self._jobs):
             self._drop(name)
         self.allow_long_work()
+
+    def stop(self) -> None:
+        self.abandon()
+        self._stop = STOPPED
 
     def allow_long_work(self) -> None:
         self._stop = None
@@ -63,9 +71,6 @@ class Jobs:
             held = self._jobs[name] = (key, begin())
         try:
             return awaited(held[1], cache=cache)
-        except StopException:
-            self._stop_after(held[1], STOPPED)
-            raise
         except Stopped as stop:
             self._stop_after(held[1], str(stop))
             raise
@@ -81,31 +86,12 @@ class Jobs:
             held[1].leave()
 
 
-def place_progress_bar() -> None:
-    """The bar floats above the page, so that nothing moves when it appears."""
-    with st.container(key="progress"):
-        _bar.set(st.empty())
-
-
 def awaited(
     job: Job[_Value], stage: str = "Preparing the data", advice: str = _ADVICE, cache: Cache | None = None
 ) -> Attempt[_Value]:
-    """Streamlit can end a script only while it draws: on Stop, on a new request and when the tab is closed."""
-    has_bar = False
+    """Streamlit can end a script only while it draws: on a new request, and when the tab is closed."""
     while not job.ends_within(_SECONDS_BETWEEN_REPORTS):
-        while_waiting.get()()
         doing, share_done = job.progress() or ("Waiting for other visitors' work to end", 0.0)
-        _bar.get().progress(share_done, f"{doing or stage}… {advice}")
-        has_bar = True
-    if has_bar:
-        _bar.get().empty()
+        show_progress.get()((f"{doing or stage}… {advice}", share_done))
+    show_progress.get()(None)
     return job.attempt(cache)
-
-
-def wait_for(work: Callable[[], _Value], stage: str, cache: Cache | None = None) -> _Value:
-    """Do `work` as one job, and wait for it. The job ends with the script."""
-    job = Job(work, cache)
-    try:
-        return awaited(job, stage, cache=cache).result()
-    finally:
-        job.leave()

@@ -156,7 +156,28 @@ function linkFace(host) {
   return { parts: [element("div", { className: "box link" }, field, button)], field, show: () => Object.assign(field, { value: host.log.browserHistory.address() }) };
 }
 
-const FACES = { select: menuFace, multiselect: chipsFace, text: textFace, textarea: textFace, number: numberFace, checkbox: checkboxFace, button: buttonFace, link: linkFace };
+/** The links to the pages. Each has a true address too, for opening it in a new tab. @param {Owner} host @returns {Face} */
+function pagesFace(host) {
+  const { log, spec } = host;
+  const links = spec().options.map(([page, title]) => {
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      if (log.isStepPending || page !== spec().value) host.emit(page, page);
+    };
+    return element("a", { onclick }, title);
+  });
+  const show = (/** @type {ControlSpec} */ { options }) => {
+    for (const [k, [page]] of options.entries()) {
+      links[k].href = log.browserHistory.address(log.tab.base && { ...log.tab.base, page, position: "" });
+      links[k].ariaCurrent = page === host.value() ? "page" : null;
+    }
+  };
+  const refresh = () => show(spec());
+  return { parts: [element("nav", { ariaLabel: spec().label, onpointerover: refresh }, ...links)], show };
+}
+
+const FACES = { pages: pagesFace, select: menuFace, multiselect: chipsFace, text: textFace, textarea: textFace, number: numberFace, checkbox: checkboxFace, button: buttonFace, link: linkFace };
 
 /** A label above the field, with its explanation behind a question mark. @param {Face} face @param {string} id */
 function labelFor({ field }, id) {

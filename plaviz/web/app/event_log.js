@@ -69,7 +69,6 @@ export class EventLog {
   receive(answer) {
     const isNewSession = answer.visitor !== this.answer?.visitor;
     this.answer = answer;
-    this.browserHistory.root = answer.root;
     if (isNewSession) this.requestRestore(answer);
     else if (this.restoreRequest !== "unready" && answer.answered >= (this.restoreRequest?.number ?? 0)) this.adopt(answer);
   }
@@ -78,11 +77,6 @@ export class EventLog {
   async requestRestore(answer) {
     const { tab, browserHistory } = this;
     const lesson = readStored("localStorage", LESSON_KEY);
-    if (!tab.base && !lesson && !tab.pending.length && !Object.keys({ ...tab.kept.files, ...tab.kept.settings }).length) {
-      this.restoreRequest = null;
-      browserHistory.record(browserHistory.entry, answer.place);
-      return this.adopt(answer);
-    }
     this.restoreRequest = "unready";
     tab.base ??= browserHistory.placeInAddress();
     const [place, entry] = this.isStepPending ? [tab.base, null] : [browserHistory.place ?? tab.base, browserHistory.entry];

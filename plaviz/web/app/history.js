@@ -1,6 +1,7 @@
 // @ts-check
 // The browser's history. An event gets its entry at once, so that Back is right however late the server says where it led.
 /** @import { Place } from "../types" */
+import { takeOverHistory } from "./streamlit_internals.js";
 
 const MOST_ENTRIES = 60; // browsers keep 50
 const REST_MS = 250; // they also limit how often the address may change
@@ -14,22 +15,16 @@ export class BrowserHistory {
   /** @param {Record<string, Place>} places by entry @param {(entry: string) => void} onReturn */
   constructor(places, onReturn) {
     this.places = places;
-    /** The path of the first page. */
-    this.root = "/";
     this.resting = 0;
-    // Streamlit would add entries of its own, late, and answer Back with a request that names no event.
-    history.pushState = history.replaceState = () => {};
-    const returned = (/** @type {Event} */ event) => {
-      event.stopImmediatePropagation();
+    this.native = takeOverHistory(() => {
       onReturn(this.entry);
       this.show();
-    };
-    addEventListener("popstate", returned, { capture: true });
+    });
   }
 
   /** @returns {string} */
   get entry() {
-    if (!history.state?.entry) window.History.prototype.replaceState.call(history, { entry: newId() }, "");
+    if (!history.state?.entry) this.native.replaceState({ entry: newId() }, "");
     return history.state.entry;
   }
 
@@ -38,26 +33,22 @@ export class BrowserHistory {
     return this.places[this.entry];
   }
 
-  /** @param {string} path */
-  pageAt(path) {
-    return path.slice(this.root.length).replace(/\/$/, "") || "compare";
-  }
-
   /** @returns {Place} */
   placeInAddress() {
-    return { page: this.pageAt(location.pathname), query: location.search.slice(1), position: "", lesson: null, scene: 0 };
+    return { page: location.pathname.split("/").pop() || "compare", query: location.search.slice(1), position: "", lesson: null, scene: 0 };
   }
 
+  /** All pages lie in one folder, and only the browser knows its path: a proxy may hide that from the server. */
   address(place = this.place) {
     if (!place) return location.href;
     const query = [place.standIn ?? place.query, place.position].filter(Boolean).join("&");
-    return `${location.origin}${this.root}${place.page === "compare" ? "" : place.page}?${query}`;
+    return new URL(`./${place.page === "compare" ? "" : place.page}?${query}`, location.href).href;
   }
 
   push() {
     const address = this.address(this.place && { ...this.place, position: "" });
     this.show();
-    window.History.prototype.pushState.call(history, { entry: newId() }, "", address);
+    this.native.pushState({ entry: newId() }, "", address);
     return this.entry;
   }
 
@@ -76,7 +67,7 @@ export class BrowserHistory {
   }
 
   show() {
-    if (new URL(this.address()).href !== location.href) window.History.prototype.replaceState.call(history, history.state, "", this.address());
+    if (this.address() !== location.href) this.native.replaceState(history.state, "", this.address());
     for (const box of document.querySelectorAll("plaviz-control .link input")) /** @type {HTMLInputElement} */ (box).value = this.address();
   }
 }

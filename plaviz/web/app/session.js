@@ -30,17 +30,6 @@ function readMessages(log) {
   }
 }
 
-/** @param {EventLog} log @param {MouseEvent} event */
-function followPageLink(log, event) {
-  const link = /** @type {HTMLAnchorElement | null} */ (/** @type {Element} */ (event.target).closest("a[data-testid*=NavLink], a[data-testid=stTopNavDropdownLink]"));
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  event.stopPropagation();
-  const page = log.browserHistory.pageAt(link.pathname);
-  if (log.isStepPending || page !== log.tab.base?.page) log.add("page", page, true);
-  if (link.closest("[role=dialog], [role=menu]")) link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
-}
-
 /** The heading may not be there yet: Page Down can follow Start at once. @param {EventLog} log @param {KeyboardEvent} event */
 function turnScene(log, event) {
   const [by, { base }] = [sceneKey(event), log.tab];
@@ -63,7 +52,6 @@ export default function mountSession({ setStateValue }) {
   const log = new EventLog(send);
   sessionLog = log;
   document.addEventListener("plaviz-message", () => readMessages(log));
-  document.addEventListener("click", (event) => followPageLink(log, event), { capture: true });
   addEventListener("keydown", (event) => turnScene(log, event));
   addEventListener("beforeunload", (event) => {
     /** @type {HTMLElement | null} */ (document.activeElement)?.blur(); // what was being typed counts
@@ -75,7 +63,7 @@ export default function mountSession({ setStateValue }) {
     ["S", "The pages and the settings, while presenting", () => document.querySelector(".plaviz-scene.slide") && toggleSettings()],
     ...presentingKeys(sendSlideEvent(log)),
     ["Ctrl Z", "Undo an edit of your own points"],
-  ]);
+  ], ".st-key-session");
   defineControls(log);
   defineScreens(log);
   readMessages(log);

@@ -5,6 +5,9 @@ import { fromMarkup } from "../drawing/dom.js";
 import PLAYER_MARKUP from "./player.html";
 import { Player } from "./player.js";
 
+/** @param {Element} element @returns {Element[]} */
+const ancestorsOf = ({ parentElement }) => (parentElement ? [parentElement, ...ancestorsOf(parentElement)] : []);
+
 /** @param {Host} host @returns {Part} */
 export function playerPart(host) {
   const root = fromMarkup(PLAYER_MARKUP);
@@ -12,7 +15,7 @@ export function playerPart(host) {
   let player;
   // On a page, the player takes what is left of the window below it.
   const fitToWindow = () => {
-    const scrolled = root.closest("[data-testid=stMain]")?.scrollTop ?? scrollY;
+    const scrolled = ancestorsOf(root).reduce((sum, { scrollTop }) => sum + scrollTop, 0);
     if (document.fullscreenElement !== root) root.style.setProperty("--above", `${root.getBoundingClientRect().top + scrolled}px`);
   };
   const watcher = new ResizeObserver(() => requestAnimationFrame(fitToWindow));
@@ -29,8 +32,7 @@ export function playerPart(host) {
       fitToWindow();
       if (player) return player.load(payload);
       player = new Player(root, payload, host);
-      watcher.observe(root.closest("[data-testid=stMainBlockContainer]") ?? document.body);
-      watcher.observe(root);
+      for (const each of [root, ...ancestorsOf(root)]) watcher.observe(each);
     },
     remove() {
       watcher.disconnect();

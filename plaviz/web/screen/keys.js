@@ -45,24 +45,24 @@ export function sceneKey({ key, ctrlKey, repeat, target }) {
   return (isForScenes && { PageDown: 1, PageUp: -1 }[key]) || 0;
 }
 
-/** @param {Key[]} keys */
-function listKeys(keys) {
+/** @param {Key[]} keys @param {string} parent */
+function listKeys(keys, parent) {
   const dialog = Object.assign(document.createElement("dialog"), { className: "plaviz-keys", ariaLabel: "Keys" });
   const rows = keys.map(([key, meaning]) => `<tr><th>${key}</th><td>${meaning}</td></tr>`).join("");
   dialog.innerHTML = `<h2>Keys</h2><table>${rows}</table><form method="dialog"><button>Close</button></form>`;
   dialog.onclose = () => dialog.remove();
-  (document.querySelector(".stApp") ?? document.body).append(dialog);
+  document.querySelector(parent)?.append(dialog);
   dialog.showModal();
 }
 
-/** @param {Key[]} keys */
-export function listenForKeys(keys) {
+/** @param {Key[]} keys @param {string} parent selects the element whose theme their list gets */
+export function listenForKeys(keys, parent = "body") {
   addEventListener("pointerdown", () => (isUsingPointer = true), { capture: true });
   addEventListener("keydown", passKeyOn, { capture: true });
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
     const isTyping = /** @type {HTMLElement} */ (target).matches("input:not([type=range], [type=radio], [type=checkbox]), textarea, select, canvas");
     if (isTyping || ctrlKey || metaKey || altKey || repeat || document.querySelector("dialog.plaviz-keys")) return;
-    if (key === "?") return listKeys([...keys, ...PLAYER_KEYS]);
+    if (key === "?") return listKeys([...keys, ...PLAYER_KEYS], parent);
     keys.find(([names]) => names.split(", ").includes(key.toUpperCase()))?.[2]?.();
   });
 }
