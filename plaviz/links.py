@@ -4,18 +4,20 @@ import csv
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, get_args
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from plaviz.errors import InputError
+from plaviz.learn.models import MODELS
 from plaviz.presets import FIRST_SCREEN, PRESETS, find_preset
 from plaviz.settings import Settings
+from plaviz.view import VIEW_KEYS, View
 from plaviz.words import exact
 
 FILE_FORMAT = 1
-POSITION_KEYS = ("update", "step")  # where a page opens; they are no settings
+ASKING_KEY = "ask"  # "true" opens the screen with its outcome hidden
 
 _LISTS = {name for name, field in Settings.model_fields.items() if "tuple[" in str(field.annotation)}
 _NUMBERS = {"start_weights", "points", "threshold", "gap", "low", "high", "values"}
@@ -32,7 +34,11 @@ class Link:
 
     @cached_property
     def query(self) -> str:
-        return urlencode(write_link(self.preset, self.settings), safe=",")
+        return as_query(write_link(self.preset, self.settings))
+
+
+def as_query(parameters: Mapping[str, str]) -> str:
+    return urlencode(parameters, safe=",")
 
 
 def flag_name(setting: str) -> str:
@@ -105,13 +111,34 @@ def read_link(parameters: Mapping[str, str]) -> Link:
                 changes[name] = value
             except InputError as error:
                 complaints.append(str(error))
-        elif name not in ("preset", *POSITION_KEYS):
+        elif flag_name(name) not in ("preset", ASKING_KEY, *VIEW_KEYS):
             complaints.append(f"There is no setting “{flag[:60]}”.")
     return Link(preset, base.change(**changes), tuple(complaints))
 
 
+def read_view(parameters: Mapping[str, str]) -> tuple[View, list[str]]:
+    """With a complaint for every bad value."""
+    view, complaints = View(), []
+    for key, text in parameters.items():
+        try:
+            view = view.change({flag_name(key): text})
+        except InputError as error:
+            complaints.append(str(error))
+    if view.model and view.model not in MODELS:
+        complaints.append(f"There is no model “{view.model[:60]}”.")
+        view = replace(view, model="")
+    return view, complaints
+
+
 def link_parameters(address: str) -> dict[str, str]:
     return dict(parse_qsl(urlsplit(address).query, keep_blank_values=True))
+
+
+def link_without(address: str, key: str) -> str:
+    parameters = link_parameters(address)
+    if parameters.pop(key, None) is None:
+        return address
+    return urlsplit(address)._replace(query=as_query(parameters)).geturl()
 
 
 def write_settings_file(settings: Settings) -> str:

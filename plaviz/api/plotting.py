@@ -34,7 +34,7 @@ def plot(result: Any, X: Any = None, y: Any = None, *, trend: bool = False) -> g
 
 def _with_trend(panels: Spec, run: Run) -> Spec:
     """The player's error curves, on further axes below the panels."""
-    [chart], layout, number = trend_views(run)["Errors"], panels["layout"], len(run.models) + 1
+    [chart], layout, number = trend_views(run)["errors"], panels["layout"], len(run.models) + 1
     titles, curves = [plain(model.title) for model in run.models.values()], []
     for curve in (each for each in chart.curves if each.model is not None):
         is_test = curve.look == "test"

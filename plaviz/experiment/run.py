@@ -43,7 +43,7 @@ class Outcome:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    id: str  # the same for the same run, whoever computes it; the player keeps its place as long as that stays
+    id: str  # the same for the same run, whoever computes it
     settings: Settings
     data: Prepared
     training: Training

@@ -7,24 +7,27 @@ from collections.abc import Sequence
 from functools import cache
 from string import Template
 
+from plaviz.links import as_query
 from plaviz.player.assets import plotly_folder, screen_style, script, text_of, to_json
 from plaviz.screens.blocks import Chart, Row
 from plaviz.screens.screen import Screen
-from plaviz.screens.sending import block_spec
+from plaviz.screens.sending import deck_spec
+from plaviz.view import View
 
+_USUAL_VIEW = View()
 _FRAME = 'allow="fullscreen" style="width: 100%; height: 720px; border: 0"'
 _NO_FORMULAS = 'class="tex2jax_ignore mathjax_ignore"'  # a column's name may have a $ in it
 
 
-def standalone_page(screen: Screen, opens_at: int | None = None) -> str:
-    return page_with("file/screen_file.js", _carried(screen, opens_at))
+def standalone_page(screen: Screen, view: View = _USUAL_VIEW, is_asking: bool = False) -> str:
+    return page_with("file/screen_file.js", _carried(screen, view, is_asking))
 
 
 def notebook_frame(screen: Screen, title: str, notes: Sequence[str]) -> str:
     """The frame carries all that it needs, and keeps it apart from the notebook. The notes show without scripts too."""
     has_charts = any(isinstance(block, Chart | Row) for block in screen.blocks)
     plotly = f'<script type="text/plain" id="packed-plotly">{_packed_plotly()}</script>' if has_charts else ""
-    page = page_with("file/notebook_file.js", _carried(screen, None), plotly=plotly)
+    page = page_with("file/notebook_file.js", _carried(screen, _USUAL_VIEW, is_asking=False), plotly=plotly)
     below = "".join(f"<p {_NO_FORMULAS}>Note: {html.escape(note)}</p>" for note in notes)
     return f'<iframe title="{title}" {_FRAME} srcdoc="{html.escape(page)}"></iframe>{below}'
 
@@ -45,8 +48,8 @@ def packed(text: str) -> str:
     return b64encode(gzip.compress(text.encode(), mtime=0)).decode()
 
 
-def _carried(screen: Screen, opens_at: int | None) -> dict[str, object]:
-    return {"blocks": list(map(block_spec, screen.blocks)), "opensAt": opens_at}
+def _carried(screen: Screen, view: View, is_asking: bool) -> dict[str, object]:
+    return {"deck": deck_spec(screen, view.picture), "view": as_query(view.parameters()), "isAsking": is_asking}
 
 
 def _plotly() -> str:

@@ -4,9 +4,12 @@ from typing import Any
 
 from plaviz.lessons.lesson import Scene
 from plaviz.links import to_text
+from plaviz.screens.narration import change_of
 from plaviz.screens.prose import as_html
 from plaviz.settings import Settings, declared, option_title
 from plaviz.words import listed
+
+_MOST_CHANGES = 3
 
 
 def heading(scene: Scene, settings: Settings) -> dict[str, Any]:
@@ -21,6 +24,16 @@ def heading(scene: Scene, settings: Settings) -> dict[str, Any]:
     ]
     words = {"say": as_html(scene.say), "question": as_html(scene.question), "answer": as_html(scene.answer)}
     return {"title": scene.title, **words, "choices": choices}
+
+
+def changes_from_the_scene(scene: Scene, settings: Settings) -> str:
+    """A warning, if the screen is none that the scene's words were written for."""
+    nearest = min(scene.variants(), key=lambda variant: len(settings.differences(variant)))
+    changes = [change_of(name, nearest, settings) for name in settings.differences(nearest)]
+    if not changes:
+        return ""
+    named = "; ".join(changes[:_MOST_CHANGES] + ["and more"] * (len(changes) > _MOST_CHANGES))
+    return f"Changed from the scene: {named}. Its words and numbers are about the run before that."
 
 
 def _option_title(name: str, value: Any) -> str:

@@ -16,11 +16,12 @@ import tomli_w
 
 from plaviz.errors import InputError
 from plaviz.lessons.backslashes import with_commands_restored
-from plaviz.links import POSITION_KEYS, from_text, link_parameters, read_link
-from plaviz.screens.data import COLUMN_FOCUS
-from plaviz.screens.pages import FOCI, SCREENS
+from plaviz.links import from_text, link_parameters, read_link, read_view
+from plaviz.screens.pages import SCREENS
+from plaviz.screens.pictures import require_picture
 from plaviz.screens.prose import formula_faults
 from plaviz.settings import Settings
+from plaviz.view import View
 from plaviz.words import quoted
 
 LESSON_FORMAT = 2
@@ -60,13 +61,15 @@ class Scene:
         # Among choices of the learning rate, an unset one stands as the 1 that it means.
         return query | {"eta": "1"} if "eta" in self.choices and read_link(query).settings.eta is None else query
 
-    @property
-    def position(self) -> int | None:
-        """The update or step that it opens at."""
-        named = [self.query[key] for key in POSITION_KEYS if key in self.query]
-        if named and not (named[0].isdecimal() and len(named[0]) < 13):
-            raise InputError(f"The link's update or step must be a whole number, not “{named[0][:60]}”.")
-        return int(named[0]) if named else None
+    @cached_property
+    def view(self) -> View:
+        """The link's. Its picture is the focus, unless the link names one."""
+        view, complaints = read_view(self.query)
+        if complaints:
+            raise InputError(f"In the link: {' '.join(complaints)}")
+        require_picture(self.page, self.focus)
+        require_picture(self.page, view.picture)
+        return replace(view, picture=view.picture or self.focus)
 
     @cached_property
     def settings(self) -> Settings:
@@ -78,14 +81,6 @@ class Scene:
     @property
     def formula_faults(self) -> list[str]:
         return [fault for part in _WORDS for fault in formula_faults(getattr(self, part))]
-
-    def require_known_focus(self) -> None:
-        is_column = self.page == "data" and self.focus.startswith(COLUMN_FOCUS)
-        if self.focus and self.focus not in FOCI[self.page] and not is_column:
-            column = ", or “column” and a column's name" if self.page == "data" else ""
-            raise InputError(
-                f"The focus “{self.focus[:60]}” isn't on this page, which has {quoted(FOCI[self.page])}{column}."
-            )
 
     def options(self) -> dict[str, list[Any]]:
         """The choices as Settings holds them. The link's own value is always among them, so that it opens as linked."""
@@ -103,6 +98,10 @@ class Scene:
 
     def variants(self) -> list[Settings]:
         """Every combination of the options; the last setting changes fastest."""
+        return self._variants
+
+    @cached_property
+    def _variants(self) -> list[Settings]:
         settings, options = self.settings, self.options()
         linked = tuple(getattr(settings, name) for name in options)
         return [
@@ -122,9 +121,8 @@ class Lesson:
         runs = 0
         for number, scene in enumerate(scenes, start=1):
             try:
-                _ = scene.page, scene.position
+                _ = scene.page, scene.view
                 runs += prod(map(len, scene.options().values()))
-                scene.require_known_focus()
             except InputError as error:
                 raise InputError(f"{scene_name(number, scene.title)}: {error}") from None
         _require_few_runs(runs)

@@ -4,46 +4,73 @@ import numpy as np
 
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
+from plaviz.figures.projection import projection_of
 from plaviz.figures.style import Spec, axis, figure, plain
 from plaviz.learn import separability
 from plaviz.learn.learner import Batch, Learner, Solver
 from plaviz.learn.penalty import Penalty
 from plaviz.learn.recording.training import is_textbook_perceptron
+from plaviz.player.packing import pack
 
-# By the focus that a scene names, and in the order of the menu.
-EXPLAINERS = {
-    "words": "The words that count",
-    "weight-space": "Weight space",
-    "map": "Map of all boundaries",
-    "contours": "Loss contours",
-    "proof": "The convergence proof",
-    "cut-off": "Scores and the cut-off",
-}
-TAKE_A_SOLVER = ("map", "proof")
+ON_REQUEST = ("map", "proof", "cut-off")  # these may take a solver, or all the examples
 _DRAWN_LOSSES = ("squared", "logistic")  # those of web/explainers/contours.js
 _MOST_EXAMPLES_FOR_THE_OPTIMUM = 500
 _MOST_CELLS_FOR_THE_PROOF = 200_000
+_MOST_CELLS_TO_SCORE = 1_000_000
+_MOST_SCORES_UNASKED = 50_000  # in a file that opens on another picture
 _SECONDS = 1.0
 
 
-def explainers_of(run: Run, solves: bool = True) -> Spec:
-    """Each has the names of the `models` that it can show. Unless it `solves`, those that take a solver are pending."""
+def explainers_of(run: Run, wanted: str = "", has_server: bool = False) -> Spec:
+    """By picture. Each has the names of the `models` that it can show.
+
+    Where there is a server to ask, those that cost much are pending until they are `wanted`.
+    """
+
+    def is_due(picture: str) -> bool:
+        return picture == wanted or not has_server
+
     linear = [name for name, model in run.models.items() if not model.has_kernel]
     found = {"words": _words(run, linear)}
     if len(run.data.classes) == 2:
         found |= {
             "weight-space": _weight_space(run, linear),
-            "map": _map(run, linear, solves),
+            "map": _map(run, linear, is_due("map")),
             "contours": _contours(run, linear),
-            "proof": _proof(run, solves),
-            "cut-off": {"models": list(run.models)},
+            "proof": _proof(run, is_due("proof")),
+            "cut-off": _cut_off(run, wanted == "cut-off", has_server),
         }
     frame = figure([], xaxis=axis(""), yaxis=axis(""))
-    return {
-        focus: spec | {"title": EXPLAINERS[focus], "frame": frame}
-        for focus, spec in found.items()
-        if spec and spec["models"]
-    }
+    return {picture: spec | {"frame": frame} for picture, spec in found.items() if spec and spec["models"]}
+
+
+def _cut_off(run: Run, is_wanted: bool, has_server: bool) -> Spec | None:
+    """Its counts are of all the examples, so where the panels draw a sample it has to bring the rest.
+
+    Their features give the scores at every update. If those are too many, it has the scores at the end.
+    """
+    spec: Spec = {"models": list(run.models), "parts": None}
+    parts = (run.data.train, run.data.test)
+    if (count := sum(map(len, parts))) == len(projection_of(run).drawn):
+        return spec
+    if not is_wanted and has_server:
+        return spec | {"isPending": True}
+    if not is_wanted and count > _MOST_SCORES_UNASKED:
+        return None
+    has_updates = any(model.step_axis and not model.has_kernel for model in run.models.values())
+    has_features = has_updates and count * len(run.data.features) <= (
+        _MOST_CELLS_TO_SCORE if is_wanted else _MOST_SCORES_UNASKED
+    )
+    fits = {name: run.training.fits[name] for name in run.models}
+    spec["parts"] = [
+        {
+            "isPositive": pack(part.y > 0),
+            "features": pack(part.X) if has_features else None,
+            "lastScores": {name: pack(fit.scores(part.X)[0]) for name, fit in fits.items()},
+        }
+        for part in parts
+    ]
+    return spec
 
 
 def _words(run: Run, linear: list[str]) -> Spec | None:

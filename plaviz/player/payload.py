@@ -25,18 +25,24 @@ from plaviz.words import count_of, rounded, short_number
 _PIXELS = [f"pixel_{row}_{column}" for row in range(8) for column in range(8)]
 
 
-def make_payload(run: Run, pin: Pin | None = None, progress: Progress = no_progress, solves: bool = True) -> Spec:
-    """For `solves`, see explainers_of."""
+def make_payload(
+    run: Run, pin: Pin | None = None, progress: Progress = no_progress, picture: str = "", has_server: bool = False
+) -> Spec:
+    """For `picture` and `has_server`, see explainers_of."""
     run.histories(progress)
-    return run.derive(_replay) | run.derive(_with_pin, pin) | {"explainers": run.derive(explainers_of, solves)}
+    return (
+        run.derive(_replay)
+        | run.derive(_with_pin, pin)
+        | {"explainers": run.derive(explainers_of, picture, has_server)}
+    )
 
 
 def _with_pin(run: Run, pin: Pin | None) -> Spec:
     pinned = pin.trends if pin else {}
     return {
         "trends": {
-            title: [pack_chart(chart, pinned.get(title) or pinned.get("Errors", [])) for chart in charts]
-            for title, charts in run.derive(trend_views).items()
+            name: [pack_chart(chart, pinned.get(name) or pinned.get("errors", [])) for chart in charts]
+            for name, charts in run.derive(trend_views).items()
             if step_axes(run)  # solvers alone have no trend
         },
         "pin": pin and {"models": pin.models, "scoring": pin.scoring if pin.fits(projection_of(run)) else None},

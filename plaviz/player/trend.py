@@ -49,7 +49,7 @@ def counts_updates(run: Run) -> bool:
 
 
 def trend_views(run: Run) -> dict[str, list[TrendChart]]:
-    """By title. The first is shown at first."""
+    """By picture. The first is shown at first."""
     histories, n, is_by_update = run.histories(), len(run.data.train), counts_updates(run)
     fits = [run.training.fits[name] for name in histories]
     epochs = max(1, *(fit.trace.end / n for fit in fits))
@@ -70,17 +70,17 @@ def trend_views(run: Run) -> dict[str, list[TrendChart]]:
             losses.append(beside)
             errors.append(replace(beside, y=whole.train_errors, scale=100 / n))
     clock: Literal["update", "epoch"] = "update" if is_by_update else "epoch"
-    views = {"Errors": [TrendChart(clock, "error", errors)]}
+    views = {"errors": [TrendChart(clock, "error", errors)]}
     if losses:
         kinds = frozenset(model.loss.name for model in run.models.values() if model.loss and model.can_show("loss"))
-        both = {"Errors and loss": [*views["Errors"], TrendChart(clock, "loss", losses, kinds)]}
+        both = {"loss": [*views["errors"], TrendChart(clock, "loss", losses, kinds)]}
         views = views | both if is_by_update else both | views
     if is_by_update and all(
         len(history) == len(fit.trace) for history, fit in zip(histories.values(), fits, strict=True)
     ):
-        views["Errors after each epoch"] = [TrendChart("epoch", "error", epoch_ends)]
+        views["epoch-errors"] = [TrendChart("epoch", "error", epoch_ends)]
     if charts := [_updates_per_epoch(run, name) for name, model in run.models.items() if model.can_show("causes")]:
-        views["Updates per epoch"] = charts[:2]  # the player has room for two
+        views["epoch-updates"] = charts[:2]  # the player has room for two
     return views
 
 

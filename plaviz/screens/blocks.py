@@ -1,33 +1,45 @@
 """The parts that a screen is made of. web/screen/blocks.js draws them, and all their text stays text."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 import pandas as pd
 
-from plaviz.figures.style import Spec
+from plaviz.figures.style import Spec, without_results
+
+
+class Block:
+    def before_reveal(self) -> "Block | None":
+        """What stands in its place while the class is asked. A block that doesn't say shows nothing."""
+        return None
+
+
+Blocks = tuple[Block, ...]
 
 
 @dataclass(frozen=True)
-class Sentence:
+class Sentence(Block):
     """A finding, in large type."""
 
     text: str
 
 
 @dataclass(frozen=True)
-class Heading:
+class Heading(Block):
+    text: str
+
+    def before_reveal(self) -> Block:
+        return self
+
+
+@dataclass(frozen=True)
+class Caption(Block):
     text: str
 
 
 @dataclass(frozen=True)
-class Caption:
-    text: str
-
-
-@dataclass(frozen=True)
-class Prose:
+class Prose(Block):
     """An explanation of our own, with emphasis and formulas."""
 
     markdown: str
@@ -43,17 +55,24 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Notes:
+class Notes(Block):
     texts: tuple[str, ...]
     tone: Literal["note", "warning", "error"] = "note"
-    offer: Offer | None = None
+    offers: tuple[Offer, ...] = ()
+
+    def before_reveal(self) -> Block | None:
+        return self if self.tone == "error" else None
 
 
 @dataclass(frozen=True, eq=False)
-class Chart:
+class Chart(Block):
     figure: Spec
     description: str  # its finding, for those who can't see it
     height: int = 400
+    frame: Spec | None = None  # the figure without its outcome, for a class to guess in
+
+    def before_reveal(self) -> Block | None:
+        return Chart(self.frame, "The chart without its outcome", self.height) if self.frame else None
 
 
 @dataclass(frozen=True)
@@ -69,13 +88,18 @@ Cells = tuple[str | Cell | tuple[Cell, ...], ...]
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Block):
     """The first cell of each row is its title."""
 
     head: Cells
     rows: tuple[Cells, ...]
     caption: str = ""
     look: Literal["plain", "bars", "matrix", "grid", "lines"] = "plain"
+    open_columns: int = 0  # so many of its first columns tell no outcome
+
+    def before_reveal(self) -> Block | None:
+        count = self.open_columns
+        return replace(self, head=self.head[:count], rows=tuple(row[:count] for row in self.rows)) if count else None
 
     @classmethod
     def of(cls, table: pd.DataFrame, look: Literal["plain", "grid"] = "plain") -> Self:
@@ -84,34 +108,55 @@ class Table:
 
 
 @dataclass(frozen=True, eq=False)
-class Player:
+class Player(Block):
     replay: Spec
 
+    def before_reveal(self) -> Block:
+        """It shows the run only as far as it has been played."""
+        return self
+
 
 @dataclass(frozen=True, eq=False)
-class Steps:
+class Steps(Block):
     sheet: Spec
 
+    def before_reveal(self) -> Block:
+        """It asks before each step's answer."""
+        return self
+
 
 @dataclass(frozen=True, eq=False)
-class ValidationCurve:
+class ValidationCurve(Block):
     tuning: Spec
+
+    def before_reveal(self) -> Block:
+        return Chart(without_results(self.tuning["figure"], "yaxis"), "The validation curve's axes")
 
 
 @dataclass(frozen=True)
-class Row:
+class Row(Block):
     """Columns of blocks side by side, or one under another where the screen is narrow."""
 
-    columns: tuple[tuple["Block", ...], ...]
+    columns: tuple[Blocks, ...]
     widths: tuple[int, ...] = ()  # in proportion; without them, as many equal columns as fit
 
-
-Block = Sentence | Heading | Caption | Prose | Notes | Chart | Table | Player | Steps | ValidationCurve | Row
-Blocks = tuple[Block, ...]
+    def before_reveal(self) -> Block | None:
+        kept = {k: blocks for k, column in enumerate(self.columns) if (blocks := before_reveal(column))}
+        widths = tuple(self.widths[k] for k in kept) if self.widths else ()
+        return Row(tuple(kept.values()), widths) if kept else None
 
 
 def stacked(*blocks: Block | None) -> Blocks:
     return tuple(block for block in blocks if block is not None)
+
+
+def before_reveal(blocks: Blocks) -> Blocks:
+    return stacked(*(block.before_reveal() for block in blocks))
+
+
+def measured_chart(figure: Spec, description: str, *measuring: str, height: int = 400) -> Chart:
+    """While the class is asked it keeps its axes, and the `measuring` ones lose their numbers."""
+    return Chart(figure, description, height, without_results(figure, *measuring))
 
 
 def notes_of(texts: Iterable[str | None]) -> Notes | None:

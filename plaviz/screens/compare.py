@@ -4,16 +4,13 @@ from plaviz.errors import Progress, no_progress
 from plaviz.experiment.run import Run, Runner
 from plaviz.figures.projection import projection_of
 from plaviz.learn.learner import Wrapper
-from plaviz.learn.models import MODELS
-from plaviz.links import to_text
 from plaviz.player.payload import make_payload
 from plaviz.player.pin import Pin
 from plaviz.screens import learned, narration
 from plaviz.screens.blocks import Blocks, Caption, Notes, Offer, Player, Sentence, caption_of, stacked
 from plaviz.screens.run_notes import counters_left_out, notes_below, warnings_above
 from plaviz.screens.screen import Screen, Slide
-from plaviz.settings import Settings, as_it_is, declared, names_in, option_title
-from plaviz.words import listed
+from plaviz.settings import Settings, as_it_is, names_in
 
 _PROMPT = "What will happen? Will training converge, and which model will make the fewest errors?"
 _BARS_ON_A_SLIDE = 10
@@ -23,14 +20,17 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress)
     return screen_of_run(runner.run(settings, progress), progress)
 
 
-def screen_of_run(run: Run, progress: Progress = no_progress, pin: Pin | None = None, solves: bool = True) -> Screen:
-    finding, player = narration.what_happened(run), Player(make_payload(run, pin, progress, solves))
+def screen_of_run(
+    run: Run, progress: Progress = no_progress, pin: Pin | None = None, picture: str = "", has_server: bool = False
+) -> Screen:
+    """For `picture` and `has_server`, see explainers_of."""
+    finding, player = narration.what_happened(run), Player(make_payload(run, pin, progress, picture, has_server))
     done, counters = narration.what_was_done(run), counters_left_out(run)
     blocks = stacked(
         Sentence(finding),
         warnings_above(run),
         counters,
-        Notes((done,), offer=Offer("Use the table as it is", as_it_is(run.settings))) if done else None,
+        Notes((done,), offers=(Offer("Use the table as it is", as_it_is(run.settings)),)) if done else None,
         _pin_caption(run, pin) if pin else None,
         player,
         caption_of(" ".join([projection_of(run).caption, *_thinning(run)]).strip()),
@@ -38,22 +38,21 @@ def screen_of_run(run: Run, progress: Progress = no_progress, pin: Pin | None = 
     )
 
     def replay() -> Slide:
-        return Slide(finding, (player,), _PROMPT, (player,))
+        return Slide(finding, (player,), _PROMPT)
 
     def still(picture: Blocks) -> Slide:
         return Slide(finding, (Caption("At the end of training:"), *picture), _PROMPT)
 
-    slides = {"words": replay} if "words" in player.replay["explainers"] else {}
-    slides["boundaries"] = replay
-    if player.replay["trends"]:
-        slides["errors"] = replay
-    if "Errors and loss" in player.replay["trends"]:
-        slides["loss"] = replay
-    slides |= dict.fromkeys(player.replay["explainers"], replay)
+    trends, explainers = player.replay["trends"], player.replay["explainers"]
+    usual = "words" if "words" in explainers else "boundaries"
+    slides = dict.fromkeys([usual, "boundaries", *trends, *explainers], replay)
+    if "cut-off" in slides:  # the panel follows the cut-off, and the finding doesn't
+        at_zero = f"With the usual cut-off of 0: {finding[0].lower()}{finding[1:]}"
+        slides["cut-off"] = lambda: Slide(at_zero, (player,), _PROMPT, (Sentence(at_zero), *blocks[1:]))
     if len(run.data.classes) == 2:
         slides["weights"] = lambda: still(learned.weight_bars(run, _BARS_ON_A_SLIDE))
     slides["confusion"] = lambda: still((learned.confusion_matrices(run, only_the_last=True),))
-    return Screen(blocks, slides, run.derive(learned.details))
+    return Screen("compare", blocks, slides, run.derive(learned.details))
 
 
 def _thinning(run: Run) -> list[str]:
@@ -69,19 +68,6 @@ def _thinning(run: Run) -> list[str]:
 
 def _pin_caption(run: Run, pin: Pin) -> Caption:
     changed = [name for name in run.settings.differences(pin.settings) if name not in names_in("evaluation", "steps")]
-    changes = [_change(name, pin.settings, run.settings) for name in changed]
+    changes = [narration.change_of(name, pin.settings, run.settings) for name in changed]
     text = f"Changed since the pin: {'; '.join(changes)}." if changes else "Pinned. Now change a setting."
     return Caption(text if pin.fits(projection_of(run)) else f"{text} Its boundaries can't be drawn on these axes.")
-
-
-def _change(name: str, before: Settings, now: Settings) -> str:
-    def shown(settings: Settings) -> str:
-        value = getattr(settings, name)
-        if isinstance(value, str) and declared(name, "titles"):
-            return option_title(name, value)
-        if name == "models":
-            return listed([MODELS[each].phrase for each in value])
-        return to_text(name, value)[:40] or "unset"
-
-    title = str(Settings.model_fields[name].title)
-    return title if name in ("points", "recipe") else f"{title} {shown(before)} → {shown(now)}"

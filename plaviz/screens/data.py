@@ -12,15 +12,15 @@ from plaviz.figures.style import class_colour
 from plaviz.figures.table import before_and_after, small_histogram
 from plaviz.player.payload import class_title
 from plaviz.screens.blocks import Caption, Cell, Cells, Chart, Heading, Row, Sentence, Table, stacked
+from plaviz.screens.pictures import COLUMN
 from plaviz.screens.run_notes import notes_below, warnings_above
 from plaviz.screens.screen import Screen, Slide
 from plaviz.screens.table_summary import Profile, column_profiles
 from plaviz.settings import Settings, option_title
 from plaviz.words import count_of, listed
 
-COLUMN_FOCUS = "column "
 _MAX_LINES = 14
-_PROMPT = "What will this preprocessing do to the errors?"
+_PROMPT = "What must be done to these columns before a linear classifier can learn from them?"
 
 
 def screen(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Screen:
@@ -34,11 +34,11 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress)
 
     def column_slide(column: str) -> Slide:
         charts = column_charts(run.data, column)
-        return Slide(finding, (charts, outcome), _PROMPT, (charts,))
+        return Slide(finding, (charts, outcome), "What will this preprocessing do to the errors?")
 
-    slides: dict[str, Callable[[], Slide]] = {"table": lambda: Slide(finding, (table, outcome), _PROMPT, (table,))}
-    slides |= {COLUMN_FOCUS + plan.column: partial(column_slide, plan.column) for plan in plans}
-    return Screen(stacked(Sentence(finding), warnings_above(run), table, notes_below(run)), slides)
+    slides: dict[str, Callable[[], Slide]] = {"table": lambda: Slide(finding, (table, outcome), _PROMPT)}
+    slides |= {COLUMN + plan.column: partial(column_slide, plan.column) for plan in plans}
+    return Screen("data", stacked(Sentence(finding), warnings_above(run), table, notes_below(run)), slides)
 
 
 def _errors(run: Run) -> str:
@@ -67,13 +67,16 @@ def _table(run: Run, profiles: list[Profile]) -> Table:
     caption = f"The first {len(rows)} of {len(problem.plans):,} columns" if len(rows) < len(problem.plans) else ""
     classes = tuple(Cell(class_title(run, k), class_colour(k)) for k in problem.listed_classes)
     head = ("Column", classes, "Values", "Missing", "Imputation", "Encoding", "Scaling", "Features")
-    return Table(head, rows, caption)
+    return Table(head, rows, caption, open_columns=head.index("Imputation"))
 
 
 def column_charts(data: Prepared, column: str) -> Row:
     """A column before and after preprocessing. There is no "after" if preprocessing had to leave it out."""
     columns = [
-        (Heading(f"{when} preprocessing"), Chart(figure, f"Histogram of {column} by class, {when.lower()} it", 250))
+        (
+            Heading(f"{when} preprocessing"),
+            Chart(figure, f"Histogram of {column} by class, {when.lower()} it", 250, figure),
+        )
         for when, figure in zip(("Before", "After"), before_and_after(data, column), strict=True)
         if figure
     ]

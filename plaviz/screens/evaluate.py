@@ -1,6 +1,7 @@
 """Evaluate: which model is really better?"""
 
 from collections.abc import Callable
+from functools import partial
 
 import pandas as pd
 
@@ -12,58 +13,67 @@ from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_c
 from plaviz.figures.style import without_results
 from plaviz.learn.models import MODELS
 from plaviz.screens import tuning, vary
-from plaviz.screens.blocks import Blocks, Caption, Chart, Notes, Sentence, Table, notes_of, stacked
-from plaviz.screens.run_notes import eta_offer
+from plaviz.screens.blocks import Blocks, Caption, Chart, Notes, Sentence, Table, measured_chart, notes_of, stacked
+from plaviz.screens.run_notes import eta_offers
 from plaviz.screens.screen import Screen, Slide
 from plaviz.settings import Settings
 from plaviz.words import capitalised, count_of, listed, possessive
 
+MEASURES = {"accuracy": "accuracy", "balanced-accuracy": "balanced_accuracy"}  # by picture
 _WHO_WINS = "Which model will be the most accurate, and by how much?"
 _HOW_LONG = "How many updates will training take?"
 
 
-def screen(runner: Runner, settings: Settings, progress: Progress = no_progress, measure: str = "accuracy") -> Screen:
+def screen(runner: Runner, settings: Settings, progress: Progress = no_progress, picture: str = "") -> Screen:
+    """While the data is varied, the scores with the settings as they are wait until their `picture` is wanted."""
     if is_tuning(settings):
         return tuning.screen(runner, settings, progress)
-    if settings.vary != "nothing":
+    if settings.vary != "nothing" and picture not in MEASURES:
         return vary.screen(runner, settings, progress)
-    return scores_screen(evaluate(runner, settings, progress), measure)
+    return scores_screen(evaluate(runner, settings, progress))
 
 
-def scores_screen(evaluation: CrossValidation, measure: str = "accuracy") -> Screen:
+def scores_screen(evaluation: CrossValidation) -> Screen:
     finding, course = accuracy_sentence(evaluation), convergence_sentence(evaluation)
-    accuracy = Chart(fold_scores(evaluation, measure), finding)
     warnings = [note for note in evaluation.notes if note in evaluation.warnings]
-    scores = stacked(
-        Sentence(finding),
-        Notes(tuple(warnings), "warning", eta_offer(evaluation.working_eta)) if warnings else None,
-        accuracy,
+    charts = {picture: _scores_chart(evaluation, measure, finding) for picture, measure in MEASURES.items()}
+    above = stacked(
+        Sentence(finding), Notes(tuple(warnings), "warning", eta_offers(evaluation.working_eta)) if warnings else None
+    )
+    below = stacked(
         Caption(caveat(evaluation)),
         notes_of(note for note in evaluation.notes if note not in warnings),
         Table.of(summary(evaluation)),
     )
 
-    def accuracy_slide() -> Slide:
-        frame = Chart(without_results(fold_scores(evaluation, measure, with_means=False), "xaxis"), _WHO_WINS)
-        return Slide(finding, (accuracy,), _WHO_WINS, (frame,))
+    def scores_slide(picture: str) -> Slide:
+        return Slide(finding, (charts[picture],), _WHO_WINS, (*above, charts[picture], *below, *training))
 
-    slides: dict[str, Callable[[], Slide]] = {"accuracy": accuracy_slide}
+    slides: dict[str, Callable[[], Slide]] = {picture: partial(scores_slide, picture) for picture in MEASURES}
+    scores = (*above, charts["accuracy"], *below)
     training: Blocks = ()
     if evaluation.leader:
         training = (Sentence(course),)
         if len(evaluation.updates_to_converge()) > 1:
-            histogram = Chart(convergence_histogram(evaluation), f"Histogram of the updates. {course}")
-            slides["convergence"] = lambda: Slide.of_chart(histogram, course, _HOW_LONG, "xaxis", "yaxis")
+            histogram = measured_chart(
+                convergence_histogram(evaluation), f"Histogram of the updates. {course}", "xaxis", "yaxis"
+            )
+            slides["convergence"] = lambda: Slide(course, (histogram,), _HOW_LONG)
             training += (histogram,)
         followed = listed([MODELS[name].phrase for name in evaluation.followed])
         trend = f"The errors of {followed} during training, as the mean over the {evaluation.run_word}s."
-        curves = Chart(mean_curves(evaluation), trend, 340)
-        slides["errors"] = lambda: Slide.of_chart(curves, trend, "How will the errors go?", "xaxis", "yaxis")
+        curves = measured_chart(mean_curves(evaluation), trend, "xaxis", "yaxis", height=340)
+        slides["errors"] = lambda: Slide(trend, (curves,), "How will the errors go?")
         training += (curves,)
     # Without test examples, what repeats can tell is how long training takes.
     if evaluation.is_about_convergence:
-        return Screen((*training, *scores), {"convergence": slides["convergence"]} | slides)
-    return Screen((*scores, *training), slides)
+        return Screen("evaluate", (*training, *scores), {"convergence": slides["convergence"]} | slides)
+    return Screen("evaluate", (*scores, *training), slides)
+
+
+def _scores_chart(evaluation: CrossValidation, measure: str, description: str) -> Chart:
+    frame = without_results(fold_scores(evaluation, measure, with_means=False), "xaxis")
+    return Chart(fold_scores(evaluation, measure), description, frame=frame)
 
 
 def accuracy_sentence(evaluation: CrossValidation) -> str:

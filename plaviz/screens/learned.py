@@ -62,17 +62,22 @@ def bars(names: Sequence[str], by_model: Mapping[Learner, Floats], caption: str 
 
 def confusion_matrices(run: Run, only_the_last: bool = False) -> Row:
     """A column for each model: on the training examples, and under that on the test examples."""
-    parts = [(title, part) for title, part in (("Training", run.data.train), ("Test", run.data.test)) if part]
-    columns = [
-        tuple(block for title, part in parts[-1 if only_the_last else 0 :] for block in _matrix(run, name, title, part))
-        for name in run.models
-    ]
-    return Row(tuple(columns))
+    parts = list(_parts(run))[-1 if only_the_last else 0 :]
+    return Row(tuple(tuple(block for part in parts for block in _matrix(run, name, part)) for name in run.models))
 
 
-def _matrix(run: Run, name: str, part: str, examples: Examples) -> Blocks:
+def _parts(run: Run) -> dict[str, Examples]:
+    return {title: part for title, part in (("Training", run.data.train), ("Test", run.data.test)) if part}
+
+
+def _confusions(run: Run) -> dict[tuple[str, str], np.ndarray]:
+    fits, parts = run.training.fits, _parts(run)
+    return {(name, part): confusion_counts(fits[name], parts[part]) for name in run.models for part in parts}
+
+
+def _matrix(run: Run, name: str, part: str) -> Blocks:
     """A cell's shade is its share of the examples of its actual class."""
-    classes, counts = run.data.classes, confusion_counts(run.training.fits[name], examples)
+    classes, counts = run.data.classes, run.derive(_confusions)[name, part]
     order = list(run.data.problem.listed_classes)
     titles, columns = [*classes, "on the boundary"], order + list(range(len(classes), counts.shape[1]))
 

@@ -10,7 +10,8 @@ from plaviz.experiment.scores import baseline_errors
 from plaviz.learn.learner import Batch, Online
 from plaviz.learn.models import MODELS, settings_read_by
 from plaviz.learn.recording.training import ignores_the_learning_rate
-from plaviz.settings import Settings
+from plaviz.links import to_text
+from plaviz.settings import Settings, declared, option_title
 from plaviz.words import capitalised, count_of, equals, listed, short_number
 
 _CHECKS = {"update": "after every update", "epoch": "after each epoch", "ratchet": "by Gallant's ratchet"}
@@ -196,3 +197,21 @@ def how_it_was_read(reading: Reading) -> str:
     return " ".join(
         [f"Read {count_of(rows, 'row')} × {count_of(columns, 'column')}; {'; '.join(decisions)}.", *reading.notes]
     )
+
+
+def change_of(name: str, before: Settings, now: Settings) -> str:
+    """
+    >>> change_of("seed", Settings(), Settings(seed=5))
+    'Seed 0 → 5'
+    """
+
+    def shown(settings: Settings) -> str:
+        value = getattr(settings, name)
+        if isinstance(value, str) and declared(name, "titles"):
+            return option_title(name, value)
+        if name == "models":
+            return listed([MODELS[each].phrase for each in value])
+        return to_text(name, value)[:40] or "unset"
+
+    title = str(Settings.model_fields[name].title)
+    return title if name in ("points", "recipe") else f"{title} {shown(before)} → {shown(now)}"

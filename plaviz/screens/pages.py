@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from plaviz.errors import Progress
 from plaviz.experiment.run import Runner
-from plaviz.player.explainers import EXPLAINERS
 from plaviz.screens import compare, data, evaluate, separability, steps
 from plaviz.screens.screen import Screen
 from plaviz.settings import Settings
@@ -16,11 +15,12 @@ SCREENS: dict[str, Callable[[Runner, Settings, Progress], Screen]] = {
     "evaluate": evaluate.screen,
     "limits": separability.screen,
 }
-# What a scene on each page can be about. On Data it can also be "column" and a column's name.
-FOCI = {
-    "compare": ("boundaries", "errors", "loss", *EXPLAINERS, "weights", "confusion"),
-    "data": ("table",),
-    "steps": ("score", "vectors", "pocket", "loss"),
-    "evaluate": ("accuracy", "convergence", "errors", "vary", "weights", "bound"),
-    "limits": ("boundary",),
-}
+
+
+def screen_with(picture: str, page: str, runner: Runner, settings: Settings, progress: Progress) -> Screen:
+    """The page's screen, which has this picture even if that is one that is made only on request."""
+    if page == "compare":
+        return compare.screen_of_run(runner.run(settings, progress), progress, picture=picture)
+    if page == "evaluate":
+        return evaluate.screen(runner, settings, progress, picture)
+    return SCREENS[page](runner, settings, progress)

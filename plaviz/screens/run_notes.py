@@ -14,7 +14,7 @@ _MAX_WARNINGS = 2
 def warnings_above(run: Run) -> Notes | None:
     """The first few. A model without an answer says so in its own panel."""
     warnings = tuple(warning for warning in run.warnings if warning not in _failures(run))[:_MAX_WARNINGS]
-    return Notes(warnings, "warning", eta_offer(run.working_eta)) if warnings else None
+    return Notes(warnings, "warning", eta_offers(run.working_eta)) if warnings else None
 
 
 def counters_left_out(run: Run) -> Notes | None:
@@ -24,7 +24,7 @@ def counters_left_out(run: Run) -> Notes | None:
         return None
     counters = [name for name in row_counters(problem.source.table) if f"“{name}”" in told[0]]
     features = [name for name in problem.source.table if name in (*counters, *problem.cells.names)]
-    return Notes(told, offer=Offer(f"Use {quoted(counters)}", {"features": features}))
+    return Notes(told, offers=(Offer(f"Use {quoted(counters)}", {"features": features}),))
 
 
 def notes_below(run: Run, first: Sequence[str | None] = (), elsewhere: Notes | None = None) -> Notes | None:
@@ -37,9 +37,9 @@ def _failures(run: Run) -> list[str]:
     return list(map(str, run.training.failures.values()))
 
 
-def eta_offer(eta: float | None) -> Offer | None:
+def eta_offers(eta: float | None) -> tuple[Offer, ...]:
     if eta is None:
-        return None
+        return ()
     if eta < limits_of("eta")[0]:  # unset, it may be smaller than can be typed
-        return Offer("Use a safe η", {"eta": None})
-    return Offer(f"Use η = {exact(eta)}", {"eta": eta})
+        return (Offer("Use a safe η", {"eta": None}),)
+    return (Offer(f"Use η = {exact(eta)}", {"eta": eta}),)

@@ -3,43 +3,35 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from plaviz.figures.style import without_results
-from plaviz.screens.blocks import Blocks, Caption, Chart, Notes, Row, Sentence
+from plaviz.screens.blocks import Blocks, Caption, Notes, Row, Sentence, before_reveal
 
-HIDDEN: Blocks = (Caption("Hidden until Reveal"),)
+_HIDDEN: Blocks = (Caption("Hidden until Reveal"),)
 
 
 @dataclass(frozen=True)
 class Slide:
     finding: str
     picture: Blocks
-    prompt: str = "What do you expect?"  # these two take the others' place while the class is asked
-    secret_picture: Blocks = HIDDEN
+    prompt: str = "What do you expect?"  # in the finding's place while the class is asked
+    page: Blocks = ()  # the page with this picture, unless that is the usual page with the picture first
 
-    @classmethod
-    def of_chart(cls, chart: Chart, finding: str, prompt: str, *measuring: str) -> "Slide":
-        """While the class is asked, the chart keeps its axes. See without_results."""
-        return cls(finding, (chart,), prompt, (Chart(without_results(chart.figure, *measuring), prompt, chart.height),))
+    @property
+    def secret_picture(self) -> Blocks:
+        return before_reveal(self.picture) or _HIDDEN
 
 
 @dataclass(frozen=True)
 class Screen:
+    page: str
     blocks: Blocks
-    slides: Mapping[str, Callable[[], Slide]]  # by the focus that a scene names; each is made when it is wanted
+    slides: Mapping[str, Callable[[], Slide]]  # by picture, the usual one first; each is made when it is wanted
     details: Blocks = ()  # further down the page
 
-    def focus_on(self, wanted: str | None) -> str:
-        """The first slide, unless this run has the one that is wanted."""
-        return wanted if wanted is not None and wanted in self.slides else next(iter(self.slides))
-
-    def with_first(self, focus: str) -> Blocks:
-        """The page, beginning with that slide's picture unless it has it already."""
-        return (*(block for block in self.slides[focus]().picture if block not in self.blocks), *self.blocks)
-
-    def while_asking(self, focus: str, has_prompt: bool) -> Blocks:
-        """The page while the class is asked: only the picture, without its outcome."""
-        slide = self.slides[focus]()
-        return (Sentence(slide.prompt), *slide.secret_picture) if has_prompt and slide.prompt else slide.secret_picture
+    def page_with(self, slide: Slide, usual: Slide) -> Blocks:
+        if slide.page or slide.picture == usual.picture:
+            return slide.page or self.blocks
+        first = (Sentence(slide.finding), *self.warnings, *slide.picture)
+        return (*first, *(block for block in self.blocks if block not in first))
 
     @property
     def warnings(self) -> Blocks:

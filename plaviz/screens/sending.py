@@ -1,33 +1,51 @@
 """Blocks and slides as they travel to the browser. web/types.d.ts has the same shapes."""
 
-from collections.abc import Iterable
-
 from plaviz.figures.style import Spec
-from plaviz.screens.blocks import Block, Blocks, Prose, Row
+from plaviz.screens.blocks import Block, Blocks, Chart, Prose, Row
+from plaviz.screens.pictures import COLUMN, title_of
 from plaviz.screens.prose import as_html
 from plaviz.screens.screen import Screen
+
+_MAX_LISTED_COLUMNS = 200
 
 
 def block_spec(block: Block) -> Spec:
     parts = vars(block)
     if isinstance(block, Prose):
         parts = {"html": as_html(block.markdown)}
+    elif isinstance(block, Chart):
+        parts = parts | {"frame": None}
     elif isinstance(block, Row):
         parts = parts | {"columns": [list(map(block_spec, column)) for column in block.columns]}
     return {"kind": type(block).__name__.lower(), **parts}
 
 
-def deck_spec(screen: Screen, foci: Iterable[str]) -> Spec:
-    """The screen's slides of these names. They list their blocks by number, since several may share one player."""
+def deck_spec(screen: Screen, wanted: str = "") -> Spec:
+    """Every picture as a page, as a slide, and while the class is asked. So the browser can follow any view.
+
+    They list their blocks by number, since they share most. A table's columns are many: only the `wanted` one is
+    made, and the others are listed as `onRequest`.
+    """
     numbers: dict[Block, int] = {}
 
     def numbered(blocks: Blocks) -> list[int]:
         return [numbers.setdefault(block, len(numbers)) for block in blocks]
 
-    slides = []
-    for focus in foci:
-        slide = screen.slides[focus]()
-        told = {"sentence": slide.finding, "blocks": numbered((*screen.warnings, *slide.picture))}
-        asked = {"sentence": slide.prompt, "blocks": numbered(slide.secret_picture)}
-        slides.append({"focus": focus, "told": told, "asked": asked})
-    return {"slides": slides, "blocks": list(map(block_spec, numbers)), "remarks": screen.remarks}
+    slides = {name: make() for name, make in screen.slides.items() if name == wanted or not name.startswith(COLUMN)}
+    usual, others = next(iter(slides.values())), [name for name in screen.slides if name not in slides]
+    pictures = [
+        {
+            "name": name,
+            "title": title_of(screen.page, name),
+            "page": numbered(screen.page_with(slide, usual)),
+            "told": {"sentence": slide.finding, "blocks": numbered((*screen.warnings, *slide.picture))},
+            "asked": {"sentence": slide.prompt, "blocks": numbered(slide.secret_picture)},
+        }
+        for name, slide in slides.items()
+    ]
+    return {
+        "pictures": pictures,
+        "onRequest": [{"name": name, "title": title_of(screen.page, name)} for name in others[:_MAX_LISTED_COLUMNS]],
+        "blocks": list(map(block_spec, numbers)),
+        "remarks": screen.remarks,
+    }

@@ -15,10 +15,10 @@ from plaviz.experiment.separability import (
 )
 from plaviz.figures.projection import projection_of
 from plaviz.figures.separability import classifier_picture, error_bars, examples_picture, separator_picture
+from plaviz.figures.style import Spec
 from plaviz.learn.separability import FewestErrors, Separability
 from plaviz.screens.blocks import (
     Block,
-    Blocks,
     Caption,
     Chart,
     Notes,
@@ -31,7 +31,7 @@ from plaviz.screens.blocks import (
     notes_of,
     stacked,
 )
-from plaviz.screens.screen import HIDDEN, Screen, Slide
+from plaviz.screens.screen import Screen, Slide
 from plaviz.settings import Settings
 from plaviz.words import count_of, short_number
 
@@ -46,8 +46,10 @@ _GAMMA = (
 _RADIUS = "**R** is the length of the longest example. A narrow margin or far-out examples allow many updates."
 
 
-def screen(runner: Runner, settings: Settings, progress: Progress = no_progress, may_search: bool = False) -> Screen:
-    """With more than two features the search takes long, so it waits until it `may_search`."""
+def screen(
+    runner: Runner, settings: Settings, progress: Progress = no_progress, searches: bool | None = None
+) -> Screen:
+    """Unless `searches` says, the optimal classifier is sought with up to two features. With more it takes long."""
     if len(runner.problem(settings).classes) > 2:
         raise InputError("Separability needs two classes. Choose a pair in the settings.")
     run = runner.run(settings.change(models=SEPARABILITY_MODELS), progress)
@@ -56,24 +58,26 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress,
     verdict = verdict_sentence(run, answer.verdict)
     if answer.verdict.separable:
         return _margin(run, answer, f"{verdict} {bound_sentence(run, answer.verdict)}")
-    if len(run.data.features) > 2 and not may_search:
+    if not (len(run.data.features) <= 2 if searches is None else searches):
         return _before_the_search(run, verdict)
     best = search(run, progress)
     return _fewest(run, best, f"{verdict} {fewest_sentence(run, best)}")
 
 
 def _screen(run: Run, finding: str, picture: Block, *below: Block | None) -> Screen:
-    def slide() -> Slide:
-        secret: Blocks = HIDDEN
-        if projection_of(run).kind != "distance":
-            secret = (Chart(examples_picture(run), "The training examples", _HEIGHT),)
-        return Slide(finding, (picture,), _PROMPT, secret)
+    slides = {"boundary": lambda: Slide(finding, (picture,), _PROMPT)}
+    return Screen("limits", stacked(Sentence(finding), picture, *below, notes_of(run.notes)), slides)
 
-    return Screen(stacked(Sentence(finding), picture, *below, notes_of(run.notes)), {"boundary": slide})
+
+def _among_the_examples(run: Run, figure: Spec, finding: str) -> Chart:
+    """While the class is asked, it has the examples alone. Their distances to a boundary would tell."""
+    return Chart(figure, finding, _HEIGHT, None if projection_of(run).kind == "distance" else examples_picture(run))
 
 
 def _margin(run: Run, answer: Answer, finding: str) -> Screen:
-    picture = Row(((Chart(separator_picture(run, answer), finding, _HEIGHT),), (_bound_table(run, answer),)), (8, 3))
+    picture = Row(
+        ((_among_the_examples(run, separator_picture(run, answer), finding),), (_bound_table(run, answer),)), (8, 3)
+    )
     gamma = _GAMMA if run.settings.fit_intercept else "Without a bias, it is the bound's **γ**."
     return _screen(run, finding, picture, caption_of(projection_of(run).caption), Prose(f"{_MARGIN} {gamma} {_RADIUS}"))
 
@@ -81,13 +85,15 @@ def _margin(run: Run, answer: Answer, finding: str) -> Screen:
 def _before_the_search(run: Run, verdict: str) -> Screen:
     bars = Chart(error_bars(run, None), f"The perceptron's and the pocket's errors. {verdict}", 200)
     reason = "With more than two features, finding the classifier with the fewest errors is hard, and may not finish."
+    if len(run.data.features) <= 2:
+        reason = "The search for the classifier with the fewest errors was stopped."
     label = f"Search for the optimal classifier, for up to {SECONDS_TO_SEARCH} seconds"
-    return _screen(run, verdict, bars, Notes((reason,), offer=Offer(label, starts_search=True)))
+    return _screen(run, verdict, bars, Notes((reason,), offers=(Offer(label, starts_search=True),)))
 
 
 def _fewest(run: Run, best: FewestErrors, finding: str) -> Screen:
     bars = Chart(error_bars(run, best), fewest_sentence(run, best), 240)
-    picture = Row(((Chart(classifier_picture(run, best), finding, _HEIGHT),), (bars,)), (7, 3))
+    picture = Row(((_among_the_examples(run, classifier_picture(run, best), finding),), (bars,)), (7, 3))
     reason = None
     if not run.settings.fit_intercept:
         reason = Caption("This classifier has a bias, which the perceptron and the pocket don't learn in this run.")

@@ -47,18 +47,16 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress)
         )
     steps = Steps(run.derive(sheet_payload, model) | {"ending": _ending(run, model)})
 
-    def slide() -> Slide:
-        return Slide("", (steps,), "", (steps,))
-
-    slides = {"score": slide}
-    if steps.sheet["vectors"]:
-        slides["vectors"] = slide
+    pictures = ["score"]
+    if steps.sheet["vectors"]:  # without a bias they are the whole rule, so they come first
+        pictures.insert(1 if settings.fit_intercept else 0, "vectors")
     if "pocket" in run.models:
-        slides["pocket"] = slide
+        pictures.append("pocket")
     if len(data.classes) == 2:
-        slides["loss"] = slide
+        pictures.append("loss")
+    slides = dict.fromkeys(pictures, lambda: Slide("", (steps,), ""))
     blocks = stacked(warnings_above(run), steps, caption_of(" ".join(captions).strip()), notes_below(run))
-    return Screen(blocks, slides, (Heading("Why this update?"), _explanation(run, model)))
+    return Screen("steps", blocks, slides, (Heading("Why this update?"), _explanation(run, model)))
 
 
 def _ending(run: Run, model: str) -> str:

@@ -11,7 +11,6 @@ from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.tuning import USUAL_FOLDS, Tuning, tune
 from plaviz.experiment.varied import with_value, written
-from plaviz.figures.style import without_results
 from plaviz.figures.tuning import ValueAxis, name_of, weight_paths
 from plaviz.learn.models import MODELS
 from plaviz.player.tuning import tuning_payload
@@ -24,6 +23,7 @@ from plaviz.screens.blocks import (
     Offer,
     Sentence,
     ValidationCurve,
+    measured_chart,
     notes_of,
     stacked,
 )
@@ -42,24 +42,24 @@ def screen_of_tuning(runner: Runner, tuning: Tuning, progress: Progress = no_pro
     settings, runs = tuning.settings, _run_every_value(runner, tuning, progress)
     finding, tested = choice_sentence(tuning), final_test_sentence(tuning, dict(zip(tuning.values, runs, strict=True)))
     curve, prompt = ValidationCurve(tuning_payload(tuning, runs)), f"Which {name_of(settings.vary)} will do best?"
-    frame = Chart(without_results(curve.tuning["figure"], "yaxis"), prompt)
-    slides: dict[str, Callable[[], Slide]] = {
-        "vary": lambda: Slide(finding, (curve, Caption(tested)), prompt, (frame,))
-    }
+    slides: dict[str, Callable[[], Slide]] = {"vary": lambda: Slide(finding, (curve, Caption(tested)), prompt)}
     paths = _weight_paths(tuning, runs)
     if paths:
-        slides["weights"] = lambda: Slide.of_chart(
-            paths[0], paths[0].description, "What will become of the weights?", "yaxis"
+        first, *others = paths
+        page = (Sentence(first.description), first, *_titled(others), Sentence(finding), curve)
+        slides["weights"] = lambda: Slide(
+            first.description, (first,), "What will become of the weights?", (*page, *below)
         )
-    blocks = stacked(
-        Sentence(finding),
-        curve,
-        Notes((tested,), offer=_offer(tuning)),
+    below = stacked(
+        Notes((tested,), offers=_offers(tuning)),
         Caption(method(tuning, len(runner.split(settings).train))),
         notes_of([learning_rate_note(settings) if settings.vary == "eta" else None, *tuning.notes]),
     )
-    details: Blocks = tuple(block for chart in paths for block in (Heading(chart.description), chart))
-    return Screen((*blocks, *details), slides)
+    return Screen("evaluate", (Sentence(finding), curve, *below, *_titled(paths)), slides)
+
+
+def _titled(charts: Sequence[Chart]) -> Blocks:
+    return tuple(block for chart in charts for block in (Heading(chart.description), chart))
 
 
 def _run_every_value(runner: Runner, tuning: Tuning, progress: Progress) -> list[Run | None]:
@@ -114,14 +114,16 @@ def method(tuning: Tuning, examples: int) -> str:
     )
 
 
-def _offer(tuning: Tuning) -> Offer | None:
-    """One setting serves all models, so they have to agree."""
-    (name, value), *others = tuning.chosen.items()
-    if any(other != value for _, other in others) or getattr(tuning.settings, tuning.settings.vary) == value:
-        return None
-    changed = with_value(tuning.settings, value)
-    changes = changed.model_dump(mode="json", include=set(changed.differences(tuning.settings)))
-    return Offer(f"Use {_setting(tuning, name)}", changes)
+def _offers(tuning: Tuning) -> tuple[Offer, ...]:
+    """One setting serves all models, so where they disagree there is a button for each value."""
+    offers = {}
+    for name, value in tuning.chosen.items():
+        changed = with_value(tuning.settings, value)
+        if different := changed.differences(tuning.settings):
+            offers[value] = Offer(
+                f"Use {_setting(tuning, name)}", changed.model_dump(mode="json", include={*different})
+            )
+    return tuple(offers.values())
 
 
 def _weight_paths(tuning: Tuning, runs: Sequence[Run | None]) -> tuple[Chart, ...]:
@@ -134,5 +136,9 @@ def _weight_paths(tuning: Tuning, runs: Sequence[Run | None]) -> tuple[Chart, ..
         if varied in MODELS[name].options and not MODELS[name].has_kernel:
             weights = [run.outcome(name).weights[0, 1:] if run and name in run.models else unknown for run in runs]
             title = f"{MODELS[name].title}: each weight against {name_of(varied)}{of_class}"
-            charts.append(Chart(weight_paths(ValueAxis.of(tuning), data.features, np.array(weights)), title, 440))
+            charts.append(
+                measured_chart(
+                    weight_paths(ValueAxis.of(tuning), data.features, np.array(weights)), title, "yaxis", height=440
+                )
+            )
     return tuple(charts)

@@ -10,7 +10,7 @@ from plaviz.experiment.sweep import Sweep, sweep
 from plaviz.experiment.varied import written
 from plaviz.figures.evaluation import sweep_figure, updates_and_bound
 from plaviz.learn.models import MODELS
-from plaviz.screens.blocks import Blocks, Caption, Chart, Sentence, notes_of, stacked
+from plaviz.screens.blocks import Blocks, Caption, Sentence, measured_chart, notes_of, stacked
 from plaviz.screens.screen import Screen, Slide
 from plaviz.settings import Settings, option_title
 from plaviz.words import listed
@@ -21,22 +21,20 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress)
     blocks: Blocks = ()
     slides: dict[str, Callable[[], Slide]] = {}
     if found.has_convergence:
-        updates = Chart(updates_and_bound(found), bound_sentence(found))
-        slides["bound"] = lambda: Slide.of_chart(
-            updates, updates.description, f"{title}: how will it change the updates?", "yaxis"
-        )
+        updates = measured_chart(updates_and_bound(found), bound_sentence(found), "yaxis")
+        slides["bound"] = lambda: Slide(updates.description, (updates,), f"{title}: how will it change the updates?")
         blocks = (Sentence(updates.description), updates)
-    errors = Chart(sweep_figure(found, settings.models), errors_sentence(found, settings.models), 440)
-    slides["vary"] = lambda: Slide.of_chart(
-        errors, errors.description, f"{title}: how will it change the errors?", "yaxis"
+    errors = measured_chart(
+        sweep_figure(found, settings.models), errors_sentence(found, settings.models), "yaxis", height=440
     )
+    slides["vary"] = lambda: Slide(errors.description, (errors,), f"{title}: how will it change the errors?")
     blocks += stacked(
         Sentence(errors.description),
         errors,
         Caption("Each point is the mean over all folds and repeats."),
         notes_of(found.notes),
     )
-    return Screen(blocks, slides)
+    return Screen("evaluate", blocks, slides)
 
 
 def errors_sentence(found: Sweep, models: tuple[str, ...]) -> str:

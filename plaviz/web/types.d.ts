@@ -59,7 +59,7 @@ export type Curve = { x: Packed; y: Packed; colour: string; look: string; scale:
 export type PackedChart = { clock: "update" | "epoch"; measure: string; hasMixedLosses: boolean; figure: Figure; curves: Curve[] };
 
 export type OwnPoint = [number, number, string];
-export type Edit = { id: string; points?: OwnPoint[]; startWeights?: number[] };
+export type Edit = { from?: OwnPoint; to?: OwnPoint; undo?: boolean };
 
 /** What it takes to draw boundaries among the examples. */
 export type PanelData = {
@@ -79,7 +79,8 @@ export type PanelData = {
   examples: PackedExamples;
   models: PackedModel[];
   pin?: { models: Record<string, { errors: string; weights: number[][] | null; kernel?: Scoring["kernel"] }>; scoring: Scoring | null } | null;
-  isAsking?: boolean;
+  /** While the class is asked, unless the view names the last update. */
+  hidesAnswers?: boolean;
 };
 
 export type Payload = PanelData & Context & {
@@ -95,7 +96,7 @@ export type Payload = PanelData & Context & {
 };
 
 /** With more of its own: see player/explainers.py. */
-export type ExplainerSpec = { title: string; models: string[]; frame: Figure; [more: string]: Untyped };
+export type ExplainerSpec = { models: string[]; frame: Figure; [more: string]: Untyped };
 /** What an explainer is about: the model whose panel stands beside it. */
 export type Subject = { payload: Payload; replay: Replay; spec: ExplainerSpec; model: number; history: History };
 /** `state` is that model's, among all models' `states`. */
@@ -103,14 +104,22 @@ export type Instant = { states: number[]; state: number; theme: Theme; pointed: 
 export type ExplainerChart = {
   title: string;
   hasEqualUnits?: boolean;
-  takesCutOff?: boolean;
+  /** Where the cut-off can be dragged, if it can. */
+  cutOffRange?: (now: Instant) => Pair;
   figure: (now: Instant) => Figure;
   /** What stays the same while the run plays. */
   backdrop?: (frame: Frame, theme: Theme) => Shape[];
   marks: (frame: Frame, now: Instant) => Shape[];
   weightsAt?: (place: Pair) => number[];
 };
-export type Explainer = { charts: ExplainerChart[]; keys: (theme: Theme) => LegendEntry[]; reading: (now: Instant) => string[]; table?: (now: Instant) => Table; guide?: number[] };
+export type Explainer = { charts: ExplainerChart[]; keys: (theme: Theme) => LegendEntry[]; reading: (now: Instant) => string[]; table?: (now: Instant) => Table | null; guide?: number[];
+  /** Which of these stand while the class is asked. What it doesn't name isn't shown. */
+  beforeReveal?: Partial<Explainer>;
+  /** Whether it counts all the examples, and not only the drawn ones. */
+  knowsAll?: boolean;
+  /** The training and test errors under the cut-off, if they are known. */
+  errors?: (now: Instant) => number[] | null;
+};
 
 export type PackedSheet = PanelData & {
   features: string[];
@@ -139,17 +148,34 @@ export type PackedTuning = {
 export type Block = Untyped;
 export type Cell = string | Cell[] | { text: string; colour: string; shade: number | null; bar: number | null; image: string };
 export type Table = { head: Cell[]; rows: Cell[][]; caption: string; look: string };
-export type Offer = { label: string; changes: object; starts_search: boolean };
+export type Offer = { label?: string; changes: object; starts_search?: boolean };
 
-/** How blocks are shown. */
+/** As in plaviz/view.py. */
+export type View = {
+  picture: string;
+  model: string;
+  scoredOn: string;
+  axes: string;
+  ownBoundaries: boolean;
+  cutOff: number;
+  zoom: number[] | null;
+  trendZoom: number[] | null;
+  line: number[] | null;
+  update: number | null;
+  step: number | null;
+};
+
+/** The points that can be edited, in the app. */
+export type EditablePoints = { all: OwnPoint[]; isMirrored: boolean; canUndo: boolean };
+export type ScreenState = { view: View; isSecret: boolean; hasQuestion?: boolean; points?: EditablePoints | null };
+
+/** All that a part draws from, beside its block. The view's picture is one of `pictures`. */
 export type Context = {
   place: "page" | "slide" | "scene";
-  focus: string;
   isAsking: boolean;
-  /** When this changes, a player goes to the position that its host names, even in the same run. */
-  opening: number;
-  /** The points that can be edited, in the app. */
-  points?: { all: OwnPoint[]; replaced: OwnPoint[] | null; isMirrored: boolean; answered: string | null } | null;
+  view: View;
+  pictures: PictureName[];
+  points?: EditablePoints | null;
 };
 
 /** A block on the screen. `draw` follows `show` once plotly.js is there. */
@@ -160,24 +186,22 @@ export type Part = {
   remove?: () => void;
 };
 
-/** `key` is "update" or "step". Only the app takes edits and offers. */
+/** It holds the view: a part asks for a change, and is then drawn again. Only the app takes edits and offers. */
 export type Host = {
-  opensAt: (key: string) => number | null;
-  onRest?: (key: string, position: number | null) => void;
-  onFocus?: (focus: string) => void;
+  changeView: (changes: Partial<View>) => void;
   onEdit?: (edit: Edit) => void;
-  onPending?: () => void;
   onOffer?: (offer: Offer) => void;
 };
 
 export type Choice = { label: string; options: string[]; chosen: number };
-export type Heading = { title: string; say: string; question: string; answer: string; choices: Choice[] };
-export type SceneState = { scene: Heading | null; titles: string[]; index: number; focus: string; isAsking: boolean; isRevealed: boolean };
-export type SlideEvent = { scene?: number; by?: number; choice?: number; option?: number; close?: boolean; focus?: string; asking?: "ask" | "reveal" | "stop" | "toggle" };
+export type Heading = { title: string; say: string; question: string; answer: string; choices: Choice[]; changes?: string };
+export type SceneState = { scene: Heading | null; titles: string[]; index: number; isAsking: boolean; isRevealed: boolean };
+export type SlideEvent = { scene?: number; by?: number; choice?: number; option?: number; close?: boolean; asking?: "ask" | "reveal" | "stop" | "toggle" };
 
-/** A screen's slides. Each side of one lists its blocks by their places in `blocks`. */
+/** A screen's pictures, the usual one first. Each lists blocks by their places in `blocks`. See screens/sending.py. */
+export type PictureName = { name: string; title: string };
 export type Side = { sentence: string; blocks: number[] };
-export type Deck = { slides: { focus: string; told: Side; asked: Side }[]; blocks: Block[]; remarks: string[] };
+export type Deck = { pictures: (PictureName & { page: number[]; told: Side; asked: Side })[]; onRequest: PictureName[]; blocks: Block[]; remarks: string[] };
 
 export type Theme = { ink: string; paper: string; font: string; scale: number };
 
@@ -216,13 +240,16 @@ export type Component = {
 };
 
 /** What an entry of the browser's history stands for. `standIn` takes the place of a query that is too long for a link. */
-export type Place = { page: string; query: string; position: string; lesson: string | null; scene: number; standIn?: string };
+export type Place = { page: string; query: string; view: string; lesson: string | null; scene: number; standIn?: string };
 
 /** `entry` is the entry of the history that the event adds, or returns to. */
 export type UserEvent = { number: number; control: string; value: unknown; entry: string | null };
 
+/** Whether an event leads to another place, and so gets an entry in the history. */
+export type Stepping = "never" | "maybe" | "surely";
+
 /** The server says what to keep, and gets it back in a restore request. Only these parts matter to the browser. */
-export type Kept = { files?: Record<string, string>; settings?: Record<string, string>; isComplete?: boolean; sceneIds?: string[] };
+export type Kept = { files?: Record<string, string>; settings?: Record<string, string>; isComplete?: boolean; sceneIds?: string[]; isAsking?: boolean; isRevealed?: boolean };
 
 export type Answer = {
   visitor: string;
@@ -233,10 +260,11 @@ export type Answer = {
   kept: Kept;
   lesson: string | null;
   scenes: number;
+  canUndo: boolean;
 };
 
 /** `base` is the place that the answered events led to, from which the pending ones go on. */
-export type Tab = { id: string; count: number; pending: UserEvent[]; places: Record<string, Place>; kept: Kept; base?: Place; entry?: string; lesson?: string };
+export type Tab = { id: string; count: number; pending: UserEvent[]; places: Record<string, Place>; kept: Kept; base?: Place; entry?: string; lesson?: string; isOpen?: boolean };
 
 export type PanelSpec = {
   kind: "panel";
@@ -266,6 +294,9 @@ export type ControlSpec = {
   type?: string;
   icon?: string;
   once?: boolean;
+  isWhole?: boolean;
+  takesFocus?: boolean;
+  forgetsFiles?: boolean;
 };
 
 declare global {

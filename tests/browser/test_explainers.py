@@ -10,6 +10,7 @@ from sklearn.metrics import confusion_matrix, precision_score, recall_score, roc
 import plaviz
 from plaviz.export.page import standalone_page
 from plaviz.screens.compare import screen_of_run
+from plaviz.view import View
 from plaviz.words import short_number
 from tests.browser.driving import settle, type_into
 from tests.browser.test_player import COLOURS_AT, saved
@@ -26,7 +27,9 @@ FRAME = """stage => {
 def explain(page, tmp_path):
     def open_view(view, name, update=None, **changes):
         run = run_inside(name, **changes)
-        (file := tmp_path / "run.html").write_text(standalone_page(screen_of_run(run), update), encoding="utf-8")
+        (file := tmp_path / "run.html").write_text(
+            standalone_page(screen_of_run(run), View(update=update)), encoding="utf-8"
+        )
         page.goto(file.as_uri())
         page.wait_for_selector("[data-run]")
         page.get_by_label("Trend", exact=True).select_option(view)
@@ -185,7 +188,7 @@ def test_equal_scores_count_half_in_the_auc(explain, page):
 
 
 def test_a_view_of_a_sample_says_so(explain, page):
-    explain("cut-off", "rare-class", size=3000)
+    explain("contours", "rare-class", size=3000)
     expect(reading(page)).to_contain_text("only the 2,000 of 3,000 examples that are drawn")
 
 
@@ -201,7 +204,7 @@ def test_a_view_outlasts_a_change_and_keeps_the_secret(visit):
     settle(page)
     expect(reading(page)).to_contain_text("The yellow boundaries make no errors")
     page.get_by_role("button", name="Ask the class").click()
-    expect(reading(page)).not_to_contain_text("errors")
+    expect(reading(page)).to_contain_text("Their errors are hidden")
     expect(menu).not_to_contain_text("proof")
 
 

@@ -127,7 +127,7 @@ def test_a_hurried_clicker_gets_each_scenes_own_run(page, visit):
     expect(title(page)).to_have_text("The pocket only watches")
     expect(slider(page)).to_have_value("712")
     expect(page.locator(".plaviz-scene.slide")).to_be_visible()
-    assert query_of(page) == {"preset": "iris-overlap", "update": "712"}
+    assert query_of(page) == {"preset": "iris-overlap", "view": "errors", "update": "712"}
 
 
 def test_back_after_a_reload_is_the_earlier_scene(visit):

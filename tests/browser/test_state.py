@@ -209,7 +209,9 @@ def test_settings_too_long_for_a_link_apply_and_are_offered_as_a_file(visit):
         page.get_by_role("button", name="Save the settings file").click()
     assert Settings(**json.loads(download.value.path().read_text())["settings"]) == settings
     page.reload()
-    expect(page.get_by_text("Open their settings file")).to_be_visible()
+    expect(box(page, "Epochs")).to_have_value("3")
+    (other := page.context.new_page()).goto(page.url)
+    expect(other.get_by_text("Open their settings file")).to_be_visible()
 
 
 def click_at(page, across, up):
@@ -314,7 +316,7 @@ def test_the_keys_go_to_the_player_after_a_control_was_used(visit, used):
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     page.keyboard.press("a")
     expect(page.get_by_role("button", name="Reveal")).to_be_visible()
-    assert {key: value for key, value in query_of(page).items() if key != "update"} == query
+    assert {key: value for key, value in query_of(page).items() if key != "update"} == query | {"ask": "true"}
 
 
 def test_opening_a_menu_neither_restarts_nor_resumes_long_work(page, address):

@@ -7,6 +7,7 @@ from plaviz.experiment.run import Runner
 from plaviz.experiment.steps import worksheet_of
 from plaviz.export.page import standalone_page
 from plaviz.screens import steps
+from plaviz.view import View
 from plaviz.words import short_number
 from tests.browser.driving import query_of
 from tests.browser.test_player import saved
@@ -26,7 +27,7 @@ EVERY_STEP = """() => {
 def board(page, tmp_path):
     def open_at(step, name="xor", **changes):
         (file := tmp_path / "steps.html").write_text(
-            standalone_page(steps.screen(Runner(), preset(name, **changes)), step), encoding="utf-8"
+            standalone_page(steps.screen(Runner(), preset(name, **changes)), View(step=step)), encoding="utf-8"
         )
         page.goto(file.as_uri())
         return page.locator(".plaviz-steps[data-run] .working")

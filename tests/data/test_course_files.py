@@ -33,7 +33,7 @@ def labelled(labels):
 def test_a_counter_of_sorted_rows_is_left_out_and_one_click_brings_it_back(name):
     result = run_input(name, **PLAIN)
     assert (len(result.features), rows_and_errors(result)[1]) == (2, 12)
-    back = run_input(name, **PLAIN, **counters_left_out(run_of(result)).offer.changes)
+    back = run_input(name, **PLAIN, **counters_left_out(run_of(result)).offers[0].changes)
     assert (len(back.features), rows_and_errors(back)[1], counters_left_out(run_of(back))) == (3, 0, None)
 
 

@@ -91,7 +91,7 @@ def test_the_notebook_figure_marks_exactly_the_misclassified_examples_on_shared_
 
 
 def test_the_trend_keeps_its_extremes_and_its_ends():
-    [chart] = trend_views(run_inside("credit-approval"))["Errors"]
+    [chart] = trend_views(run_inside("credit-approval"))["errors"]
     perceptron, pocket = (curve.y for curve in chart.curves if curve.look != "test")
     assert (len(perceptron), perceptron.min(), perceptron[-1], pocket[-1]) == (9428, 57, 98, 57)
 

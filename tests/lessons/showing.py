@@ -82,7 +82,7 @@ class Screen:
 
     def step(self, offset=0):
         assert self.scene.page == "steps"
-        sheet, number, train = worksheet_of(self.run, "perceptron"), self.scene.position + offset, self.data.train
+        sheet, number, train = worksheet_of(self.run, "perceptron"), self.scene.view.step + offset, self.data.train
         history, example = sheet.histories["perceptron"], sheet.visited[number - 1]
         before, after = np.searchsorted(history.times, [number - 1, number], "right") - 1
         return SimpleNamespace(

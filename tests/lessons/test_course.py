@@ -213,9 +213,9 @@ def _(s):
 
 @scene("The pocket only watches")
 def _(s):
-    assert s.scene.position == s.run.outcome("pocket").update
+    assert s.scene.view.update == s.run.outcome("pocket").update
     assert (np.diff(s.history("pocket").train_errors) < 0).all()
-    yield from (s.scene.position, s.errors("pocket"), s.errors("perceptron"))
+    yield from (s.scene.view.update, s.errors("pocket"), s.errors("perceptron"))
 
 
 @scene("Best seen is not best possible")

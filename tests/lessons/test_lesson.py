@@ -19,6 +19,7 @@ from plaviz.export import lesson_file as export
 from plaviz.export.lesson_file import lesson_file
 from plaviz.lessons.heading import heading
 from plaviz.lessons.lesson import COURSE, Lesson, Scene, read_lesson, shipped_lesson, write_lesson
+from plaviz.links import as_query
 from plaviz.player.assets import plotly_folder
 from plaviz.screens.prose import as_html
 from tests.helpers import preset, runner_for
@@ -96,7 +97,7 @@ def test_the_stored_lesson_of_format_1_opens_whole():
             Scene("The table", "", "/data?preset=credit-approval&epochs=3"),
         ),
     )
-    assert [(scene.page, scene.position, scene.settings) for scene in lesson.scenes] == [
+    assert [(scene.page, scene.view.update or scene.view.step, scene.settings) for scene in lesson.scenes] == [
         ("compare", None, preset("xor")),
         ("steps", 3, preset("xor", dataset="and")),
         ("compare", 712, preset("iris-overlap")),
@@ -178,7 +179,7 @@ def test_a_bad_file_gets_its_cause(text, cause):
     [
         ("", "has no link"),
         (XOR + 'says = "x"', "unknown key “says”"),
-        (XOR + 'focus = "pocket"', "focus “pocket” isn't on this page, which has “boundaries”, “errors”"),
+        (XOR + 'focus = "pocket"', "view “pocket” isn't on this page, which has “boundaries”, “errors”"),
         (XOR + "answer = 3", "“answer” must be text"),
         (XOR + "say = 3", "“say” must be text"),
         ("link = 3", "“link” must be text"),
@@ -187,7 +188,7 @@ def test_a_bad_file_gets_its_cause(text, cause):
         ('link = "/?preset=xro"', "no preset “xro”"),
         ('link = "/?preset=xor&speed=2"', "no setting “speed”"),
         ('link = "/?preset=xor&degree=11"', "degree can't be “11”"),
-        ('link = "/?preset=xor&update=-1"', "whole number, not “-1”"),
+        ('link = "/?preset=xor&update=-1"', "update can't be “-1”: it must be a whole number"),
         ('link = "http://[oops/"', "Invalid IPv6 URL"),
         (XOR + "choices = [1, 2]", "“choices” must be a table"),
         (XOR + "choices = { degree = 2 }", "“degree” must be a list"),
@@ -351,8 +352,8 @@ def test_the_course_has_a_screen_for_every_choice_of_every_scene(course):
     scenes = [scene for name in COURSE for scene in shipped_lesson(name).scenes]
     for scene, packed in zip(scenes, scenes_in(course), strict=True):
         assert packed["title"].endswith(f" {scene.title}")
-        assert packed["position"] == scene.position
-        assert [bool(screen["slides"]) for screen in screens_of(packed)] == [True] * len(scene.variants())
+        assert packed["view"] == as_query(scene.view.parameters())
+        assert [bool(screen["pictures"]) for screen in screens_of(packed)] == [True] * len(scene.variants())
 
 
 def test_the_screens_are_in_the_order_of_the_choices():
@@ -362,7 +363,7 @@ def test_the_screens_are_in_the_order_of_the_choices():
         {"label": "Terms", "options": ["All", "Products"], "chosen": 0},
     ]
     found = [
-        re.search(r"can't converge|after \d+ updates", screen["slides"][0]["told"]["sentence"])[0]
+        re.search(r"can't converge|after \d+ updates", screen["pictures"][0]["told"]["sentence"])[0]
         for screen in screens_of(scene)
     ]
     assert found == ["can't converge", "can't converge", "after 25 updates", "after 17 updates"]
@@ -405,7 +406,7 @@ def test_the_command_takes_a_file_and_a_table(folder):
     result = command("mine.toml", "--table", "and.csv")
     assert (result.exit_code, result.stdout.startswith("Wrote mine.html: 2 scenes, ")) == (0, True)
     (screen,) = screens_of(scenes_in((folder / "mine.html").read_text(encoding="utf-8"))[1])
-    assert "converged after 11 updates" in screen["slides"][0]["told"]["sentence"]
+    assert "converged after 11 updates" in screen["pictures"][0]["told"]["sentence"]
 
 
 @pytest.mark.parametrize("name", [*COURSE, "course"])

@@ -10,7 +10,8 @@ from plaviz.player.pin import pin_run
 from plaviz.presets import PRESETS
 from plaviz.screens import compare, learned, separability
 from plaviz.screens.blocks import Chart, Notes, Player, Sentence, Table
-from plaviz.screens.pages import FOCI, SCREENS
+from plaviz.screens.pages import SCREENS
+from plaviz.screens.pictures import PICTURES
 from plaviz.screens.rules import rules_text
 from plaviz.screens.sending import deck_spec
 from tests.helpers import preset, run_inside, run_preset
@@ -42,9 +43,9 @@ def check_every_page(settings, is_large):
             continue
         screen = make(runner, settings)
         assert findings[page] in words((*screen.blocks, *screen.details))
-        foci = [name for name in screen.slides if not name.startswith("column ")]
-        assert {*foci} <= {*FOCI[page]}
-        assert all(slide["told"]["blocks"] and slide["asked"]["blocks"] for slide in deck_spec(screen, foci)["slides"])
+        pictures = [name for name in screen.slides if not name.startswith("column ")]
+        assert {*pictures} <= {*PICTURES[page]}
+        assert all(slide["told"]["blocks"] and slide["asked"]["blocks"] for slide in deck_spec(screen)["pictures"])
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -77,7 +78,7 @@ def test_a_learning_rate_that_is_too_large_is_on_every_page_and_slide_with_one_t
     (warning,) = notes_in(screen, "warning")
     assert "Adaline diverges" in warning.texts[0]
     assert screen.warnings == (warning,)
-    assert not notes_in(screen_of(page, "adaline-diverges", baselines=[], **warning.offer.changes), "warning")
+    assert not notes_in(screen_of(page, "adaline-diverges", baselines=[], **warning.offers[0].changes), "warning")
 
 
 @pytest.mark.parametrize("page", SCREENS)
@@ -91,14 +92,15 @@ def test_a_secret_picture_has_no_finding_note_or_result(page):
 
 
 def test_separabilitys_secret_picture_has_the_examples_alone():
-    (chart,) = screen_of("limits", "iris-separable").slides["boundary"]().secret_picture
+    (row,) = screen_of("limits", "iris-separable").slides["boundary"]().secret_picture
+    ((chart,),) = row.columns
     assert [trace["name"] for trace in chart.figure["data"]] == ["setosa (+1)", "versicolor (−1)"]
 
 
 def test_slides_that_share_a_player_send_it_once():
     screen = screen_of("compare", "four-classifiers")
-    deck = deck_spec(screen, ["boundaries", "errors", "loss"])
-    assert [block["kind"] for block in deck["blocks"]] == ["player"]
+    deck = deck_spec(screen)
+    assert [block["kind"] for block in deck["blocks"]].count("player") == 1 < len(deck["pictures"])
 
 
 def test_a_solver_alone_has_no_trend_and_its_own_numbers():
@@ -170,13 +172,14 @@ def test_a_columns_slide_has_it_before_and_after_preprocessing():
     screen = screen_of("data", "credit-approval", epochs=1)
     charts = [each for each in flattened(as_sent(screen.slides["column A2"]().picture)) if each["kind"] == "chart"]
     assert [chart["figure"]["layout"]["xaxis"]["title"]["text"] for chart in charts] == ["A2", "A2 as a feature"]
-    (table,) = screen.slides["table"]().secret_picture
+    (table, _), (asked,) = (slide := screen.slides["table"]()).picture, slide.secret_picture
     assert table.rows[5][2:] == ("14 categories", "9", "Most frequent", "One-hot", "", "14")
+    assert asked.rows[5][2:] == ("14 categories", "9")
 
 
 def test_repeats_without_test_examples_begin_with_the_updates():
     screen = screen_of("evaluate", "iris-separable", folds=0, repeats=5, order="shuffle")
-    assert (screen.focus_on(None), "converged in 5 of 5" in screen.blocks[0].text) == ("convergence", True)
+    assert (next(iter(screen.slides)), "converged in 5 of 5" in screen.blocks[0].text) == ("convergence", True)
     assert {Chart, Table} <= {type(block) for block in screen.blocks}
 
 

@@ -269,10 +269,10 @@ def test_a_safe_learning_rate_that_is_too_small_to_type_is_offered_by_unsetting_
 
 def test_a_reload_on_a_full_server_keeps_the_place_and_leaves_the_table_in_the_browser(monkeypatch):
     monkeypatch.setattr("plaviz.ui.session.memory.MAX_UPLOADED_BYTES", 1)
-    place = {"page": "compare", "query": "preset=xor&epochs=7", "position": "", "lesson": None, "scene": 0}
+    place = {"page": "compare", "query": "preset=xor&epochs=7", "view": "", "lesson": None, "scene": 0}
     table = {"name": "plants.csv", "content": b64encode(b"x,y\n1,a\n2,b\n").decode()}
     app = send_events(
-        open_app(), ("restore", {"place": place, "files": {"table": "its id"}, "contents": {"table": table}})
+        open_app(), ("restore", {"place": place, "files": {"table": "its id"}, "contents": {"its id": table}})
     )
     assert (link(app), visitor(app).runner.file) == ({"preset": "xor", "epochs": "7"}, None)
     assert to_keep(visitor(app))["files"] == {"table": "its id"}

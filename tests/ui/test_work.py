@@ -73,12 +73,9 @@ def test_stages_come_back_attached_to_what_was_sent():
 )
 def test_a_worker_makes_the_same_screen_as_the_server(page, name):
     settle_libraries()  # as in the server
-    value, runner = (
-        ScreenRequest(page, preset(name), None, True, False, "accuracy", None, False, False, False, ()),
-        Runner(),
-    )
-    assert result(in_a_worker(partial(_make, runner, value), runner.cache), runner.cache) == _make(Runner(), value)
-    assert _make(runner, value) == _make(Runner(), value)
+    request, runner = ScreenRequest(page, preset(name), "map"), Runner()
+    assert result(in_a_worker(partial(_make, runner, request), runner.cache), runner.cache) == _make(Runner(), request)
+    assert _make(runner, request) == _make(Runner(), request)
 
 
 def test_a_fault_in_the_input_comes_back_as_its_message():
@@ -142,7 +139,7 @@ def test_a_worker_keeps_nothing_of_a_large_task():
 
 
 def test_those_who_ask_at_once_wait_for_one_job_and_later_ones_get_its_screen():
-    key, screen = object(), ReadyScreen("", b"{}")
+    key, screen = object(), ReadyScreen(b"{}")
 
     def begin():
         time.sleep(0.2)
@@ -156,7 +153,7 @@ def test_those_who_ask_at_once_wait_for_one_job_and_later_ones_get_its_screen():
 
 
 def test_one_large_screen_is_not_kept():
-    sharing.keep(key := object(), ReadyScreen("", bytes(sharing.MAX_SHARED_BYTES // 2)))
+    sharing.keep(key := object(), ReadyScreen(bytes(sharing.MAX_SHARED_BYTES // 2)))
     assert result(sharing.job_for(key, lambda: Job(lambda: "made anew"))) == "made anew"
 
 
@@ -182,4 +179,4 @@ def test_the_map_gets_its_optimum_only_once_it_is_opened():
 
     app = open_app()
     assert map_of(app)["isPending"]
-    assert map_of(send_events(app, ("solve", None)))["optimum"]["errors"] == 3
+    assert map_of(send_events(app, ("view", {"view": "map"})))["optimum"]["errors"] == 3

@@ -18,7 +18,7 @@ _APP = str(Path(__file__).with_name("app_script.py"))
 def open_app(page="compare", **link):
     st.cache_resource.clear()  # every AppTest has the same session id, and would get the last one's visitor
     app = AppTest.from_file(_APP, default_timeout=120)
-    place = {"page": page, "query": urlencode(link), "position": "", "lesson": None, "scene": 0}
+    place = {"page": page, "query": urlencode(link), "view": "", "lesson": None, "scene": 0}
     app.session_state.visitor = new_visitor()
     return send_events(app, ("restore", {"place": place}))
 
@@ -58,7 +58,18 @@ def screens(app):
 
 
 def blocks(app):
-    return list(flattened(block for screen in screens(app) for block in screen.get("blocks", ())))
+    """Those on the page, under the visitor's view."""
+    return list(flattened(block for screen in screens(app) for block in _on_the_page(screen, visitor(app).view)))
+
+
+def _on_the_page(screen, view):
+    if "deck" not in screen:
+        return screen.get("blocks", ())
+    pictures = screen["deck"]["pictures"]
+    picture = next((each for each in pictures if each["name"] == view.picture), pictures[0])
+    return [
+        screen["deck"]["blocks"][k] for k in (picture["asked"]["blocks"] if screen["isSecret"] else picture["page"])
+    ]
 
 
 def words(app):
@@ -66,7 +77,7 @@ def words(app):
 
 
 def take_offer(app, label):
-    offers = [block["offer"] for block in blocks(app) if block.get("offer")]
+    offers = [offer for block in blocks(app) for offer in block.get("offers", ())]
     return send_events(app, ("offer", next(offer for offer in offers if label in offer["label"])))
 
 

@@ -14,7 +14,8 @@ from plaviz.figures.style import class_colour
 from plaviz.figures.table import MAX_MATRIX_COLUMNS, scatter_matrix
 from plaviz.screens import table_summary
 from plaviz.screens.blocks import Chart, Table
-from plaviz.screens.data import COLUMN_FOCUS, column_charts
+from plaviz.screens.data import column_charts
+from plaviz.screens.pictures import COLUMN
 from plaviz.ui.data.reading_view import MAX_WARNINGS
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import components, text
@@ -38,12 +39,12 @@ def introduction(visitor: Visitor) -> None:
     st.html(f'<div class="plaviz-classes">{legend}</div>')
 
 
-def column_in_focus(visitor: Visitor) -> None:
-    """A scene may be about one column."""
-    runner, settings, focus = visitor.runner, visitor.settings, visitor.focus or ""
+def column_in_view(visitor: Visitor) -> None:
+    """A link or a scene may be about one column."""
+    runner, settings, picture = visitor.runner, visitor.settings, visitor.view.picture
     with st.container(), suppress(InputError):
-        if focus.startswith(COLUMN_FOCUS) and (column := focus.removeprefix(COLUMN_FOCUS)) in runner.columns(settings):
-            show_blocks("column_in_focus", column_charts(runner.prepared(settings), column))
+        if picture.startswith(COLUMN) and (column := picture.removeprefix(COLUMN)) in runner.columns(settings):
+            show_blocks("column_in_view", column_charts(runner.prepared(settings), column))
 
 
 def _legend(problem: Problem, meanings: dict[str, str]) -> str:

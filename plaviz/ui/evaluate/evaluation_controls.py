@@ -8,11 +8,12 @@ from plaviz.data.datasets import DATASETS
 from plaviz.experiment.tuning import USUAL_FOLDS, is_tuning
 from plaviz.experiment.varied import what_can_vary
 from plaviz.learn.models import MODELS
+from plaviz.screens.evaluate import MEASURES
+from plaviz.screens.pictures import PICTURES
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import checkbox, closed_group, select
 from plaviz.ui.widgets.setting_controls import Increments, control, number
-
-_MEASURES = {"accuracy": "Accuracy", "balanced_accuracy": "Balanced accuracy"}
+from plaviz.view import View
 
 
 def show(visitor: Visitor) -> None:
@@ -45,7 +46,7 @@ def _folds_and_baselines(visitor: Visitor) -> None:
     control(visitor, "folds", on_change=lambda folds: visitor.change(folds=_skip_one(visitor, folds)), width=130)
     control(visitor, "repeats", width=130)
     if settings.vary == "nothing":
-        measure_control(visitor)
+        plot_control(visitor)
     with (popover := closed_group(st.popover, "Baselines", "baselines")):
         if popover.open:
             _baselines(visitor)
@@ -59,19 +60,19 @@ def _baselines(visitor: Visitor) -> None:
         visitor.change(baselines=[*others, name] if is_ticked else others)
 
     st.caption("Evaluated after your chosen models, for comparison.")
-    for name, learner in MODELS.items():
-        if name not in visitor.settings.models:
-            is_ticked = name in visitor.settings.baselines
-            checkbox(visitor, f"baseline {name}", is_ticked, partial(tick, name), label=learner.title)
+    for k, name in enumerate(name for name in MODELS if name not in visitor.settings.models):
+        look = {"label": MODELS[name].title, "takesFocus": k == 0}
+        checkbox(visitor, f"baseline {name}", name in visitor.settings.baselines, partial(tick, name), **look)
 
 
-def measure_control(visitor: Visitor) -> None:
-    def plot(measure: str) -> None:
-        visitor.drafts.measure = measure
+def plot_control(visitor: Visitor) -> None:
+    def plot(picture: str) -> None:
+        visitor.view = View("" if picture == "accuracy" else picture)
 
+    shown = visitor.view.picture or "accuracy"
     explanation = "Balanced accuracy counts all classes alike, however rare one is."
-    look = {"label": "Plot", "title_of": _MEASURES.__getitem__, "help": explanation, "width": 185}
-    select(visitor, "measure", list(_MEASURES), visitor.drafts.measure, plot, is_step=False, **look)
+    look = {"label": "Plot", "title_of": PICTURES["evaluate"].get, "help": explanation, "width": 185}
+    select(visitor, "plot", list(dict.fromkeys([*MEASURES, shown])), shown, plot, is_step=False, **look)
 
 
 def _skip_one(visitor: Visitor, folds: int) -> int:

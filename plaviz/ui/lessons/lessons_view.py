@@ -8,7 +8,8 @@ import streamlit as st
 from plaviz.experiment.sources import UserTable
 from plaviz.export.lesson_file import lesson_file
 from plaviz.lessons.lesson import COURSE, Lesson, Scene, read_lesson, shipped_lesson, write_lesson
-from plaviz.screens.pages import FOCI
+from plaviz.links import link_without
+from plaviz.screens.pictures import PICTURES, title_of
 from plaviz.ui.session.scenes import open_scene
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.session.teaching import OWN, new_scene_id
@@ -103,10 +104,7 @@ def _scene(visitor: Visitor, index: int, scene_id: str, scene: Scene) -> None:
         with st.container(horizontal=True):
             box("question", scene.question, label="Question", placeholder="All that stays while you ask", lines=2)
             box("answer", scene.answer, label="Answer", placeholder="Hidden until Reveal", lines=2)
-            foci = list(dict.fromkeys([*FOCI[scene.page], scene.focus or FOCI[scene.page][0]]))
-            look = {"label": "Picture", "title_of": str.capitalize, "placeholder": "The usual", "is_step": False}
-            focus = partial(_edit, visitor, scene_id, "focus")
-            select(visitor, f"focus {scene_id}", foci, scene.focus, focus, width=140, **look)
+            _picture_menu(visitor, scene_id, scene)
         for fault in scene.formula_faults:
             st.warning(text.literal(fault))
         if link != scene.link:
@@ -115,6 +113,15 @@ def _scene(visitor: Visitor, index: int, scene_id: str, scene: Scene) -> None:
             st.caption(
                 text.literal(f"Choices: {'; '.join(f'{name} {values}' for name, values in scene.choices.items())}")
             )
+
+
+def _picture_menu(visitor: Visitor, scene_id: str, scene: Scene) -> None:
+    shown = scene.view.picture
+    pictures = list(dict.fromkeys(filter(None, [*PICTURES[scene.page], shown])))
+    look = {"label": "Picture", "title_of": partial(title_of, scene.page), "placeholder": "The usual", "width": 200}
+    select(
+        visitor, f"focus {scene_id}", pictures, shown, partial(_edit, visitor, scene_id, "focus"), is_step=False, **look
+    )
 
 
 def _edit(visitor: Visitor, scene_id: str, part: str, value: str) -> None:
@@ -126,6 +133,8 @@ def _edit(visitor: Visitor, scene_id: str, part: str, value: str) -> None:
     edited = replace(scenes[scene_id], **{part: value})  # type: ignore[arg-type]
     if edited.page != scenes[scene_id].page:  # another page has other pictures
         edited = replace(edited, focus="")
+    if part == "focus":
+        edited = replace(edited, link=link_without(edited.link, "view"))
     visitor.teaching.use_scenes(scenes | {scene_id: edited})
     if part == "link":
         del visitor.drafts.refused_links[scene_id]

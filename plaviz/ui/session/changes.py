@@ -8,9 +8,11 @@ from plaviz.errors import fault_in
 from plaviz.experiment.run import Runner
 from plaviz.links import Link, read_link
 from plaviz.settings import Settings, names_in
+from plaviz.view import View
 
 TABLE_SETTINGS = (*names_in("reading", "problem"), "recipe")
 _OWN_WORK = (*names_in("reading", "problem", "preprocessing"), "points", "test_size", "stratify")
+_OFF_THE_AXES = {*names_in("training", "evaluation", "steps", "split"), "points"}
 _NAMES_FROM_THE_TABLE = ("target", "threshold", "positive", "negative", "features", "recipe")
 
 
@@ -34,6 +36,15 @@ def open_link(parameters: Mapping[str, str], runner: Runner) -> Link:
             complaints.append(f"{suspects[0]}: {fault(kept | groups[-1])}")
         kept, suspects = kept | taken, suspects[max(1, len(taken)) :]
     return replace(read_link(kept), complaints=tuple(complaints))
+
+
+def views_after(views: Mapping[str, View], before: Settings, now: Settings) -> dict[str, View]:
+    """Each page's, after a change of the settings."""
+    changed = now.differences(before).keys()
+    kept = {page: view.on_another_run(has_the_same_axes=changed <= _OFF_THE_AXES) for page, view in views.items()}
+    if "vary" in changed:  # Evaluate has other pictures then
+        kept.pop("evaluate", None)
+    return kept
 
 
 def switch_dataset(settings: Settings, dataset: str, earlier: Sequence[Settings]) -> Settings:

@@ -33,6 +33,12 @@ class PointsGrid:
     result: tuple[Point, ...] | None = None  # and what has come of those
 
 
+@dataclass(frozen=True)
+class PointEdit:
+    before: tuple[Point, ...]
+    after: tuple[Point, ...]
+
+
 @dataclass
 class Drafts:
     # Tables
@@ -42,10 +48,8 @@ class Drafts:
     files_without_room: dict[str, str] = field(default_factory=dict)  # still in the browser: their ids, by role
     pinned_tables: list[str] | None = None  # the ids of the files that the pinned run was made on
     # Compare
-    has_opened_a_solved_view: bool = False  # until then, no run pays for the map's optimum or the proof's separator
     grid: PointsGrid = field(default_factory=PointsGrid)
-    replaced_points: tuple[Point, ...] | None = None
-    answered_edit: str | None = None
+    point_edits: list[PointEdit] = field(default_factory=list)  # for Undo, the last one last
     typed_row: dict[str, str] = field(default_factory=dict)  # by control
     test_features: UserTable | None = None  # a test file that waits for its classes
     new_rows_sheet: str | None = None
@@ -54,7 +58,6 @@ class Drafts:
     opened_columns: set[str] = field(default_factory=set)
     refusal: Refusal | None = None
     errors: ErrorsShown | None = None
-    # Evaluate, Separability and Lessons
-    measure: str = "accuracy"
+    # Separability and Lessons
     searched: Settings | None = None
     refused_links: dict[str, str] = field(default_factory=dict)  # by scene

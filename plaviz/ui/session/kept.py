@@ -68,7 +68,6 @@ def to_keep(visitor: Visitor) -> dict[str, Any]:
         "pinnedTables": visitor.drafts.pinned_tables,
         "isAsking": visitor.is_asking,
         "isRevealed": visitor.is_revealed,
-        "focus": visitor.chosen_focus,
         "isPresenting": visitor.is_presenting,
         "sceneIds": teaching.scene_ids,
     }
@@ -100,8 +99,8 @@ def _restore_lesson(visitor: Visitor, request: dict[str, Any]) -> None:
 
 
 def _restore_files(visitor: Visitor, request: dict[str, Any]) -> None:
-    sent = request.get("contents", {})
-    files = {role: UserTable(file["name"], b64decode(file["content"])) for role, file in sent.items()}
+    sent = {id: UserTable(file["name"], b64decode(file["content"])) for id, file in request.get("contents", {}).items()}
+    files = {role: sent[id] for role, id in request.get("files", {}).items() if id in sent}
     visitor.outbox.received |= {_transfer(file).id for file in files.values()}
     if "table" in files:
         visitor.drafts.files_without_room = request["files"]  # if there is none now, a later reload brings them again
@@ -114,15 +113,15 @@ def _restore_files(visitor: Visitor, request: dict[str, Any]) -> None:
 
 
 def _restore_place(visitor: Visitor, request: dict[str, Any]) -> None:
-    """The player is on screen already, and may be playing. The new rows are those of the place's dataset."""
-    openings, new_rows = visitor.openings, visitor.new_rows
+    """The new rows are those of the place's dataset."""
+    new_rows = visitor.new_rows
     return_to(visitor, request["place"])
-    visitor.openings, visitor.new_rows = openings, new_rows
+    visitor.new_rows = new_rows
 
 
 def _restore_screen(visitor: Visitor, request: dict[str, Any]) -> None:
     visitor.is_asking, visitor.is_presenting = bool(request.get("isAsking")), bool(request.get("isPresenting"))
-    visitor.is_revealed, visitor.chosen_focus = bool(request.get("isRevealed")), request.get("focus")
+    visitor.is_revealed = bool(request.get("isRevealed"))
     visitor.by_dataset |= {name: each for name in ("file", "points") if (each := _settings(request, name))}
 
 

@@ -1,10 +1,13 @@
-"""A place is what one entry of the browser's history stands for: a page, its settings, and the scene being taught."""
+"""A place is what one entry of the browser's history stands for: a page, its settings and view, and the scene."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
-from plaviz.links import POSITION_KEYS
+from plaviz.errors import fault_in
+from plaviz.links import as_query, read_view
+from plaviz.screens.pictures import require_picture
 from plaviz.ui.session.changes import open_link
 from plaviz.ui.session.state import Visitor
 
@@ -39,7 +42,7 @@ def place_of(visitor: Visitor) -> Place:
     return {
         "page": visitor.page,
         "query": query,
-        "position": urlencode(visitor.position),
+        "view": as_query(visitor.view.parameters()),
         "lesson": teaching.name,
         "scene": teaching.scene,
     } | ({"standIn": _TOO_LONG} if len(query) > MAX_LINK_CHARACTERS else {})
@@ -54,14 +57,20 @@ def open_screen(visitor: Visitor, page: str, parameters: Mapping[str, str]) -> N
     if _TOO_LONG in parameters:
         visitor.messages = ["Those settings were too long for a link. Open their settings file, under Export."]
         return
-    link = open_link({key: value for key, value in parameters.items() if key not in POSITION_KEYS}, visitor.runner)
+    link, (view, complaints) = open_link(parameters, visitor.runner), read_view(parameters)
+    if fault := fault_in(require_picture, visitor.page, view.picture):
+        view, complaints = replace(view, picture=""), [*complaints, fault]
     visitor.use(link.settings, link.preset)
-    visitor.messages = [f"Part of the link was left out. {complaint}" for complaint in link.complaints[:5]]
-    visitor.position = {key: parameters[key] for key in POSITION_KEYS if parameters.get(key, "")[:9].isdecimal()}
-    visitor.openings += 1
-    visitor.is_revealed, visitor.chosen_focus = False, None
+    visitor.messages = [f"Part of the link was left out. {each}" for each in [*link.complaints, *complaints][:5]]
+    visitor.view, visitor.is_revealed = view, False
 
 
 def return_to(visitor: Visitor, place: Place) -> None:
     visitor.teaching.turn_to(place["lesson"], place["scene"])
-    open_screen(visitor, place["page"], parameters_in(place["query"]) | parameters_in(place["position"]))
+    open_screen(visitor, place["page"], parameters_in(place["query"]) | parameters_in(place["view"]))
+
+
+def change_view(visitor: Visitor, parameters: Mapping[str, str]) -> None:
+    view = visitor.view.change(parameters)
+    if not fault_in(require_picture, visitor.page, view.picture):  # it was chosen on the page that has just been left
+        visitor.view = view

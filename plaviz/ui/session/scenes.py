@@ -1,9 +1,11 @@
 """Going through a lesson's scenes, and asking the class. A lesson's web page does the same in lesson_file.js."""
 
+from dataclasses import replace
 from typing import Any
 
 from plaviz.errors import InputError
 from plaviz.lessons.lesson import Scene
+from plaviz.links import as_query
 from plaviz.presets import PRESETS
 from plaviz.settings import option_title
 from plaviz.ui.session.places import has_link, open_screen, query_of
@@ -13,8 +15,8 @@ from plaviz.ui.session.state import Visitor
 def open_scene(visitor: Visitor, lesson: str | None, index: int) -> None:
     visitor.teaching.turn_to(lesson, index)
     if scene := visitor.teaching.current:
-        visitor.pin = None
-        open_screen(visitor, scene.page, {"preset": "welcome"} | scene.query)
+        visitor.pin, visitor.views = None, {}
+        open_screen(visitor, scene.page, {"preset": "welcome"} | scene.query | scene.view.parameters())
 
 
 def follow(visitor: Visitor, value: dict[str, Any]) -> None:
@@ -25,8 +27,11 @@ def follow(visitor: Visitor, value: dict[str, Any]) -> None:
         teaching.turn_to(None, 0)
         visitor.is_asking = visitor.is_secret
     elif "choice" in value:
-        for name, values in list(teaching.taught.scenes[teaching.scene].options().items())[value["choice"] :][:1]:
+        scene = teaching.taught.scenes[teaching.scene]
+        for name, values in list(scene.options().items())[value["choice"] :][:1]:
             visitor.change(**{name: values[min(value["option"], len(values) - 1)]})
+        if scene.view.update == 0 and visitor.page == scene.page:  # every run has that one, and a solver no other
+            visitor.view = replace(visitor.view, update=0)
     elif 0 <= (index := value.get("scene", teaching.scene + value.get("by", 0))) < len(teaching.taught.scenes):
         open_scene(visitor, teaching.name, index)
 
@@ -42,10 +47,11 @@ def ask(visitor: Visitor, value: str = "toggle") -> None:
         visitor.is_asking, visitor.is_revealed = True, False
 
 
-def add_screen(visitor: Visitor, position: str) -> None:
+def add_screen(visitor: Visitor) -> None:
     if not has_link(visitor):
         raise InputError("These settings are too long for a link, so they can't be a scene.")
-    link = f"/{visitor.page.removeprefix('compare')}?{'&'.join(filter(None, [query_of(visitor), position]))}"
+    query = "&".join(filter(None, [query_of(visitor), as_query(visitor.view.parameters())]))
+    link = f"/{visitor.page.removeprefix('compare')}?{query}"
     preset, dataset = PRESETS[visitor.link.preset], visitor.settings.dataset
     title = preset.title if preset.settings.dataset == dataset else option_title("dataset", dataset)
-    visitor.teaching.add(Scene(title[0].upper() + title[1:], "", link, focus=visitor.focus or ""))
+    visitor.teaching.add(Scene(title[0].upper() + title[1:], "", link))

@@ -13,7 +13,7 @@ from plaviz.links import Link, read_link
 from plaviz.player.pin import Pin
 from plaviz.presets import PRESETS
 from plaviz.settings import Settings
-from plaviz.ui.session.changes import switch_dataset
+from plaviz.ui.session.changes import switch_dataset, views_after
 from plaviz.ui.session.drafts import Drafts
 from plaviz.ui.session.events import EventQueue
 from plaviz.ui.session.memory import register
@@ -21,6 +21,7 @@ from plaviz.ui.session.outbox import Outbox
 from plaviz.ui.session.teaching import Teaching
 from plaviz.ui.work.jobs import Jobs
 from plaviz.ui.work.worker import report, return_memory
+from plaviz.view import View
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,8 @@ class EarlierWork:
 class Visitor:
     link: Link
     page: str = ""  # none until the browser has said where it is
-    position: dict[str, str] = field(default_factory=dict)  # the update or step that the screen was opened at
-    openings: int = 0  # counts the screens opened, so that the player goes to the same update again
-    screen: int = 0  # counts every change, so that a picture that is out of date can't write to the address
+    views: dict[str, View] = field(default_factory=dict)  # by page
+    screen: int = 0  # counts the changes of page, settings and files, so that the browser can tell an old screen
     id: str = field(default_factory=lambda: uuid4().hex)
     runner: Runner = field(default_factory=Runner)
     events: EventQueue = field(default_factory=EventQueue)
@@ -55,7 +55,6 @@ class Visitor:
     teaching: Teaching = field(default_factory=Teaching)
     is_asking: bool = False  # a screen opens with its outcome hidden
     is_revealed: bool = False  # this one's outcome, and its scene's answer
-    chosen_focus: str | None = None
     is_presenting: bool = False
     new_rows: UserTable | None = None
     earlier_work: EarlierWork | None = None
@@ -70,10 +69,27 @@ class Visitor:
         return self.is_asking and not self.is_revealed
 
     @property
-    def focus(self) -> str | None:
-        """The picture that is wanted on the slide."""
+    def view(self) -> View:
+        return self.views.get(self.page, View())
+
+    @view.setter
+    def view(self, view: View) -> None:
+        self.views[self.page] = view
+
+    @property
+    def left_the_scene_for(self) -> str | None:
         scene = self.teaching.current
-        return self.chosen_focus or (scene.focus if scene and scene.page == self.page else None)
+        if scene and scene.page != self.page:
+            return "another page"
+        if scene and scene.settings.dataset != self.settings.dataset:
+            return "other data"
+        return None
+
+    @property
+    def has_a_question(self) -> bool:
+        """The scene's own, in place of the page's usual one."""
+        scene = self.teaching.current
+        return bool(scene and scene.question) and not self.left_the_scene_for
 
     @property
     def lacks_a_table(self) -> bool:
@@ -84,7 +100,7 @@ class Visitor:
         return self.is_presenting and self.page != "lessons" and not self.lacks_a_table
 
     def toggle_presenting(self) -> None:
-        self.is_presenting, self.chosen_focus = not self.is_presenting, None
+        self.is_presenting = not self.is_presenting
 
     def use(self, settings: Settings, preset: str | None = None) -> None:
         left = self.settings
@@ -92,11 +108,13 @@ class Visitor:
         self.by_dataset[left.dataset] = left
         if settings != left:
             self.jobs.abandon()
+            self.views = views_after(self.views, left, settings)
+            self.screen += 1
         if settings.dataset != left.dataset:
             self.new_rows = None
             self.events.handlers.clear()  # they may be about the last one's columns
         self.link = Link(preset or self.link.preset, settings)
-        self.position, self.messages, self.refusals, self.screen = {}, [], {}, self.screen + 1
+        self.messages, self.refusals = [], {}
 
     def use_preset(self, name: str) -> None:
         self.use(PRESETS[name].settings, name)
@@ -110,7 +128,7 @@ class Visitor:
     def turn_to(self, page: str) -> None:
         if page != self.page:
             self.jobs.abandon()
-            self.page, self.position, self.chosen_focus, self.screen = page, {}, None, self.screen + 1
+            self.page, self.screen = page, self.screen + 1
 
     def run(self) -> Run:
         return self.runner.run(self.settings, report)
@@ -123,7 +141,9 @@ class Visitor:
         self.jobs.abandon()
         self.events.handlers.clear()
         self.runner.cache.clear()  # a finished script may still hold that runner
-        self.runner, self.new_rows = runner, None
+        self.runner, self.new_rows, self.screen = runner, None, self.screen + 1
+        if self.settings.dataset == "file":
+            self.views = {page: view.on_another_run(has_the_same_axes=False) for page, view in self.views.items()}
         return_memory()
 
     def forget_files(self) -> None:

@@ -23,22 +23,11 @@ def _return(visitor: Visitor, value: dict[str, Any]) -> None:
     places.return_to(visitor, value["place"] or visitor.history_entries.get(value["entry"]) or places.place_of(visitor))
 
 
-def _on_the_slide(visitor: Visitor, value: dict[str, str]) -> None:
-    if "focus" in value:
-        visitor.chosen_focus = value["focus"]
-    else:
-        scenes.ask(visitor, value["asking"])
-
-
 def _take_offer(visitor: Visitor, offer: dict[str, Any]) -> None:
-    if offer["starts_search"]:
+    if offer.get("starts_search"):
         visitor.drafts.searched = visitor.settings
     else:
         visitor.change(**offer["changes"])
-
-
-def _solve_for_the_views(visitor: Visitor, _value: None) -> None:
-    visitor.drafts.has_opened_a_solved_view = True
 
 
 _ON_EVERY_PAGE: dict[str, Callable[[Visitor, Any], None]] = {
@@ -46,11 +35,11 @@ _ON_EVERY_PAGE: dict[str, Callable[[Visitor, Any], None]] = {
     "page": places.turn_to,
     "return": _return,
     "scene": scenes.follow,
-    "slide": _on_the_slide,
+    "view": places.change_view,
+    "asking": scenes.ask,
     "present": lambda visitor, _: visitor.toggle_presenting(),
     "offer": _take_offer,
-    "solve": _solve_for_the_views,
-    "player": own_points.apply_edit,
+    "points": own_points.apply_edit,
     "stored lesson": kept.use_stored_lesson,
     "stop": lambda visitor, _: visitor.stop_work(),
     "received": lambda visitor, transfer_id: visitor.outbox.confirm(transfer_id),
@@ -84,6 +73,7 @@ def answer(visitor: Visitor, report: dict[str, Any] | None) -> None:
             kept=kept.to_keep(visitor),
             lesson=visitor.teaching.own_text,
             scenes=len(taught.scenes) if taught else 0,
+            canUndo=own_points.can_undo(visitor),
         )
 
 
@@ -103,7 +93,7 @@ def _apply(visitor: Visitor, event: Event) -> None:
     """If Streamlit cuts the script short, the event stays in line and the next script does it again."""
     if any(each.control == "stop" for each in visitor.events.waiting):  # it can't wait behind the work that it stops
         visitor.stop_work()
-    elif event.control != "received":  # that is the browser's own doing
+    elif event.control not in ("received", "view"):  # these ask for no work
         visitor.jobs.allow_long_work()
     try:
         if event.control in _ON_EVERY_PAGE:

@@ -12,12 +12,14 @@ from plaviz.export.page import standalone_page
 from plaviz.export.script import python_script
 from plaviz.export.tables import to_csv, updates_table
 from plaviz.links import read_settings_file, write_settings_file
+from plaviz.screens import separability
 from plaviz.screens.compare import screen_of_run
+from plaviz.screens.pages import screen_with
 from plaviz.ui.session import scenes
-from plaviz.ui.session.places import has_link, parameters_in
+from plaviz.ui.session.places import has_link
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import text, uploads
-from plaviz.ui.widgets.controls import closed_group, draw, positioned_button
+from plaviz.ui.widgets.controls import button, closed_group, draw
 from plaviz.ui.widgets.downloads import Order, download
 from plaviz.ui.work.worker import report
 from plaviz.words import count_of
@@ -33,7 +35,15 @@ def show(visitor: Visitor, page: str) -> None:
             return
         with st.container(width=440, gap="xsmall"):
             if has_link(visitor):
-                draw(visitor, "link", "link", lambda _: None, "Link to this screen", is_label_hidden=True)
+                draw(
+                    visitor,
+                    "link",
+                    "link",
+                    lambda _: None,
+                    "Link to this screen",
+                    is_label_hidden=True,
+                    takesFocus=True,
+                )
             if visitor.settings.dataset == "file":
                 st.caption(
                     "A link, a settings file or a script can't carry your table: hand that out too. "
@@ -41,7 +51,7 @@ def show(visitor: Visitor, page: str) -> None:
                 )
             if page != "lessons":
                 label = f"Add this screen to my lesson ({count_of(len(visitor.teaching.own.scenes), 'scene')})"
-                positioned_button(visitor, label, partial(scenes.add_screen, visitor), "add_scene", once=True)
+                button(visitor, label, partial(scenes.add_screen, visitor), "add_scene", once=True)
             _files_of_the_page(visitor, page)
             download(visitor, "A script that repeats the run (Python)", "plaviz_run.py", _script)
             download(visitor, "The settings (JSON)", "plaviz-settings.json", _settings_file)
@@ -51,8 +61,10 @@ def show(visitor: Visitor, page: str) -> None:
 def _files_of_the_page(visitor: Visitor, page: str) -> None:
     if page == "compare":
         st.html(f'<div class="plaviz-buttons">{_PICTURES}</div>')
-        download(visitor, "The player, for slides (HTML)", "plaviz-player.html", _player)
+        download(visitor, "The player, for slides (HTML)", "plaviz-player.html", _web_page)
         download(visitor, "The slider's updates (CSV)", "plaviz-updates.csv", _updates)
+    elif page != "lessons":
+        download(visitor, "This screen, for slides (HTML)", f"plaviz-{page}.html", _web_page)
     if page == "evaluate":
         if not is_tuning(visitor.settings):
             download(visitor, "Every score (CSV)", "plaviz-evaluation.csv", _scores)
@@ -60,9 +72,15 @@ def _files_of_the_page(visitor: Visitor, page: str) -> None:
             download(visitor, "The varied errors (CSV)", "plaviz-sweep.csv", _varied_errors)
 
 
-def _player(order: Order) -> str:
-    update = parameters_in(order.position).get("update")
-    return standalone_page(screen_of_run(order.run(), report, order.pin), int(update) if update else None)
+def _web_page(order: Order) -> str:
+    picture = order.view.picture
+    if order.page == "compare":
+        screen = screen_of_run(order.run(), report, order.pin, picture)
+    elif order.page == "limits" and order.has_searched:
+        screen = separability.screen(order.runner, order.settings, report, searches=True)
+    else:
+        screen = screen_with(picture, order.page, order.runner, order.settings, report)
+    return standalone_page(screen, order.view, order.is_secret)
 
 
 def _updates(order: Order) -> str | bytes:

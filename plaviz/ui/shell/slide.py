@@ -6,20 +6,21 @@ import streamlit as st
 
 from plaviz.errors import InputError
 from plaviz.figures.style import Spec
-from plaviz.lessons.heading import heading
+from plaviz.lessons.heading import changes_from_the_scene, heading
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.shell.sidebar import acting_settings, count_classes, models_control, prominent_options
 from plaviz.ui.widgets import components, pairs, screens
 from plaviz.ui.widgets.setting_controls import control
 
 
-def _state(visitor: Visitor) -> Spec:
-    teaching, scene = visitor.teaching, visitor.teaching.current
-    if scene and (visitor.settings.dataset, visitor.page) != (scene.settings.dataset, scene.page):
-        left_for = "another page" if visitor.page != scene.page else "other data"
+def _scene_state(visitor: Visitor) -> Spec:
+    teaching, scene, changes = visitor.teaching, visitor.teaching.current, ""
+    if scene and (left_for := visitor.left_the_scene_for):
         scene = replace(scene, say=f"*You have left this scene for {left_for}.*", question="", answer="", choices={})
+    elif scene:
+        changes = changes_from_the_scene(scene, visitor.settings)
     return {
-        "scene": heading(scene, visitor.settings) if scene else None,
+        "scene": heading(scene, visitor.settings) | {"changes": changes} if scene else None,
         "titles": [each.title for each in teaching.taught.scenes] if teaching.taught else [],
         "index": teaching.scene,
         "isAsking": visitor.is_asking,
@@ -30,7 +31,7 @@ def _state(visitor: Visitor) -> Spec:
 def show_scene(visitor: Visitor) -> None:
     with st.container(key="scene"):
         if visitor.teaching.current and not visitor.shows_a_slide:
-            components.screen("heading", {"state": _state(visitor)})
+            components.screen("heading", {"state": _scene_state(visitor)})
 
 
 def show_settings(visitor: Visitor) -> None:
@@ -51,7 +52,6 @@ def show(visitor: Visitor) -> None:
     try:
         slide = screens.ready_screen(visitor)
     except InputError as error:
-        slide = screens.slide_of_fault(error, screens.ScreenRequest.of(visitor))
-    state = _state(visitor) | {"focus": slide.focus}
-    data = {"state": state, "context": screens.context_of(visitor), "screen": visitor.screen}
-    components.screen("slide", data, slide.content)
+        slide = screens.screen_of_fault(error)
+    state = screens.state_of(visitor) | {"state": _scene_state(visitor), "messages": visitor.messages}
+    components.screen("slide", state, slide.content)

@@ -42,7 +42,7 @@ def control(key: str, spec: Spec, width: Any) -> None:
 
 def screen(key: str, spec: Spec, more: bytes = b"") -> None:
     """`more` is further entries of the spec, which have been encoded already."""
-    data = b"%b,%b" % (more[:-1], encoded(spec)[1:]) if more else encoded(spec)
+    data = b"%b,%b" % (more[:-1], encoded(spec)[1:]) if more and spec else more or encoded(spec)
     _script("screen", html="<plaviz-screen></plaviz-screen>")(data=data, key=_safe(key))
 
 

@@ -96,13 +96,8 @@ def checkbox(visitor: Visitor, key: str, value: bool, on_change: Handler, **more
 
 def button(visitor: Visitor, label: str, action: Callable[[], None], key: str = "", **more: Any) -> None:
     """With `once`, a double click is one click: for a button that makes way for another like it."""
-    positioned_button(visitor, label, lambda _: action(), key, **more)
-
-
-def positioned_button(visitor: Visitor, label: str, action: Callable[[str], None], key: str = "", **more: Any) -> None:
-    """The action is told where the player was, as in a link: "update=61"."""
     more = {"width": "content", "is_step": False, **more}
-    draw(visitor, "button", key or label, action, label, **more)
+    draw(visitor, "button", key or label, lambda _: action(), label, **more)
 
 
 def closed_group(container: Callable[..., Any], title: str, key: str, **more: Any) -> Any:

@@ -8,8 +8,9 @@ from plaviz.lessons.lesson import Lesson
 from plaviz.player.pin import Pin
 from plaviz.settings import Settings
 from plaviz.ui.session.state import Visitor
-from plaviz.ui.widgets.controls import positioned_button
+from plaviz.ui.widgets.controls import button
 from plaviz.ui.work.worker import report
+from plaviz.view import View
 
 
 @dataclass(frozen=True)
@@ -20,15 +21,27 @@ class Order:
     settings: Settings
     pin: Pin | None
     own_lesson: Lesson
-    position: str
+    page: str
+    view: View
+    is_secret: bool
+    has_searched: bool
 
     def run(self) -> Run:
         return self.runner.run(self.settings, report)
 
 
 def download(visitor: Visitor, label: str, name: str, make: Callable[[Order], str | bytes], **more: str) -> None:
-    def place_order(position: str) -> None:
-        order = Order(visitor.runner.copy(), visitor.settings, visitor.pin, visitor.teaching.own, position)
+    def place_order() -> None:
+        order = Order(
+            visitor.runner.copy(),
+            visitor.settings,
+            visitor.pin,
+            visitor.teaching.own,
+            visitor.page,
+            visitor.view,
+            visitor.is_secret,
+            visitor.drafts.searched == visitor.settings,
+        )
         visitor.outbox.order(name, lambda: make(order))
 
-    positioned_button(visitor, label, place_order, f"download {name} {label}", icon="download", once=True, **more)
+    button(visitor, label, place_order, f"download {name} {label}", icon="download", once=True, **more)

@@ -9,13 +9,34 @@ import streamlit as st
 from plaviz.data.generators import points_table
 from plaviz.errors import InputError, fault_in
 from plaviz.settings import MAX_POINTS, PointClass
+from plaviz.ui.session.drafts import PointEdit
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import button, editor, is_editor_on_screen
 
+_MOST_UNDOS = 100
 _TWO_POINTS = ((-2, -2, "A"), (2, 2, "B"))
 
 
 def use(visitor: Visitor, points: Sequence[Sequence[Any]]) -> None:
+    before = visitor.settings.points
+    _put(visitor, points)
+    if visitor.settings.points != before:
+        edits = visitor.drafts.point_edits
+        edits[:] = [*edits[-_MOST_UNDOS:], PointEdit(before, visitor.settings.points)]
+
+
+def can_undo(visitor: Visitor) -> bool:
+    """Not once other points have come from elsewhere, such as a preset."""
+    edits, settings = visitor.drafts.point_edits, visitor.settings
+    return settings.dataset == "points" and bool(edits) and edits[-1].after == settings.points
+
+
+def undo(visitor: Visitor) -> None:
+    if can_undo(visitor):
+        _put(visitor, visitor.drafts.point_edits.pop().before)
+
+
+def _put(visitor: Visitor, points: Sequence[Sequence[Any]]) -> None:
     if len(points) > MAX_POINTS:
         raise InputError(f"A link holds up to {MAX_POINTS} points. For more, use a table of your own.")
     if len({point[2] for point in points}) < 2:
@@ -35,22 +56,25 @@ def editable(visitor: Visitor) -> dict[str, Any] | None:
     inputs = [feature.name for feature in runner.prepared(settings).preprocessing.features]
     if sorted(inputs) != ["x1", "x2"]:
         return None
-    answered = visitor.drafts.answered_edit
-    return {
-        "all": settings.points,
-        "replaced": _replaced(visitor),
-        "isMirrored": inputs[0] == "x2",
-        "answered": answered,
-    }
+    return {"all": settings.points, "isMirrored": inputs[0] == "x2", "canUndo": can_undo(visitor)}
 
 
 def apply_edit(visitor: Visitor, edit: dict[str, Any]) -> None:
-    """The player keeps its own points until it sees that its latest edit has been answered."""
-    if "points" in edit:
-        visitor.drafts.answered_edit = edit["id"]
-        use(visitor, edit["points"])
-    else:
-        visitor.change(start_weights=edit["startWeights"])
+    """A point is added `to` a place, removed `from` one, or both. Edits may come before the last one is drawn."""
+    if edit.get("undo"):
+        undo(visitor)
+    elif visitor.settings.dataset == "points":
+        points: list[Any] = list(visitor.settings.points)
+        old, new = (tuple(edit.get(end, ())) for end in ("from", "to"))
+        if not old and new in points:  # the second click of two, which meant that point
+            points.remove(new)
+        elif not old:
+            points.append(new)
+        elif old in points and new:
+            points[points.index(old)] = new
+        elif old in points:
+            points.remove(old)
+        use(visitor, points)
 
 
 def grid(visitor: Visitor) -> None:
@@ -73,21 +97,10 @@ def grid(visitor: Visitor) -> None:
     layout = {"num_rows": "dynamic", "column_config": columns, "width": 440, "height": 300}
     editor(visitor, "points", grid.version, base, fold_in, **layout)
     with st.container(horizontal=True):
-        button(visitor, "Start again from two points", lambda: _start_again(visitor), is_step=True, once=True)
-        if earlier := _replaced(visitor):
-            label = f"Bring back the {len(earlier)} points"
-            button(visitor, label, lambda: use(visitor, earlier), "bring_back", icon="undo", is_step=True, once=True)
-
-
-def _start_again(visitor: Visitor) -> None:
-    if (points := visitor.settings.points) != _TWO_POINTS:
-        use(visitor, _TWO_POINTS)
-        visitor.drafts.replaced_points = points
-
-
-def _replaced(visitor: Visitor) -> Sequence[Sequence[Any]] | None:
-    """The points that were there before the visitor started again, until they add another."""
-    return visitor.drafts.replaced_points if visitor.settings.points == _TWO_POINTS else None
+        button(visitor, "Start again from two points", lambda: use(visitor, _TWO_POINTS), is_step=True, once=True)
+        if points == _TWO_POINTS and can_undo(visitor):
+            label = f"Bring back the {len(visitor.drafts.point_edits[-1].before)} points"
+            button(visitor, label, lambda: undo(visitor), "bring_back", icon="undo", is_step=True, once=True)
 
 
 def _edited_points(base: pd.DataFrame, edits: dict[str, Any]) -> list[tuple[Any, ...]]:

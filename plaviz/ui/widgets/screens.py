@@ -1,137 +1,122 @@
-"""A page's screen: having it made as a job, and sending its blocks to the browser."""
+"""A page's screen: having it made as a job, and sending it to the browser, which shows it under any view."""
 
 from dataclasses import dataclass, replace
 from functools import partial
 
 from plaviz.errors import InputError
-from plaviz.experiment.evaluation import evaluate
 from plaviz.experiment.run import Runner
 from plaviz.figures.style import Spec
-from plaviz.player.explainers import TAKE_A_SOLVER
+from plaviz.player import explainers
 from plaviz.player.pin import Pin
-from plaviz.screens import compare, separability
-from plaviz.screens import evaluate as evaluate_page
+from plaviz.screens import compare, evaluate, separability
 from plaviz.screens.blocks import Block, Notes
-from plaviz.screens.pages import SCREENS
+from plaviz.screens.pages import screen_with
+from plaviz.screens.pictures import COLUMN
 from plaviz.screens.screen import Screen, Slide
 from plaviz.screens.sending import block_spec, deck_spec
 from plaviz.settings import Settings
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import components, own_points
+from plaviz.ui.work.job import Stopped
 from plaviz.ui.work.worker import report
-
-SCORES = "scores"  # Evaluate's screen with the settings as they are, whatever is varied
-_PLAIN_CONTEXT = {"place": "page", "focus": "", "isAsking": False, "opening": 0}
-_MAX_FOCI = 200
 
 
 @dataclass(frozen=True)
 class ScreenRequest:
     """All that a screen depends on, besides the visitor's files."""
 
-    name: str
+    page: str
     settings: Settings
-    pin: Pin | None
-    solves: bool
-    may_search: bool
-    measure: str
-    focus: str | None
-    is_slide: bool
-    is_secret: bool
-    has_question: bool
-    messages: tuple[str, ...]
+    picture: str = ""  # only if it is one that is made on request
+    pin: Pin | None = None
+    searches: bool | None = None  # on Separability
 
     @classmethod
-    def of(cls, visitor: Visitor, name: str = "") -> "ScreenRequest":
-        name, scene, is_slide = name or visitor.page, visitor.teaching.current, visitor.shows_a_slide
-        return cls(
-            name,
-            visitor.settings,
-            visitor.pin if name == "compare" else None,
-            visitor.drafts.has_opened_a_solved_view or visitor.focus in TAKE_A_SOLVER,
-            visitor.drafts.searched == visitor.settings,
-            visitor.drafts.measure,
-            visitor.focus,
-            is_slide,
-            is_secret=visitor.is_secret and not is_slide,  # a slide carries both of its faces
-            has_question=bool(scene and scene.question),
-            messages=tuple(visitor.messages) if is_slide else (),
+    def of(cls, visitor: Visitor) -> "ScreenRequest":
+        page, settings, picture = visitor.page, visitor.settings, visitor.view.picture
+        is_on_request = (
+            picture in explainers.ON_REQUEST
+            or picture.startswith(COLUMN)
+            or (picture in evaluate.MEASURES and settings.vary != "nothing")
         )
+        return cls(page, settings, picture if is_on_request else "", visitor.pin if page == "compare" else None)
 
 
 @dataclass(frozen=True)
 class ReadyScreen:
     """As JSON. It refers to no run and no visitor, so it can be shared."""
 
-    focus: str
     content: bytes
     details: bytes = b""
+    offers_a_search: bool = False
 
 
-def ready_screen(visitor: Visitor, name: str = "") -> ReadyScreen:
-    request, runner = ScreenRequest.of(visitor, name), visitor.runner
-    is_shared = not (runner.file or request.pin or request.messages)
-    return visitor.jobs.result(request.name, request, partial(_make, runner, request), runner.cache, is_shared)
+def ready_screen(visitor: Visitor, request: ScreenRequest | None = None, job: str = "screen") -> ReadyScreen:
+    request = request or ScreenRequest.of(visitor)
+    if request.page != "limits":
+        return _result(visitor, request, job)
+    # The verdict comes first, so that it is still there if the search is stopped.
+    verdict = _result(visitor, replace(request, searches=False), "verdict")
+    if not verdict.offers_a_search:
+        return verdict
+    try:
+        return _result(visitor, replace(request, searches=visitor.drafts.searched == request.settings or None), job)
+    except Stopped:
+        visitor.drafts.searched = None
+        return verdict
+
+
+def _result(visitor: Visitor, request: ScreenRequest, job: str) -> ReadyScreen:
+    runner = visitor.runner
+    is_shared = not (runner.file or request.pin)
+    return visitor.jobs.result(job, request, partial(_make, runner, request), runner.cache, is_shared)
 
 
 def _make(runner: Runner, request: ScreenRequest) -> ReadyScreen:
-    screen = _screen(runner, request)
-    return _as_a_slide(screen, request) if request.is_slide else _as_a_page(screen, request)
+    page, settings, picture = request.page, request.settings, request.picture
+    if page == "compare":
+        screen = compare.screen_of_run(runner.run(settings, report), report, request.pin, picture, has_server=True)
+    elif page == "limits":
+        screen = separability.screen(runner, settings, report, request.searches)
+    else:
+        screen = screen_with(picture, page, runner, settings, report)
+    details = _encoded(*screen.details) if screen.details else b""
+    offers = [offer for block in screen.blocks if isinstance(block, Notes) for offer in block.offers]
+    content = components.encoded({"deck": deck_spec(screen, picture)})
+    return ReadyScreen(content, details, any(offer.starts_search for offer in offers))
 
 
-def _screen(runner: Runner, request: ScreenRequest) -> Screen:
-    if request.name == "compare":
-        return compare.screen_of_run(runner.run(request.settings, report), report, request.pin, request.solves)
-    if request.name == "limits":
-        return separability.screen(runner, request.settings, report, request.may_search)
-    if request.name == "evaluate":
-        return evaluate_page.screen(runner, request.settings, report, request.measure)
-    if request.name == SCORES:
-        return evaluate_page.scores_screen(evaluate(runner, request.settings, report), request.measure)
-    return SCREENS[request.name](runner, request.settings, report)
-
-
-def _as_a_page(screen: Screen, request: ScreenRequest) -> ReadyScreen:
-    focus = screen.focus_on(request.focus)
-    if request.is_secret:
-        return ReadyScreen(focus, _encoded(*screen.while_asking(focus, has_prompt=not request.has_question)))
-    blocks = screen.with_first(focus) if focus == request.focus else screen.blocks
-    return ReadyScreen(focus, _encoded(*blocks), _encoded(*screen.details))
-
-
-def _as_a_slide(screen: Screen, request: ScreenRequest) -> ReadyScreen:
-    if request.messages:
-        screen = replace(screen, blocks=(Notes(request.messages, "error"), *screen.blocks))
-    focus = screen.focus_on(request.focus)
-    foci = list(dict.fromkeys([*list(screen.slides)[:_MAX_FOCI], focus]))
-    return ReadyScreen(focus, components.encoded({"deck": deck_spec(screen, [focus]), "foci": foci}))
-
-
-def slide_of_fault(error: InputError, request: ScreenRequest) -> ReadyScreen:
-    """The slide stays, so that the lesson can go on."""
+def screen_of_fault(error: InputError) -> ReadyScreen:
+    """A slide stays, so that the lesson can go on."""
     fault = (Notes((str(error),), "error"),)
-    return _as_a_slide(Screen((), {"message": lambda: Slide("", fault, "", fault)}), request)
+    screen = Screen("compare", (), {"boundaries": lambda: Slide("", fault, "")})
+    return ReadyScreen(components.encoded({"deck": deck_spec(screen)}))
 
 
 def _encoded(*blocks: Block) -> bytes:
     return components.encoded({"blocks": list(map(block_spec, blocks))})
 
 
-def context_of(visitor: Visitor) -> Spec:
-    return {"opening": visitor.openings, "points": own_points.editable(visitor)}
+def state_of(visitor: Visitor) -> Spec:
+    """What the browser needs beside a screen's deck and the view."""
+    return {
+        "screen": visitor.screen,
+        "isSecret": visitor.is_secret,
+        "hasQuestion": visitor.has_a_question,
+        "points": own_points.editable(visitor),
+    }
 
 
-def show(visitor: Visitor, name: str = "", key: str = "screen") -> ReadyScreen:
-    screen = ready_screen(visitor, name)
-    context = _PLAIN_CONTEXT | context_of(visitor) | {"focus": screen.focus, "isAsking": visitor.is_secret}
-    components.screen(key, {"context": context, "screen": visitor.screen}, screen.content)
-    return screen
+def show(visitor: Visitor, request: ScreenRequest | None = None, key: str = "screen") -> ReadyScreen:
+    screen = ready_screen(visitor, request, key)
+    components.screen(key, state_of(visitor), screen.content)
+    return ReadyScreen(screen.content) if visitor.is_secret else screen
 
 
 def show_blocks(key: str, *blocks: Block) -> None:
-    components.screen(key, {"context": _PLAIN_CONTEXT}, _encoded(*blocks))
+    components.screen(key, {}, _encoded(*blocks))
 
 
 def show_details(screen: ReadyScreen) -> None:
     if screen.details:
-        components.screen("details", {"context": _PLAIN_CONTEXT}, screen.details)
+        components.screen("details", {}, screen.details)

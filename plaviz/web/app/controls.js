@@ -2,31 +2,31 @@
 // The element <plaviz-control>: a menu, a box or a button. It shows the server's value, but for events on their way there.
 /** @import { EventLog } from "./event_log.js" */
 /** @import { ControlSpec, PanelSpec } from "../types" */
-import { element } from "../drawing/dom.js";
+import { element, fillOptions } from "../drawing/dom.js";
+import { onChoice } from "../screen/menus.js";
 import { buildPanel } from "./panel.js";
 
 const TYPING_REST_MS = 700;
 
-/** @typedef {{ spec: () => ControlSpec, value: () => any, emit: (value: unknown, expected?: unknown) => void, log: EventLog }} Owner */
+/** `isSure` is whether the event will be accepted, and will change something.
+ * @typedef {{ spec: () => ControlSpec, value: () => any, emit: (value: unknown, expected?: unknown, isSure?: boolean) => void, log: EventLog }} Owner */
 /** @typedef {{ parts: HTMLElement[], field?: HTMLElement, show: (spec: ControlSpec) => void }} Face */
 
 /** @param {HTMLSelectElement} menu @param {[string, string][]} options @param {string | null} prompt */
 function fillMenu(menu, options, prompt) {
-  // A menu that is open would close, or lose its place.
-  const content = JSON.stringify([options, prompt]);
-  if (menu.dataset.content === content) return;
-  menu.dataset.content = content;
-  menu.replaceChildren(...options.map(([value, title]) => new Option(title, value)));
-  if (prompt !== null) menu.prepend(Object.assign(new Option(prompt), { disabled: true, hidden: true }));
+  const isNew = fillOptions(menu, prompt === null ? options : [[prompt, prompt], ...options]);
+  if (isNew && prompt !== null) Object.assign(menu.options[0], { disabled: true, hidden: true });
+  if (isNew) menu.classList.remove("browsing");
 }
 
 /** @param {Owner} host @returns {Face} */
 function menuFace(host) {
-  const field = element("select", { className: "box", onchange: () => host.emit(field.value, field.value) });
+  const field = element("select", { className: "box" });
+  onChoice(field, (value) => host.emit(value, value, value !== host.value() || host.log.isStepPending));
   const show = (/** @type {ControlSpec} */ { options, placeholder, value }) => {
     fillMenu(field, options, value === null ? placeholder : null);
     const index = options.findIndex(([option]) => option === host.value()) + Number(value === null);
-    if (field.selectedIndex !== index) field.selectedIndex = index;
+    if (field.selectedIndex !== index && !field.matches(".browsing")) field.selectedIndex = index;
     field.title = field.selectedOptions[0]?.text ?? "";
   };
   return { parts: [field], field, show };
@@ -34,12 +34,18 @@ function menuFace(host) {
 
 /** @param {Owner} host @returns {Face} */
 function chipsFace(host) {
-  const field = element("select", { onchange: () => host.emit({ add: field.value }, [...host.value(), field.value]) });
+  const field = element("select");
   const chips = element("span", { className: "chips" });
+  const add = (/** @type {string} */ option) => {
+    const hadFocus = field.matches(":focus-visible");
+    host.emit({ add: option }, [...host.value(), option]);
+    if (hadFocus && field.hidden) /** @type {HTMLElement | null} */ (chips.querySelector(".chip:last-child button"))?.focus();
+  };
+  onChoice(field, add, { waitsForEnter: true });
   const show = (/** @type {ControlSpec} */ { options, placeholder, least = 0, most = options.length }) => {
     const [chosen, titles] = [/** @type {string[]} */ (host.value()), new Map(options)];
     fillMenu(field, options.filter(([option]) => !chosen.includes(option)), (!chosen.length && placeholder) || "Add");
-    field.selectedIndex = 0;
+    if (!field.matches(".browsing")) field.selectedIndex = 0;
     field.hidden = chosen.length >= most;
     const content = JSON.stringify(chosen.map((option) => [option, titles.get(option)]));
     if (chips.dataset.content === content) return;
@@ -51,7 +57,9 @@ function chipsFace(host) {
       const remove = element("button", { type: "button", ariaLabel: `Remove ${title}`, hidden: chosen.length <= least, onclick }, "×");
       return element("span", { className: "chip", title }, element("span", {}, title), remove);
     };
+    const hadFocus = chips.querySelector(":focus-visible");
     chips.replaceChildren(...chosen.map(chip));
+    if (hadFocus) field.focus();
   };
   return { parts: [element("div", { className: "box multiple" }, chips, field)], field, show };
 }
@@ -59,33 +67,38 @@ function chipsFace(host) {
 /** Typed text is the visitor's until it is sent. @param {Owner} host @param {HTMLInputElement | HTMLTextAreaElement} field
  * @param {(text: string) => void} send */
 function typedInto(host, field, send) {
-  let isUnsent = false;
   const show = () => {
     field.placeholder = host.spec().placeholder;
-    if (!isUnsent && field.value !== host.value()) field.value = host.value();
+    if (!field.matches(".typing") && field.value !== host.value()) field.value = host.value();
   };
-  const commit = () => {
-    if (!isUnsent) return;
-    isUnsent = false;
-    send(field.value);
+  const finish = (/** @type {boolean} */ isKept) => {
+    if (!field.matches(".typing")) return;
+    field.classList.remove("typing");
+    if (isKept) send(field.value);
     show();
   };
-  field.addEventListener("input", () => {
-    isUnsent = true;
-  });
+  const commit = () => finish(true);
+  field.addEventListener("input", () => field.classList.add("typing"));
   field.addEventListener("blur", commit);
   field.addEventListener("keydown", (event) => {
     const { key, isComposing, ctrlKey, metaKey } = /** @type {KeyboardEvent} */ (event);
     if (key === "Enter" && !isComposing && (field instanceof HTMLInputElement || ctrlKey || metaKey)) field.blur();
+    if (key === "Escape" && !isComposing) finish(!host.spec().isStep); // a lesson's words are not given up so easily
   });
   return { show, commit };
+}
+
+/** Whether the server will surely take this number. It reads other spellings too. @param {string} typed @param {ControlSpec} spec */
+function isPlainlyAllowed(typed, { least, most, isWhole }) {
+  const isPlain = (isWhole ? /^\d+$/ : /^-?\d*\.?\d+$/).test(typed);
+  return isPlain && Number(typed) >= (least ?? Number.NEGATIVE_INFINITY) && Number(typed) <= (most ?? Number.POSITIVE_INFINITY);
 }
 
 /** @param {Owner} host @returns {Face} */
 function textFace(host) {
   const { lines } = host.spec();
   const field = lines > 1 ? element("textarea", { className: "box", rows: lines }) : element("input", { className: "box", autocomplete: "off" });
-  const { show, commit } = typedInto(host, field, (text) => host.emit(text, text));
+  const { show, commit } = typedInto(host, field, (text) => host.emit(text, text, false));
   let resting = 0;
   if (lines > 1)
     field.addEventListener("input", () => {
@@ -97,8 +110,12 @@ function textFace(host) {
 
 /** @param {Owner} host @returns {Face} */
 function numberFace(host) {
-  const field = element("input", { type: "number", step: "any", autocomplete: "off" });
-  const typing = typedInto(host, field, (typed) => (typed || (host.spec().canBeUnset && !field.validity.badInput)) && host.emit({ typed }, typed));
+  // A box of the type "number" would drop a typed comma, and 0,5 would be 5.
+  const field = element("input", { role: "spinbutton", autocomplete: "off", inputMode: (host.spec().least ?? -1) >= 0 ? "decimal" : "text" });
+  const typing = typedInto(host, field, (typed) => {
+    const isNew = host.log.isStepPending || !host.value() || Number(typed) !== Number(host.value());
+    if (typed.trim() || host.spec().canBeUnset) host.emit({ typed }, typed, isNew && isPlainlyAllowed(typed, host.spec()));
+  });
   const isAtLimit = (/** @type {number} */ by) => !host.log.isStepPending && host.spec().nearby.at(by > 0 ? -1 : 0) === host.value();
   const step = (/** @type {number} */ by) => {
     typing.commit();
@@ -112,7 +129,6 @@ function numberFace(host) {
     if (by) event.preventDefault();
     if (by && !event.repeat) step(by);
   });
-  field.addEventListener("wheel", () => field.blur(), { passive: true }); // it would change the number unseen
   const show = (/** @type {ControlSpec} */ { label, isByFactor, isDisabled }) => {
     typing.show();
     for (const [k, button] of buttons.entries()) {
@@ -132,7 +148,11 @@ function checkboxFace(host) {
 
 /** @param {Owner} host @returns {Face} */
 function buttonFace(host) {
-  const onclick = (/** @type {MouseEvent} */ { detail }) => (detail < 2 || !host.spec().once) && host.emit(host.log.browserHistory.place?.position ?? "");
+  const onclick = (/** @type {MouseEvent} */ { detail }) => {
+    if (detail > 1 && host.spec().once) return;
+    host.emit(null);
+    if (host.spec().forgetsFiles) host.log.forgetFiles();
+  };
   const button = element("button", { type: "button", onclick });
   const show = (/** @type {ControlSpec} */ { label, help, type = "secondary", icon = "", isDisabled }) => {
     Object.assign(button, { className: `press ${type} ${icon}`, title: help ?? "", disabled: isDisabled });
@@ -141,15 +161,16 @@ function buttonFace(host) {
   return { parts: [button], show };
 }
 
-/** The link to this screen, at the update that the player is at. @param {Owner} host @returns {Face} */
+/** The link to this screen, with its view. @param {Owner} host @returns {Face} */
 function linkFace(host) {
   const field = element("input", { readOnly: true, onfocus: () => field.select() });
-  const copy = async () => {
+  const copy = () => {
+    document.dispatchEvent(new Event("plaviz-pause")); // or the screen would leave the link behind
+    host.log.browserHistory.show();
     field.value = host.log.browserHistory.address();
     field.select();
-    // Browsers have the clipboard's own interface only for https and for this computer.
-    await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
-    button.textContent = "Copied";
+    // navigator.clipboard is missing without https, and refuses in another site's frame.
+    button.textContent = document.execCommand("copy") ? "Copied" : "Ctrl C";
     setTimeout(() => button.replaceChildren("Copy"), 2000);
   };
   const button = element("button", { type: "button", onclick: copy }, "Copy");
@@ -169,7 +190,7 @@ function pagesFace(host) {
   });
   const show = (/** @type {ControlSpec} */ { options }) => {
     for (const [k, [page]] of options.entries()) {
-      links[k].href = log.browserHistory.address(log.tab.base && { ...log.tab.base, page, position: "" });
+      links[k].href = log.browserHistory.address(log.tab.base && { ...log.tab.base, page, view: "" });
       links[k].ariaCurrent = page === host.value() ? "page" : null;
     }
   };
@@ -218,8 +239,9 @@ export function defineControls(log) {
         const last = underWay.get(spec.key);
         return last && last.number > spec.answered ? last.expected : spec.value;
       },
-      emit: (value, expected) => {
-        underWay.set(spec.key, { number: log.add(spec.key, value, spec.isStep), expected });
+      emit: (value, expected, isSure = true) => {
+        const stepping = !spec.isStep ? "never" : isSure ? "surely" : "maybe";
+        underWay.set(spec.key, { number: log.add(spec.key, value, stepping), expected });
         show(spec);
       },
     };
@@ -231,6 +253,8 @@ export function defineControls(log) {
       label?.show(spec);
     };
     root.replaceChildren(...(label ? [label.row] : []), ...face.parts);
+    // A menu's content comes after the menu has opened, too late for Streamlit to give it the focus.
+    if (first.takesFocus) requestAnimationFrame(() => face.field?.focus());
     return show;
   }
 

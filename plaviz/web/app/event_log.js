@@ -1,119 +1,187 @@
 // @ts-check
 // The visitor's events, numbered, and sent with every report until the server has answered them. They outlast a reload.
-/** @import { UserEvent, Answer, Tab } from "../types" */
-import { areOneScreen, newId, BrowserHistory } from "./history.js";
-import { KeptFiles, readStored, store } from "./storage.js";
+// docs/architecture.md follows one of them there and back.
+/** @import { Answer, Place, Stepping, Tab, UserEvent, View } from "../types" */
+import { choicesAmong, readView, viewParameters, writeView } from "../screen/view.js";
+import { areOneScreen, BrowserHistory, newId } from "./history.js";
+import { KeptFiles, LESSON_KEY, readStored, readTab, store, storeTab } from "./storage.js";
 
-const TAB_KEY = "plaviz-tab";
-const LESSON_KEY = "plaviz-lesson";
-
-export class EventLog {
+/** It dispatches "change" when the view, or the screen that it belongs to, may have changed. */
+export class EventLog extends EventTarget {
   /** @param {(report: object) => void} send */
   constructor(send) {
+    super();
     this.send = send;
     /** @type {Tab} */
-    this.tab = readStored("sessionStorage", TAB_KEY) ?? { id: newId(), count: 1, pending: [], places: {}, kept: {} };
-    this.files = new KeptFiles(this.tab.id);
-    /** The server's last answer. @type {Answer | undefined} */
+    this.tab = readTab() ?? { id: newId(), count: 1, pending: [], places: {}, kept: {} };
+    this.files = new KeptFiles(this.tab);
+    /** The id of the server's session, and its last answer. @type {string | undefined} */
+    this.visitor = undefined;
+    /** @type {Answer | undefined} */
     this.answer = undefined;
     /** Nothing is sent before it is ready, and it goes first. @type {UserEvent | "unready" | null} */
     this.restoreRequest = "unready";
+    /** Playing and dragging needn't trouble the server. It is told before the next event. @type {Partial<View>} */
+    this.unsentView = {};
+    /** Those of events that may change nothing. They enter the history once they have. @type {string[]} */
+    this.unpushedEntries = [];
     this.isLessonKept = true;
 
     const isReturning = Boolean(history.state?.entry && this.tab.base);
     this.browserHistory = new BrowserHistory(this.tab.places, (entry) => this.returnTo(entry));
     // A link opens as it was sent: only the tab's files come along.
     if (!isReturning) {
-      const { files, settings } = this.tab.kept;
+      const [{ files, settings }, isAsking] = [this.tab.kept, new URLSearchParams(location.search).get("ask") === "true"];
       delete settings?.pin;
-      Object.assign(this.tab, { pending: [], base: undefined, kept: { files, settings } });
+      Object.assign(this.tab, { pending: [], base: undefined, kept: { files, settings, isAsking } });
     } else if (this.browserHistory.entry !== this.tab.entry) this.returnTo(this.browserHistory.entry);
     addEventListener("storage", ({ key }) => key === LESSON_KEY && this.add("stored lesson", readStored("localStorage", LESSON_KEY) ?? ""));
-    addEventListener("pagehide", () => this.save());
+    addEventListener("pagehide", () => this.save(false));
   }
 
+  /** A step is an event that leads to another place. */
   get isStepPending() {
     return this.tab.pending.some(({ entry }) => entry);
   }
 
-  /** @param {string} control @param {unknown} value @returns the event's number */
-  add(control, value, isStep = false, entry = isStep ? this.browserHistory.push() : null) {
-    this.tab.pending.push({ number: ++this.tab.count, control, value, entry });
-    this.save();
-    this.report();
+  /** The server's, with the changes that it hasn't answered. @returns {View} */
+  get view() {
+    const parameters = new URLSearchParams(this.answer?.place.view);
+    const pending = this.tab.pending.flatMap(({ control, value }) => (control === "view" ? Object.entries(/** @type {object} */ (value)) : []));
+    for (const [key, text] of pending) parameters.set(key, text);
+    return { ...readView(String(parameters)), ...this.unsentView };
+  }
+
+  /** Whether a screen that the server sent is the one that the address names. @param {number} screen */
+  isCurrent(screen) {
+    return screen === this.answer?.screen && !this.isStepPending;
+  }
+
+  /** A place in an old screen's run must not land on the next, so of that only the choices count.
+   * @param {Partial<View>} changes @param {number} screen */
+  changeView(changes, screen) {
+    const choices = choicesAmong(changes);
+    if (this.isCurrent(screen)) {
+      Object.assign(this.unsentView, changes);
+      this.browserHistory.changeView(writeView(this.view));
+      this.dispatchEvent(new Event("change"));
+    } else Object.assign(this.unsentView, choices);
+    // A picture may have to be made.
+    if (Object.keys(choices).length) {
+      this.#appendView();
+      this.#saveAndReport();
+    }
+  }
+
+  /** A step gets its entry in the history at once, so that Back is right however late the answer is.
+   * @param {string} control @param {unknown} value @param {Stepping} stepping @returns the event's number */
+  add(control, value, stepping = "never") {
+    this.#appendView();
+    const entry = stepping === "never" ? null : newId();
+    if (entry) this.unpushedEntries.push(entry);
+    if (stepping === "surely") for (const each of this.unpushedEntries.splice(0)) this.browserHistory.push(each);
+    this.#append(control, value, entry);
+    this.#saveAndReport();
     return this.tab.count;
   }
 
   /** @param {string} entry */
   returnTo(entry) {
     const isAwaited = this.tab.pending.some((event) => event.entry === entry);
-    this.add("return", { entry, place: this.browserHistory.place ?? (isAwaited ? null : this.browserHistory.placeInAddress()) }, true, entry);
+    // What was being typed was meant for the place that has been left.
+    document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+    [this.unsentView, this.unpushedEntries] = [{}, []];
+    this.#append("return", { entry, place: this.browserHistory.place ?? (isAwaited ? null : this.browserHistory.placeInAddress()) }, entry);
+    this.#saveAndReport();
   }
 
-  /** @param {string} position @param {number} screen */
-  moveTo(position, screen) {
-    if (screen === this.answer?.screen && !this.isStepPending) this.browserHistory.moveTo(position);
+  /** The settings of a table of one's own name its columns and classes, so they go too. */
+  forgetFiles() {
+    const { places } = this.tab;
+    for (const [entry, { query }] of Object.entries(places)) if (new URLSearchParams(query).get("dataset") === "file") delete places[entry];
+    this.files.eraseAll();
   }
 
-  save() {
-    this.tab.entry = this.browserHistory.entry;
-    // Long settings can fill the storage, and the present matters more than the way back.
-    store("sessionStorage", TAB_KEY, this.tab) || store("sessionStorage", TAB_KEY, { ...this.tab, places: {} });
+  /** @param {string} control @param {unknown} value @param {string | null} entry */
+  #append(control, value, entry) {
+    this.tab.pending.push({ number: ++this.tab.count, control, value, entry });
   }
 
-  report() {
-    if (this.restoreRequest !== "unready") this.send({ to: this.answer?.visitor, events: [this.restoreRequest ?? [], this.tab.pending].flat() });
+  #appendView() {
+    if (!Object.keys(this.unsentView).length) return;
+    this.#append("view", viewParameters(this.unsentView), this.tab.pending.findLast(({ entry }) => entry)?.entry ?? null);
+    this.unsentView = {};
   }
 
-  /** @param {Answer} answer */
+  save(isOpen = true) {
+    storeTab(Object.assign(this.tab, { entry: this.browserHistory.entry, isOpen }));
+  }
+
+  #saveAndReport() {
+    this.save();
+    if (this.restoreRequest !== "unready") this.send({ to: this.visitor, events: [this.restoreRequest ?? [], this.tab.pending].flat() });
+  }
+
+  /** A session that doesn't know the visitor yet sends only its id. @param {Answer} answer */
   receive(answer) {
-    const isNewSession = answer.visitor !== this.answer?.visitor;
-    this.answer = answer;
-    if (isNewSession) this.requestRestore(answer);
-    else if (this.restoreRequest !== "unready" && answer.answered >= (this.restoreRequest?.number ?? 0)) this.adopt(answer);
+    if (answer.visitor !== this.visitor) this.#requestRestore(answer.visitor);
+    else if (answer.place && this.restoreRequest !== "unready" && answer.answered >= (this.restoreRequest?.number ?? 0)) this.#adopt(answer);
   }
 
-  /** Tells a server that doesn't know this visitor all that the last one did. @param {Answer} answer */
-  async requestRestore(answer) {
+  /** Tells a new session where the visitor is, and all that the last one knew. @param {string} visitor */
+  async #requestRestore(visitor) {
     const { tab, browserHistory } = this;
-    const lesson = readStored("localStorage", LESSON_KEY);
-    this.restoreRequest = "unready";
+    [this.visitor, this.restoreRequest] = [visitor, "unready"];
     tab.base ??= browserHistory.placeInAddress();
+    const { contents, hasStoredFiles } = await this.files.contents(Object.values(tab.kept.files ?? {}));
+    if (visitor !== this.visitor) return;
     const [place, entry] = this.isStepPending ? [tab.base, null] : [browserHistory.place ?? tab.base, browserHistory.entry];
-    const number = (tab.pending[0]?.number ?? tab.count + 1) - 1;
-    const contents = await this.files.contents(tab.kept.files ?? {});
-    if (answer.visitor !== this.answer?.visitor) return;
+    const [number, lesson] = [(tab.pending[0]?.number ?? tab.count + 1) - 1, readStored("localStorage", LESSON_KEY)];
     const sceneIds = lesson === tab.lesson ? tab.kept.sceneIds : [];
     tab.lesson = lesson;
-    this.restoreRequest = { number, control: "restore", value: { ...tab.kept, place, lesson, sceneIds, contents }, entry };
-    this.report();
+    this.restoreRequest = { number, control: "restore", value: { ...tab.kept, place, lesson, sceneIds, contents, hasStoredFiles }, entry };
+    this.#saveAndReport();
   }
 
   /** @param {Answer} answer */
-  adopt(answer) {
+  #adopt(answer) {
     const { tab, browserHistory } = this;
-    const done = [this.restoreRequest ?? [], tab.pending].flat().filter((event) => event !== "unready" && event.number <= answer.answered);
-    for (const { entry, control } of /** @type {UserEvent[]} */ (done)) {
-      // The player may have moved while the restore request was on its way.
-      const moved = control === "restore" && entry && browserHistory.places[entry];
-      if (entry && answer.historyEntries[entry]) browserHistory.record(entry, { ...answer.historyEntries[entry], ...(moved && { position: moved.position }) });
+    const restoreRequest = /** @type {UserEvent | null} */ (this.restoreRequest);
+    // An upload, say, leads to another run without having been an event of ours.
+    if (!restoreRequest && answer.screen !== this.answer?.screen) this.unsentView = {};
+    this.answer = answer;
+    for (const { entry, number } of [restoreRequest ?? [], tab.pending].flat()) {
+      if (entry && number <= answer.answered && answer.historyEntries[entry]) this.#arrive(entry, answer.historyEntries[entry]);
     }
     Object.assign(tab, { pending: tab.pending.filter(({ number }) => number > answer.answered), base: answer.place, kept: answer.kept });
     // After a reload no server could say where the earlier event led.
     for (const { control, value, entry } of tab.pending) if (control === "return" && entry) /** @type {any} */ (value).place ??= browserHistory.places[entry] ?? null;
-    // An upload, say, changes the settings without having been a step.
-    if (!this.isStepPending && !areOneScreen(browserHistory.place, answer.place)) browserHistory.record(browserHistory.push(), answer.place);
+    if (!this.isStepPending) {
+      const isElsewhere = browserHistory.place && !areOneScreen(browserHistory.place, answer.place);
+      browserHistory.record(isElsewhere ? browserHistory.push(newId()) : browserHistory.entry, { ...answer.place, view: writeView(this.view) });
+    }
+    browserHistory.isSecret = Boolean(answer.kept.isAsking && !answer.kept.isRevealed);
     browserHistory.show();
     if (answer.lesson !== null && answer.lesson !== tab.lesson) {
       tab.lesson = answer.lesson;
       this.isLessonKept = store("localStorage", LESSON_KEY, answer.lesson);
     }
     this.files.keepOnly(Object.values(answer.kept.files ?? {}));
-    this.save();
-    if (this.restoreRequest) {
-      this.restoreRequest = null;
-      // Streamlit repeats the last report with each request, and this one may hold whole files.
-      if (Object.keys(answer.kept.files ?? {}).length) this.report();
+    this.restoreRequest = null;
+    // Streamlit repeats the last report with each request, and a restore request may hold whole files.
+    if (restoreRequest && Object.keys(answer.kept.files ?? {}).length) this.#saveAndReport();
+    else this.save();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** An event that was refused, or changed nothing, leaves no entry. @param {string} entry @param {Place} place */
+  #arrive(entry, place) {
+    const { browserHistory, unpushedEntries } = this;
+    if (unpushedEntries.includes(entry)) {
+      unpushedEntries.splice(unpushedEntries.indexOf(entry), 1);
+      if (browserHistory.place && areOneScreen(browserHistory.place, place)) return;
+      browserHistory.push(entry);
     }
+    browserHistory.record(entry, place);
   }
 }

@@ -4,8 +4,10 @@
 /** @import { Host, Untyped, SlideEvent } from "../types" */
 import { element } from "../drawing/dom.js";
 import { BlockList } from "../screen/blocks.js";
+import { Page } from "../screen/page.js";
 import { SceneFrame } from "../screen/scene.js";
 import { Slide } from "../screen/slide.js";
+import { readView } from "../screen/view.js";
 
 const TOP_EDGE_PIXELS = 6;
 const SETTINGS_SHARE = 0.3; // of the screen's height: a pointer below that has left them
@@ -13,14 +15,11 @@ const SETTINGS_SHARE = 0.3; // of the screen's height: a pointer below that has 
 /** Streamlit's navigation and the row of settings lie over the slide: see presenting.css. */
 export const toggleSettings = () => document.documentElement.classList.toggle("plaviz-settings-open");
 
-/** @param {EventLog} log @returns {(event: SlideEvent) => void} */
-export const sendSlideEvent = (log) => (event) => (event.asking || event.focus ? log.add("slide", event) : log.add("scene", event, true));
-
-/** @param {string} key */
-function positionInAddress(key) {
-  const position = Number.parseInt(new URLSearchParams(location.search).get(key) ?? "", 10);
-  return position >= 0 ? position : null;
-}
+/** A choice, or "Back to the scene", may change nothing. @param {EventLog} log @returns {(event: SlideEvent) => void} */
+export const sendSlideEvent = (log) => (event) => {
+  if (event.asking) log.add("asking", event.asking);
+  else log.add("scene", event, event.by === 0 || "choice" in event ? "maybe" : "surely");
+};
 
 /** @param {EventLog} log @param {Host} host */
 function slideInApp(log, host) {
@@ -41,46 +40,68 @@ export function defineScreens(log) {
     "plaviz-screen",
     class extends HTMLElement {
       static observedAttributes = ["changed"];
-      /** The server's count of screens, so that one that is out of date can't write to the address. */
-      screen = 0;
-      /** @type {BlockList | SceneFrame | Slide | undefined} */
-      view;
+      /** What the server sent last, and what is on the page: a screen waits until the answer that names it is there. @type {Untyped} */
+      sent;
+      /** @type {Untyped} */
+      shown;
+      view = readView("");
+      /** @type {BlockList | Page | SceneFrame | Slide | undefined} */
+      content;
       /** @type {Host} */
       host = {
-        opensAt: positionInAddress,
-        onRest: (key, position) => log.moveTo(position === null ? "" : `${key}=${position}`, this.screen),
-        onFocus: (focus) => log.add("slide", { focus }),
-        onEdit: (edit) => log.add("player", edit, true),
-        onPending: () => log.add("solve", null),
-        onOffer: (offer) => log.add("offer", offer, !offer.starts_search),
+        changeView: (changes) => {
+          // An old screen can still be looked through while the next is made.
+          if (!log.isCurrent(this.shown.screen)) {
+            this.view = { ...this.view, ...changes };
+            this.draw();
+          }
+          log.changeView(changes, this.shown.screen);
+        },
+        onEdit: (edit) => log.add("points", edit, "surely"),
+        onOffer: (offer) => log.add("offer", offer, offer.starts_search ? "never" : "surely"),
+      };
+
+      follow = () => {
+        const { sent } = this;
+        if (!sent || !this.isConnected) return;
+        if (sent.deck ? sent.screen !== log.answer?.screen : sent === this.shown) return;
+        [this.shown, this.view] = [sent, log.view];
+        this.draw();
       };
 
       attributeChangedCallback() {
-        this.show();
+        this.read();
       }
 
       connectedCallback() {
-        if (!this.view) this.show();
+        log.addEventListener("change", this.follow);
+        this.read();
       }
 
       disconnectedCallback() {
-        if (this.view && "remove" in this.view) this.view.remove();
-        this.view = undefined;
+        log.removeEventListener("change", this.follow);
+        if (this.content && "remove" in this.content) this.content.remove();
+        this.content = undefined;
       }
 
-      show() {
+      read() {
         const { data } = /** @type {Untyped} */ (this);
-        if (!data || !this.isConnected) return;
-        const { screen, state, deck, foci, blocks, context } = JSON.parse(new TextDecoder().decode(data));
-        this.screen = screen;
-        if (!this.view) {
-          if (deck) this.view = slideInApp(log, this.host);
-          else this.view = state ? new SceneFrame(sendSlideEvent(log)) : new BlockList(element("div"), this.host);
-          this.replaceChildren(this.view.root);
+        if (data && this.isConnected) this.sent = JSON.parse(new TextDecoder().decode(data));
+        this.follow();
+      }
+
+      draw() {
+        const [{ deck, blocks, state, messages, isSecret, hasQuestion, points }, { view, host }] = [this.shown, this];
+        if (!this.content) {
+          if (deck) this.content = state ? slideInApp(log, host) : new Page(host);
+          else this.content = state ? new SceneFrame(sendSlideEvent(log)) : new BlockList(element("div"), host);
+          this.replaceChildren(this.content.root);
         }
-        if (this.view instanceof Slide) this.view.show(state, deck, foci, context);
-        else if (this.view instanceof SceneFrame) this.view.show(state);
-        else this.view.show(blocks, context);
+        const { content } = this;
+        if (content instanceof Slide) content.show(deck, { view, isSecret, points }, state, messages);
+        else if (content instanceof Page) content.show(deck, { view, isSecret, hasQuestion, points });
+        else if (content instanceof SceneFrame) content.show(state);
+        else content.show(blocks, { place: "page", isAsking: false, view, pictures: [] });
       }
     },
   );

@@ -1,6 +1,7 @@
 // @ts-check
 // The session's script, which every page has: it logs what the visitor does, and takes the server's messages.
 /** @import { Component } from "../types" */
+import { saveFile } from "../drawing/dom.js";
 import { EventLog } from "./event_log.js";
 import { defineControls } from "./controls.js";
 import { defineScreens, sendSlideEvent, toggleSettings } from "./screens.js";
@@ -11,12 +12,8 @@ const transfers = new Map();
 
 /** @param {EventLog} log @param {{ id: string, name: string, isDownload: boolean }} transfer @param {File} file */
 async function takeTransfer(log, { id, name, isDownload }, file) {
-  if (isDownload && !transfers.has(id)) {
-    const href = URL.createObjectURL(file);
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-  transfers.set(id, isDownload || Boolean(await log.files.add(id, file)));
+  if (isDownload && !transfers.has(id)) saveFile(file, name);
+  transfers.set(id, isDownload || (await log.files.add(id, file)));
   if (!log.tab.pending.some(({ value }) => value === id)) log.add("received", id);
 }
 
@@ -30,13 +27,24 @@ function readMessages(log) {
   }
 }
 
+const leaveTheControl = () => /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+
+/** Anywhere on the page, unless there is typing to undo. @param {EventLog} log @param {KeyboardEvent} event */
+function undoEdit(log, event) {
+  const isTyping = /** @type {Element} */ (event.target).matches(".typing, textarea, input:not(plaviz-control *, [type=range], [type=radio], [type=checkbox])");
+  if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || isTyping || !(log.answer?.canUndo || log.isStepPending)) return;
+  event.preventDefault();
+  log.add("points", { undo: true }, "maybe");
+}
+
 /** The heading may not be there yet: Page Down can follow Start at once. @param {EventLog} log @param {KeyboardEvent} event */
 function turnScene(log, event) {
   const [by, { base }] = [sceneKey(event), log.tab];
   if (!by || !(base?.lesson || log.isStepPending)) return;
   event.preventDefault();
+  leaveTheControl(); // what was being typed belongs to this scene
   const scene = (base?.scene ?? 0) + by;
-  if (log.isStepPending || (scene >= 0 && scene < (log.answer?.scenes ?? 0))) log.add("scene", { by }, true);
+  if (log.isStepPending || (scene >= 0 && scene < (log.answer?.scenes ?? 0))) log.add("scene", { by }, "surely");
 }
 
 /** @type {EventLog | undefined} */
@@ -53,8 +61,9 @@ export default function mountSession({ setStateValue }) {
   sessionLog = log;
   document.addEventListener("plaviz-message", () => readMessages(log));
   addEventListener("keydown", (event) => turnScene(log, event));
+  addEventListener("keydown", (event) => undoEdit(log, event), { capture: true });
   addEventListener("beforeunload", (event) => {
-    /** @type {HTMLElement | null} */ (document.activeElement)?.blur(); // what was being typed counts
+    leaveTheControl(); // what was being typed counts
     const { files = {}, isComplete = true } = log.tab.kept;
     if (!isComplete || !log.isLessonKept || Object.values(files).some((id) => transfers.get(id) === false)) event.preventDefault();
   });

@@ -19,6 +19,16 @@ export function write(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** A menu that is open would close, or lose its place, so equal options are left alone.
+ * @param {HTMLElement} menu @param {[value: string, title: string][]} options @returns whether they are new */
+export function fillOptions(menu, options) {
+  const content = JSON.stringify(options);
+  if (menu.dataset.content === content) return false;
+  menu.dataset.content = content;
+  menu.replaceChildren(...options.map(([value, title]) => new Option(title, value)));
+  return true;
+}
+
 /** @param {Blob} content @param {string} name */
 export function saveFile(content, name) {
   const href = URL.createObjectURL(content);

@@ -85,7 +85,7 @@ export function boundaryMap(subject) {
   }
 
   const star = (/** @type {Pair} */ pixel, /** @type {Theme} */ { ink, paper }, /** @type {number} */ size) => ({ path: marker("star", ...pixel, size), fill: ink, stroke: paper, width: 1 });
-  const showsOptimum = optimum && !payload.isAsking;
+  const pathKeys = () => paths.flatMap(({ path }) => (path.places.length ? [path.key] : []));
   /** @param {string} title @param {[Pair, Pair]} ranges @returns {ExplainerChart} */
   const chart = (title, [across, up]) => ({
     title,
@@ -96,7 +96,7 @@ export function boundaryMap(subject) {
       const [[left, low], [right, high]] = [0, 1].map((end) => toPixels(frame, close[0][end], close[1][end]));
       return [
         ...paths.flatMap(({ model, path }) => path.shapes(frame, small, states[model], 180)),
-        ...(showsOptimum ? [star(toPixels(frame, optimum[0], optimum[1]), theme, 9 * small.scale)] : []),
+        ...(optimum ? [star(toPixels(frame, optimum[0], optimum[1]), theme, 9 * small.scale)] : []),
         ...(across === all[0] ? [{ path: `M${left} ${low}H${right}V${high}H${left}z`, stroke: theme.ink, width: 1.5 * theme.scale }] : []),
       ];
     },
@@ -105,12 +105,16 @@ export function boundaryMap(subject) {
 
   const fewest = least ? `No boundary makes fewer than ${countOf(least, "error")}.` : "The yellow boundaries make no errors.";
   const finding = spec.optimum ? fewest : "The optimal classifier is left out, since it takes long to find: see Separability.";
+  const charts = [chart("all", all), chart("a close-up of the box", close)];
+  /** @type {ExplainerChart} the shading would tell the fewest errors, and the close-up where the run ends */
+  const pathsAlone = { ...charts[0], backdrop: undefined, weightsAt: undefined, marks: (frame, { theme, states }) => paths.flatMap(({ model, path }) => path.shapes(frame, theme, states[model], 180)) };
   return {
-    charts: [chart("all", all), chart("a close-up of the box", close)],
-    keys: (theme) => [...bands.keys(theme), ...paths.flatMap(({ path }) => (path.places.length ? [path.key] : [])), ...(showsOptimum ? [{ label: "optimal", shapes: [star([12, 12], theme, 8)] }] : [])],
+    charts,
+    beforeReveal: { charts: [pathsAlone], keys: pathKeys, reading: () => ["Each point is a boundary. Their errors are hidden until Reveal."] },
+    keys: (theme) => [...bands.keys(theme), ...pathKeys(), ...(optimum ? [{ label: "optimal", shapes: [star([12, 12], theme, 8)] }] : [])],
     reading: ({ pointed }) => [
       "Offsets are from the examples' centre.",
-      payload.isAsking ? "" : finding,
+      finding,
       paths.some(({ path }) => path.visits.slice(1).some((place) => !place || Math.abs(place[1]) > reach)) && payload.place === "page" ? "Weights with no boundary among the examples are off the map." : "",
       paths.some(({ path }) => path.isThinned) ? THINNED_PATH : "",
       pointedReading(subject, among, pointed),

@@ -5,7 +5,6 @@ import { cutAt, gridOver } from "../drawing/contour.js";
 import { figures, whole } from "../drawing/numbers.js";
 import { circle, fromPixels, isInside, marker, polyline, toPixels } from "../drawing/shapes.js";
 import { strokeKey } from "../player/legend.js";
-import { keepsSecret } from "../player/replay.js";
 import { examplesIn, figureWith, Path, rangeOf, THINNED_PATH, trueWeights } from "./parts.js";
 
 const CONTOUR_LEVELS = 12;
@@ -21,7 +20,7 @@ const LOSSES = {
 export function lossContours({ payload, spec, history }) {
   const [{ examples, model }, among] = [history, examplesIn(history.examples)];
   const { places, titles, through, loss, penalty } = spec.slices[model.name];
-  const [[first, second], held, lossOf, isSecret] = [places, trueWeights(history, through), LOSSES[loss], keepsSecret(payload, model)];
+  const [[first, second], held, lossOf] = [places, trueWeights(history, through), LOSSES[loss]];
   const weightsAt = (/** @type {Pair} */ [a, b]) => held.with(first, a).with(second, b);
   // In the slice, an example's y·s is a constant plus a multiple of each of the two weights.
   const terms = among.map((example) => {
@@ -50,7 +49,6 @@ export function lossContours({ payload, spec, history }) {
 
   /** @param {Frame} frame @param {Theme} theme @returns {Shape[]} */
   function backdrop(frame, { ink, scale }) {
-    if (isSecret) return [];
     const grid = gridOver(frame, true);
     // The root of the height above the lowest point is straight across a bowl, so it stays smooth between grid points.
     const losses = grid.ys.flatMap((y) => grid.xs.map((x) => lossAt(fromPixels(frame, [x, y]))));
@@ -58,7 +56,7 @@ export function lossContours({ payload, spec, history }) {
     const [field, top] = [Float64Array.from(losses, (each) => Math.sqrt(each - lowest)), Math.sqrt(highest - lowest)];
     const cuts = Array.from({ length: CONTOUR_LEVELS }, (_, k) => cutAt(field, top * ((k + 1) / (CONTOUR_LEVELS + 1)) ** 1.5, grid));
     const shapes = cuts.flatMap(({ fills, edges }) => [{ path: fills[1], fill: ink, opacity: 0.022 }, { path: edges, stroke: ink, width: scale, opacity: 0.4 }]);
-    if (!radius || payload.isAsking) return shapes;
+    if (!radius || payload.hidesAnswers) return shapes;
     return [
       ...shapes,
       { path: cutAt(field, Math.sqrt(lossAt(best) - lowest), grid).edges, stroke: ink, width: 2.5 * scale },
@@ -70,8 +68,9 @@ export function lossContours({ payload, spec, history }) {
   const others = held.length - (payload.hasBias ? 2 : 3);
   const whichHeld = others === 1 && payload.hasBias ? `the bias is held at ${figures(held[0])}, its` : `the other ${others > 1 ? `${whole(others)} weights keep their` : "weight keeps its"}`;
   const when = model.stepAxis ? `value at update ${whole(history.updates[through])}, and the path is projected onto it` : "final value";
-  const slice = payload.isAsking ? "A slice through two of the weights." : `A slice: ${whichHeld} ${when}.`;
-  return {
+  const slice = payload.hidesAnswers ? "A slice through two of the weights." : `A slice: ${whichHeld} ${when}.`;
+  /** @type {Explainer} */
+  const explainer = {
     charts: [
       {
         title: "The loss's contours",
@@ -86,11 +85,12 @@ export function lossContours({ payload, spec, history }) {
         weightsAt,
       },
     ],
-    keys: ({ ink }) => [strokeKey(`equal ${loss} loss`, ink, { width: 1.5 }), ...(radius && !payload.isAsking ? [strokeKey("equal penalty", PENALTY_COLOUR)] : []), path.key],
+    keys: ({ ink }) => [strokeKey(`equal ${loss} loss`, ink, { width: 1.5 }), ...(radius && !payload.hidesAnswers ? [strokeKey("equal penalty", PENALTY_COLOUR)] : []), path.key],
     reading: ({ pointed }) => [
       others ? slice : "",
       path.isThinned ? THINNED_PATH : "",
       pointed ? `Under the pointer the mean loss is ${figures(lossAt([pointed[first], pointed[second]]))}.` : "Point at a place for its loss.",
     ],
   };
+  return { ...explainer, beforeReveal: explainer };
 }

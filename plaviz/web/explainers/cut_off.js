@@ -5,62 +5,50 @@ import { figures, roundAbove, whole } from "../drawing/numbers.js";
 import { circle, markers, polyline, toPixels } from "../drawing/shapes.js";
 import { strokeKey } from "../player/legend.js";
 import { pointLook } from "../player/panel.js";
-import { withCutOff } from "../player/replay.js";
 import { examplesIn, figureWith } from "./parts.js";
+import { AllScores, countsAt } from "./scores.js";
 
 const STRIP_HEIGHT = 0.3;
 const LONGEST_NAME = 6; // that the table has room for
 
-/** The false and true positive rates as the cut-off comes down, and the area under them. Equal scores move together.
- * @param {{ score: number, isPositive: boolean }[]} scored */
-export function rocCurve(scored) {
-  const [ranked, positives] = [scored.toSorted((a, b) => b.score - a.score), scored.filter(({ isPositive }) => isPositive).length];
-  if (!positives || positives === scored.length) return null;
-  /** @type {Pair[]} */
-  const points = [[0, 0]];
-  let hits = 0;
-  ranked.forEach(({ score, isPositive }, k) => {
-    hits += Number(isPositive);
-    if (score !== ranked[k + 1]?.score) points.push([(k + 1 - hits) / (scored.length - positives), hits / positives]);
-  });
-  return { points, area: points.slice(1).reduce((sum, [x, y], k) => sum + ((x - points[k][0]) * (y + points[k][1])) / 2, 0) };
-}
-
 /** @param {Subject} subject @returns {Explainer} */
-export function cutOffView({ payload, spec, history }) {
-  const [{ examples, model }, { classes }, parts] = [history, payload, [false, true].map((isTest) => examplesIn(history.examples, isTest))];
+export function cutOffView(subject) {
+  const { payload, spec, history } = subject;
+  const [{ examples, model }, { classes }, drawn] = [history, payload, [false, true].map((isTest) => examplesIn(history.examples, isTest))];
   const [negative, positive] = classes.some(({ name }) => name.length > LONGEST_NAME) ? ["−1", "+1"] : classes.map(({ name }) => name);
   const hasSigmoid = model.shows.includes("probability");
 
-  /** `counts` has a line for each actual class: those classified correctly, and the others. @param {Instant} now */
-  function measure({ state, cutOff, isTest }) {
-    const weights = history.weights(state);
-    const [shifted, counts] = [withCutOff(weights, cutOff / model.unit), [[0, 0], [0, 0]]];
-    const scored = parts[Number(isTest)].map((example) => {
-      counts[examples.classes[example]][Number(examples.judge(example, shifted, model.tieClass).isWrong)]++;
-      return { example, score: examples.score(example, weights[0]) * model.unit, isPositive: examples.classes[example] === 1 };
-    });
-    const [[trueNegatives, falsePositives], [truePositives, falseNegatives]] = counts;
-    return { scored, roc: rocCurve(scored), trueNegatives, falsePositives, truePositives, falseNegatives };
+  const allScores = new AllScores(subject);
+
+  /** Of all the examples in one part, if their scores are known at this update. @param {Instant} now */
+  function at({ state, cutOff, isTest }) {
+    const scores = allScores.at(state, isTest);
+    return scores && { roc: scores.roc, ...countsAt(scores, cutOff / model.unit, model.tieClass) };
   }
-  /** @type {WeakMap<Instant, ReturnType<typeof measure>>} */
-  const measures = new WeakMap();
-  const at = (/** @type {Instant} */ now) => /** @type {ReturnType<typeof measure>} */ (measures.get(now) ?? measures.set(now, measure(now)).get(now));
+
+  /** @param {Instant} now */
+  function drawnScores({ state, isTest }) {
+    const [weights] = history.weights(state);
+    return drawn[Number(isTest)].map((example) => ({ example, score: examples.score(example, weights) * model.unit, isPositive: examples.classes[example] === 1 }));
+  }
 
   /** Round ends change rarely while the run plays. @param {Instant} now @returns {Pair} */
   function scoreRange(now) {
-    const scores = payload.isAsking && !model.stepAxis ? [-4, 4] : [now.cutOff, ...at(now).scored.map(({ score }) => score)];
-    const [low, high] = [Math.min(0, ...scores), Math.max(0, ...scores)];
+    const all = allScores.at(now.state, now.isTest);
+    const ends = all ? [all.negatives, all.positives].flatMap((sorted) => (sorted.length ? [sorted[0], sorted[sorted.length - 1]] : [])).map((score) => score * model.unit) : drawnScores(now).map(({ score }) => score);
+    const [low, high] = [Math.min(0, ...ends), Math.max(0, ...ends)];
     const step = roundAbove((high - low || 5) / 10);
     return [step * (Math.floor(low / step) - 0.5), step * (Math.ceil(high / step) + 0.5)];
   }
 
   /** The classes lie in two strips, at the heights of the probabilities 0 and 1. @param {Frame} frame @param {Instant} now @returns {Shape[]} */
   function scoreShapes(frame, now) {
-    const [{ ink, paper, scale }, [cut]] = [now.theme, toPixels(frame, now.cutOff, 0)];
+    // At another update, or from a link, the cut-off may lie beyond the scores. It then stands at the edge.
+    const [{ ink, paper, scale }, [cut]] = [now.theme, toPixels(frame, Math.min(Math.max(now.cutOff, frame.across[0]), frame.across[1]), 0)];
+    const scored = drawnScores(now);
     const sides = [frame.left, frame.left + frame.width].map((edge, k) => ({ path: `M${edge} ${frame.top}H${cut}v${frame.height}H${edge}z`, fill: classes[k].colour, opacity: 0.14 }));
     const strips = classes.map(({ symbol, colour }, k) => {
-      const own = at(now).scored.filter(({ isPositive }) => Number(isPositive) === k);
+      const own = scored.filter(({ isPositive }) => Number(isPositive) === k);
       const places = own.map(({ example, score }) => toPixels(frame, score, k + STRIP_HEIGHT * (((example * 0.618034) % 1) - 0.5)));
       return { ...markers(symbol, places, (own.length > 150 ? 2.5 : 4) * scale), ...pointLook(colour, Number(now.isTest), scale), opacity: 0.8 };
     });
@@ -80,7 +68,9 @@ export function cutOffView({ payload, spec, history }) {
 
   /** @param {Frame} frame @param {Instant} now @returns {Shape[]} */
   function rocShapes(frame, now) {
-    const [{ roc, truePositives, falseNegatives, falsePositives, trueNegatives }, { ink, paper, scale }] = [at(now), now.theme];
+    const [counts, { ink, paper, scale }] = [at(now), now.theme];
+    if (!counts) return [];
+    const { roc, truePositives, falseNegatives, falsePositives, trueNegatives } = counts;
     /** @type {Shape} */
     const label = { at: [frame.left + frame.width - 8 * scale, frame.top + frame.height - 12 * scale], align: "right", size: 16 * scale, fill: ink, stroke: paper, width: 4 };
     if (!roc) return [{ ...label, text: "One class only" }];
@@ -99,34 +89,46 @@ export function cutOffView({ payload, spec, history }) {
   const rates = { tickvals: [0, 0.5, 1] };
   /** @type {Pair[]} */
   const [heights, shares] = [[-0.25, 1.25], [-0.06, 1.06]];
-  return {
+  /** @type {Explainer} */
+  const explainer = {
+    knowsAll: true,
     charts: [
       {
         title: "The scores by class",
-        takesCutOff: true,
+        cutOffRange: scoreRange,
         figure: (now) => figureWith(spec.frame, ["score", scoreRange(now)], hasSigmoid ? ["P or class", heights, rates] : ["class", heights, { tickvals: [0, 1], ticktext: ["−1", "+1"] }]),
         marks: scoreShapes,
       },
       { title: "The ROC curve", figure: () => figureWith(spec.frame, ["false positive rate", shares, rates], ["recall", shares, rates]), marks: rocShapes },
     ],
     keys: () => (hasSigmoid ? [strokeKey("P(+1)", model.colour), { label: "An example's height is its actual class.", shapes: [] }] : []),
+    errors(now) {
+      const parts = [false, true].map((isTest) => at({ ...now, isTest }));
+      return parts[0] && parts.map((counts) => (counts ? counts.falsePositives + counts.falseNegatives : 0));
+    },
     table(now) {
-      const { truePositives, falseNegatives, falsePositives, trueNegatives } = at(now);
+      const counts = at(now);
+      if (!counts) return null;
+      const { truePositives, falseNegatives, falsePositives, trueNegatives } = counts;
       const rows = [[`is ${positive}`, ...[truePositives, falseNegatives].map(whole)], [`is ${negative}`, ...[falsePositives, trueNegatives].map(whole)]];
       return { head: [now.isTest ? "Test" : "Training", `says ${positive}`, `says ${negative}`], rows, caption: "", look: "grid" };
     },
     reading(now) {
-      const { scored, roc, truePositives, falseNegatives, falsePositives, trueNegatives } = at(now);
+      const counts = at(now);
+      if (!counts) return ["With so many examples, the counts are known only at the end of training."];
+      const { roc, truePositives, falseNegatives, falsePositives, trueNegatives, ties } = counts;
+      const [total, dots] = [payload.sizes[Number(now.isTest)], drawn[Number(now.isTest)].length];
       const probability = hasSigmoid ? `, a probability of ${percent(1, 1 + Math.exp(-now.cutOff))}` : "";
-      const isOneClass = roc && [0, scored.length].includes(truePositives + falsePositives);
+      const isOneClass = roc && [0, total].includes(truePositives + falsePositives);
       return [
         `Cut-off ${figures(now.cutOff)}${probability}:`,
         `precision ${percent(truePositives, truePositives + falsePositives)}, recall ${percent(truePositives, truePositives + falseNegatives)},`,
-        `accuracy ${percent(truePositives + trueNegatives, scored.length)}${roc ? `, AUC ${roc.area.toFixed(3)}` : ""}.`,
-        now.cutOff && payload.place === "page" ? "The sentences above are for the cut-off 0." : "",
+        `accuracy ${percent(truePositives + trueNegatives, total)}${roc ? `, AUC ${roc.area.toFixed(3)}` : ""}.`,
+        dots < total ? `These count all ${whole(total)} examples, of which ${whole(dots)} are drawn.` : "",
         isOneClass ? "It predicts one class only." : "",
-        !model.tieClass && scored.some(({ score }) => score === now.cutOff) ? "A score at the cut-off counts as an error." : "",
+        !model.tieClass && ties ? "A score at the cut-off counts as an error." : "",
       ];
     },
   };
+  return { ...explainer, beforeReveal: explainer }; // it has only this update's scores
 }

@@ -9,6 +9,7 @@ import { Stage } from "../drawing/stage.js";
 import { fillLegend } from "../player/legend.js";
 import { keepsSecret } from "../player/replay.js";
 import { tableElement } from "../screen/table.js";
+import { roundedWithin } from "../screen/view.js";
 import { boundaryMap } from "./boundary_map.js";
 import { lossContours } from "./contours.js";
 import { cutOffView } from "./cut_off.js";
@@ -18,6 +19,9 @@ import { countingWords } from "./words.js";
 
 /** @type {Record<string, (subject: Subject) => Explainer>} */
 const EXPLAINERS = { words: countingWords, "weight-space": weightSpace, map: boundaryMap, contours: lossContours, proof: convergenceProof, "cut-off": cutOffView };
+
+/** @type {Explainer} */
+const HIDDEN = { charts: [], keys: () => [], reading: () => ["Hidden until Reveal."] };
 
 export class Explaining {
   /** @param {Player} player */
@@ -30,80 +34,86 @@ export class Explaining {
     this.reading = new GrowingBox(find(this.root, ".reading p"));
     this.parts = find(this.root, "select");
     /** @type {Explainer | null} */
-    this.view = null;
-    this.subject = "";
-    this.run = "";
-    this.focus = "";
-    this.model = 0;
+    this.explainer = null;
+    /** All that it was made from. @type {unknown[]} */
+    this.subject = [];
+    this.madeCount = 0;
     /** The weights at the place under the pointer. @type {number[] | null} */
     this.pointed = null;
-    this.cutOff = 0;
     this.#listen();
   }
 
-  /** @param {string} focus of an explainer, or anything else for none @param {number} model */
-  open(focus, model) {
-    const { payload, replay, theme } = this.player;
-    const spec = payload.explainers[focus];
-    const isPending = Boolean(spec?.isPending);
-    const subject = JSON.stringify([payload.id, focus, model, payload.isAsking, isPending]);
-    this.root.classList.toggle("pending", isPending);
-    if (subject !== this.subject) {
-      // Reveal keeps the cut-off.
-      if (payload.id !== this.run || focus !== this.focus || model !== this.model) [this.cutOff, this.pointed] = [0, null];
-      [this.subject, this.run, this.focus, this.model] = [subject, payload.id, focus, model];
-      if (isPending) this.player.host.onPending?.();
-      this.view = spec && !isPending ? EXPLAINERS[focus]({ payload, replay, spec, model, history: replay.histories[model] }) : null;
+  get cutOff() {
+    const { picture, cutOff } = this.player.payload.view;
+    return picture === "cut-off" ? cutOff : 0;
+  }
+
+  /** The errors under the cut-off. */
+  errors() {
+    return this.explainer?.errors?.(this.#instant()) ?? null;
+  }
+
+  open() {
+    const { payload, replay, theme, chosen: model } = this.player;
+    const [{ picture }, history] = [payload.view, replay.histories[model]];
+    const [spec, subject] = [payload.explainers[picture], [replay, picture, model, payload.isAsking, payload.hidesAnswers, payload.place]];
+    this.root.classList.toggle("pending", Boolean(spec?.isPending));
+    if (subject.some((part, k) => part !== this.subject[k])) {
+      [this.subject, this.pointed] = [subject, null];
+      this.madeCount++;
+      this.explainer = spec && !spec.isPending ? EXPLAINERS[picture]({ payload, replay, spec, model, history }) : null;
+      if (this.explainer && payload.isAsking) this.explainer = { ...HIDDEN, ...(keepsSecret(payload, history.model) ? {} : this.explainer.beforeReveal) };
     }
-    if (!this.view) return;
-    this.root.dataset.view = focus;
-    this.stages[1].box.hidden = this.view.charts.length < 2;
-    this.parts.hidden = focus !== "cut-off" || !payload.sizes[1];
-    fillLegend(find(this.root, ".keys"), this.view.keys(theme), theme);
+    if (!this.explainer) return;
+    this.root.dataset.view = picture;
+    for (const [i, { box }] of this.stages.entries()) box.hidden = i >= this.explainer.charts.length;
+    Object.assign(this.parts, { hidden: picture !== "cut-off" || !payload.sizes[1], value: payload.view.scoredOn || "test" });
+    fillLegend(find(this.root, ".keys"), this.explainer.keys(theme), theme);
     this.#write(this.#instant());
-    this.reading.restartFor(JSON.stringify([subject, this.root.clientWidth, theme.scale]));
+    this.reading.restartFor(JSON.stringify([this.madeCount, this.root.clientWidth, theme.scale]));
   }
 
   /** @returns {Instant} */
   #instant() {
-    const { payload, replay, transport, theme } = this.player;
-    const states = replay.states(transport.stop);
-    return { states, state: states[this.model], theme, pointed: this.pointed, cutOff: this.cutOff, isTest: payload.sizes[1] > 0 && this.parts.value === "test" };
+    const { payload, replay, transport, theme, chosen } = this.player;
+    const [states, isTest] = [replay.states(transport.stop), payload.sizes[1] > 0 && payload.view.scoredOn !== "training"];
+    return { states, state: states[chosen], theme, pointed: this.pointed, cutOff: this.cutOff, isTest };
   }
 
   /** @param {Instant} now */
   #write(now) {
-    const [{ payload }, view] = [this.player, /** @type {Explainer} */ (this.view)];
-    const [isSecret, { drawn }, total] = [keepsSecret(payload, payload.models[this.model]), payload.examples, payload.sizes[0] + payload.sizes[1]];
-    const sampled = drawn < total && !["proof", "words"].includes(this.focus) ? `This view knows only the ${whole(drawn)} of ${whole(total)} examples that are drawn.` : "";
-    const told = isSecret ? "Hidden until Reveal." : [...view.reading(now), sampled].filter(Boolean).join(this.focus === "proof" ? "\n" : " ");
+    const [{ payload }, explainer] = [this.player, /** @type {Explainer} */ (this.explainer)];
+    const [{ drawn }, total] = [payload.examples, payload.sizes[0] + payload.sizes[1]];
+    const sampled = drawn < total && !explainer.knowsAll && explainer.charts.length ? `This view knows only the ${whole(drawn)} of ${whole(total)} examples that are drawn.` : "";
+    const told = [...explainer.reading(now), sampled].filter(Boolean).join(payload.view.picture === "proof" ? "\n" : " ");
+    const table = explainer.table?.(now);
     write(this.reading.box, told);
-    find(this.root, ".counts").replaceChildren(...(view.table && !isSecret ? [tableElement(view.table(now))] : []));
-    return { told, isSecret };
+    find(this.root, ".counts").replaceChildren(...(table ? [tableElement(table)] : []));
+    return told;
   }
 
   draw() {
-    if (!this.view) return;
+    if (!this.explainer) return;
     const now = this.#instant();
-    const [{ told, isSecret }, { theme }] = [this.#write(now), now];
+    const [told, { theme }] = [this.#write(now), now];
     this.reading.grow();
-    this.view.charts.forEach((chart, i) => {
+    this.explainer.charts.forEach((chart, i) => {
       const [stage, backdrop] = [this.stages[i], this.backdrops[i]];
       stage.show(chart.figure(now), theme, null, { hasEqualUnits: Boolean(chart.hasEqualUnits) });
       if (!stage.isVisible) return;
-      const [{ frame }, look] = [stage, JSON.stringify([this.subject, stage.frame, theme, devicePixelRatio])];
+      const [{ frame }, look] = [stage, JSON.stringify([this.madeCount, stage.frame, theme, devicePixelRatio])];
       if (look !== backdrop.look) {
         Object.assign(backdrop, { look, drawing: { clip: frame, shapes: chart.backdrop?.(frame, theme) ?? [] } });
         paint(stage.cleared(backdrop.canvas), backdrop.drawing, theme);
       }
-      stage.draw({ clip: frame, shapes: isSecret ? [] : chart.marks(frame, now) }, theme, backdrop.canvas);
+      stage.draw({ clip: frame, shapes: chart.marks(frame, now) }, theme, backdrop.canvas);
       stage.canvas.ariaLabel = `${chart.title}. ${told}`;
     });
   }
 
   /** Each stage with all that is painted on it, for an exported picture. */
   get layers() {
-    return this.view?.charts.map((_, i) => ({ stage: this.stages[i], drawings: [this.backdrops[i].drawing, this.stages[i].drawing] })) ?? [];
+    return this.explainer?.charts.map((_, i) => ({ stage: this.stages[i], drawings: [this.backdrops[i].drawing, this.stages[i].drawing] })) ?? [];
   }
 
   /** By a share of the scores' axis. @param {number} by */
@@ -112,32 +122,30 @@ export class Explaining {
     this.#dragTo(this.cutOff + by * (across[1] - across[0]));
   }
 
-  /** To a round number, which can be read off and typed elsewhere. @param {number} score */
+  /** To a round number, which can be read off and typed elsewhere. It stays among the scores. @param {number} score */
   #dragTo(score) {
-    const { across } = this.stages[0].frame;
-    const step = 10 ** Math.floor(Math.log10((across[1] - across[0]) / 50));
-    this.cutOff = Number((Math.round(Math.min(Math.max(score, across[0]), across[1]) / step) * step).toPrecision(6)) + 0;
-    this.player.draw(true);
+    const range = this.explainer?.charts[0]?.cutOffRange?.(this.#instant());
+    if (range) this.player.host.changeView({ cutOff: roundedWithin(Math.min(Math.max(score, range[0]), range[1]), range, 50) });
   }
 
   #listen() {
-    this.parts.onchange = () => this.player.draw(true);
+    this.parts.onchange = () => this.player.host.changeView({ scoredOn: this.parts.value === "test" ? "" : this.parts.value });
     this.stages.forEach((stage, i) => {
       const follow = (/** @type {PointerEvent} */ event) => {
-        const [chart, pixel] = [this.view?.charts[i], stage.pixelOf(event)];
+        const [chart, pixel] = [this.explainer?.charts[i], stage.pixelOf(event)];
         const place = fromPixels(stage.frame, pixel);
         if (event.type === "pointerdown") {
           stage.box.setPointerCapture(event.pointerId);
           this.player.root.focus({ preventScroll: true });
         }
-        if (chart?.takesCutOff && event.buttons) this.#dragTo(place[0]);
+        if (chart?.cutOffRange && event.buttons) this.#dragTo(place[0]);
         if (!chart?.weightsAt) return;
         const hasLeft = event.type === "pointerleave" && event.pointerType !== "touch";
         this.pointed = !hasLeft && isInside(stage.frame, pixel) ? chart.weightsAt(place) : null;
         this.player.draw(true);
       };
       for (const name of /** @type {const} */ (["pointerdown", "pointermove", "pointerleave"])) stage.box.addEventListener(name, follow);
-      stage.box.addEventListener("dblclick", () => this.view?.charts[i].takesCutOff && this.#dragTo(0));
+      stage.box.addEventListener("dblclick", () => this.explainer?.charts[i].cutOffRange && this.player.host.changeView({ cutOff: 0 }));
     });
   }
 }

@@ -21,25 +21,30 @@ export function convergenceProof({ payload, spec, history }) {
   const stride = Math.ceil((last + 1) / MOST_CURVE_POINTS);
   const course = Array.from({ length: Math.floor(last / stride) + 1 }, (_, k) => measured(k * stride));
 
-  /** @param {Frame} frame @param {Instant} now @returns {Shape[]} */
-  function marks(frame, { theme: { scale, ink, paper }, state }) {
-    const [end, now] = [Math.min(bound, frame.across[1]), measured(state)];
-    const ceiling = Array.from({ length: 101 }, (_, k) => toPixels(frame, end * (k / 100) ** 2, radius * Math.sqrt(end) * (k / 100)));
-    const floor = [toPixels(frame, end, end * margin), toPixels(frame, 0, 0)];
+  /** The run's own two curves, so far. @param {Frame} frame @param {Instant} now @returns {Shape[]} */
+  function curves(frame, { theme: { scale, paper }, state }) {
+    const now = measured(state);
     const played = [...course.slice(0, Math.floor(state / stride) + 1), now];
     /** @param {"advance" | "length"} what @param {string} colour @param {number} width @returns {Shape[]} */
     const curve = (what, colour, width) => [
       { path: polyline(played.map((each) => toPixels(frame, each.t, each[what]))), stroke: colour, width: width * scale },
       { path: circle(...toPixels(frame, now.t, now[what]), (2 + width) * scale), fill: colour, stroke: paper, width: 1 },
     ];
+    return [...curve("length", CEILING_COLOUR, 4), ...curve("advance", FLOOR_COLOUR, 2.5)];
+  }
+
+  /** @param {Frame} frame @param {Instant} now @returns {Shape[]} */
+  function marks(frame, now) {
+    const [end, { scale, ink }] = [Math.min(bound, frame.across[1]), now.theme];
+    const ceiling = Array.from({ length: 101 }, (_, k) => toPixels(frame, end * (k / 100) ** 2, radius * Math.sqrt(end) * (k / 100)));
+    const floor = [toPixels(frame, end, end * margin), toPixels(frame, 0, 0)];
     const [x, y] = toPixels(frame, bound, bound * margin);
     const meeting = [{ path: circle(x, y, 5 * scale), fill: ink }, { text: "(R/γ)²", at: /** @type {Pair} */ ([x - 9 * scale, y - 4 * scale]), align: /** @type {const} */ ("right"), size: 15 * scale, fill: ink }];
     return [
       { path: `${polyline([...ceiling, ...floor])}z`, fill: ink, opacity: 0.07 },
       { path: polyline(ceiling), stroke: CEILING_COLOUR, width: 2 * scale, dash: [7, 5] },
       { path: polyline(floor), stroke: FLOOR_COLOUR, width: 2 * scale, dash: [7, 5] },
-      ...curve("length", CEILING_COLOUR, 4),
-      ...curve("advance", FLOOR_COLOUR, 2.5),
+      ...curves(frame, now),
       ...(bound < frame.across[1] ? meeting : []),
     ];
   }
@@ -50,13 +55,24 @@ export function convergenceProof({ payload, spec, history }) {
     figure: (now) => figureWith(spec.frame, [title, [0, 1.05 * endOf(now)], { nticks: 4 }], ["distance", [0, 1.22 * radius * Math.sqrt(endOf(now))], { nticks: 4 }]),
     marks,
   });
-  const closeUp = (/** @type {Instant} */ { state }) => (payload.isAsking ? roundAbove(Math.max(9, history.updates[state])) : Math.max(1, history.updates[last]));
+  const soFar = (/** @type {Instant} */ { state }) => roundAbove(Math.max(9, history.updates[state]));
   const w = `${payload.hasBias ? "(b, w)" : "w"}${eta === 1 ? "" : " / η"}`;
   return {
-    charts: [chart("update t, to the bound", () => bound), chart("update t, in this run", closeUp)],
-    guide: payload.isAsking ? undefined : separator,
+    charts: [chart("update t, to the bound", () => bound), chart("update t, in this run", () => Math.max(1, history.updates[last]))],
+    guide: separator,
+    knowsAll: true,
+    // The floor, the ceiling and where they meet are what the class is to find.
+    beforeReveal: {
+      charts: [{ ...chart("update t", soFar), marks: curves }],
+      knowsAll: true,
+      keys: () => [strokeKey("length", CEILING_COLOUR, { width: 4 }), strokeKey("advance along u", FLOOR_COLOUR)],
+      reading({ state }) {
+        const { t, advance, length } = measured(state);
+        return [`After ${countOf(t, "update")}, ${w} has advanced ${figures(advance)}, and its length is ${figures(length)}.`];
+      },
+    },
     keys: ({ ink }) => [
-      ...(payload.projection.kind === "distance" || payload.isAsking ? [] : [strokeKey(`${isWidest ? "best " : ""}separator u`, ink, { width: 1.5 })]),
+      ...(payload.projection.kind === "distance" ? [] : [strokeKey(`${isWidest ? "best " : ""}separator u`, ink, { width: 1.5 })]),
       strokeKey("ceiling R·√t", CEILING_COLOUR, { width: 2, dash: [7, 5] }),
       strokeKey("length", CEILING_COLOUR, { width: 4 }),
       strokeKey("advance along u", FLOOR_COLOUR),

@@ -1,6 +1,6 @@
 // @ts-check
 // With two weights, a classifier is a point of a plane. Each example is a line through the origin, with a right side and a wrong one.
-/** @import { Explainer, Frame, Pair, Shape, Subject, Theme } from "../types" */
+/** @import { Explainer, ExplainerChart, Frame, Pair, Shape, Subject, Theme } from "../types" */
 import { whole } from "../drawing/numbers.js";
 import { arrow, polyline, toPixels } from "../drawing/shapes.js";
 import { ErrorBands, errorsOf, examplesIn, figureWith, pathsOf, pointedReading, rangeOf, THINNED_PATH } from "./parts.js";
@@ -39,12 +39,16 @@ export function weightSpace(subject) {
   };
 
   /** @param {Frame} frame @param {Theme} theme @returns {Shape[]} */
+  function exampleLines(frame, theme) {
+    const look = among.length > 20 ? { width: 1, opacity: among.length > 200 ? 0.15 : 0.4 } : { width: 2 * theme.scale };
+    return payload.classes.map(({ colour }, k) => ({ path: among.flatMap((example) => (examples.classes[example] === k ? [lineOf(frame, example)] : [])).join(""), stroke: colour, ...look }));
+  }
+
+  /** @param {Frame} frame @param {Theme} theme @returns {Shape[]} */
   function backdrop(frame, theme) {
     const fills = bands.tops.map(() => "");
     for (const { from, to, errors } of wedges) fills[bands.of(errors)] += `${polyline([toPixels(frame, 0, 0), far(frame, from), far(frame, (from + to) / 2), far(frame, to)])}z`;
-    const look = among.length > 20 ? { width: 1, opacity: among.length > 200 ? 0.15 : 0.4 } : { width: 2 * theme.scale };
-    const lines = payload.classes.map(({ colour }, k) => ({ path: among.flatMap((example) => (examples.classes[example] === k ? [lineOf(frame, example)] : [])).join(""), stroke: colour, ...look }));
-    return [...fills.map((path, band) => ({ path, ...bands.look(band, theme) })), ...lines];
+    return [...fills.map((path, band) => ({ path, ...bands.look(band, theme) })), ...exampleLines(frame, theme)];
   }
 
   /** The example that caused this update, and the step, which stands at a right angle to its line.
@@ -63,21 +67,26 @@ export function weightSpace(subject) {
   const byATie = onLines.some((weights) => errorsOf(history, among, weights) < least) ? " Weights on a line do better, by the tie rule." : "";
   const finding = least ? `No wedge is free of errors: the best makes ${whole(least)}.${byATie}` : "Any weights in the yellow cone classify them all correctly.";
   const isThin = wedges.reduce((sum, { from, to, errors }) => sum + (errors < (least + most) / 3 ? to - from : 0), 0) < 0.1;
+  /** @type {ExplainerChart} */
+  const chart = {
+    title: "Weight space",
+    hasEqualUnits: true,
+    figure: () => figureWith(spec.frame, [spec.titles[0], across], [spec.titles[1], up]),
+    backdrop,
+    marks: (frame, { theme, state, states }) => [...updateShapes(frame, theme, state), ...paths.flatMap(({ model, path }) => path.shapes(frame, theme, states[model]))],
+    weightsAt,
+  };
   return {
-    charts: [
-      {
-        title: "Weight space",
-        hasEqualUnits: true,
-        figure: () => figureWith(spec.frame, [spec.titles[0], across], [spec.titles[1], up]),
-        backdrop,
-        marks: (frame, { theme, state, states }) => [...updateShapes(frame, theme, state), ...paths.flatMap(({ model, path }) => path.shapes(frame, theme, states[model]))],
-        weightsAt,
-      },
-    ],
+    charts: [chart],
+    beforeReveal: {
+      charts: [{ ...chart, backdrop: exampleLines }],
+      keys: () => paths.map(({ path }) => path.key),
+      reading: ({ pointed }) => ["Each line is a training example.", pointedReading(subject, among, pointed)],
+    },
     keys: (theme) => [...bands.keys(theme), ...paths.map(({ path }) => path.key)],
     reading: ({ pointed }) => [
       "Each line is a training example.",
-      payload.isAsking ? "" : finding,
+      finding,
       isThin && payload.hasBias ? "To widen the good wedges, standardise the feature." : "",
       paths.some(({ path }) => path.isThinned) ? THINNED_PATH : "",
       pointedReading(subject, among, pointed),

@@ -21,7 +21,8 @@ export function countingWords({ payload, spec, history }) {
       return counting.slice(0, LISTED_WORDS).map((j) => ({ j, weight: weights[j + 1] * history.model.unit }));
     });
   };
-  return {
+  /** @type {Explainer} */
+  const explainer = {
     charts: [],
     keys: () => [],
     table({ state }) {
@@ -45,4 +46,5 @@ export function countingWords({ payload, spec, history }) {
       return [text ? told : "", left ? `The other ${left} classes are under “Weights by feature”.` : ""];
     },
   };
+  return { ...explainer, beforeReveal: explainer }; // it has only this update's weights
 }

@@ -1,56 +1,76 @@
 // @ts-check
-// A lesson in an HTML file, which carries plotly.js and every scene's slides.
+// A lesson in an HTML file, which carries plotly.js and every scene's decks.
 /** @import { Deck, Heading, SlideEvent } from "../types" */
 import { readStored, store } from "../app/storage.js";
 import { element } from "../drawing/dom.js";
 import { listenForKeys, presentingKeys, sceneKey } from "../screen/keys.js";
 import { Slide } from "../screen/slide.js";
+import { choicesAmong, readView } from "../screen/view.js";
 import { unpackText } from "./unpacking.js";
 
-/** @type {(Heading & { screens: string[], position: number | null, focus: string })[]} */
+/** @type {(Heading & { screens: string[], view: string })[]} */
 const scenes = JSON.parse(document.getElementById("payload")?.textContent ?? "");
-const STORED_KEY = `plaviz-lesson ${location.pathname}`;
+const STORED_KEY = `plaviz-slides ${location.pathname}`;
 /** It outlasts a reload. */
-const lesson = { index: 0, chosen: [0], focus: "", position: /** @type {number | null} */ (null), isAsking: false, isRevealed: false, opening: 0 };
+const lesson = { index: 0, chosen: [0], view: readView(""), isAsking: false, isRevealed: false };
+/** That of the lesson's scene and choices, once it is unpacked. @type {Deck | undefined} */
+let shownDeck;
+let unpackings = 0;
 const slide = new Slide(
   {
-    opensAt: () => lesson.position,
-    onRest: (_key, position) => store("sessionStorage", STORED_KEY, Object.assign(lesson, { position })),
+    changeView(changes) {
+      if (shownDeck) Object.assign(lesson.view, changes);
+      showSlide();
+    },
   },
   follow,
 );
-let showings = 0;
 
 /** @param {number} index */
 function turnTo(index) {
   if (!scenes[index]) return;
-  const { choices, focus, position } = scenes[index];
-  Object.assign(lesson, { index, chosen: choices.map(({ chosen }) => chosen), focus, position, isRevealed: false, opening: lesson.opening + 1 });
+  const { choices, view } = scenes[index];
+  Object.assign(lesson, { index, chosen: choices.map(({ chosen }) => chosen), view: readView(view), isRevealed: false });
   history.replaceState(null, "", `#${index + 1}`);
   slide.root.scrollTo(0, 0);
 }
 
+/** @param {number} choice @param {number} option */
+function chooseOption(choice, option) {
+  if (lesson.chosen[choice] === option) return;
+  // Every run has an update 0, and a solver no other.
+  const update = readView(scenes[lesson.index].view).update === 0 ? 0 : null;
+  Object.assign(lesson, { chosen: lesson.chosen.with(choice, option), view: { ...readView(""), ...choicesAmong(lesson.view), update } });
+}
+
 /** The app does the same on its server: see ui/session/scenes.py. @param {SlideEvent} event */
-function follow({ scene, by, choice, option = 0, focus, asking }) {
+function follow({ scene, by, choice, option = 0, asking }) {
   if (scene !== undefined || by !== undefined) turnTo(scene ?? lesson.index + (by ?? 0));
-  if (choice !== undefined) Object.assign(lesson, { chosen: lesson.chosen.with(choice, option), position: null });
-  if (focus) lesson.focus = focus;
+  if (choice !== undefined) chooseOption(choice, option);
   const isSecret = lesson.isAsking && !lesson.isRevealed;
   if (asking === "reveal" || (asking === "toggle" && isSecret)) lesson.isRevealed = true;
   else if (asking === "stop") lesson.isAsking = false;
   else if (asking) Object.assign(lesson, { isAsking: true, isRevealed: false });
+  if (asking) showSlide();
+  else unpackDeck();
+}
+
+async function unpackDeck() {
+  const [{ choices, screens }, unpacking] = [scenes[lesson.index], ++unpackings];
+  shownDeck = undefined;
+  const text = await unpackText(screens[choices.reduce((index, { options }, c) => index * options.length + lesson.chosen[c], 0)]);
+  if (unpacking !== unpackings) return;
+  shownDeck = JSON.parse(text);
   showSlide();
 }
 
-async function showSlide() {
-  const [scene, showing] = [scenes[lesson.index], ++showings];
-  const choices = scene.choices.map((choice, c) => ({ ...choice, chosen: lesson.chosen[c] }));
-  store("sessionStorage", STORED_KEY, lesson);
-  /** @type {Deck} */
-  const deck = JSON.parse(await unpackText(scene.screens[choices.reduce((index, { options, chosen }) => index * options.length + chosen, 0)]));
-  if (showing !== showings) return;
-  const state = { ...lesson, scene: { ...scene, choices }, titles: scenes.map(({ title }) => title) };
-  slide.show(state, deck, deck.slides.map(({ focus }) => focus), { opening: lesson.opening });
+function showSlide() {
+  if (!shownDeck) return;
+  const { index, chosen, view, isAsking, isRevealed } = lesson;
+  const { title, say, question, answer, choices } = scenes[index];
+  const scene = { title, say, question, answer, choices: choices.map((choice, c) => ({ ...choice, chosen: chosen[c] })) };
+  const titles = scenes.map((each) => each.title);
+  slide.show(shownDeck, { view: { ...view }, isSecret: isAsking && !isRevealed }, { scene, titles, index, isAsking, isRevealed });
 }
 
 const sceneInAddress = () => Number(location.hash.slice(1)) - 1;
@@ -61,9 +81,10 @@ turnTo(scenes[sceneInAddress()] ? sceneInAddress() : 0);
 const stillFits = earlier?.index === lesson.index && scenes[lesson.index].choices.every(({ options }, c) => earlier.chosen[c] < options.length);
 if (stillFits) Object.assign(lesson, earlier);
 document.body.append(element("main", {}, slide.root));
-showSlide();
+unpackDeck();
 
 listenForKeys(presentingKeys(follow));
+addEventListener("pagehide", () => store("sessionStorage", STORED_KEY, lesson));
 addEventListener("hashchange", () => follow({ scene: sceneInAddress() }));
 addEventListener("keydown", (event) => {
   if (!sceneKey(event)) return;

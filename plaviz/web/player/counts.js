@@ -3,8 +3,7 @@
 /** @import { Player } from "./player.js" */
 import { find, write } from "../drawing/dom.js";
 import { whole } from "../drawing/numbers.js";
-import { errorsOf, examplesIn } from "../explainers/parts.js";
-import { keepsSecret, withCutOff } from "./replay.js";
+import { keepsSecret } from "./replay.js";
 import { describeStop, errorRate } from "./words.js";
 
 /** What stays the same throughout a run. Each number's room is that of its widest text, so no heading wraps anew.
@@ -32,25 +31,19 @@ export function writeTitles(player) {
   player.transport.slider.ariaLabel = payload.updateApart ? "Change: an update of any model" : "Update";
 }
 
-/** Of the drawn examples, which the browser alone can count. @param {Player} player @param {number} k @param {number} state */
-function errorsAtCutOff({ replay, explaining }, k, state) {
-  const history = replay.histories[k];
-  const [shifted] = withCutOff(history.weights(state), explaining.cutOff / history.model.unit);
-  return [false, true].map((isTest) => errorsOf(history, examplesIn(history.examples, isTest), shifted));
-}
-
 /** @param {Player} player */
 export function writeCounts(player) {
   const { payload, replay, transport, ownLine } = player;
   const [{ sizes }, { stop }, states] = [payload, transport, replay.states(transport.stop)];
   const errors = replay.histories.map((history, k) => history.errors.map((counts) => counts[states[k]]));
-  // A run that opens at its end shows a result, and no event.
-  const isLookedAt = stop > 0 && (stop < replay.last || player.hasMoved);
+  // The end of a run shows a result, and no event.
+  const isLookedAt = stop > 0 && stop < replay.last;
   player.parts(".panel").forEach((panel, k) => {
     const { model, updates, times } = replay.histories[k];
     const isSwap = model.shows.includes("swaps") && ((isLookedAt && times[states[k]] === replay.times[stop]) || performance.now() < player.glowUntil);
-    const isCut = player.explaining.cutOff && k === player.explaining.model;
-    const [train, test] = (isCut ? errorsAtCutOff(player, k, states[k]) : errors[k]).map((count, part) => `${keepsSecret(payload, model) ? "?" : whole(count)} of ${whole(isCut ? examplesIn(replay.examples, part > 0).length : sizes[part])}`);
+    const isCut = player.explaining.cutOff && k === player.chosen;
+    const counts = keepsSecret(payload, model) ? null : isCut ? player.explaining.errors() : errors[k];
+    const [train, test] = sizes.map((size, part) => `${counts ? whole(counts[part]) : "?"} of ${whole(size)}`);
     const holds = states[k] ? `from update ${whole(updates[states[k]])}` : "from the start";
     panel.classList.toggle("swapped", isSwap);
     write(find(panel, ".count span"), `${train} misclassified`);
@@ -74,5 +67,5 @@ export function writeCounts(player) {
 
   transport.slider.value = String(replay.positions[stop]);
   write(player.part(".position"), `${whole(replay.positions[stop])} of ${payload.isAsking ? "?" : whole(replay.positions[replay.last])}`);
-  find(player.root, "[data-action=undo]").disabled = !player.ownPoints.earlier.length;
+  find(player.root, "[data-action=undo]").disabled = !payload.points?.canUndo;
 }

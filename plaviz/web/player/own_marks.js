@@ -1,9 +1,10 @@
 // @ts-check
 // What a visitor draws in a panel: points of their own, and a boundary of their own.
-/** @import { Edit, Frame, OwnPoint, Pair, Payload, Shape } from "../types" */
+/** @import { Frame, OwnPoint, Pair, Shape } from "../types" */
 /** @import { Player } from "./player.js" */
 import { isCurved } from "../drawing/contour.js";
 import { arrow, circle, fromPixels, marker, markers, nearest, toPixels } from "../drawing/shapes.js";
+import { roundedIn } from "../screen/view.js";
 
 const POINT_LOOKS = "ABCD";
 export const OWN_ERROR_COLOUR = "#e0282e";
@@ -12,18 +13,12 @@ export class OwnPoints {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
-    /** @type {Edit | null} */
-    this.lastEdit = null;
-    /** @type {OwnPoint[][]} */
-    this.earlier = player.payload.points?.replaced ? [player.payload.points.replaced] : [];
     /** @type {{ label: string, at: Pair } | null} */
     this.carried = null;
   }
 
-  /** An edit may come before the server has answered the last one, and must then build on that. */
   get all() {
-    const { points } = this.player.payload;
-    return (this.lastEdit?.id !== points?.answered && this.lastEdit?.points) || (points?.all ?? []);
+    return this.player.payload.points?.all ?? [];
   }
 
   /** From (x1, x2) to (across, up), or back. @param {number} first @param {number} second @returns {Pair} */
@@ -44,32 +39,15 @@ export class OwnPoints {
   /** A click removes the point under it, or adds one. @param {Frame} frame @param {Pair} pixel */
   click(frame, pixel) {
     const [hit, brush] = [this.find(frame, pixel), /** @type {HTMLInputElement} */ (this.player.part(".brush input:checked"))];
-    this.#send(hit === undefined ? [...this.all, [...this.#valueAt(frame, pixel), brush.value]] : this.all.toSpliced(hit, 1));
+    this.player.host.onEdit?.(hit === undefined ? { to: [...this.#valueAt(frame, pixel), brush.value] } : { from: this.all[hit] });
   }
 
-  /** @param {number} index @param {Frame} frame @param {Pair} pixel @param {boolean} isDropped */
-  carry(index, frame, pixel, isDropped) {
-    const label = this.all[index][2];
+  /** @param {OwnPoint} point @param {Frame} frame @param {Pair} pixel @param {boolean} isDropped */
+  carry(point, frame, pixel, isDropped) {
+    const label = point[2];
     this.carried = isDropped ? null : { label, at: fromPixels(frame, pixel) };
-    if (isDropped) this.#send(this.all.with(index, [...this.#valueAt(frame, pixel), label]));
-  }
-
-  /** Points that come from elsewhere, such as another preset, start a history of their own. @param {Payload} before */
-  follow(before) {
-    const [now, then] = [this.player.payload.points, before.points];
-    if (now?.answered === then?.answered && String(now?.all) !== String(then?.all)) [this.earlier, this.lastEdit] = [now?.replaced ? [now.replaced] : [], null];
-  }
-
-  undo() {
-    const points = this.earlier.pop();
-    if (points) this.#send(points, false);
-  }
-
-  /** @param {OwnPoint[]} points */
-  #send(points, canBeUndone = true) {
-    if (canBeUndone) this.earlier.push(this.all);
-    this.lastEdit = { id: String(Math.random()), points };
-    this.player.host.onEdit?.(this.lastEdit);
+    if (isDropped) this.player.host.onEdit?.({ from: point, to: [...this.#valueAt(frame, pixel), label] });
+    this.player.draw(true);
   }
 
   /** @param {Frame} frame @returns {Shape[]} */
@@ -85,8 +63,17 @@ export class OwnLine {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
-    /** @type {Pair[] | null} two points on it, in the axes' units */
-    this.handles = null;
+  }
+
+  /** Two points on it, in the axes' units. @returns {Pair[] | null} */
+  get handles() {
+    const { line } = this.player.payload.view;
+    return line && this.isPossible ? [[line[0], line[1]], [line[2], line[3]]] : null;
+  }
+
+  /** @param {Frame} frame @param {Pair[]} handles */
+  #put(frame, handles) {
+    this.player.host.changeView({ line: handles.flatMap((handle) => roundedIn(frame, handle)) });
   }
 
   /** Its errors are counted on the examples that are drawn, so those must be all. */
@@ -96,9 +83,10 @@ export class OwnLine {
   }
 
   toggle() {
-    const { frame } = this.player.panels[0];
+    const { frame } = this.player.panels[this.player.chosen];
     const across = (/** @type {number} */ share) => fromPixels(frame, [frame.left + share * frame.width, frame.top + frame.height / 2]);
-    this.handles = this.handles ? null : [across(0.25), across(0.75)];
+    if (this.handles) this.player.host.changeView({ line: null });
+    else this.#put(frame, [across(0.25), across(0.75)]);
   }
 
   /** Dragging a handle turns the line, and dragging elsewhere draws a new one.
@@ -107,16 +95,14 @@ export class OwnLine {
     const handles = /** @type {Pair[]} */ (this.handles);
     const [hit] = nearest(handles.map((handle) => toPixels(frame, ...handle)), from);
     const fixed = hit === undefined ? fromPixels(frame, from) : handles[1 - hit];
-    return (to) => {
-      this.handles = hit === 0 ? [fromPixels(frame, to), fixed] : [fixed, fromPixels(frame, to)];
-    };
+    return (to) => this.#put(frame, hit === 0 ? [fromPixels(frame, to), fixed] : [fixed, fromPixels(frame, to)]);
   }
 
   /** For the keyboard. @param {number} handle @param {Pair} pixels */
   nudge(handle, [right, down]) {
-    const [{ frame }, handles] = [this.player.panels[0], /** @type {Pair[]} */ (this.handles)];
+    const [{ frame }, handles] = [this.player.panels[this.player.chosen], /** @type {Pair[]} */ (this.handles)];
     const [x, y] = toPixels(frame, ...handles[handle]);
-    this.handles = handles.with(handle, fromPixels(frame, [x + right, y + down]));
+    this.#put(frame, handles.with(handle, fromPixels(frame, [x + right, y + down])));
   }
 
   /** Its weights, rounded as they would be typed, with the side for class +1 that makes fewer errors. */

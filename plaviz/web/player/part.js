@@ -28,10 +28,9 @@ export function playerPart(host) {
   return {
     root,
     draw({ replay }, context) {
-      const payload = { ...replay, ...context, pin: context.isAsking ? null : replay.pin };
-      fitToWindow();
-      if (player) return player.load(payload);
-      player = new Player(root, payload, host);
+      if (!player?.transport.animation) fitToWindow();
+      if (player) return player.show(replay, context);
+      player = new Player(root, replay, context, host);
       for (const each of [root, ...ancestorsOf(root)]) watcher.observe(each);
     },
     remove() {

@@ -1,7 +1,7 @@
 // @ts-check
 // The player: one position moves every model's panel, the trend's cursor, the counts and the text.
-/** @import { Host, Pair, Payload, Drawing } from "../types" */
-import { find, GrowingBox, write } from "../drawing/dom.js";
+/** @import { Context, Drawing, Host, Pair, Payload } from "../types" */
+import { fillOptions, find, GrowingBox, write } from "../drawing/dom.js";
 import { Explaining } from "../explainers/explaining.js";
 import { writeCounts, writeTitles } from "./counts.js";
 import { OWN_ERROR_COLOUR, OwnLine, OwnPoints } from "./own_marks.js";
@@ -14,6 +14,7 @@ import { listenToPanel, listenToTrend } from "./pointer.js";
 import { keepsSecret, ownWindow, Replay } from "./replay.js";
 import { circle, paint } from "../drawing/shapes.js";
 import { labelRoom, Stage } from "../drawing/stage.js";
+import { pictureChange } from "../screen/view.js";
 import { Transport } from "./transport.js";
 import { TrendChart } from "./trend.js";
 import { describeErrors } from "./words.js";
@@ -22,23 +23,23 @@ const SWAP_GLOW_MS = 500;
 const NARROW_PIXELS = 640;
 const ROOMY_PANEL_PIXELS = 430;
 const ROOMY_STAGE_PIXELS = 276; // a plot of 280 pixels and its axis, on the smallest slide
-/** @type {Record<string, string>} */
-const TREND_IN_FOCUS = { errors: "Errors", loss: "Errors and loss" };
 
 export class Player {
-  /** @param {HTMLElement} root @param {Payload} payload @param {Host} host */
-  constructor(root, payload, host) {
+  /** @param {HTMLElement} root @param {Payload} sent @param {Context} context @param {Host} host */
+  constructor(root, sent, context, host) {
     this.root = root;
-    this.payload = payload;
+    this.sent = sent;
+    /** What was sent, with the context. @type {Payload} */
+    this.payload = { ...sent, ...context };
     this.host = host;
-    this.replay = new Replay(payload);
+    this.replay = new Replay(sent);
     this.theme = themeOf(root);
-    this.transport = new Transport(root, this.replay, () => this.#moved());
+    this.transport = new Transport(root, this.replay, (stop) => this.#moveTo(stop));
     this.ownPoints = new OwnPoints(this);
     this.ownLine = new OwnLine(this);
     this.explaining = new Explaining(this);
-    /** The one panel that a phone, or a view that explains, has room for. */
-    this.chosen = 0;
+    /** The context that it was laid out for. */
+    this.laidOutFor = "";
     /** @type {Stage[]} */
     this.panels = [];
     this.trends = this.parts(".trend .stage").map((box) => new Stage(box));
@@ -48,15 +49,11 @@ export class Player {
     this.curves = this.trends.map(() => ({ drawing: { clip: null, shapes: [] }, canvas: document.createElement("canvas") }));
     /** @type {(ReturnType<typeof panelDrawing> & { state: number })[]} */
     this.drawn = [];
-    /** @type {Record<"panels" | "trend", { across: Pair, up?: Pair } | null>} */
-    this.zoom = { panels: null, trend: null };
     this.glowUntil = 0;
-    this.hasMoved = false;
-    /** The update that was linked to or moved to. Without one, the player stands at the end. @type {number | null} */
-    this.place = null;
     this.story = new GrowingBox(this.part(".story"));
     this.key = new GrowingBox(this.part(".panel-key"));
-    this.load(payload, true);
+    this.#buildPanels();
+    this.show(sent, context);
     this.stopListening = this.#listen();
   }
 
@@ -70,18 +67,50 @@ export class Player {
     return /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(selector)]);
   }
 
-  /** The position stays as long as the run is the same, and a zoom as long as the axes are. @param {Payload} payload */
-  load(payload, isFirst = false) {
-    const before = this.payload;
-    this.payload = payload;
-    this.ownPoints.follow(before);
-    if (payload.id !== before.id) this.replay = new Replay(payload);
-    const isOpened = isFirst || payload.id !== before.id || payload.opening !== before.opening;
-    if (isOpened || payload.isAsking !== before.isAsking) this.#takePlace(isOpened);
-    if (JSON.stringify(payload.projection.figure) !== JSON.stringify(before.projection.figure)) [this.zoom.panels, this.ownLine.handles] = [null, null];
-    if (!this.ownLine.isPossible) this.ownLine.handles = null;
-    if (isFirst || namesOf(payload) !== namesOf(before)) this.#buildPanels();
-    this.#offerViews(isFirst || payload.opening !== before.opening || payload.focus !== before.focus || payload.place !== "page");
+  /** Only a new update, cut-off or line is drawn without laying all out again. @param {Payload} sent @param {Context} context */
+  show(sent, context) {
+    const [before, isNew, { view, isAsking }] = [this.payload, sent !== this.sent || !this.laidOutFor, context];
+    if (sent !== this.sent) [this.sent, this.replay] = [sent, new Replay(sent)];
+    const { replay, transport } = this;
+    // A class that is asked stands at the start of the run. A view that names the last update asks about the end.
+    const hidesAnswers = isAsking && (view.update ?? -1) < replay.positions[replay.last];
+    this.payload = { ...sent, ...context, hidesAnswers, pin: isAsking ? null : sent.pin };
+    if (isNew || isAsking !== before.isAsking) transport.load(replay, isAsking);
+    transport.follow(view.update ?? (isAsking ? 0 : Number.POSITIVE_INFINITY));
+    if (namesOf(sent) !== namesOf(before)) this.#buildPanels();
+    const layout = JSON.stringify([{ ...context, view: { ...view, update: null, cutOff: 0, line: Boolean(view.line) } }, hidesAnswers]);
+    if (isNew || layout !== this.laidOutFor) this.#load();
+    else this.#follow(view.cutOff !== before.view.cutOff || String(view.line) !== String(before.view.line));
+    this.laidOutFor = layout;
+  }
+
+  /** The one panel that a phone, or a picture that explains, has room for. */
+  get chosen() {
+    const { models, explainers, view } = this.payload;
+    const able = explainers[view.picture]?.models ?? models.map(({ name }) => name);
+    const name = able.includes(view.model) ? view.model : able[0];
+    return models.findIndex((model) => model.name === name);
+  }
+
+  /** @returns {Record<"panels" | "trend", { across: Pair, up?: Pair } | null>} */
+  get zoom() {
+    const { view, projection, isAsking } = this.payload;
+    const windowOf = (/** @type {number[] | null} */ ends, /** @type {boolean} */ isUpright) =>
+      ends && { across: /** @type {Pair} */ ([ends[0], ends[1]]), ...(isUpright && ends.length > 2 && { up: /** @type {Pair} */ ([ends[2], ends[3]]) }) };
+    return { panels: windowOf(view.zoom, projection.kind !== "line"), trend: isAsking ? null : windowOf(view.trendZoom, false) };
+  }
+
+  /** The picture of the trend: the view's, or else the first. */
+  get trend() {
+    const { trends, explainers, view } = this.payload;
+    return view.picture in explainers ? "" : view.picture in trends ? view.picture : (Object.keys(trends)[0] ?? "");
+  }
+
+  #load() {
+    const { payload } = this;
+    const { picture } = payload.view;
+    this.glowUntil = 0;
+    this.#offerPictures();
     const flags = {
       "has-test": payload.sizes[1],
       "has-swaps": this.replay.swaps.length,
@@ -94,60 +123,39 @@ export class Player {
       asking: payload.isAsking,
       solved: !Object.keys(payload.trends).length,
       "has-explainers": Object.keys(payload.explainers).length,
+      "trend-alone": picture in payload.trends,
       alone: payload.models.length + payload.failures.length === 1,
     };
     for (const [name, isOn] of Object.entries(flags)) this.root.classList.toggle(name, Boolean(isOn));
-    Object.assign(this.root.dataset, { place: payload.place, focus: payload.focus });
+    Object.assign(this.root.dataset, { place: payload.place, picture });
+    this.part(".own-lines input").checked = payload.view.ownBoundaries;
     writeTitles(this);
     this.layOut();
     this.root.dataset.run = payload.id;
   }
 
-  /** The chosen view outlasts a change of the settings, if the new run has it. @param {boolean} followsFocus */
-  #offerViews(followsFocus) {
-    const [{ trends, explainers, focus, isAsking, place }, menu] = [this.payload, this.part(".trend-view")];
-    const titles = Object.keys(trends).length ? Object.keys(trends) : ["Boundaries alone"];
-    // Only separable examples have a proof, which would tell the class the outcome.
-    const offered = Object.keys(explainers).filter((name) => name !== "proof" || !isAsking || [focus, menu.value].includes(name));
-    const [values, chosen] = [[...titles, ...offered], menu.value];
-    const labels = [...titles, ...offered.map((name) => explainers[name].title)];
-    if (menu.textContent !== labels.join("")) {
-      menu.replaceChildren(...values.map((value, k) => new Option(labels[k], value, false, value === chosen && offered.includes(value))));
-    }
-    const wanted = TREND_IN_FOCUS[focus] ?? focus;
-    if (followsFocus && values.includes(wanted)) menu.value = wanted;
-    else if (followsFocus && !focus && offered.includes("words")) menu.value = "words";
-    else if (followsFocus && (place !== "page" || menu.value in explainers)) menu.value = values[0];
-  }
-
-  /** A class that is asked at the end of a run is taken to its start, unless the link names that update. Reveal keeps the place.
-   * @param {boolean} isOpened */
-  #takePlace(isOpened) {
-    const { payload, replay, host } = this;
-    if (isOpened) [this.place, this.hasMoved] = [host.opensAt("update"), false];
-    else if (payload.isAsking && this.hasMoved && this.transport.stop === replay.last) {
-      this.place = null;
-      host.onRest?.("update", null);
-    }
-    this.transport.load(replay, this.place ?? (payload.isAsking ? 0 : Number.POSITIVE_INFINITY), payload.isAsking);
-    this.zoom.trend = null;
+  /** On a page the boundaries have the first trend under them, so the menu names the two by that trend. */
+  #offerPictures() {
+    const [{ trends, explainers, pictures, view }, menu] = [this.payload, this.part(".trend-view")];
+    const [first] = Object.keys(trends);
+    const isOffered = (/** @type {string} */ name) => (name === "boundaries" ? !first : name in trends || name in explainers || name === view.picture);
+    fillOptions(menu, pictures.filter(({ name }) => isOffered(name)).map(({ name, title }) => [name, title]));
+    menu.value = view.picture === "boundaries" ? (first ?? "boundaries") : view.picture;
+    menu.onchange = () => this.host.changeView(pictureChange(this.payload, menu.value === first ? "boundaries" : menu.value));
   }
 
   #buildPanels() {
     for (const stage of this.panels) discard(stage.plot);
     for (const old of this.parts(".panel, .failure, .scores .model, .tabs button")) old.remove();
     const [panel, failure, row, tab] = [.../** @type {HTMLTemplateElement} */ (this.root.querySelector("template")).content.querySelectorAll(".panel, .failure, tr, button")];
-    this.panels = this.payload.models.map(({ name, title, colour }, k) => {
+    this.panels = this.payload.models.map(({ name, title, colour }) => {
       const [section, line, button] = [panel, row, tab].map((each) => /** @type {HTMLElement} */ (each.cloneNode(true)));
       for (const element of [section, line, button]) {
         element.dataset.model = name;
         element.style.setProperty("--model", colour);
         write(find(element, ".title"), title);
       }
-      button.onclick = () => {
-        this.chosen = k;
-        this.layOut();
-      };
+      button.onclick = () => this.host.changeView({ model: name, cutOff: 0 });
       this.part(".panels").append(section);
       this.part(".scores .own").before(line);
       this.part(".tabs").append(button);
@@ -160,13 +168,11 @@ export class Player {
       this.part(".panels").insertBefore(section, this.part(".panels").children[place] ?? null);
     }
     for (const k of this.panels.keys()) listenToPanel(this, k);
-    this.chosen = 0;
   }
 
-  /** @param {string[] | undefined} able the models that the chosen view can show, if it explains */
+  /** @param {string[] | undefined} able the models that the picture can show, if it explains */
   #markChosenPanel(able) {
     const canShow = this.payload.models.map(({ name }) => !able || able.includes(name));
-    if (!canShow[this.chosen]) this.chosen = canShow.indexOf(true);
     this.parts(".tabs button").forEach((button, k) => {
       Object.assign(button, { ariaPressed: String(k === this.chosen), hidden: !canShow[k] });
       this.panels[k].box.parentElement?.classList.toggle("chosen", k === this.chosen);
@@ -177,12 +183,12 @@ export class Player {
     if (!this.root.checkVisibility()) return;
     const isNarrow = this.root.clientWidth < NARROW_PIXELS;
     const { payload, zoom } = this;
-    const view = this.part(".trend-view").value;
+    const { picture } = payload.view;
     this.root.classList.toggle("narrow", isNarrow);
-    this.root.classList.toggle("explaining", view in payload.explainers);
-    this.#markChosenPanel(payload.explainers[view]?.models);
-    this.root.classList.toggle("tight", !(view in payload.explainers) && this.root.clientWidth < ROOMY_PANEL_PIXELS * themeOf(this.root).scale * (payload.models.length + payload.failures.length));
-    const [theme, charts] = [themeOf(this.root), payload.trends[view] ?? []];
+    this.root.classList.toggle("explaining", picture in payload.explainers);
+    this.#markChosenPanel(payload.explainers[picture]?.models);
+    this.root.classList.toggle("tight", !(picture in payload.explainers) && this.root.clientWidth < ROOMY_PANEL_PIXELS * themeOf(this.root).scale * (payload.models.length + payload.failures.length));
+    const [theme, charts] = [themeOf(this.root), payload.trends[this.trend] ?? []];
     this.theme = theme;
     this.charts = charts.map((chart) => {
       // A curve without a model is a pinned run's, or counts the updates of each epoch.
@@ -195,16 +201,17 @@ export class Player {
     const ownErrors = this.ownLine.handles ? [{ label: "your line's error", shapes: [{ path: circle(12, 12, 10), stroke: OWN_ERROR_COLOUR, width: 2.2 }] }] : [];
     fillLegend(this.part(".panel-key .keys"), [...panelLegend(payload, theme), ...ownErrors], theme);
     fillLegend(this.part(".trend .keys"), trendLegend(this.charts.map(({ chart }) => chart), theme), theme);
-    this.explaining.open(view, this.chosen);
+    this.explaining.open();
     writeCounts(this);
-    const look = JSON.stringify([this.root.clientWidth, theme.scale, view, payload.id, payload.place, payload.focus, payload.isAsking]);
+    const look = JSON.stringify([this.root.clientWidth, theme.scale, payload.id, payload.place, picture, payload.isAsking]);
     this.story.restartFor(look);
     if (payload.place !== "page") this.key.restartFor(look);
     for (const strip of this.parts(".pixels")) layOutPixels(strip, payload);
     // A slide without a scene has the trend under the boundaries, if that leaves them their height.
     this.root.classList.toggle("with-trend", payload.place === "slide" && charts.length > 0);
     if (this.panels[this.chosen].box.clientHeight < ROOMY_STAGE_PIXELS * theme.scale) this.root.classList.remove("with-trend");
-    for (const [k, stage] of this.panels.entries()) stage.show(payload.projection.figure, theme, zoom.panels ?? ownWindow(payload.models[k]), { hasLabels: isNarrow || !k || Boolean(this.explaining.view) });
+    const hasEqualUnits = payload.view.axes === "equal" && payload.projection.kind === "plane";
+    for (const [k, stage] of this.panels.entries()) stage.show(payload.projection.figure, theme, zoom.panels ?? ownWindow(payload.models[k]), { hasLabels: isNarrow || !k || picture in payload.explainers, hasEqualUnits });
     for (const [i, { figure }] of charts.entries()) if (!payload.isAsking) this.trends[i].show(figure, theme, zoom.trend);
     this.draw(true);
   }
@@ -221,13 +228,13 @@ export class Player {
   /** @param {boolean} isAllNew otherwise only what the position has changed is drawn again */
   draw(isAllNew) {
     const { payload, theme, replay, transport } = this;
-    const [states, { cutOff, pointed, view }] = [replay.states(transport.stop), this.explaining];
-    const showsOwnLines = this.root.matches(".has-own-lines") && this.part(".own-lines input").matches(":checked");
+    const [states, { cutOff, pointed, explainer }] = [replay.states(transport.stop), this.explaining];
+    const showsOwnLines = this.root.matches(".has-own-lines") && payload.view.ownBoundaries;
     if (isAllNew) writeCounts(this);
     this.panels.forEach((stage, k) => {
-      if (!stage.isVisible || (!isAllNew && this.drawn[k].state === states[k])) return;
+      if (!stage.isVisible || (!isAllNew && this.drawn[k]?.state === states[k])) return;
       const [history, { frame }] = [replay.histories[k], stage];
-      const drawn = panelDrawing({ payload, theme, frame, history, showsOwnLines, isZoomed: Boolean(this.zoom.panels) }, { ...history.moment(states[k]), ...(k === this.chosen && { cutOff, pointed, guide: view?.guide }) });
+      const drawn = panelDrawing({ payload, theme, frame, history, showsOwnLines, isZoomed: Boolean(this.zoom.panels) }, { ...history.moment(states[k]), ...(k === this.chosen && { cutOff, pointed, guide: explainer?.guide }) });
       this.drawn[k] = { ...drawn, state: states[k] };
       drawn.drawing.shapes.push(...this.ownLine.shapes(frame), ...this.ownPoints.shapes(frame));
       stage.draw(drawn.drawing, theme);
@@ -255,22 +262,25 @@ export class Player {
   }
 
   resetZoom() {
-    this.zoom = { panels: null, trend: null };
-    this.layOut();
+    this.host.changeView({ zoom: null, trendZoom: null });
   }
 
-  #moved() {
+  /** The end needs no number, unless the class is asked. @param {number} stop */
+  #moveTo(stop) {
+    const { replay, payload } = this;
+    this.host.changeView({ update: stop < replay.last || payload.isAsking ? replay.positions[stop] : null });
+  }
+
+  /** @param {boolean} isAllNew */
+  #follow(isAllNew) {
     const [{ stop, animation }, { replay }] = [this.transport, this];
     // Fast play steps over a swap's own stop, so its glow lingers.
     const pocket = replay.histories.findIndex(({ model }) => model.shows.includes("swaps"));
     const swapped = animation && replay.states(stop)[pocket] > this.drawn[pocket]?.state;
     if (swapped || !animation) this.glowUntil = swapped ? performance.now() + SWAP_GLOW_MS : 0;
-    this.hasMoved = true;
     if (animation) for (const key of this.parts(".panel-key [data-mark][hidden]")) key.hidden = false;
-    writeCounts(this);
-    this.draw(false);
-    this.place = stop < replay.last || this.payload.isAsking ? replay.positions[stop] : null;
-    if (!animation) this.host.onRest?.("update", this.place);
+    if (!isAllNew) writeCounts(this);
+    this.draw(isAllNew);
   }
 
   /** @param {string} format png or svg */
@@ -287,9 +297,9 @@ export class Player {
       ...this.transport.actions,
       png: () => this.save("png"),
       svg: () => this.save("svg"),
-      undo: () => this.ownPoints.undo(),
-      draw: () => [this.ownLine.toggle(), this.layOut()],
-      "start-from-line": () => this.host.onEdit?.({ id: String(Math.random()), startWeights: this.ownLine.judge().weights }),
+      undo: () => this.host.onEdit?.({ undo: true }),
+      draw: () => this.ownLine.toggle(),
+      "start-from-line": () => this.host.onOffer?.({ changes: { start_weights: this.ownLine.judge().weights } }),
       "reset-zoom": () => this.resetZoom(),
       "full-screen": () => (document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen()),
     };
@@ -300,31 +310,27 @@ export class Player {
         if (event.detail) this.root.focus({ preventScroll: true });
       });
     }
-    this.part(".trend-view").addEventListener("change", () => {
-      const [{ value }, wasExplaining] = [this.part(".trend-view"), Boolean(this.explaining.view)];
-      this.resetZoom();
-      // So that a slide, a new scene and a reload have this view too.
-      if (this.explaining.view || wasExplaining) this.host.onFocus?.(this.explaining.view ? value : "boundaries");
-    });
-    this.part(".own-lines input").addEventListener("change", () => this.draw(true));
+    const ownBoundaries = this.part(".own-lines input");
+    ownBoundaries.onchange = () => this.host.changeView({ ownBoundaries: ownBoundaries.checked });
     for (const i of this.trends.keys()) listenToTrend(this, i);
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       const up = /** @type {Record<string, number>} */ ({ ArrowUp: -6, ArrowDown: 6 })[event.key];
-      if (up && this.explaining.focus === "cut-off" && this.transport.isInUse(event)) {
+      if (up && this.payload.view.picture === "cut-off" && this.transport.isInUse(event)) {
         event.preventDefault();
         return this.explaining.nudge(-Math.sign(up) / 40);
       }
       if (!this.transport.hasKeys(event)) return;
-      if (event.key === "z" && (event.ctrlKey || event.metaKey) && this.payload.points) this.ownPoints.undo();
       if (!up || !this.ownLine.handles) return this.transport.onKey(event);
       event.preventDefault();
       this.ownLine.nudge(Number(event.shiftKey), [0, up]);
-      this.draw(true);
     };
+    const pause = () => this.transport.animation && this.transport.jump(this.transport.stop);
     document.addEventListener("keydown", onKey);
+    document.addEventListener("plaviz-pause", pause);
     const stopWatching = whenLookChanges(this.root, () => this.layOut(), [this.root, this.part(".panels"), this.part(".charts"), this.part(".figures")]);
     return () => {
       document.removeEventListener("keydown", onKey);
+      document.removeEventListener("plaviz-pause", pause);
       stopWatching();
       this.transport.pause();
       for (const stage of [...this.panels, ...this.trends, ...this.explaining.stages]) discard(stage.plot);

@@ -5,6 +5,7 @@
 /** @import { Stage } from "../drawing/stage.js" */
 import { lastAtMost } from "./replay.js";
 import { fromPixels, isInside, nearest } from "../drawing/shapes.js";
+import { roundedIn } from "../screen/view.js";
 import { describeErrors, describeExample } from "./words.js";
 
 const DRAG_PIXELS = 5;
@@ -73,9 +74,9 @@ function zoomDrag(player, stage, from, what) {
     if (!isDropped) return;
     player.root.append(box);
     if (Math.min(right - left, bottom - top) <= DRAG_PIXELS) return;
-    const [[x1, y1], [x2, y2]] = [fromPixels(frame, [left, bottom]), fromPixels(frame, [right, top])];
-    player.zoom[what] = isUpright ? { across: [x1, x2], up: [y1, y2] } : { across: [x1, what === "trend" ? Math.max(x2, x1 + 2) : x2] };
-    player.layOut();
+    const [[x1, y1], [x2, y2]] = [fromPixels(frame, [left, bottom]), fromPixels(frame, [right, top])].map((corner) => roundedIn(frame, corner));
+    if (what === "trend") player.host.changeView({ trendZoom: [x1, Math.max(x2, x1 + 2)] });
+    else if (x1 < x2 && y1 < y2) player.host.changeView({ zoom: isUpright ? [x1, x2, y1, y2] : [x1, x2] });
   };
 }
 
@@ -91,13 +92,10 @@ export function listenToPanel(player, model) {
     click: (at) => player.payload.points && !ownLine.handles && ownPoints.click(stage.frame, at),
     grab(from) {
       const point = player.payload.points ? ownPoints.find(stage.frame, from) : undefined;
-      if (!ownLine.handles && point === undefined) return zoomDrag(player, stage, from, "panels");
-      /** @type {Drag} */
-      const move = ownLine.handles ? ownLine.grab(stage.frame, from) : (to, isDropped) => ownPoints.carry(point ?? 0, stage.frame, to, isDropped);
-      return (to, isDropped) => {
-        move(to, isDropped);
-        player.draw(true);
-      };
+      if (ownLine.handles) return ownLine.grab(stage.frame, from);
+      if (point === undefined) return zoomDrag(player, stage, from, "panels");
+      const carried = ownPoints.all[point];
+      return (to, isDropped) => ownPoints.carry(carried, stage.frame, to, isDropped);
     },
   });
 }

@@ -26,7 +26,7 @@ export function lastAtMost(sorted, value) {
 
 /** A solver's answer stands from the start, so while the class is asked it has to be hidden.
  * @param {PanelData} payload @param {PackedModel} model */
-export const keepsSecret = ({ isAsking }, { stepAxis }) => Boolean(isAsking) && !stepAxis;
+export const keepsSecret = ({ hidesAnswers }, { stepAxis }) => Boolean(hidesAnswers) && !stepAxis;
 
 /** @param {PackedModel} model */
 export const ownWindow = ({ across }) => ({ across });
@@ -67,7 +67,12 @@ export class Examples {
       const x = this.of(example);
       for (let j = 0; j < centres.length; j++) features[example * centres.length + j] = kernelValue(kernel, centres[j], x);
     }
-    return Object.assign(Object.create(this), { features, width: centres.length });
+    return this.withFeatures(features, centres.length);
+  }
+
+  /** @param {Numbers} features row by row @param {number} width @returns {Examples} */
+  withFeatures(features, width) {
+    return Object.assign(Object.create(this), { features, width });
   }
 
   /** The one arithmetic, as in learn/arithmetic.py. @param {number} example @param {Numbers} weights one row */
@@ -179,7 +184,6 @@ export class History {
 export class Replay {
   /** @param {Payload} payload */
   constructor(payload) {
-    this.id = payload.id;
     this.examples = new Examples(payload.examples);
     this.histories = payload.models.map((model) => new History(model, this.examples, payload));
     this.times = Float64Array.from(new Set(this.histories.flatMap(({ times }) => [...times]))).sort();

@@ -1,5 +1,5 @@
 // @ts-check
-// The position in the run, and the slider, buttons and keys that move it.
+// The slider, buttons and keys that move through the run. They ask for a stop, and the view brings it.
 /** @import { Replay } from "./replay.js" */
 import { lastAtMost } from "./replay.js";
 import { whole } from "../drawing/numbers.js";
@@ -8,7 +8,7 @@ const SPEEDS = [1, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 3
 const SECONDS_FOR_A_RUN = 25;
 
 export class Transport {
-  /** @param {HTMLElement} root @param {Replay} replay @param {() => void} onMove */
+  /** @param {HTMLElement} root @param {Replay} replay @param {(stop: number) => void} onMove */
   constructor(root, replay, onMove) {
     this.root = root;
     this.replay = replay;
@@ -30,11 +30,10 @@ export class Transport {
     this.slider.addEventListener("input", () => this.jump(lastAtMost(this.replay.positions, this.slider.valueAsNumber)));
   }
 
-  /** @param {Replay} replay @param {number} position where it opens @param {boolean} hidesLength as the speeds would tell it */
-  load(replay, position, hidesLength) {
+  /** @param {Replay} replay @param {boolean} hidesLength as the speeds would tell it */
+  load(replay, hidesLength) {
     this.pause();
     this.replay = replay;
-    this.stop = lastAtMost(replay.positions, position);
     const length = replay.positions[replay.last];
     this.slider.max = String(length);
     const speeds = hidesLength ? SPEEDS : SPEEDS.filter((speed) => speed <= Math.max(10, length));
@@ -42,11 +41,17 @@ export class Transport {
     this.speed.replaceChildren(...speeds.map((speed) => new Option(`${whole(speed)} / s`, String(speed), false, speed === fitting)));
   }
 
+  /** A stop that playing didn't ask for ends the playing. @param {number} position */
+  follow(position) {
+    const stop = lastAtMost(this.replay.positions, position);
+    if (stop !== this.stop) this.pause();
+    this.stop = stop;
+  }
+
   /** @param {number} stop */
   jump(stop) {
     this.pause();
-    this.stop = Math.max(0, Math.min(this.replay.last, stop));
-    this.onMove();
+    this.onMove(Math.max(0, Math.min(this.replay.last, stop)));
   }
 
   play() {
@@ -59,7 +64,7 @@ export class Transport {
       this.stop = lastAtMost(this.replay.positions, position);
       if (this.stop === this.replay.last) this.pause();
       else this.animation = requestAnimationFrame(tick);
-      this.onMove();
+      this.onMove(this.stop);
     };
     this.animation = requestAnimationFrame(tick);
     this.#showPlaying(true);

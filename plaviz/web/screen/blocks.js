@@ -1,8 +1,8 @@
 // @ts-check
 // Draws the blocks of plaviz/screens, for the app, a lesson's web page and the notebook alike.
-/** @import { Block, Host, Part, Context } from "../types" */
+/** @import { Block, Context, Host, Offer, Part } from "../types" */
 import { element, write } from "../drawing/dom.js";
-import { whenPlotlyIsLoaded } from "../drawing/plotting.js";
+import { plotly, whenPlotlyIsLoaded } from "../drawing/plotting.js";
 import { playerPart } from "../player/part.js";
 import { stepsPart } from "../steps/steps.js";
 import { tuningPart } from "../tuning/tuning.js";
@@ -17,12 +17,13 @@ function textPart(tag, className) {
 
 /** @param {HTMLElement} root @param {(block: Block) => Node[]} contentOf @returns {Part} */
 function rebuiltPart(root, contentOf) {
-  let shown = "";
+  /** @type {Block} */
+  let shown;
   return {
     root,
     show(block) {
-      if (shown !== JSON.stringify(block)) root.replaceChildren(...contentOf(block));
-      shown = JSON.stringify(block);
+      if (block !== shown) root.replaceChildren(...contentOf(block));
+      shown = block;
     },
   };
 }
@@ -30,10 +31,11 @@ function rebuiltPart(root, contentOf) {
 /** @param {Host} host @returns {Part} */
 function notesPart({ onOffer }) {
   const root = element("div", { role: "status" });
-  return rebuiltPart(root, ({ texts, tone, offer }) => {
+  return rebuiltPart(root, ({ texts, tone, offers }) => {
     root.className = `notes ${tone}`;
     const lines = element("div", {}, ...texts.map((/** @type {string} */ text) => element("p", {}, text)));
-    return offer && onOffer ? [lines, element("button", { type: "button", onclick: () => onOffer(offer) }, offer.label)] : [lines];
+    const button = (/** @type {Offer} */ offer) => element("button", { type: "button", onclick: () => onOffer?.(offer) }, offer.label ?? "");
+    return [lines, ...(onOffer ? offers.map(button) : [])];
   });
 }
 
@@ -76,6 +78,15 @@ const PARTS = {
   validationcurve: tuningPart,
 };
 
+/** A playing run shows the same blocks in every frame. @type {WeakMap<Block, string>} */
+const jsonByBlock = new WeakMap();
+
+/** @param {Block} block */
+function jsonOf(block) {
+  if (!jsonByBlock.has(block)) jsonByBlock.set(block, JSON.stringify(block));
+  return /** @type {string} */ (jsonByBlock.get(block));
+}
+
 export class BlockList {
   /** @param {HTMLElement} root @param {Host} host */
   constructor(root, host) {
@@ -83,25 +94,41 @@ export class BlockList {
     this.host = host;
     /** @type {Map<string, Part>} */
     this.parts = new Map();
+    /** By part: the block that it has, and that block as JSON. @type {WeakMap<Part, { block: Block, json: string }>} */
+    this.held = new WeakMap();
+    /** Draws the latest blocks, once plotly.js is there. */
+    this.draw = () => {};
     root.classList.add("plaviz-blocks");
   }
 
-  /** The second chart stays the second chart whatever comes between, so that a player keeps its position.
+  /** The second chart stays the second chart whatever comes between, so that a player goes on playing.
    * @param {Block[]} blocks @param {Context} context */
   show(blocks, context) {
     const keys = blocks.map(({ kind }, k) => `${kind} ${blocks.slice(0, k).filter((other) => other.kind === kind).length}`);
     for (const key of this.parts.keys()) if (!keys.includes(key)) this.#drop(key);
-    const parts = blocks.map((block, k) => {
-      const part = this.parts.get(keys[k]) ?? PARTS[block.kind](this.host);
+    const shown = blocks.map((sent, k) => {
+      const part = this.parts.get(keys[k]) ?? PARTS[sent.kind](this.host);
+      const block = this.#sameIfEqual(part, sent);
       this.parts.set(keys[k], part);
       if (this.root.children[k] !== part.root) this.root.insertBefore(part.root, this.root.children[k] ?? null);
       part.show?.(block, context);
-      return part;
+      return { part, block };
     });
+    this.draw = () => {
+      for (const { part, block } of shown) if (part.root.isConnected) part.draw?.(block, context);
+    };
     // Text needn't wait for plotly.js.
-    whenPlotlyIsLoaded().then(() => {
-      for (const [k, part] of parts.entries()) if (part.root.isConnected) part.draw?.(blocks[k], context);
-    });
+    if (plotly() && this.root.isConnected) this.draw();
+    else whenPlotlyIsLoaded().then(() => this.draw());
+  }
+
+  /** A part gets the very same object for as long as all that it is sent is equal. So `!==` tells it of any change.
+   * @param {Part} part @param {Block} block */
+  #sameIfEqual(part, block) {
+    const [held, json] = [this.held.get(part), jsonOf(block)];
+    const same = held?.json === json ? held.block : block;
+    this.held.set(part, { block: same, json });
+    return same;
   }
 
   /** @param {string} key */

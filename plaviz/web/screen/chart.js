@@ -27,6 +27,7 @@ export function chartPart() {
       root.style.setProperty("--height", `${height / BASE_FONT_SIZE}em`);
     },
     draw({ figure }) {
+      if (figure === shown) return;
       shown = figure;
       draw();
     },

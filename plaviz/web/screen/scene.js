@@ -1,7 +1,8 @@
 // @ts-check
 // A scene's title, words, question and answer, and the bar of buttons that goes with them.
 /** @import { Choice, SceneState, SlideEvent } from "../types" */
-import { element, find, fromMarkup, write } from "../drawing/dom.js";
+import { element, fillOptions, find, fromMarkup, write } from "../drawing/dom.js";
+import { onChoice } from "./menus.js";
 import SCENE_MARKUP from "./scene.html";
 
 export const toggleFullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
@@ -15,7 +16,7 @@ export class SceneFrame {
     const events = { previous: { by: -1 }, next: { by: 1 }, return: { by: 0 }, close: { close: true }, ask: { asking: "ask" }, reveal: { asking: "reveal" }, stop: { asking: "stop" } };
     // The asking buttons take each other's place, so a double click would undo itself.
     for (const [name, each] of Object.entries(events)) this.control(name).onclick = ({ detail }) => (each.asking && detail > 1) || send(each);
-    this.control("scene").onchange = () => send({ scene: Number(this.control("scene").value) });
+    onChoice(this.control("scene"), (scene) => send({ scene: Number(scene) }));
   }
 
   /** @param {string} name */
@@ -31,6 +32,8 @@ export class SceneFrame {
     root.classList.toggle("secret", isSecret);
     root.classList.toggle("revealed", isRevealed);
     write(find(root, "h2"), isSecret ? "" : (scene?.title ?? ""));
+    root.classList.toggle("changed", Boolean(scene?.changes));
+    write(find(root, ".changes"), isSecret ? "" : (scene?.changes ?? ""));
     // Python has made this HTML, and escaped all that the lesson's author wrote.
     find(root, ".say").innerHTML = isSecret ? "" : (scene?.say ?? "");
     find(root, ".question").innerHTML = scene?.question ?? "";
@@ -38,7 +41,7 @@ export class SceneFrame {
     this.#showChoices(scene?.choices ?? []);
 
     const names = titles.map((title, k) => `${k + 1} of ${titles.length}${isAsking || k === index ? "" : `\u2003${title}`}`);
-    if (this.control("scene").textContent !== names.join("")) this.control("scene").replaceChildren(...names.map((name, k) => new Option(name, String(k))));
+    fillOptions(this.control("scene"), names.map((name, k) => [String(k), name]));
     this.control("scene").value = String(index);
     this.control("previous").disabled = index === 0;
     this.control("next").disabled = index === titles.length - 1;

@@ -1,9 +1,11 @@
 // @ts-check
 // A slide: a scene's words, or else the run's finding, around one picture. Its controls come only when they are wanted.
-/** @import { Deck, Host, SceneState, Context, SlideEvent } from "../types" */
-import { element, find, write } from "../drawing/dom.js";
+/** @import { Deck, Host, SceneState, ScreenState, SlideEvent } from "../types" */
+import { element, fillOptions, find, write } from "../drawing/dom.js";
 import { BlockList } from "./blocks.js";
+import { pictureIn } from "./page.js";
 import { SceneFrame, toggleFullScreen } from "./scene.js";
+import { pictureChange } from "./view.js";
 
 const AWAKE_MS = 2500;
 const CONTROLS_SHARE = 0.2; // of the screen's height: a pointer this near its foot calls the controls
@@ -18,7 +20,9 @@ export class Slide {
     this.root = this.frame.root;
     this.root.classList.add("slide");
     this.blocks = new BlockList(find(this.root, ".figure"), host);
-    this.frame.control("focus").onchange = () => send({ focus: this.frame.control("focus").value });
+    this.words = "";
+    /** @type {Deck | undefined} */
+    this.deck = undefined;
     this.frame.control("full-screen").onclick = toggleFullScreen;
     this.resting = 0;
     /** Where a click has just asked or revealed. The controls keep out of the way until the pointer leaves. @type {MouseEvent | null} */
@@ -53,25 +57,30 @@ export class Slide {
     this.resting = setTimeout(rest, AWAKE_MS);
   }
 
-  /** @param {SceneState} state @param {Deck} deck @param {string[]} foci @param {Pick<Context, "opening" | "points">} context */
-  show(state, deck, foci, context) {
-    const [{ scene }, isAsking] = [state, state.isAsking && !state.isRevealed];
-    const { focus, asked, told } = deck.slides.find((slide) => slide.focus === state.focus) ?? deck.slides[0];
-    const { sentence, blocks } = isAsking ? asked : told;
-    this.frame.show(state);
-    const hasOwnWords = scene && (isAsking ? scene.question : scene.say || scene.question);
-    write(find(this.root, ".finding"), hasOwnWords ? "" : sentence);
-
-    const menu = this.frame.control("focus");
-    const titles = foci.map((name) => name[0].toUpperCase() + name.slice(1));
-    if (menu.textContent !== titles.join("")) menu.replaceChildren(...foci.map((name, k) => new Option(titles[k], name)));
-    Object.assign(menu, { value: focus, hidden: foci.length < 2 });
-    const remarks = isAsking ? [] : [hasOwnWords ? told.sentence : "", ...deck.remarks].filter(Boolean);
-    find(this.root, ".scene-bar details").hidden = !remarks.length;
-    find(this.root, ".scene-bar ul").replaceChildren(...remarks.map((remark) => element("li", {}, remark)));
-
-    this.blocks.show(blocks.map((number) => deck.blocks[number]), { ...context, focus, isAsking, place: scene ? "scene" : "slide" });
-    this.#fit();
+  /** @param {Deck} deck @param {ScreenState} state @param {SceneState} sceneState @param {string[]} messages */
+  show(deck, state, sceneState, messages = []) {
+    const [{ scene }, { isSecret }] = [sceneState, state];
+    const { picture, context } = pictureIn(deck, state, scene ? "scene" : "slide");
+    const { sentence, blocks } = isSecret ? picture.asked : picture.told;
+    const hasOwnWords = scene && (isSecret ? scene.question : scene.say || scene.question);
+    const remarks = isSecret ? [] : [hasOwnWords ? sentence : "", ...deck.remarks].filter(Boolean);
+    const faults = messages.length ? [{ kind: "notes", texts: messages, tone: "error", offers: [] }] : [];
+    // A playing run comes here in every frame, and laying the words out is slow.
+    const words = JSON.stringify([sceneState, sentence, remarks, messages, context.pictures, picture.name]);
+    const isNew = words !== this.words || deck !== this.deck;
+    [this.words, this.deck] = [words, deck];
+    if (isNew) {
+      this.frame.show(sceneState);
+      write(find(this.root, ".finding"), hasOwnWords ? "" : sentence);
+      find(this.root, ".scene-bar details").hidden = !remarks.length;
+      find(this.root, ".scene-bar ul").replaceChildren(...remarks.map((remark) => element("li", {}, remark)));
+      const menu = this.frame.control("picture");
+      fillOptions(menu, context.pictures.map(({ name, title }) => [name, title]));
+      Object.assign(menu, { value: picture.name, hidden: context.pictures.length < 2 });
+      menu.onchange = () => this.blocks.host.changeView(pictureChange(context, menu.value));
+    }
+    this.blocks.show([...faults, ...blocks.map((number) => deck.blocks[number])], context);
+    if (isNew) this.#fit();
   }
 
   /** Long words make way for the picture, and a long table shrinks until it is whole. A phone scrolls instead. */

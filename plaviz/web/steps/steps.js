@@ -2,13 +2,14 @@
 // Step by step. All of it runs here, so a step costs the server nothing.
 /** @import { Host, PackedSheet, Pair, Part, Context } from "../types" */
 /** @import { Step } from "./sheet.js" */
-import { element, find, fromMarkup, GrowingBox, saveFile, write } from "../drawing/dom.js";
+import { element, fillOptions, find, fromMarkup, GrowingBox, saveFile, write } from "../drawing/dom.js";
 import { countOf, whole } from "../drawing/numbers.js";
 import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
 import { svgElement, toSvg } from "../drawing/shapes.js";
 import { Stage } from "../drawing/stage.js";
 import { fillLegend, panelLegend, showKeysOf, strokeKey } from "../player/legend.js";
 import { panelDrawing } from "../player/panel.js";
+import { pictureChange } from "../screen/view.js";
 import { tableElement } from "../screen/table.js";
 import { boardLines, stepsTable, verdict } from "./board.js";
 import { classScores, lossChart, neuron } from "./diagrams.js";
@@ -46,29 +47,33 @@ class Stepper {
     this.host = host;
     this.context = context;
     this.sheet = new Sheet(sent);
-    this.number = 1;
-    /** While the class is asked, a step first shows its question, and the next press its answer. */
-    this.isRevealed = true;
+    /** While the class is asked, a step first shows its question. This one has been worked out. */
+    this.workedOut = 0;
     this.slider = find(root, "input");
     this.menu = find(root, "select");
-    // Without a bias the vectors are the whole rule.
-    this.menu.value = sent.hasBias ? "score" : "vectors";
     this.stages = [".worked", ".pocket", ".losses", ".vectors"].map((section) => new Stage(find(root, `${section} .stage`)));
     this.boxes = [".working", ".of-boundary"].map((selector) => new GrowingBox(find(root, selector)));
-    this.load(sent, context, true);
+    this.load(sent, context);
     this.stopListening = this.#listen();
   }
 
   /** @param {PackedSheet} sent @param {Context} context */
-  load(sent, context, isFirst = false) {
-    const isNewRun = sent.id !== this.sheet.sent.id;
-    const isOpened = isFirst || isNewRun || context.opening !== this.context.opening;
-    if (isNewRun) this.sheet = new Sheet(sent);
-    if (isOpened) this.number = Math.min(Math.max(this.host.opensAt("step") ?? 1, 1), this.sheet.length);
-    if (isOpened || context.isAsking !== this.context.isAsking) this.isRevealed = !context.isAsking;
+  load(sent, context) {
+    if (sent !== this.sheet.sent || !context.isAsking) this.workedOut = 0;
+    if (sent !== this.sheet.sent) this.sheet = new Sheet(sent);
     this.context = context;
-    Object.assign(this.root.dataset, { focus: context.focus, place: context.place, run: sent.id });
+    Object.assign(this.root.dataset, { picture: context.view.picture, place: context.place, run: sent.id });
+    fillOptions(this.menu, context.pictures.map(({ name, title }) => [name, title]));
+    Object.assign(this.menu, { value: context.view.picture, hidden: context.pictures.length < 2 });
     this.#draw();
+  }
+
+  get number() {
+    return Math.min(Math.max(this.context.view.step ?? 1, 1), this.sheet.length);
+  }
+
+  get isRevealed() {
+    return !this.context.isAsking || this.workedOut === this.number;
   }
 
   /** Where each button leads. While the class is asked, none tells by being greyed that the run is over.
@@ -86,9 +91,9 @@ class Stepper {
   /** @param {[number, boolean] | undefined} target */
   #go(target) {
     if (!target) return;
-    [this.number, this.isRevealed] = target;
-    this.#draw();
-    this.host.onRest?.("step", this.number > 1 ? this.number : null);
+    const [number, isRevealed] = target;
+    this.workedOut = isRevealed ? number : 0;
+    this.host.changeView({ step: number > 1 ? number : null });
   }
 
   #draw() {
@@ -105,9 +110,9 @@ class Stepper {
     write(find(root, ".verdict"), told);
     const lines = boardLines(sheet, step, isRevealed).map(([title, text]) => element("p", { className: { Pocket: "decision", Score: "score" }[title] ?? "" }, element("b", {}, title), element("span", {}, text)));
     find(root, ".board").replaceChildren(...lines);
-    const shown = context.focus === "pocket" ? sheet.sent : { ...sheet.sent, models: sheet.sent.models.slice(0, 1) };
+    const shown = context.view.picture === "pocket" ? sheet.sent : { ...sheet.sent, models: sheet.sent.models.slice(0, 1) };
     fillLegend(find(root, ".of-boundary"), panelLegend(shown, theme, "this example"), theme);
-    for (const box of this.boxes) box.restartFor(JSON.stringify([root.clientWidth, theme.scale, sheet.sent.id, context.focus]));
+    for (const box of this.boxes) box.restartFor(JSON.stringify([root.clientWidth, theme.scale, sheet.sent.id, context.view.picture]));
     if (context.place === "page") this.#drawTable();
     this.#drawLosses(step);
     this.#drawVectors(step);
@@ -130,7 +135,7 @@ class Stepper {
       const title = /** @type {HTMLElement} */ (stage.box.previousElementSibling);
       title.style.setProperty("--model", history.model.colour);
       write(title, isRevealed ? `${history.model.title}: ${countOf(history.errors[0][moment.state], "error")}` : history.model.title);
-      stage.show(sheet.sent.projection.figure, theme, null, { hasEqualUnits: sheet.sent.projection.kind === "plane" });
+      stage.show(sheet.sent.projection.figure, theme, null, { hasEqualUnits: sheet.sent.projection.kind === "plane" && this.context.view.axes !== "fit" });
       if (!stage.isVisible) return [];
       const drawn = panelDrawing({ payload: sheet.sent, theme, frame: stage.frame, history }, moment);
       stage.draw(drawn.drawing, theme);
@@ -142,10 +147,8 @@ class Stepper {
 
   /** @param {Step} step */
   #drawVectors(step) {
-    const [{ root, sheet, context, menu }, stage, theme] = [this, this.stages[3], themeOf(this.root)];
-    const isChosen = context.focus === "vectors" || (context.place === "page" && menu.value === "vectors" && ["", "score"].includes(context.focus));
-    menu.hidden = !sheet.sent.vectors || !["", "score"].includes(context.focus);
-    if (!root.classList.toggle("with-vectors", isChosen && Boolean(sheet.sent.vectors))) return;
+    const [{ root, sheet, context }, stage, theme] = [this, this.stages[3], themeOf(this.root)];
+    if (!root.classList.toggle("with-vectors", context.view.picture === "vectors")) return;
     const chart = updateVectors(sheet, step, this.isRevealed);
     fillLegend(find(root, ".vectors .keys"), chart.keys, theme);
     stage.show(chart.figure, theme, null, { hasEqualUnits: true });
@@ -184,7 +187,7 @@ class Stepper {
     for (const format of ["md", "tex"]) find(this.root, `[data-format=${format}]`).onclick = () => this.#save(format);
     this.menu.onchange = () => {
       this.root.focus({ preventScroll: true }); // the arrow keys are for the steps
-      this.#draw();
+      this.host.changeView(pictureChange(this.context, this.menu.value));
     };
     this.slider.oninput = () => this.#go([this.slider.valueAsNumber, true]);
     const onKey = (/** @type {KeyboardEvent} */ event) => {

@@ -1,6 +1,6 @@
 // @ts-check
 // The validation curve, and beside it the boundaries at the value under the pointer.
-/** @import { Frame, PackedTuning, Pair, Part, Shape, Theme } from "../types" */
+/** @import { Frame, Host, PackedTuning, Pair, Part, Shape, Theme } from "../types" */
 import { element, find, fromMarkup, GrowingBox, write } from "../drawing/dom.js";
 import { whole } from "../drawing/numbers.js";
 import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
@@ -13,26 +13,27 @@ import TUNING_MARKUP from "./tuning.html";
 
 const NARROW_TUNING_PIXELS = 620;
 
-/** @returns {Part} */
-export function tuningPart() {
+/** @param {Host} host @returns {Part} */
+export function tuningPart(host) {
   const root = fromMarkup(TUNING_MARKUP);
   /** @type {ValidationCurve | undefined} */
   let curve;
   return {
     root,
-    draw({ tuning }) {
-      if (curve) curve.load(tuning);
-      else curve = new ValidationCurve(root, tuning);
+    draw({ tuning }, { view }) {
+      curve ??= new ValidationCurve(root, tuning, host);
+      curve.show(tuning, view.step);
     },
     remove: () => curve?.stopListening(),
   };
 }
 
 class ValidationCurve {
-  /** @param {HTMLElement} root @param {PackedTuning} sent */
-  constructor(root, sent) {
+  /** @param {HTMLElement} root @param {PackedTuning} sent @param {Host} host */
+  constructor(root, sent, host) {
     this.root = root;
     this.sent = sent;
+    this.host = host;
     this.chart = new Stage(find(root, ".curve .stage"));
     this.slider = find(root, "input");
     this.key = new GrowingBox(find(root, ".boundaries .keys"));
@@ -42,18 +43,27 @@ class ValidationCurve {
     this.order = [];
     /** Each value's models, once they have been looked at. @type {History[][]} */
     this.histories = [];
-    this.load(sent, true);
+    this.#load(sent);
     this.stopListening = this.#listen();
   }
 
-  /** It opens at the first model's chosen value. @param {PackedTuning} sent */
-  load(sent, isFirst = false) {
-    const identity = (/** @type {PackedTuning} */ { pictures }) => pictures.map((picture) => picture?.id).join();
-    if (!isFirst && identity(sent) === identity(this.sent)) return;
+  get chosenRank() {
+    return this.order.indexOf(this.sent.curves[0].chosen);
+  }
+
+  /** The view's step counts the values from the left. Without one, it stands at the first model's chosen value.
+   * @param {PackedTuning} sent @param {number | null} step */
+  show(sent, step) {
+    if (sent !== this.sent) this.#load(sent);
+    this.slider.value = String(step === null ? this.chosenRank : step - 1);
+    this.#draw();
+  }
+
+  /** @param {PackedTuning} sent */
+  #load(sent) {
     [this.sent, this.histories] = [sent, []];
     this.order = [...sent.places.keys()].sort((a, b) => sent.places[a] - sent.places[b]);
     Object.assign(this.slider, { max: this.order.length - 1, ariaLabel: sent.figure.layout.xaxis.title.text });
-    this.slider.value = String(this.order.indexOf(sent.curves[0].chosen));
     for (const stage of this.panels) discard(stage.plot);
     const sections = sent.curves.map(({ title, colour }) => {
       const header = element("header", {}, element("b", { className: "plaviz-model", style: `--model: ${colour}` }, title), element("span"));
@@ -62,7 +72,6 @@ class ValidationCurve {
     find(this.root, ".panels").replaceChildren(...sections);
     this.panels = sections.map((section) => new Stage(find(section, ".stage")));
     this.root.classList.toggle("several", sections.length > 1);
-    this.#draw();
   }
 
   #draw() {
@@ -109,7 +118,7 @@ class ValidationCurve {
       fillLegend(this.key.box, panelLegend(payload, theme), theme);
       showKeysOf(this.key.box, ["error", "margin", "support", "alpha"]);
       this.key.restartFor(JSON.stringify([root.clientWidth, theme.scale]));
-    }
+    } else this.key.box.replaceChildren();
     const share = (/** @type {number | null} */ error) => (error === null ? "none" : `${error.toFixed(1)}%`);
     sent.curves.forEach(({ name, title, validation }, k) => {
       const [stage, history] = [this.panels[k], this.histories[at]?.find(({ model }) => model.name === name)];
@@ -125,9 +134,12 @@ class ValidationCurve {
 
   /** @param {number} rank */
   #go(rank) {
-    const before = this.slider.value;
-    this.slider.value = String(rank);
-    if (this.slider.value !== before) this.#draw();
+    if (rank !== this.slider.valueAsNumber && rank in this.order) this.#moveTo(rank);
+  }
+
+  /** @param {number} rank */
+  #moveTo(rank) {
+    this.host.changeView({ step: rank === this.chosenRank ? null : rank + 1 });
   }
 
   #listen() {
@@ -141,7 +153,7 @@ class ValidationCurve {
       if (by && /** @type {HTMLElement} */ (target).contains(this.root)) this.#go(this.slider.valueAsNumber + by);
     };
     for (const name of /** @type {const} */ (["pointerdown", "pointermove"])) this.chart.box.addEventListener(name, point);
-    this.slider.oninput = () => this.#draw();
+    this.slider.oninput = () => this.#moveTo(this.slider.valueAsNumber);
     document.addEventListener("keydown", onKey);
     const stopWatching = whenLookChanges(this.root, () => this.#draw(), [this.root, find(this.root, ".panels")]);
     return () => {
