@@ -1,6 +1,6 @@
 """All that a user can choose, with the learners' own options. Widgets, links, flags and the reference follow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast, get_args
@@ -28,6 +28,7 @@ from plaviz.learn.arithmetic import Tie
 from plaviz.learn.learner import Option
 from plaviz.learn.models import BASELINES, FIRST_MODELS, MODELS, OPTIONS, WORKABLE_MODELS
 from plaviz.learn.task import Order, Start
+from plaviz.words import exact
 
 MAX_POINTS = 300
 OF_A_GENERATOR = ("size", "gap", "dimensions")
@@ -51,6 +52,12 @@ _STARTER_POINTS = (
 )  # fmt: skip
 
 
+_FORMS = {
+    "start_weights": "a list of numbers, such as 0, 1.5, -2",
+    "values": "a list of numbers, such as 0.1, 1, 10",
+    "points": "a list of points, each as x1, x2 and class A, B, C or D",
+    "recipe": 'a list of choices by column, such as [{"column": "age", "scale": "none"}]',
+}
 _IMPUTATIONS = {"drop": "Drop the rows", "most-frequent": "Most frequent"}
 
 
@@ -60,6 +67,18 @@ def _setting(
     """`step` is that of its buttons, or "factor". `titles` names the options whose own names don't explain them."""
     extra = {"group": group, "step": step, "titles": titles or {}}
     return Field(default, title=label, description=explanation, json_schema_extra=extra, **limits)
+
+
+class RefusedValue(InputError):
+    """A setting can't have this value. The message names the setting as a link does; a control has only `reason`."""
+
+    reason = ""
+
+    @classmethod
+    def because(cls, reason: str, message: str = "") -> Self:
+        refusal = cls(message or reason)
+        refusal.reason = reason
+        return refusal
 
 
 class _Common(BaseModel):
@@ -196,7 +215,7 @@ class _Common(BaseModel):
         "The numbers to try for the setting that varies; unset, its usual ones.", max_length=MAX_VALUES)
     validation: float | None = _setting("evaluation", None, "Validation examples",
         "To choose a setting, validate on the last so many training examples, or that share; unset, on folds of them.",
-        gt=0, le=1_000_000)
+        ge=0, le=1_000_000)
     worked_model: str | None = _setting("steps", None, "Worked model",
         f"The model that Step by step works through, one of {', '.join(WORKABLE_MODELS)}. "
         "Unset, it is the first of the chosen models that can be.")
@@ -214,7 +233,7 @@ def _field_of(option: Option) -> tuple[Any, Any]:
 
 def _refuse_past(most: float | None, value: float) -> float:
     if most is not None and most < value < np.inf:
-        raise ValueError(f"it should be at most {most:,.0f}, or inf")
+        raise ValueError(f"it must be at most {most:,.0f}, or inf")
     return value
 
 
@@ -235,7 +254,7 @@ class Settings(_WithOptions):
         try:
             super().__init__(**values)
         except ValidationError as error:
-            raise InputError(" ".join(_complaints(error))) from None
+            raise _refusal(error) from None
 
     @model_validator(mode="before")
     @classmethod
@@ -293,7 +312,14 @@ class Settings(_WithOptions):
     @classmethod
     def _is_share_or_count(cls, size: float | None) -> float | None:
         if size is not None and size > 0.95 and (size < 1 or size % 1):
-            raise ValueError("it should be a share of up to 0.95, or a whole number of examples")
+            raise ValueError("it must be a share of up to 0.95, or a whole number of examples")
+        return size
+
+    @field_validator("validation")
+    @classmethod
+    def _refuse_no_validation(cls, size: float | None) -> float | None:
+        if size == 0:
+            raise ValueError("it must be above 0; leave it unset to validate on folds")
         return size
 
     @field_validator("vary", mode="before")
@@ -397,11 +423,56 @@ def option_title(name: str, option: str) -> str:
     return declared(name, "titles").get(option, "Automatic" if option == "auto" else option.capitalize())
 
 
-def _complaints(error: ValidationError) -> Iterator[str]:
+def _refusal(error: ValidationError) -> RefusedValue:
+    messages, reasons = [], []
     for problem in error.errors()[:3]:
         name = ".".join(str(part) for part in problem["loc"] if isinstance(part, str)).replace("_", "-")
         if problem["type"] == "extra_forbidden":
-            yield f"There is no setting “{name}”."
+            messages.append(f"There is no setting “{name}”.")
         else:
-            reason = problem["msg"].replace("Input", "it").removeprefix("Value error, ").split(", unable")[0]
-            yield f"{name} can't be “{str(problem['input'])[:60]}”: {reason}."
+            reasons.append(_reason(problem))
+            messages.append(f"{name} can't be “{str(problem['input'])[:60]}”: {reasons[-1]}.")
+    return RefusedValue.because(reasons[0] if reasons else "", " ".join(messages))
+
+
+def _reason(problem: Mapping[str, Any]) -> str:
+    name, context = problem["loc"][0], problem.get("ctx", {})
+    if problem["type"] == "value_error":  # one of our own validators
+        return str(context["error"])
+    if problem["type"] == "literal_error":
+        return "it must be " + context["expected"].replace("'", "")
+    if problem["type"] == "too_long" and len(problem["loc"]) == 1:
+        return f"it can have up to {context['max_length']:,} entries"
+    return f"it must be {what_it_takes(name)}"
+
+
+def what_it_takes(name: str) -> str:
+    """
+    >>> what_it_takes("epochs"), what_it_takes("threshold")
+    ('a whole number from 1 to 1,000,000', 'a number')
+    """
+    annotation = Settings.model_fields[name].annotation
+    if is_a_number(name):
+        return numbers_between(*limits_of(name), is_whole(name))
+    if annotation is bool:
+        return "true or false"
+    return _FORMS.get(name, "a list of names" if "tuple" in str(annotation) else "text")
+
+
+def is_a_number(name: str) -> bool:
+    """Whether or not it can be unset."""
+    return Settings.model_fields[name].annotation in (int, float, int | None, float | None)
+
+
+def is_whole(name: str) -> bool:
+    return Settings.model_fields[name].annotation in (int, int | None)
+
+
+def numbers_between(least: float, most: float, is_whole: bool) -> str:
+    def written(limit: float) -> str:
+        return f"{limit:,.0f}" if limit % 1 == 0 and abs(limit) < 1e13 else exact(limit).replace("e-0", "e-")
+
+    kind = "a whole number" if is_whole else "a number"
+    if most >= MAX_MAGNITUDE:
+        return kind if least <= -MAX_MAGNITUDE else f"{kind} of {written(least)} or more"
+    return f"{kind} from {written(least)} to {written(most)}"

@@ -257,7 +257,8 @@ def test_one_click_mends_a_learning_rate_that_is_too_large(page):
 
 def test_an_unset_learning_rate_steps_from_the_one_in_use():
     app = open_app(preset="iris-overlap", models="adaline")
-    assert (shown(app, "eta"), controls(app)["eta"]["placeholder"]) == ("", "auto")
+    assert (shown(app, "eta"), controls(app)["eta"]["placeholder"]) == ("", "0.0154")
+    assert next(each for each in blocks(app) if "replay" in each)["replay"]["models"][0]["aside"] == "η = 0.0154"
     assert settings(send_events(app, ("eta", {"by": -1}))).eta == 0.01
 
 
@@ -276,3 +277,51 @@ def test_a_reload_on_a_full_server_keeps_the_place_and_leaves_the_table_in_the_b
     )
     assert (link(app), visitor(app).runner.file) == ({"preset": "xor", "epochs": "7"}, None)
     assert to_keep(visitor(app))["files"] == {"table": "its id"}
+
+
+def test_on_step_by_step_the_boxes_show_what_its_own_model_uses():
+    app = open_app("steps", preset="iris-separable", worked_model="adaline")
+    assert [controls(app)[name]["placeholder"] for name in ("reg_lambda", "eta")] == ["0", "0.0247"]
+    assert settings(send_events(app, ("eta", {"by": -1}))).eta == 0.01
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "value"),
+    [
+        ("eta", "0,5", 0.5),
+        ("eta", "0,001", 0.001),
+        ("eta", " 1e-3 ", 0.001),
+        ("epochs", "1,000", 1000),
+        ("epochs", "1.000", 1000),
+        ("epochs", "1 000", 1000),
+        ("test_size", "30%", 0.3),
+        ("test_size", ",4", 0.4),
+    ],
+)
+def test_a_number_is_read_as_it_was_meant(key, typed, value):
+    assert getattr(settings(put(open_app(), key, typed)), key) == value
+
+
+@pytest.mark.parametrize(
+    ("page", "key", "typed", "refusal"),
+    [
+        ("compare", "epochs", "0", "Epochs can't be “0”: it must be a whole number from 1 to 1,000,000."),
+        ("compare", "epochs", "2,5", "Epochs can't be “2,5”: it must be a whole number from 1 to 1,000,000."),
+        ("compare", "seed", "nan", "Seed can't be “nan”: it must be a whole number from 0 to 4,294,967,295."),
+        ("compare", "eta", "fast", "Learning rate η can't be “fast”: it must be a number from 1e-9 to 1,000,000,000."),
+        (
+            "compare",
+            "eta",
+            "1,500",
+            "Learning rate η can't be “1,500”: that may mean 1500 or 1.5, so type one of those.",
+        ),
+        ("steps", "exercise_start", "0, a, 1", "Start weights can't be “0, a, 1”: it must be a list of numbers"),
+        ("evaluate", "folds", "1", "Folds can't be “1”: it must be a whole number from 2 to 100."),
+        ("evaluate", "validation", "ten", "Validation examples can't be “ten”: it must be a number"),
+    ],
+)
+def test_a_refusal_quotes_what_was_typed_in_the_controls_own_words(page, key, typed, refusal):
+    app = open_app(page, preset="welcome", vary="epochs", values="1,2")
+    before = settings(app)
+    assert put(app, key, typed).warning[0].value.startswith(refusal)
+    assert settings(app) == before

@@ -15,6 +15,8 @@ from plaviz.ui.widgets.controls import checkbox, closed_group, select
 from plaviz.ui.widgets.setting_controls import Increments, control, number
 from plaviz.view import View
 
+_VALIDATION_FOLDS = Increments(1, 2, 100, is_whole=True)
+
 
 def show(visitor: Visitor) -> None:
     settings = visitor.settings
@@ -30,14 +32,14 @@ def show(visitor: Visitor) -> None:
 
 def _validation(visitor: Visitor) -> None:
     def use_folds(folds: int) -> None:
+        if folds % 1 or not _VALIDATION_FOLDS.least <= folds <= _VALIDATION_FOLDS.most:
+            raise _VALIDATION_FOLDS.refusal()
         visitor.change(folds=folds)
 
     control(visitor, "validation", placeholder="Use folds", width=170)
     if not visitor.settings.validation:
         look = {"label": "Folds", "help": "The parts that the training examples are cut into.", "width": 130}
-        number(
-            visitor, "folds", Increments(1, 2, 100), lambda: visitor.settings.folds or USUAL_FOLDS, use_folds, **look
-        )
+        number(visitor, "folds", _VALIDATION_FOLDS, lambda: visitor.settings.folds or USUAL_FOLDS, use_folds, **look)
     control(visitor, "repeats", width=130)
 
 

@@ -11,8 +11,6 @@ from plaviz.data.classes import REST, Labels, choose_classes
 from plaviz.data.columns import kind_of
 from plaviz.data.datasets import DATASETS
 from plaviz.errors import InputError
-from plaviz.experiment.separability import SEPARABILITY_MODELS
-from plaviz.experiment.steps import models_on_the_board, worked_model
 from plaviz.experiment.tuning import is_tuning
 from plaviz.learn.learner import Learner
 from plaviz.learn.models import MODELS, OPTIONS, settings_read_by
@@ -20,6 +18,7 @@ from plaviz.presets import PRESETS
 from plaviz.settings import MAX_MODELS, option_title
 from plaviz.ui.data import column_choices, preprocessing_view
 from plaviz.ui.session.changes import switch_target
+from plaviz.ui.session.in_use import count_classes, models_on_screen
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import uploads
 from plaviz.ui.widgets.controls import button, closed_group, multiselect, select
@@ -87,20 +86,9 @@ def _further_options(visitor: Visitor, learner: Learner, acting: set[str]) -> No
         control(visitor, name)
 
 
-def _models_of(visitor: Visitor, page: str) -> Sequence[str]:
-    settings = visitor.settings
-    if page == "steps":
-        return models_on_the_board(settings, worked_model(settings, count_classes(visitor)))
-    if page == "evaluate" and is_tuning(settings):
-        return settings.models
-    return {"evaluate": (*settings.models, *settings.baselines), "limits": SEPARABILITY_MODELS}.get(
-        page, settings.models
-    )
-
-
 def acting_settings(visitor: Visitor, page: str) -> set[str]:
     settings, dataset = visitor.settings, DATASETS[visitor.settings.dataset]
-    acting = settings_read_by(_models_of(visitor, page), vars(settings)) | {*dataset.parameters, "fit_intercept"}
+    acting = settings_read_by(models_on_screen(visitor), vars(settings)) | {*dataset.parameters, "fit_intercept"}
     has_folds = page == "evaluate" and settings.folds > 0 and not is_tuning(settings)
     has_split = not (has_folds or (settings.dataset == "file" and visitor.runner.test_file))
     is_random = ("order" in acting and settings.order != "cyclic") or ("start" in acting and settings.start == "random")
@@ -124,13 +112,6 @@ def acting_settings(visitor: Visitor, page: str) -> set[str]:
         # The penalty acts at the values that are tried, whatever λ is set to.
         acting |= {"penalty", "penalise_bias"} if settings.vary == "reg_lambda" else set()
     return acting
-
-
-def count_classes(visitor: Visitor) -> int:
-    try:
-        return len(visitor.runner.problem(visitor.settings).classes)
-    except InputError:
-        return 2
 
 
 def models_control(visitor: Visitor, **more: Any) -> None:

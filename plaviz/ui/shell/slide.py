@@ -7,8 +7,9 @@ import streamlit as st
 from plaviz.errors import InputError
 from plaviz.figures.style import Spec
 from plaviz.lessons.heading import changes_from_the_scene, heading
+from plaviz.ui.session.in_use import count_classes
 from plaviz.ui.session.state import Visitor
-from plaviz.ui.shell.sidebar import acting_settings, count_classes, models_control, prominent_options
+from plaviz.ui.shell.sidebar import acting_settings, models_control, prominent_options
 from plaviz.ui.widgets import components, pairs, screens
 from plaviz.ui.widgets.setting_controls import control
 

@@ -7,11 +7,11 @@ import streamlit as st
 
 from plaviz.screens.rules import rules_text
 from plaviz.ui.session import scenes
+from plaviz.ui.session.in_use import count_classes
 from plaviz.ui.session.kept import toggle_pin
 from plaviz.ui.session.places import PAGES, turn_to
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.shell import export_menu
-from plaviz.ui.shell.sidebar import count_classes
 from plaviz.ui.widgets.controls import button, closed_group, draw
 
 

@@ -1,21 +1,33 @@
 """Controls made from the declarations in Settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
-from math import inf
+from math import inf, isnan
 from typing import Any, Literal, get_args, get_origin
 
 from plaviz.errors import InputError
-from plaviz.learn.learner import Batch
-from plaviz.learn.models import MODELS, OPTIONS
-from plaviz.links import flag_name, from_text, to_text
-from plaviz.settings import Settings, declared, limits_of, option_title
+from plaviz.learn.models import OPTIONS
+from plaviz.links import from_text, to_text
+from plaviz.settings import (
+    RefusedValue,
+    Settings,
+    declared,
+    is_a_number,
+    is_whole,
+    limits_of,
+    numbers_between,
+    option_title,
+)
 from plaviz.ui.session.events import Handler
+from plaviz.ui.session.in_use import values_when_unset
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import checkbox, draw, select, text_box
 from plaviz.ui.widgets.panels import panel
+from plaviz.ui.widgets.typed_numbers import plain_number, plain_numbers
+from plaviz.words import rounded
 
 _LADDER = [float(f"{digit}e{power}") for power in range(-9, 10) for digit in (1, 3)]
 _FIRST_RUNG = 0.01  # above 0
@@ -24,15 +36,16 @@ _CLICKS_AHEAD = 8
 
 @dataclass(frozen=True)
 class Increments:
-    """Where + and − lead from a number."""
+    """Where + and − lead from a number, and which numbers its box surely takes."""
 
     size: float | Literal["factor"]
     least: float = -inf
     most: float = inf
+    is_whole: bool = False
 
     @classmethod
     def of(cls, name: str) -> "Increments":
-        return cls(declared(name, "step"), *limits_of(name))
+        return cls(declared(name, "step"), *limits_of(name), is_whole=is_whole(name))
 
     def after(self, number: float, by: int) -> float:
         if self.size == "factor" and not number:
@@ -50,9 +63,21 @@ class Increments:
             reached.append(moved)
         return reached[1:]
 
-    def look_at(self, number: float) -> dict[str, Any]:
-        nearby = [to_text("", each) for each in [*reversed(self.ahead(number, -1)), number, *self.ahead(number, 1)]]
-        return {"value": to_text("", number), "nearby": nearby, "isByFactor": self.size == "factor"}
+    def read(self, typed: str) -> float:
+        text = plain_number(typed, self.is_whole)
+        with suppress(ValueError):
+            if not isnan(number := float(text)):
+                return number
+        raise self.refusal()
+
+    def refusal(self) -> RefusedValue:
+        return RefusedValue.because(f"it must be {numbers_between(self.least, self.most, self.is_whole)}")
+
+    def look_at(self, number: float | None) -> dict[str, Any]:
+        nearby = [] if number is None else [*reversed(self.ahead(number, -1)), number, *self.ahead(number, 1)]
+        least, most = (limit if abs(limit) < inf else None for limit in (self.least, self.most))
+        look = {"value": to_text("", number), "nearby": [to_text("", each) for each in nearby]}
+        return look | {"isByFactor": self.size == "factor", "least": least, "most": most, "isWhole": self.is_whole}
 
 
 def labelled(name: str) -> dict[str, Any]:
@@ -73,63 +98,71 @@ def control(visitor: Visitor, name: str, key: str = "", on_change: Handler | Non
     elif name in OPTIONS and OPTIONS[name].infinity:
         _up_to_infinity(visitor, name, key, change, **more)
     elif name == "test_size":  # its buttons don't lead from a share to a count
-        steps = Increments(1, 1, limits_of(name)[1]) if value >= 1 else Increments(declared(name, "step"), 0, 0.95)
+        steps = (
+            Increments(1, 1, limits_of(name)[1], is_whole=True)
+            if value >= 1
+            else Increments(declared(name, "step"), 0, 0.95)
+        )
         more["label"] = "Test examples" if value >= 1 else more["label"]
         number(visitor, key, steps, lambda: visitor.settings.test_size, change, **more)
     elif kind is int or kind is float:
         number(visitor, key, Increments.of(name), lambda: getattr(visitor.settings, name), change, **more)
     else:  # a list, or a value that can be unset
-        text_box(visitor, key, to_text(name, value), lambda new: change(from_text(name, new.strip())), **more)
+        text_box(visitor, key, to_text(name, value), partial(_take_text, name, more["label"], change), **more)
 
 
 def _change(visitor: Visitor, name: str, value: Any) -> None:
-    """A refusal names the setting as a link does, and the visitor knows it by its label."""
+    visitor.change(**{name: value})
+
+
+def _take_text(name: str, label: str, on_change: Handler, typed: str) -> None:
+    with _refusing(label, typed):
+        text = typed.strip()
+        if is_a_number(name):
+            text = plain_number(typed, is_whole(name))
+        elif name in ("start_weights", "values"):
+            text = plain_numbers(typed)
+        on_change(from_text(name, text))
+
+
+@contextmanager
+def _refusing(label: str, typed: str) -> Iterator[None]:
+    """A refusal quotes what was typed, and names the control by its label."""
     try:
-        visitor.change(**{name: value})
-    except InputError as error:
-        raise InputError(str(error).replace(f"{flag_name(name)} can't", f"{labelled(name)['label']} can't")) from None
+        yield
+    except RefusedValue as refusal:
+        raise InputError(f"{label} can't be “{typed.strip()[:60]}”: {refusal.reason}.") from None
 
 
 def _unsettable(visitor: Visitor, name: str, key: str, on_change: Handler, **more: Any) -> None:
-    """Unset, its box is empty and says what applies, and its buttons go on from that."""
+    """Unset, its box is empty and says what the models on screen use, and its buttons go on from that."""
     steps = Increments.of(name)
 
-    def change(value: dict[str, Any]) -> None:
-        if "typed" in value:
-            on_change(from_text(name, value["typed"]))
-        elif ((moved := steps.after(now := _in_use(visitor, name), value["by"])) - now) * value["by"] > 0:
+    def change(event: dict[str, Any]) -> None:
+        if "typed" in event:
+            _take_text(name, more["label"], on_change, event["typed"])
+        elif ((moved := steps.after(now := _in_use(visitor, name), event["by"])) - now) * event["by"] > 0:
             on_change(moved)
 
     value = getattr(visitor.settings, name)
-    look = {"value": "", "nearby": [], "isByFactor": True} if value is None else steps.look_at(value)
-    draw(visitor, "number", key, change, placeholder=_when_unset(visitor, name), canBeUnset=True, **look, **more)
-
-
-def _own_defaults(visitor: Visitor, name: str) -> list[Any]:
-    """On Evaluate it may be a baseline alone that has the option."""
-    for models in (visitor.settings.models, visitor.settings.baselines):
-        if defaults := [MODELS[each].options[name].unset for each in models if name in MODELS[each].options]:
-            return list(dict.fromkeys(defaults))
-    return [OPTIONS[name].unset]
-
-
-def _lowers_eta(visitor: Visitor) -> bool:
-    return any(isinstance(MODELS[name], Batch) for name in visitor.settings.models)
+    placeholder = _when_unset(visitor, name) if value is None else ""
+    draw(visitor, "number", key, change, placeholder=placeholder, canBeUnset=True, **steps.look_at(value), **more)
 
 
 def _when_unset(visitor: Visitor, name: str) -> str:
-    if name == "eta":
-        return "auto" if _lowers_eta(visitor) else "1"
-    return " or ".join("all" if each is None else to_text(name, each) for each in _own_defaults(visitor, name))
+    values = values_when_unset(visitor, name)
+    if name == "eta" and values != [1] and (visitor.page == "evaluate" or None in values):
+        return "auto"  # each fold chooses its own
+    return " or ".join("all" if each is None else rounded(each, 3) for each in values)
 
 
 def _in_use(visitor: Visitor, name: str) -> Any:
     if (value := getattr(visitor.settings, name)) is not None:
         return value
-    if name == "eta":
-        return min(fit.eta for fit in visitor.run().training.fits.values()) if _lowers_eta(visitor) else 1.0
-    unset = max(_own_defaults(visitor, name))
-    return len(visitor.runner.split(visitor.settings).train) if unset is None else unset
+    known = [each for each in values_when_unset(visitor, name) if each is not None]
+    if name == "eta":  # a smaller one is safe for all
+        return min(known, default=1.0)
+    return max(known) if known else len(visitor.runner.split(visitor.settings).train)
 
 
 def _up_to_infinity(visitor: Visitor, name: str, key: str, on_change: Handler, **more: Any) -> None:
@@ -146,7 +179,11 @@ def _up_to_infinity(visitor: Visitor, name: str, key: str, on_change: Handler, *
 def number(
     visitor: Visitor, key: str, steps: Increments, current: Callable[[], float], on_change: Handler, **more: Any
 ) -> None:
-    def change(value: dict[str, Any]) -> None:
-        on_change(steps.after(current(), value["by"]) if "by" in value else float(value["typed"]))
+    def change(event: dict[str, Any]) -> None:
+        if "by" in event:
+            on_change(steps.after(current(), event["by"]))
+            return
+        with _refusing(more["label"], event["typed"]):
+            on_change(steps.read(event["typed"]))
 
     draw(visitor, "number", key, change, **steps.look_at(current()), **more)
