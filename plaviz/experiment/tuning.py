@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ from plaviz.experiment.varied import notes_by_value, values_to_try, with_value
 from plaviz.learn.arithmetic import Integers
 from plaviz.learn.models import MODELS, settings_read_by
 from plaviz.settings import OF_THE_DATA, Settings, names_in, option_title
-from plaviz.words import exact, listed
+from plaviz.words import count_of, exact, listed
 
 USUAL_FOLDS = 5
 _MAX_FEATURES = 2_000
@@ -38,10 +39,16 @@ class Tuning:
         return self.table[self.table["model"] == model].reset_index(drop=True)
 
     @property
-    def chosen(self) -> dict[str, Any]:
-        """For each model that has an answer at any: the value with the lowest error, and the first of equals."""
+    def best_values(self) -> dict[str, list[Any]]:
+        """For each model that has an answer at any: the values with the lowest error."""
         errors = {name: self.errors_of(name)["validation_error"].round(_EQUAL_DIGITS) for name in self.settings.models}
-        return {name: self.values[each.idxmin()] for name, each in errors.items() if each.notna().any()}
+        best = {name: list(compress(self.values, each == each.min())) for name, each in errors.items()}
+        return {name: values for name, values in best.items() if values}
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """Of equals, the first."""
+        return {name: values[0] for name, values in self.best_values.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +73,7 @@ def tune(runner: Runner, settings: Settings, progress: Progress = no_progress) -
 
 def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
     _require_something_to_choose(settings)
+    _require_examples_to_spare(runner.problem(settings), runner.split(settings).train)
     settings, notes = _without_idle_models(settings)
     folded = settings.change(folds=0 if settings.validation else settings.folds or USUAL_FOLDS)
     trial, cost = runner.copy(), 0
@@ -120,6 +128,15 @@ def _require_something_to_choose(settings: Settings) -> None:
         raise InputError(
             f"“{option_title('vary', settings.vary)}” takes no numbers, such as {exact(settings.values[0])}."
         )
+
+
+def _require_examples_to_spare(problem: Problem, training_rows: Integers) -> None:
+    for name, count in problem.class_counts(training_rows):
+        if count < 2:
+            raise InputError(
+                f"Class “{name}” has only {count_of(count, 'training example')}, so none can be kept out to validate "
+                "on. Choose a dataset with more examples."
+            )
 
 
 def _is_too_wide(runner: Runner, settings: Settings) -> bool:

@@ -24,6 +24,12 @@ _USUAL_VALUES: dict[str, Sequence[Any]] = {
     "gap": [0.2, 0.5, 1.0, 2.0, 3.0, 5.0],
     "dimensions": [2, 5, 10, 20, 50, 100],
 }
+_WHY_IT_WINS = {
+    "reg_lambda": "the largest wins, as it gives the simplest model",
+    **dict.fromkeys(("svm_c", "gamma", "degree", "kernel_degree"), "the smallest wins, as it gives the simplest model"),
+    **dict.fromkeys(("epochs", "max_updates"), "the smallest wins, as it takes the least training"),
+    **dict.fromkeys(("scale", "check"), "the leftmost wins"),
+}
 
 
 def what_can_vary(settings: Settings) -> list[str]:
@@ -41,6 +47,13 @@ def values_to_try(settings: Settings) -> list[Any]:
     if name in ("share", "scale", "check"):
         return usual
     return sorted({*usual, getattr(settings, name)} - {None}, reverse=usual[0] > usual[-1])
+
+
+def why_the_first_wins(settings: Settings) -> str:
+    """Of values whose errors are equal. A chart has them from the smallest up, which may not be their order here."""
+    if settings.values:
+        return "the one that you listed first wins"
+    return _WHY_IT_WINS.get(settings.vary, "the smallest wins")
 
 
 def _around_the_default(name: str) -> list[Any]:

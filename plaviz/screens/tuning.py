@@ -10,7 +10,7 @@ from plaviz.data.problem import count_among
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.tuning import USUAL_FOLDS, Tuning, tune
-from plaviz.experiment.varied import with_value, written
+from plaviz.experiment.varied import why_the_first_wins, with_value, written
 from plaviz.figures.tuning import ValueAxis, name_of, weight_paths
 from plaviz.learn.models import MODELS
 from plaviz.player.tuning import tuning_payload
@@ -80,7 +80,18 @@ def choice_sentence(tuning: Tuning) -> str:
         f"{_setting(tuning, name)} for {MODELS[name].phrase} ({tuning.errors_of(name)['validation_error'].min():.1%})"
         for name in tuning.chosen
     ]
-    return f"The validation error is lowest at {', and at '.join(choices)}."
+    return " ".join([f"The validation error is lowest at {', and at '.join(choices)}.", *_ties(tuning)])
+
+
+def _ties(tuning: Tuning) -> list[str]:
+    counts = {name: len(values) for name, values in tuning.best_values.items() if len(values) > 1}
+    if not counts:
+        return []
+    if len(tuning.chosen) == 1:
+        tied = f"{max(counts.values())} values tie there"
+    else:
+        tied = "Values tie: " + listed([f"{count} for {MODELS[name].phrase}" for name, count in counts.items()])
+    return [f"{tied}; {why_the_first_wins(tuning.settings)}."]
 
 
 def final_test_sentence(tuning: Tuning, runs: Mapping[Any, Run | None]) -> str:
@@ -109,8 +120,8 @@ def method(tuning: Tuning, examples: int) -> str:
         how = f"are means over {settings.folds or USUAL_FOLDS} folds of the {examples:,} training examples"
     repeated = f", in {settings.repeats:,} repeats" if settings.repeats > 1 else ""
     return (
-        f"The curves {how}{repeated}. The test examples have no part in the choice, and of equal values the "
-        "first wins. For its boundary and its test, a model is trained again on all training examples."
+        f"The curves {how}{repeated}. The test examples have no part in the choice. "
+        "For its boundary and its test, a model is trained again on all training examples."
     )
 
 

@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
@@ -124,3 +125,35 @@ def test_the_weights_paths_are_the_runs_and_l1s_reach_zero():
     at_ten = plaviz.run("sonar-l1").models["logistic"].weights
     assert sorted(path["y"][1] for path in paths) == pytest.approx(sorted(at_ten))
     assert (list(zeros["x"]), list(zeros["text"])[1:]) == ([0, 1, 2], [49, 60])
+
+
+@pytest.mark.parametrize("validation", [None, 1])
+def test_on_a_gate_the_advice_is_one_that_can_be_followed(validation):
+    with pytest.raises(InputError, match=r"Class “1” has only 1 training example.*Choose a dataset with more"):
+        plaviz.tune("and", vary="epochs", validation=validation)
+
+
+def test_the_advice_on_folds_can_be_followed():
+    with pytest.raises(InputError, match="Use at most 2 folds"):
+        plaviz.tune("xor", vary="epochs", folds=3)
+    assert list(plaviz.tune("xor", vary="epochs", folds=2).chosen) == ["perceptron", "pocket"]
+
+
+@pytest.mark.parametrize(
+    ("values", "said"),
+    [
+        (None, r"lowest at λ = 30 .* 10 values tie there; the largest wins, as it gives the simplest model\.$"),
+        ([0.1, 1], r"lowest at λ = 0\.1 .* 2 values tie there; the one that you listed first wins\.$"),
+    ],
+)
+def test_a_tie_is_told_with_the_reason_for_its_winner(values, said):
+    screen = screen_of("evaluate", "iris-separable", models=["logistic"], vary="reg_lambda", values=values)
+    assert re.search(said, screen.blocks[0].text)
+
+
+def test_models_that_choose_different_values_have_a_button_each():
+    changes = {"models": ["logistic", "least-squares"], "vary": "reg_lambda"}
+    chosen = plaviz.tune("sonar-mines", **changes).chosen
+    offers = screen_of("evaluate", "sonar-mines", **changes).blocks[2].offers
+    assert len(set(chosen.values())) == 2
+    assert [offer.changes for offer in offers] == [{"reg_lambda": value} for value in chosen.values()]
