@@ -97,8 +97,8 @@ def tune(as_json: bool, **arguments: Any) -> None:
 @plaviz.command()
 @click.argument("source")
 @click.option("--output", "-o", metavar="FILE", help="The HTML file to write; unset, the lesson's name with .html.")
-@click.option("--table", metavar="FILE", help="Your table, if a scene is about one.")
-def lesson(source: str, output: str | None, table: str | None) -> None:
+@click.option("--table", metavar="FILE", multiple=True, help="A table that a scene is about; repeat it for each.")
+def lesson(source: str, output: str | None, table: tuple[str, ...]) -> None:
     """Make a lesson into one web page that needs no server.
 
     SOURCE is a lesson file, the name of one of the course's lessons, such as pocket, or course for all of them.

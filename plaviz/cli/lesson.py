@@ -1,18 +1,19 @@
 """`plaviz lesson`."""
 
+from collections.abc import Sequence
 from os.path import isfile, realpath
 from pathlib import Path
 
-from plaviz.api.source import user_table
 from plaviz.data.reader import load_bytes
 from plaviz.errors import InputError, Progress
 from plaviz.experiment.run import Runner
+from plaviz.experiment.sources import UserTable
 from plaviz.export.lesson_file import lesson_file
 from plaviz.lessons.lesson import COURSE, read_lesson, shipped_lesson
 from plaviz.words import count_of
 
 
-def write_lesson_file(source: str, output: str | None, table: str | None, progress: Progress) -> str:
+def write_lesson_file(source: str, output: str | None, table_paths: Sequence[str], progress: Progress) -> str:
     """Returns what to tell the user."""
     if source in (*COURSE, "course"):
         lesson = shipped_lesson(source)
@@ -21,10 +22,11 @@ def write_lesson_file(source: str, output: str | None, table: str | None, progre
     else:
         raise InputError(f"“{source}” is not a file, one of the course's lessons ({', '.join(COURSE)}) or “course”.")
     path = Path(output or f"{Path(source).stem}.html")
-    for what, given in (("the lesson itself", source), ("the table", table)):
-        if given and isfile(given) and realpath(path) == realpath(given):
+    for what, given in [("the lesson itself", source), *(("the table", each) for each in table_paths)]:
+        if isfile(given) and realpath(path) == realpath(given):
             raise InputError(f"The web page would overwrite {what}. Give --output another name.")
-    page = lesson_file(lesson, Runner(user_table(table)), progress)
+    tables = [UserTable(Path(each).name, load_bytes(each)) for each in table_paths]
+    page = lesson_file(lesson, Runner(tables[0] if tables else None), progress, tables)
     try:
         path.write_text(page, encoding="utf-8")
     except OSError as error:

@@ -1,6 +1,8 @@
 """The table that the settings ask for."""
 
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from hashlib import sha256
 from uuid import uuid4
 
 import pandas as pd
@@ -32,6 +34,12 @@ class UserTable:
         assert isinstance(self.content, bytes)
         assert isinstance(classes.content, bytes)
         return UserTable(f"{self.names[0]}{_AND}{classes.name}", joined_files(self.content, classes.content))
+
+    @cached_property
+    def checksum(self) -> str:
+        """Of a file's content, whatever it is called."""
+        assert isinstance(self.content, bytes)
+        return sha256(self.content).hexdigest()[:16]
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,10 +1,13 @@
 """A lesson as one HTML file. Every run is computed here, so the file needs no server, network or install."""
 
+from collections.abc import Sequence
+
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.run import Runner
+from plaviz.experiment.sources import UserTable
 from plaviz.export.page import packed, page_with
 from plaviz.lessons.heading import heading
-from plaviz.lessons.lesson import Lesson, scene_name
+from plaviz.lessons.lesson import Lesson, Scene, scene_name
 from plaviz.links import as_query
 from plaviz.player.assets import to_json
 from plaviz.screens.pages import screen_with
@@ -15,11 +18,18 @@ from plaviz.screens.sending import deck_spec
 MAX_PACKED_BYTES = 100 * 2**20
 
 
-def lesson_file(lesson: Lesson, runner: Runner, progress: Progress = no_progress) -> str:
+def lesson_file(
+    lesson: Lesson, runner: Runner, progress: Progress = no_progress, tables: Sequence[UserTable] = ()
+) -> str:
+    """A scene that names its tables finds them among `tables`. Any other has the runner's."""
+    for number, scene in enumerate(lesson.scenes, start=1):
+        _require_tables(scene_name(number, scene.title), scene, tables)
     variants = [scene.variants() for scene in lesson.scenes]
     scenes, done, size, total = [], 0, 0, sum(map(len, variants))
     for number, (scene, each_settings) in enumerate(zip(lesson.scenes, variants, strict=True), start=1):
-        screens, picture = [], scene.view.picture
+        screens, picture, own_runner = [], scene.view.picture, runner
+        if scene.table:
+            own_runner = Runner(scene.table.among(tables), scene.test_table.among(tables) if scene.test_table else None)
         for settings in each_settings:
 
             def report(*_within_the_run: object, share_done: float = done / total) -> None:
@@ -27,7 +37,7 @@ def lesson_file(lesson: Lesson, runner: Runner, progress: Progress = no_progress
 
             report()
             try:
-                screens.append(_packed(screen_with(picture, scene.page, runner, settings, report), picture))
+                screens.append(_packed(screen_with(picture, scene.page, own_runner, settings, report), picture))
             except InputError as error:
                 raise InputError(f"{scene_name(number, scene.title)}: {error}") from None
             done, size = done + 1, size + len(screens[-1])
@@ -36,6 +46,14 @@ def lesson_file(lesson: Lesson, runner: Runner, progress: Progress = no_progress
                 raise InputError(f"By scene {number} the file is past the limit of {limit}. Offer fewer choices.")
         scenes.append(heading(scene, scene.settings) | {"screens": screens, "view": as_query(scene.view.parameters())})
     return page_with("file/lesson_file.js", scenes, lesson.title)
+
+
+def _require_tables(name: str, scene: Scene, tables: Sequence[UserTable]) -> None:
+    for wanted in scene.tables:
+        if not wanted.among(tables):
+            has_namesake = any(table.name == wanted.name for table in tables)
+            lack = "The file of that name here has other content" if has_namesake else "That file isn't here"
+            raise InputError(f"{name} was made with “{wanted.name[:60]}”. {lack}: supply the scene's own.")
 
 
 def _packed(screen: Screen, picture: str) -> str:

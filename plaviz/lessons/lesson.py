@@ -1,6 +1,6 @@
 """The lesson format. docs/lessons.md describes it, and it is a promise: every format must always open.
 
-Format 2 adds a scene's question, answer and focus to format 1.
+Format 2 adds a scene's question, answer and focus to format 1. Format 3 adds its tables, and a view in its link.
 """
 
 import tomllib
@@ -16,6 +16,7 @@ import tomli_w
 
 from plaviz.errors import InputError
 from plaviz.lessons.backslashes import with_commands_restored
+from plaviz.lessons.scene_table import SceneTable
 from plaviz.links import from_text, link_parameters, read_link, read_view
 from plaviz.screens.pages import SCREENS
 from plaviz.screens.pictures import require_picture
@@ -24,13 +25,14 @@ from plaviz.settings import Settings
 from plaviz.view import View
 from plaviz.words import quoted
 
-LESSON_FORMAT = 2
+LESSON_FORMAT = 3
 MAX_RUNS = 500
 MAX_FILE_BYTES = 2**20
 PAGES = tuple(SCREENS)
 COURSE = (
     "perceptron", "proof", "pocket", "preprocessing", "losses", "curves", "regularisation", "kernels", "probabilities"
 )  # fmt: skip
+_TABLES = ("table", "test_table")
 _WORDS = ("say", "question", "answer")
 
 
@@ -43,6 +45,12 @@ class Scene:
     question: str = ""
     answer: str = ""
     focus: str = ""  # which of its page's pictures it is about
+    table: SceneTable | None = None  # without one, a scene with dataset=file takes whichever table is there
+    test_table: SceneTable | None = None
+
+    @property
+    def tables(self) -> list[SceneTable]:
+        return [table for table in (self.table, self.test_table) if table]
 
     @property
     def page(self) -> str:
@@ -151,10 +159,10 @@ def read_lesson(content: bytes) -> Lesson:
         hint = " Put text that has a formula's backslashes in 'single quotes'." if is_backslash else ""
         raise InputError(f"The lesson isn't valid TOML: {error}.{hint}") from None
     if "plaviz_lesson" not in stored:
-        raise InputError("This isn't a plaviz lesson: its first line must be plaviz_lesson = 2.")
+        raise InputError("This isn't a plaviz lesson: its first line must be plaviz_lesson = 3.")
     version = stored["plaviz_lesson"]
     if type(version) is not int or not 1 <= version < 10**6:
-        raise InputError("“plaviz_lesson” must be the format's number, without quotes: plaviz_lesson = 2.")
+        raise InputError("“plaviz_lesson” must be the format's number, without quotes: plaviz_lesson = 3.")
     if version > LESSON_FORMAT:
         raise InputError(
             f"The lesson has format {version}, and this plaviz reads up to format {LESSON_FORMAT}. "
@@ -171,27 +179,40 @@ def _read_scene(number: int, stored: Any, file: str) -> Scene:
     if not isinstance(stored, dict):
         raise InputError(f"Scene {number} must begin with a line [[scene]].")
     name = scene_name(number, stored.get("title"))
-    _require_keys(name, stored, dict.fromkeys(("title", *_WORDS, "link", "focus"), str) | {"choices": dict})
+    _require_keys(
+        name,
+        stored,
+        dict.fromkeys(("title", *_WORDS, "link", "focus"), str) | dict.fromkeys(("choices", *_TABLES), dict),
+    )
     if "link" not in stored:
         raise InputError(f'{name} has no link. Add one, such as link = "/?preset=xor".')
     for key, values in stored.get("choices", {}).items():
         if not (isinstance(values, list) and values):
             raise InputError(f"{name}: the choices for “{key[:60]}” must be a list, such as [1, 2].")
     words: dict[str, Any] = {key: with_commands_restored(stored.get(key, ""), file) for key in _WORDS}
+    tables: dict[str, Any] = {key: _read_table(f"{name}'s {key}", stored[key]) for key in _TABLES if key in stored}
     return Scene(
         stored.get("title", ""),
         link=stored["link"],
         choices=stored.get("choices", {}),
         focus=stored.get("focus", ""),
         **words,
+        **tables,
     )
+
+
+def _read_table(name: str, stored: dict[str, Any]) -> SceneTable:
+    _require_keys(name, stored, {"name": str, "checksum": str})
+    if "name" not in stored:
+        raise InputError(f'{name} has no name. Write it as {{ name = "grades.csv" }}.')
+    return SceneTable(**stored)
 
 
 def _require_keys(name: str, stored: dict[str, Any], kinds: dict[str, type]) -> None:
     written: dict[type, str] = {
         str: "text in quotes",
         list: "tables, each under [[scene]]",
-        dict: "a table, as in { degree = [1, 2] }",
+        dict: 'a table, as in choices = { degree = [1, 2] } or table = { name = "grades.csv" }',
     }
     for key, value in stored.items():
         if key not in kinds:
@@ -210,7 +231,8 @@ def write_lesson(lesson: Lesson) -> str:
         # A string of several lines would lose its carriage returns.
         words = tomli_w.dumps(texts, multiline_strings="\r" not in "".join(texts.values()))
         choices = f"[scene.choices]\n{tomli_w.dumps(scene.choices)}" if scene.choices else ""
-        parts.append(f"[[scene]]\n{words}{choices}")
+        tables = [f"[scene.{key}]\n{tomli_w.dumps(vars(each))}" for key in _TABLES if (each := getattr(scene, key))]
+        parts.append(f"[[scene]]\n{words}{choices}{''.join(tables)}")
     return "\n".join(parts)
 
 

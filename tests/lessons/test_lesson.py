@@ -234,7 +234,7 @@ def test_500_runs_are_allowed_and_the_links_own_value_counts():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("plaviz_lesson = 3\n[[chapter]]", "has format 3, and this plaviz reads up to format 2"),
+        ("plaviz_lesson = 4\n[[chapter]]", "has format 4, and this plaviz reads up to format 3"),
         (seeds(0, 501), "has 501 runs"),
         (seeds(0, 20_000), "has 20,000 runs"),
         ("plaviz_lesson = 1\n" + f"[[scene]]\n{XOR}" * 501, "has 501 runs"),

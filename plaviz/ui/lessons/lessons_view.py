@@ -5,19 +5,23 @@ from functools import partial
 
 import streamlit as st
 
+from plaviz.errors import InputError, fault_in
 from plaviz.experiment.sources import UserTable
 from plaviz.export.lesson_file import lesson_file
 from plaviz.lessons.lesson import COURSE, Lesson, Scene, read_lesson, shipped_lesson, write_lesson
+from plaviz.lessons.scene_table import SceneTable
 from plaviz.links import link_without
 from plaviz.screens.pictures import PICTURES, title_of
-from plaviz.ui.session.scenes import open_scene
+from plaviz.ui.session.memory import require_room
+from plaviz.ui.session.scene_tables import keep_named_tables
+from plaviz.ui.session.scenes import open_scene, with_tables_in_use
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.session.teaching import OWN, new_scene_id
 from plaviz.ui.widgets import text, uploads
 from plaviz.ui.widgets.controls import button, select, text_box
 from plaviz.ui.widgets.downloads import Order, download
 from plaviz.ui.work.worker import report
-from plaviz.words import count_of
+from plaviz.words import count_of, quoted
 
 
 def course(visitor: Visitor) -> None:
@@ -48,7 +52,7 @@ def _web_page(visitor: Visitor, lesson: Lesson | None, what: str, file_name: str
     """Without a lesson, it is of the visitor's own."""
 
     def make(order: Order) -> str:
-        return lesson_file(lesson or order.own_lesson, order.runner, report)
+        return lesson_file(lesson or order.own_lesson, order.runner, report, order.scene_tables)
 
     explanation = "One HTML file with every scene. It needs no server, network or install."
     download(visitor, f"Save {what} as a web page", file_name, make, help=explanation)
@@ -105,6 +109,7 @@ def _scene(visitor: Visitor, index: int, scene_id: str, scene: Scene) -> None:
             box("question", scene.question, label="Question", placeholder="All that stays while you ask", lines=2)
             box("answer", scene.answer, label="Answer", placeholder="Hidden until Reveal", lines=2)
             _picture_menu(visitor, scene_id, scene)
+        _tables(visitor, scene_id, scene)
         for fault in scene.formula_faults:
             st.warning(text.literal(fault))
         if link != scene.link:
@@ -113,6 +118,32 @@ def _scene(visitor: Visitor, index: int, scene_id: str, scene: Scene) -> None:
             st.caption(
                 text.literal(f"Choices: {'; '.join(f'{name} {values}' for name, values in scene.choices.items())}")
             )
+
+
+def _tables(visitor: Visitor, scene_id: str, scene: Scene) -> None:
+    def supply(wanted: SceneTable, file: UserTable) -> None:
+        if not wanted.among([file]):
+            raise InputError(f"“{file.name}” has other content than the table that this scene was made with.")
+        require_room(visitor, file)
+        keep_named_tables(visitor, file)
+
+    def use_the_present_ones() -> None:
+        if now := (scenes := visitor.teaching.own_scenes).get(scene_id):
+            visitor.teaching.use_scenes(scenes | {scene_id: with_tables_in_use(visitor, now)})
+
+    if scene.settings.dataset != "file":
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        names = quoted([table.name for table in scene.tables]) if scene.tables else "whichever table is in use"
+        st.caption(text.literal(f"It shows {names}."), width="content")
+        if (file := visitor.runner.file) and not (scene.table and scene.table.among([file])):
+            button(
+                visitor, f"Make it show “{file.name}”", use_the_present_ones, f"table of {scene_id}", type="tertiary"
+            )
+    for k, wanted in enumerate(scene.tables):
+        if not wanted.among(visitor.scene_tables):
+            label = text.literal(f"“{wanted.name}” isn't in this tab. Supply it")
+            uploads.file_box(visitor, label, f"table {k} of {scene_id}", partial(supply, wanted))
 
 
 def _picture_menu(visitor: Visitor, scene_id: str, scene: Scene) -> None:
@@ -133,6 +164,12 @@ def _edit(visitor: Visitor, scene_id: str, part: str, value: str) -> None:
     edited = replace(scenes[scene_id], **{part: value})  # type: ignore[arg-type]
     if edited.page != scenes[scene_id].page:  # another page has other pictures
         edited = replace(edited, focus="")
+    if (
+        part == "link"
+        and not fault_in(lambda: edited.settings)
+        and edited.settings.dataset != scenes[scene_id].settings.dataset
+    ):
+        edited = with_tables_in_use(visitor, edited)
     if part == "focus":
         edited = replace(edited, link=link_without(edited.link, "view"))
     visitor.teaching.use_scenes(scenes | {scene_id: edited})

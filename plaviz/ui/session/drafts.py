@@ -46,6 +46,7 @@ class Drafts:
     uploads: Counter[str] = field(default_factory=Counter)  # by file box
     asks_for_the_target: bool = False
     files_without_room: dict[str, str] = field(default_factory=dict)  # still in the browser: their ids, by role
+    has_stored_files: bool = False  # in the browser, perhaps from a tab that is closed
     pinned_tables: list[str] | None = None  # the ids of the files that the pinned run was made on
     # Compare
     grid: PointsGrid = field(default_factory=PointsGrid)

@@ -17,9 +17,11 @@ from plaviz.ui.session.memory import require_room
 from plaviz.ui.session.outbox import FileTransfer
 from plaviz.ui.session.places import return_to
 from plaviz.ui.session.state import EarlierWork, Visitor
+from plaviz.ui.streamlit_internals import largest_request_bytes
 from plaviz.ui.work.worker import report
 
 MAX_KEPT_BYTES = 20 * 2**20
+_BYTES_BESIDE_THE_FILES = 3_000_000  # the lesson, the settings and the events that wait
 _transfers: WeakKeyDictionary[UserTable, FileTransfer] = WeakKeyDictionary()
 
 
@@ -34,9 +36,19 @@ def kept_files(visitor: Visitor) -> KeptFiles:
     files = {"table": runner.file, "test": runner.test_file, "new rows": visitor.new_rows}
     if earlier:
         files |= {"earlier table": earlier.file, "earlier test": earlier.test_file}
-    transfers, room = {role: _transfer(file) for role, file in files.items() if file}, MAX_KEPT_BYTES
-    fitting = {role: transfer for role, transfer in transfers.items() if (room := room - len(transfer.content)) >= 0}
-    return KeptFiles(fitting, len(fitting) == len(transfers))
+    files |= {f"scene {table.checksum}": table for table in visitor.scene_tables}
+    transfers, fitting, room = {role: _transfer(file) for role, file in files.items() if file}, set(), _room()
+    for id, transfer in {transfer.id: transfer for transfer in transfers.values()}.items():  # one may have two roles
+        if len(transfer.content) <= room:
+            fitting.add(id)
+            room -= len(transfer.content)
+    by_role = {role: transfer for role, transfer in transfers.items() if transfer.id in fitting}
+    return KeptFiles(by_role, len(by_role) == len(transfers))
+
+
+def _room() -> int:
+    """One request has to bring them back, as Base64. A host may allow smaller requests than config.toml does."""
+    return min(MAX_KEPT_BYTES, (largest_request_bytes() - _BYTES_BESIDE_THE_FILES) * 3 // 4)
 
 
 def _transfer(file: UserTable) -> FileTransfer:
@@ -102,11 +114,14 @@ def _restore_files(visitor: Visitor, request: dict[str, Any]) -> None:
     sent = {id: UserTable(file["name"], b64decode(file["content"])) for id, file in request.get("contents", {}).items()}
     files = {role: sent[id] for role, id in request.get("files", {}).items() if id in sent}
     visitor.outbox.received |= {_transfer(file).id for file in files.values()}
-    if "table" in files:
+    visitor.drafts.has_stored_files = bool(request.get("hasStoredFiles"))
+    if files:
         visitor.drafts.files_without_room = request["files"]  # if there is none now, a later reload brings them again
-        require_room(visitor, list(files.values()))
-        visitor.use_files(Runner(files["table"], files.get("test")))
+        require_room(visitor, list(sent.values()))
         visitor.drafts.files_without_room = {}
+    if "table" in files:
+        visitor.use_files(Runner(files["table"], files.get("test")))
+    visitor.scene_tables = [file for role, file in files.items() if role.startswith("scene ")]
     if "earlier table" in files and (settings := _settings(request, "earlier")):
         visitor.earlier_work = EarlierWork(files["earlier table"], files.get("earlier test"), settings)
     visitor.new_rows = files.get("new rows")

@@ -5,10 +5,12 @@ from typing import Any
 
 from plaviz.errors import InputError
 from plaviz.lessons.lesson import Scene
+from plaviz.lessons.scene_table import SceneTable
 from plaviz.links import as_query
 from plaviz.presets import PRESETS
 from plaviz.settings import option_title
 from plaviz.ui.session.places import has_link, open_screen, query_of
+from plaviz.ui.session.scene_tables import keep_named_tables, use_the_scenes_tables
 from plaviz.ui.session.state import Visitor
 
 
@@ -16,6 +18,7 @@ def open_scene(visitor: Visitor, lesson: str | None, index: int) -> None:
     visitor.teaching.turn_to(lesson, index)
     if scene := visitor.teaching.current:
         visitor.pin, visitor.views = None, {}
+        use_the_scenes_tables(visitor)
         open_screen(visitor, scene.page, {"preset": "welcome"} | scene.query | scene.view.parameters())
 
 
@@ -54,4 +57,11 @@ def add_screen(visitor: Visitor) -> None:
     link = f"/{visitor.page.removeprefix('compare')}?{query}"
     preset, dataset = PRESETS[visitor.link.preset], visitor.settings.dataset
     title = preset.title if preset.settings.dataset == dataset else option_title("dataset", dataset)
-    visitor.teaching.add(Scene(title[0].upper() + title[1:], "", link))
+    visitor.teaching.add(with_tables_in_use(visitor, Scene(title[0].upper() + title[1:], "", link)))
+    keep_named_tables(visitor)
+
+
+def with_tables_in_use(visitor: Visitor, scene: Scene) -> Scene:
+    if scene.settings.dataset != "file":
+        return replace(scene, table=None, test_table=None)
+    return replace(scene, table=SceneTable.of(visitor.runner.file), test_table=SceneTable.of(visitor.runner.test_file))

@@ -26,7 +26,7 @@ from plaviz.view import View
 
 @dataclass(frozen=True)
 class EarlierWork:
-    """A table that worked, kept while the one that replaced it doesn't."""
+    """A table that worked, kept while the one that replaced it doesn't, or is only a scene's."""
 
     file: UserTable
     test_file: UserTable | None
@@ -58,6 +58,7 @@ class Visitor:
     is_presenting: bool = False
     new_rows: UserTable | None = None
     earlier_work: EarlierWork | None = None
+    scene_tables: list[UserTable] = field(default_factory=list)  # those that the visitor's own lesson names
     _forgetting: Timer | None = None
 
     @property
@@ -83,6 +84,12 @@ class Visitor:
             return "another page"
         if scene and scene.settings.dataset != self.settings.dataset:
             return "other data"
+        if (
+            scene
+            and self.runner.file
+            and not all(each.among([self.runner.file, self.runner.test_file]) for each in scene.tables)
+        ):
+            return "another table"
         return None
 
     @property
@@ -90,6 +97,10 @@ class Visitor:
         """The scene's own, in place of the page's usual one."""
         scene = self.teaching.current
         return bool(scene and scene.question) and not self.left_the_scene_for
+
+    @property
+    def has_files(self) -> bool:
+        return bool(self.runner.file or self.new_rows or self.earlier_work or self.scene_tables)
 
     @property
     def lacks_a_table(self) -> bool:
@@ -148,14 +159,14 @@ class Visitor:
 
     def forget_files(self) -> None:
         self.outbox.abandon()
-        self.earlier_work, self.drafts, self.outbox = None, Drafts(), Outbox()
+        self.earlier_work, self.scene_tables, self.drafts, self.outbox = None, [], Drafts(), Outbox()
         self.use_files(Runner())
 
     def uploaded(self) -> list[object]:
         """The files, and what has been computed from them."""
         runner = self.runner
         computed = runner.cache.values() if runner.file or self.new_rows else []
-        return [runner.file, runner.test_file, self.new_rows, self.earlier_work, *computed]
+        return [runner.file, runner.test_file, self.new_rows, self.earlier_work, *self.scene_tables, *computed]
 
     def come_back(self) -> None:
         if self._forgetting:
@@ -166,7 +177,7 @@ class Visitor:
         self.jobs.abandon()
         self.outbox.abandon()
         self.runner.cache.clear()
-        if self.runner.file or self.new_rows:
+        if self.has_files:
             self._forgetting = Timer(st.get_option("server.disconnectedSessionTTL"), self._expire_session)
             self._forgetting.daemon = True
             self._forgetting.start()

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from plaviz.errors import InputError
-from plaviz.ui.session import kept, places, scenes
+from plaviz.ui.session import kept, places, scene_tables, scenes
 from plaviz.ui.session.events import Event
 from plaviz.ui.session.outbox import FileTransfer
 from plaviz.ui.session.state import Visitor
@@ -20,7 +20,11 @@ _SECONDS_FOR_A_SMALL_FILE = 0.3
 
 def _return(visitor: Visitor, value: dict[str, Any]) -> None:
     """The browser doesn't know yet where an unanswered event led."""
-    places.return_to(visitor, value["place"] or visitor.history_entries.get(value["entry"]) or places.place_of(visitor))
+    place = value["place"] or visitor.history_entries.get(value["entry"]) or places.place_of(visitor)
+    if (place["lesson"], place["scene"]) != (visitor.teaching.name, visitor.teaching.scene):
+        visitor.teaching.turn_to(place["lesson"], place["scene"])
+        scene_tables.use_the_scenes_tables(visitor)
+    places.return_to(visitor, place)
 
 
 def _take_offer(visitor: Visitor, offer: dict[str, Any]) -> None:
@@ -59,6 +63,7 @@ def answer(visitor: Visitor, report: dict[str, Any] | None) -> None:
     visitor.events.receive_from_widgets(st.session_state)
     while _can_go_on(visitor):
         _apply(visitor, visitor.events.waiting[0])
+        scene_tables.keep_named_tables(visitor)
     with place:
         if not visitor.page:
             # Only the browser knows the address, and what its tab has kept. This makes it send a restore request.

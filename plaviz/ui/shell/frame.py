@@ -8,7 +8,7 @@ import streamlit as st
 
 from plaviz.errors import InputError, fault_in
 from plaviz.experiment import cache
-from plaviz.ui.session import state
+from plaviz.ui.session import scene_tables, state
 from plaviz.ui.session.places import PAGES
 from plaviz.ui.shell import exchange, export_menu, sidebar, slide, target_question, toolbar
 from plaviz.ui.shell.app_folder import APP_FOLDER
@@ -59,7 +59,7 @@ def _pages() -> dict[str, st.Page]:
 
 
 def _surroundings(visitor: state.Visitor) -> None:
-    if visitor.earlier_work and visitor.settings.dataset == "file" and _can_prepare(visitor):
+    if visitor.earlier_work and _has_a_new_table_that_works(visitor):
         visitor.earlier_work = None
     fault_in(visitor.runner.problem, visitor.settings)  # as one job, where the sidebar would ask for stage after stage
     if not visitor.shows_a_slide:
@@ -97,5 +97,6 @@ def _content(visitor: state.Visitor, show_page: Callable[[], None]) -> None:
             button(visitor, label, partial(visitor.turn_to, "data"), is_step=True)
 
 
-def _can_prepare(visitor: state.Visitor) -> bool:
-    return not fault_in(visitor.runner.prepared, visitor.settings)
+def _has_a_new_table_that_works(visitor: state.Visitor) -> bool:
+    is_new = visitor.settings.dataset == "file" and not scene_tables.lesson_holds_the_files(visitor)
+    return is_new and not fault_in(visitor.runner.prepared, visitor.settings)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from plaviz.experiment.run import Run, Runner
+from plaviz.experiment.sources import UserTable
 from plaviz.lessons.lesson import Lesson
 from plaviz.player.pin import Pin
 from plaviz.settings import Settings
@@ -21,6 +22,7 @@ class Order:
     settings: Settings
     pin: Pin | None
     own_lesson: Lesson
+    scene_tables: list[UserTable]
     page: str
     view: View
     is_secret: bool
@@ -37,6 +39,7 @@ def download(visitor: Visitor, label: str, name: str, make: Callable[[Order], st
             visitor.settings,
             visitor.pin,
             visitor.teaching.own,
+            visitor.scene_tables,
             visitor.page,
             visitor.view,
             visitor.is_secret,

@@ -16,6 +16,8 @@ from plaviz.settings import Settings
 from plaviz.ui.session import carry_over
 from plaviz.ui.session.changes import TABLE_SETTINGS
 from plaviz.ui.session.memory import require_room
+from plaviz.ui.session.scene_tables import keep_named_tables
+from plaviz.ui.session.scenes import open_scene
 from plaviz.ui.session.state import EarlierWork, Visitor
 from plaviz.ui.streamlit_internals import release_upload
 from plaviz.ui.widgets import text
@@ -47,7 +49,10 @@ def file_box(visitor: Visitor, label: str, name: str, use: Callable[[UserTable],
 def ask_for_a_table(visitor: Visitor) -> None:
     st.subheader("Your own table", anchor=False)
     then = ", and after it the test file that these settings were made with" if visitor.settings.needs_test_file else ""
-    st.info(f"A link can't carry a table, so supply it here{then}. The other settings are kept.")
+    scene, lack = visitor.teaching.current, "A link can't carry a table"
+    if scene and scene.table and not visitor.left_the_scene_for:
+        lack = f"This scene was made with “{scene.table.name}”, which isn't in this tab"
+    st.info(text.literal(f"{lack}, so supply it here{then}. The other settings are kept."))
     table_boxes(visitor)
     st.caption(
         "CSV or other delimited text, a workbook, ARFF, LIBSVM, Orange, JSON, Parquet, MATLAB, NumPy or R; up to "
@@ -132,15 +137,17 @@ def _do_without_test_file(visitor: Visitor) -> None:
 
 def offer_to_forget(visitor: Visitor) -> None:
     def forget() -> None:
+        if visitor.settings.dataset == "file":  # these name its columns and classes
+            visitor.use(carry_over.without(visitor.settings, (*TABLE_SETTINGS, "start_weights")))
+            visitor.views = {}
         visitor.by_dataset.pop("file", None)
         if visitor.pin and visitor.pin.settings.dataset == "file":
             visitor.pin = None
-        visitor.drafts.test_features = None
         visitor.forget_files()
 
-    if visitor.runner.file or visitor.new_rows:
-        explanation = "Removes them from this browser and from the server."
-        button(visitor, "Forget my files", forget, help=explanation)
+    if visitor.has_files or visitor.drafts.has_stored_files:
+        explanation = "Removes them from the server and from this browser, with those of tabs that are closed."
+        button(visitor, "Forget my files", forget, help=explanation, forgetsFiles=True)
 
 
 def offer_earlier_work(visitor: Visitor) -> None:
@@ -157,7 +164,11 @@ def offer_earlier_work(visitor: Visitor) -> None:
 def use_table(visitor: Visitor, file: UserTable) -> None:
     """The target, the preprocessing and the test file stay if they fit the new table."""
     require_room(visitor, file)
-    runner, settings = visitor.runner, visitor.settings
+    runner, settings, teaching = visitor.runner, visitor.settings, visitor.teaching
+    if (scene := teaching.current) and scene.table and scene.table.among([file]):  # it has its own settings
+        keep_named_tables(visitor, file)
+        open_scene(visitor, teaching.name, teaching.scene)
+        return
     if kept := visitor.earlier_work:
         runner = Runner(kept.file, kept.test_file)
         settings = Settings(**(dict(settings) | {name: getattr(kept.settings, name) for name in TABLE_SETTINGS}))
