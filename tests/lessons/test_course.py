@@ -170,6 +170,7 @@ def _(s):
 @scene("The ceiling")
 def _(s):
     yield from (2, s.verdict().radius)
+    yield 2
 
 
 @scene("The floor meets the ceiling")
@@ -479,7 +480,7 @@ def _(s):
     joint, apart = s.choose(multiclass="joint"), s.choose(multiclass="one-vs-rest")
     assert joint.errors("pocket") == apart.errors("pocket")
     yield from (joint.errors("pocket"), len(s.data.train))
-    yield from (each.run.training.fits["pocket"].total_updates for each in (joint, apart))
+    yield from (each.history("perceptron").updates[-1] for each in (joint, apart))
 
 
 @scene("The class in the middle")

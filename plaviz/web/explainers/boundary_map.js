@@ -108,16 +108,18 @@ export function boundaryMap(subject) {
   const charts = [chart("all", all), chart("a close-up of the box", close)];
   /** @type {ExplainerChart} the shading would tell the fewest errors, and the close-up where the run ends */
   const pathsAlone = { ...charts[0], backdrop: undefined, weightsAt: undefined, marks: (frame, { theme, states }) => paths.flatMap(({ model, path }) => path.shapes(frame, theme, states[model], 180)) };
-  return {
+  /** @type {Explainer} */
+  const explainer = {
     charts,
-    beforeReveal: { charts: [pathsAlone], keys: pathKeys, reading: () => ["Each point is a boundary. Their errors are hidden until Reveal."] },
     keys: (theme) => [...bands.keys(theme), ...pathKeys(), ...(optimum ? [{ label: "optimal", shapes: [star([12, 12], theme, 8)] }] : [])],
     reading: ({ pointed }) => [
       "Offsets are from the examples' centre.",
-      finding,
+      payload.isAsking ? "" : finding,
       paths.some(({ path }) => path.visits.slice(1).some((place) => !place || Math.abs(place[1]) > reach)) && payload.place === "page" ? "Weights with no boundary among the examples are off the map." : "",
       paths.some(({ path }) => path.isThinned) ? THINNED_PATH : "",
       pointedReading(subject, among, pointed),
     ],
   };
+  const unshaded = { charts: [pathsAlone], keys: pathKeys, reading: () => ["Each point is a boundary. Their errors are hidden until Reveal."] };
+  return { ...explainer, beforeReveal: payload.hidesAnswers ? unshaded : explainer };
 }

@@ -76,20 +76,23 @@ export function weightSpace(subject) {
     marks: (frame, { theme, state, states }) => [...updateShapes(frame, theme, state), ...paths.flatMap(({ model, path }) => path.shapes(frame, theme, states[model]))],
     weightsAt,
   };
-  return {
+  /** @type {Explainer} */
+  const explainer = {
     charts: [chart],
-    beforeReveal: {
-      charts: [{ ...chart, backdrop: exampleLines }],
-      keys: () => paths.map(({ path }) => path.key),
-      reading: ({ pointed }) => ["Each line is a training example.", pointedReading(subject, among, pointed)],
-    },
     keys: (theme) => [...bands.keys(theme), ...paths.map(({ path }) => path.key)],
     reading: ({ pointed }) => [
       "Each line is a training example.",
-      finding,
+      payload.isAsking ? "" : finding,
       isThin && payload.hasBias ? "To widen the good wedges, standardise the feature." : "",
       paths.some(({ path }) => path.isThinned) ? THINNED_PATH : "",
       pointedReading(subject, among, pointed),
     ],
   };
+  /** @type {Partial<Explainer>} */
+  const unshaded = {
+      charts: [{ ...chart, backdrop: exampleLines }],
+      keys: () => paths.map(({ path }) => path.key),
+      reading: ({ pointed }) => ["Each line is a training example.", pointedReading(subject, among, pointed)],
+    };
+  return { ...explainer, beforeReveal: payload.hidesAnswers ? unshaded : explainer };
 }
