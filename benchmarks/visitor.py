@@ -31,7 +31,11 @@ class Visitor:
     async def open(self, query: str, page: str = "") -> float:
         request = BackMsg()
         request.rerun_script.query_string, request.rerun_script.page_name = query, page
-        return await self._rerun(request)
+        waited = await self._rerun(request)
+        if not self._answer:  # a page that isn't plaviz's
+            return waited
+        place = {"page": page or "compare", "query": query, "view": "", "lesson": None, "scene": 0}
+        return waited + await self._send_event("restore", {"place": place})
 
     async def change(self, name: str, value: float) -> float:
         waited = await self._send_event(name, {"typed": str(value)})
@@ -67,6 +71,9 @@ class Visitor:
             if message.delta.new_element.bidi_component.id.endswith(("-screen", "-slide")):
                 end = perf_counter()
             self._read(message)
+            if self._answer and "place" not in self._answer:  # the server waits for a restore request
+                self._answer["place"] = None
+                return 1000 * (perf_counter() - start)
         assert message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
         self.is_waiting = False
         return 1000 * ((end or perf_counter()) - start)

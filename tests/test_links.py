@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plaviz import InputError, Settings
-from plaviz.links import link_parameters, read_link, read_settings_file, write_link, write_settings_file
+from plaviz.links import link_parameters, read_link, read_settings_file, read_view, write_link, write_settings_file
 from plaviz.presets import PRESETS
+from plaviz.view import VIEW_KEYS, View
 from tests.helpers import preset
 
 STORED = Path(__file__).parent / "stored"
@@ -95,3 +96,39 @@ def test_released_presets_never_change():
 
 def test_a_link_keeps_an_own_tables_target_that_is_named_like_a_bundled_one():
     assert read_link({"dataset": "file", "target": "species"}).settings.target == "species"
+
+
+def test_a_view_comes_back_from_its_link_and_is_no_setting():
+    view = View(
+        "cut-off",
+        "svm",
+        "training",
+        "equal",
+        True,
+        -0.25,
+        (1.0, 2.5, -3.0, 4.0),
+        (0.0, 9.0),
+        (1.0, 2.0, 3.0, 4.0),
+        0,
+        3,
+    )
+    assert len(view.parameters()) == len(VIEW_KEYS)
+    assert read_view(view.parameters()) == (view, [])
+    assert read_link({"preset": "xor", "ask": "true", **view.parameters()}) == read_link({"preset": "xor"})
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("update", "-1"),
+        ("step", "1.5"),
+        ("cut-off", "nan"),
+        ("zoom", "2,1"),
+        ("line", "1,2"),
+        ("axes", "x"),
+        ("model", "tree"),
+    ],
+)
+def test_a_bad_part_of_a_view_is_named_and_the_rest_applies(key, text):
+    view, (complaint,) = read_view({"view": "map", key: text})
+    assert (view, f"“{text}”" in complaint) == (View("map"), True)

@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -26,22 +27,38 @@ def address(browser):
 
 
 @pytest.fixture
-def page(browser):
-    """Every test also checks that no script fails and that nothing is fetched from anywhere but the app."""
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+def new_page(browser):
+    """Each is in a browser of its own. Every test also checks that no script fails and nothing comes from elsewhere."""
+    faults = []
+
+    def open_browser(viewport=None):
+        context = contexts.enter_context(browser.new_context(viewport=viewport or {"width": 1366, "height": 768}))
         context.set_default_timeout(PATIENCE_MS)
-        page, faults = context.new_page(), []
+        page = context.new_page()
 
         def note_outside_request(request):
-            origin = "/".join(page.url.split("/")[:3]) + "/"
-            if not (request.is_navigation_request() or request.url.startswith((origin, "blob:", "data:"))):
+            origins = ["/".join(frame.url.split("/")[:3]) + "/" for frame in page.frames]
+            if not (request.is_navigation_request() or request.url.startswith((*origins, "blob:", "data:"))):
                 faults.append(f"outside request: {request.url}")
 
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", note_outside_request)
-        yield page
-        assert faults == []
-        assert page.get_by_test_id("stException").count() == 0
+        return page
+
+    with ExitStack() as contexts:
+        yield open_browser
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    yield (page := new_page())
+    assert page.get_by_test_id("stException").count() == 0
+
+
+@pytest.fixture
+def other(new_page):
+    return new_page()
 
 
 @pytest.fixture

@@ -182,3 +182,24 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*end, steps=4)
     page.mouse.up()
+
+
+def save_download(page, label, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).click()
+    download.value.save_as(file := folder / f"{len(list(folder.iterdir()))}-{download.value.suggested_filename}")
+    return file
+
+
+def wait_for_the_drawing(page):
+    """Until the charts have had their size for a few frames."""
+    page.wait_for_function("window.Plotly")
+    page.evaluate(
+        """async () => {
+            const look = () => [...document.querySelectorAll(".js-plotly-plot")]
+                .map(plot => [plot._fullLayout?.width, plot._fullLayout?.height]).join();
+            for (let [same, last] = [0, look()]; same < 6; [same, last] = [last === look() ? same + 1 : 0, look()]) {
+                await new Promise(requestAnimationFrame);
+            }
+        }"""
+    )

@@ -1,12 +1,13 @@
 """What a visitor brought or made is kept by their own browser, for them alone."""
 
+import json
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from plaviz.ui.session.kept import MAX_KEPT_BYTES
-from tests.browser.driving import box, open_page, query_of, serving, settle, type_into, upload
+from tests.browser.driving import ROOT, box, open_page, query_of, serving, settle, type_into, upload
 
 TABLE = "width,height,sort\n" + "".join(f"{n},{n % 4},{'ab'[n % 2]}\n" for n in range(12))
 TEST_TABLE = "width,height,sort\n1,2,a\n3,1,b\n5,0,a\n"
@@ -105,16 +106,104 @@ def test_they_expire(page, address):
     assert count_stored_files(page) == 0
 
 
-@pytest.mark.parametrize(("blank_bytes", "questions"), [(0, []), (MAX_KEPT_BYTES, ["beforeunload"])])
-def test_leaving_is_questioned_only_with_a_table_too_large_to_keep(visit, tmp_path, blank_bytes, questions):
+@pytest.mark.parametrize(("size", "is_kept"), [(1000, True), (MAX_KEPT_BYTES, True), (MAX_KEPT_BYTES + 1, False)])
+def test_a_table_up_to_the_limit_outlasts_a_reload_and_a_larger_one_asks_first(visit, tmp_path, size, is_kept):
     page, asked = visit("/?dataset=file"), []
     page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    (file := tmp_path / "plants.csv").write_text(TABLE + (" " * 1023 + "\n") * (blank_bytes // 1024))
+    (file := tmp_path / "plants.csv").write_bytes((TABLE + (" " * 1023 + "\n") * (size // 1024 + 1)).encode()[:size])
     page.locator("input[type=file]").set_input_files(file)
     page.get_by_role("button", name="Confirm").click()
     settle(page)
     page.reload()
-    assert asked == questions
+    type_into(page, "Epochs", "7")
+    page.wait_for_url("**epochs=7**")
+    expect(page.get_by_text("of 9 misclassified" if is_kept else ASKS_FOR_A_TABLE).first).to_be_visible()
+    assert asked == ([] if is_kept else ["beforeunload"])
+
+
+def new_tab_with(page, address, table):
+    tab = page.context.new_page()
+    tab.goto(f"{address}/?dataset=file")
+    upload(tab, table)
+    return tab
+
+
+def test_forgetting_takes_the_files_of_closed_tabs_and_the_settings_but_not_another_open_tabs_table(page, address):
+    new_tab_with(page, address, TEST_TABLE + TABLE.partition("\n")[2]).close()
+    still_open = new_tab_with(page, address, TABLE + "20,1,a\n")
+    page.bring_to_front()
+    page.goto(f"{address}/?dataset=file&features=height")
+    upload(page, TABLE)
+    assert count_stored_files(page) == 3
+    page.get_by_role("button", name="Forget my files").click()
+    settle(page)
+    assert (count_stored_files(page), query_of(page)) == (1, {"preset": "welcome", "dataset": "file"})
+    assert "height" not in page.evaluate("JSON.stringify(sessionStorage)")
+    still_open.bring_to_front()
+    still_open.reload()
+    expect(still_open.locator(".panel .xtitle").first).to_contain_text("width")
+
+
+def test_a_new_tab_can_forget_the_files_of_a_closed_one(page, address):
+    new_tab_with(page, address, TABLE).close()
+    page.goto(address)
+    page.get_by_role("button", name="Forget my files").click()
+    expect(page.get_by_role("button", name="Forget my files")).to_have_count(0)
+    assert count_stored_files(page) == 0
+
+
+def test_an_upload_in_a_duplicated_tab_leaves_the_first_tabs_table(page, address):
+    bring_work(page, address)
+    with page.context.expect_page() as opened:
+        page.evaluate("open(location.href.replace('?', 'data?'))")  # it gets a copy of sessionStorage
+    duplicate = opened.value
+    expect(duplicate.get_by_text("12 rows").first).to_be_visible()
+    duplicate.get_by_text("Another table, a file of classes or a test file").click()
+    upload(duplicate, TABLE + "20,1,a\n")
+    duplicate.reload()
+    expect(duplicate.get_by_text("13 rows").first).to_be_visible()
+    page.bring_to_front()
+    page.reload()
+    expect_the_work(page)
+
+
+def test_going_on_after_four_idle_hours_keeps_the_table(page, address):
+    bring_work(page, address)
+    later = "{ const now = Date.now; Date.now = () => now() + 5 * 60 * 60 * 1000; }"
+    page.evaluate(later)
+    page.add_init_script(later)
+    type_into(page, "Epochs", "9")
+    settle(page)
+    page.reload()
+    expect_the_work(page)
+
+
+def test_what_a_browser_kept_in_the_first_format_opens_whole(page, address):
+    stored = json.loads((ROOT / "tests/stored/browser-format-1.json").read_text(encoding="utf-8"))
+    page.goto(f"{address}/_stcore/health")
+    page.evaluate(
+        """async ([{ address, state, session, local }, table]) => {
+            Object.assign(sessionStorage, session);
+            Object.assign(localStorage, local);
+            const { id, kept } = JSON.parse(session["plaviz-tab"]);
+            const opening = indexedDB.open("plaviz");
+            opening.onupgradeneeded = () => {
+                const values = { files: new File([table], "plants.csv"), uses: Date.now() };
+                const key = [id, kept.files.table];
+                for (const name in values) opening.result.createObjectStore(name).put(values[name], key);
+            };
+            await new Promise((done) => (opening.onsuccess = done));
+            history.replaceState(state, "", address);
+        }""",
+        [stored, TABLE],
+    )
+    page.reload()
+    expect(page.locator(".position")).to_contain_text("5 of")
+    expect(page.get_by_role("button", name="Unpin")).to_be_visible()
+    assert query_of(page) == {"preset": "welcome", "dataset": "file", "epochs": "7", "view": "cut-off", "update": "5"}
+    open_page(page, "Lessons")
+    page.locator(".st-key-start-own button").click()
+    expect(page.locator(".explaining .reading p")).to_contain_text("Cut-off 0")
 
 
 def test_a_pdf_in_place_of_the_table_is_blamed_itself_and_loses_nothing(page, address):

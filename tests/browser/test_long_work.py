@@ -1,12 +1,15 @@
 """A solver that is left is ended, whatever it is doing. How soon is measured by `python -m benchmarks leaving`."""
 
 import time
+from itertools import count
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import SLOW_SOLVER, busiest_worker, busy_seconds, serving, settle, type_into
+
+SEEDS = count()  # a run that another test let finish would be shared, and not solved again
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +19,7 @@ def server(browser):
 
 
 def start_solving(page, address, server):
-    page.goto(f"{address}/?{SLOW_SOLVER}")
+    page.goto(f"{address}/?{SLOW_SOLVER}&seed={next(SEEDS)}")
     expect(page.get_by_text("Solving…")).to_be_visible(timeout=90_000)
     return busiest_worker(server)
 

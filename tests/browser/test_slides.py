@@ -8,17 +8,10 @@ from playwright.sync_api import expect
 from plaviz.experiment.run import Runner
 from plaviz.export.lesson_file import lesson_file
 from plaviz.lessons.lesson import COURSE, Lesson, Scene, shipped_lesson
-from tests.browser.driving import settle
+from tests.browser.driving import settle, wait_for_the_drawing
 
 SIZES = [(1024, 768), (1366, 650), (1920, 1080), (390, 760)]
 FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8").partition("\n")[2].strip(";\n")
-AT_REST = """async () => {
-    const look = () => [...document.querySelectorAll(".slide .js-plotly-plot")]
-        .map(plot => [plot._fullLayout.width, plot._fullLayout.height]).join();
-    for (let [same, last] = [0, look()]; same < 4; [same, last] = [last === look() ? same + 1 : 0, look()]) {
-        await new Promise(requestAnimationFrame);
-    }
-}"""
 
 
 def faults_at(page, sizes):
@@ -26,7 +19,7 @@ def faults_at(page, sizes):
     page.wait_for_selector(".slide :is(.js-plotly-plot, table.plaviz)", state="attached")
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(AT_REST)
+        wait_for_the_drawing(page)
         found += [f"{width} by {height}: {fault}" for fault in page.evaluate(FAULTS)]
     return found
 

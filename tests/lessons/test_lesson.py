@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import tomllib
 from base64 import b64decode
 from html.parser import HTMLParser
 from pathlib import Path
@@ -443,3 +444,12 @@ def test_a_formula_that_is_not_understood_has_its_cause():
         r"The formula “\foo x” is shown as typed: the command \foo is unknown.",
         "The formula “x^” is shown as typed: a brace or a command's argument is missing.",
     ]
+
+
+def test_the_stored_lesson_of_format_2_opens_whole():
+    content = (Path(__file__).parents[1] / "stored/lesson-format-2.toml").read_bytes()
+    stored, lesson = tomllib.loads(content.decode()), read_lesson(content)
+    assert (stored["plaviz_lesson"], read_lesson(write_lesson(lesson).encode())) == (2, lesson)
+    for written, scene in zip(stored["scene"], lesson.scenes, strict=True):
+        assert {key: getattr(scene, key) for key in written} == written
+        assert scene.view.picture == written["focus"]

@@ -180,3 +180,12 @@ def test_the_map_gets_its_optimum_only_once_it_is_opened():
     app = open_app()
     assert map_of(app)["isPending"]
     assert map_of(send_events(app, ("view", {"view": "map"})))["optimum"]["errors"] == 3
+
+
+def test_another_plot_and_a_slide_need_no_new_evaluation_even_of_a_shared_screen(monkeypatch):
+    link = {"preset": "iris-overlap", "baselines": "", "seed": "4242"}
+    open_app("evaluate", **link)
+    monkeypatch.delattr("plaviz.screens.evaluate.evaluate")
+    app = send_events(open_app("evaluate", **link), ("plot", "balanced-accuracy"))
+    assert "balanced accuracy" in blocks(app)[1]["figure"]["layout"]["xaxis"]["title"]["text"]
+    assert not press(app, "present").error
