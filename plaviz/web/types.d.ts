@@ -36,7 +36,8 @@ export type PackedModel = {
   /** A solver's own numbers. */
   facts: string[];
   isSupportVector: Packed | null;
-  /** `products` has w·w′ in the kernel's space for each state and each two rows of weights, where distances are drawn. */
+  /** `products` has w·w′ in the kernel's space for each state and each two rows of weights, where distances
+   * are drawn. */
   kernel: (Kernel & { remembered: Packed; products: Packed | null }) | null;
   /** Its window, which differs from other models' only where distances in a kernel's space are drawn. */
   across: Pair;
@@ -47,16 +48,36 @@ export type PackedModel = {
   causes: Packed;
   errors: [Packed, Packed];
   losses: Packed | null;
-  /** Every state's; or with `multiples` the first, to which each state adds a multiple of the example that caused it. */
+  /** Every state's; or with `multiples` the first, to which each state adds a multiple of the example that
+   * caused it. */
   weights: Packed;
   multiples: Packed | null;
 };
 
 export type Kernel = { kind: "rbf" | "polynomial" | "linear"; gamma: number; degree: number };
-export type Scoring = { slopes: number[]; offsets: number[]; exponents: Pair[]; kernel?: (Kernel & { centres: ArrayLike<number>[] }) | null };
+export type Scoring = {
+  slopes: number[];
+  offsets: number[];
+  exponents: Pair[];
+  kernel?: (Kernel & { centres: ArrayLike<number>[] }) | null;
+};
 export type ClassLook = { name: string; title: string; colour: string; symbol: string };
-export type Curve = { x: Packed; y: Packed; colour: string; look: string; scale: number; model: number | null; end: number };
-export type PackedChart = { clock: "update" | "epoch"; measure: string; hasMixedLosses: boolean; figure: Figure; curves: Curve[] };
+export type Curve = {
+  x: Packed;
+  y: Packed;
+  colour: string;
+  look: string;
+  scale: number;
+  model: number | null;
+  end: number;
+};
+export type PackedChart = {
+  clock: "update" | "epoch";
+  measure: string;
+  hasMixedLosses: boolean;
+  figure: Figure;
+  curves: Curve[];
+};
 
 export type OwnPoint = [number, number, string];
 export type Edit = { from?: OwnPoint; to?: OwnPoint; undo?: boolean };
@@ -78,29 +99,40 @@ export type PanelData = {
   };
   examples: PackedExamples;
   models: PackedModel[];
-  pin?: { models: Record<string, { errors: string; weights: number[][] | null; kernel?: Scoring["kernel"] }>; scoring: Scoring | null } | null;
+  pin?: {
+    models: Record<string, { errors: string; weights: number[][] | null; kernel?: Scoring["kernel"] }>;
+    scoring: Scoring | null;
+  } | null;
   /** While the class is asked, unless the view names the last update. */
   hidesAnswers?: boolean;
 };
 
-export type Payload = PanelData & Context & {
-  /** The chosen models that have no answer, each with its place among the panels. */
-  failures: { place: number; name: string; title: string; colour: string; reason: string }[];
-  countsUpdates: boolean;
-  /** Some models update at an example and others once an epoch, so no model's updates can number the stops. */
-  updateApart: boolean;
-  isOneVsRest: boolean;
-  baseline: { title: string; errors: Pair };
-  trends: Record<string, PackedChart[]>;
-  explainers: Record<string, ExplainerSpec>;
-};
+export type Payload = PanelData &
+  Context & {
+    /** The chosen models that have no answer, each with its place among the panels. */
+    failures: { place: number; name: string; title: string; colour: string; reason: string }[];
+    countsUpdates: boolean;
+    /** Some models update at an example and others once an epoch, so no model's updates can number the stops. */
+    updateApart: boolean;
+    isOneVsRest: boolean;
+    baseline: { title: string; errors: Pair };
+    trends: Record<string, PackedChart[]>;
+    explainers: Record<string, ExplainerSpec>;
+  };
 
 /** With more of its own: see player/explainers.py. */
 export type ExplainerSpec = { models: string[]; frame: Figure; [more: string]: Untyped };
 /** What an explainer is about: the model whose panel stands beside it. */
 export type Subject = { payload: Payload; replay: Replay; spec: ExplainerSpec; model: number; history: History };
 /** `state` is that model's, among all models' `states`. */
-export type Instant = { states: number[]; state: number; theme: Theme; pointed: number[] | null; cutOff: number; isTest: boolean };
+export type Instant = {
+  states: number[];
+  state: number;
+  theme: Theme;
+  pointed: number[] | null;
+  cutOff: number;
+  isTest: boolean;
+};
 export type ExplainerChart = {
   title: string;
   hasEqualUnits?: boolean;
@@ -112,7 +144,12 @@ export type ExplainerChart = {
   marks: (frame: Frame, now: Instant) => Shape[];
   weightsAt?: (place: Pair) => number[];
 };
-export type Explainer = { charts: ExplainerChart[]; keys: (theme: Theme) => LegendEntry[]; reading: (now: Instant) => string[]; table?: (now: Instant) => Table | null; guide?: number[];
+export type Explainer = {
+  charts: ExplainerChart[];
+  keys: (theme: Theme) => LegendEntry[];
+  reading: (now: Instant) => string[];
+  table?: (now: Instant) => Table | null;
+  guide?: number[];
   /** Which of these stand while the class is asked. What it doesn't name isn't shown. */
   beforeReveal?: Partial<Explainer>;
   /** Whether it counts all the examples, and not only the drawn ones. */
@@ -128,10 +165,20 @@ export type PackedSheet = PanelData & {
   ending: string;
   cycle: Pair | null;
   pocket: { checks: Packed; states: Packed } | null;
-  gradient: { formula: string; factors: Packed; eta: number; batchSize: number | null; penalty: { strength: number; kind: string; has_bias: boolean } } | null;
+  gradient: {
+    formula: string;
+    factors: Packed;
+    eta: number;
+    batchSize: number | null;
+    penalty: { strength: number; kind: string; has_bias: boolean };
+  } | null;
   /** The axes for an update as vectors, if there are two features. */
   vectors: { frame: Figure; titles: string[] } | null;
-  losses: { figure: Figure; grid: Packed; kinds: { name: string; colour: string; curve: Packed; atSteps: Packed }[] } | null;
+  losses: {
+    figure: Figure;
+    grid: Packed;
+    kinds: { name: string; colour: string; curve: Packed; atSteps: Packed }[];
+  } | null;
 };
 
 /** Each list has an entry for each value. A picture names its examples by their place in `examples`. */
@@ -139,14 +186,22 @@ export type PackedTuning = {
   figure: Figure;
   places: number[];
   labels: string[];
-  curves: { name: string; title: string; colour: string; training: (number | null)[]; validation: (number | null)[]; chosen: number }[];
+  curves: {
+    name: string;
+    title: string;
+    colour: string;
+    training: (number | null)[];
+    validation: (number | null)[];
+    chosen: number;
+  }[];
   examples: PackedExamples[];
   pictures: ((Omit<PanelData, "examples"> & { examples: number }) | null)[];
 };
 
 /** One of plaviz/screens/blocks.py's, with its class's name in `kind`. */
 export type Block = Untyped;
-export type Cell = string | Cell[] | { text: string; colour: string; shade: number | null; bar: number | null; image: string };
+export type Cell =
+  string | Cell[] | { text: string; colour: string; shade: number | null; bar: number | null; image: string };
 export type Table = { head: Cell[]; rows: Cell[][]; caption: string; look: string };
 export type Offer = { label?: string; changes: object; starts_search?: boolean };
 
@@ -194,14 +249,39 @@ export type Host = {
 };
 
 export type Choice = { label: string; options: string[]; chosen: number };
-export type Heading = { title: string; say: string; question: string; answer: string; choices: Choice[]; changes?: string };
-export type SceneState = { scene: Heading | null; titles: string[]; index: number; isAsking: boolean; isRevealed: boolean };
-export type SlideEvent = { scene?: number; by?: number; choice?: number; option?: number; close?: boolean; asking?: "ask" | "reveal" | "stop" | "toggle" };
+export type Heading = {
+  title: string;
+  say: string;
+  question: string;
+  answer: string;
+  choices: Choice[];
+  changes?: string;
+};
+export type SceneState = {
+  scene: Heading | null;
+  titles: string[];
+  index: number;
+  isAsking: boolean;
+  isRevealed: boolean;
+};
+export type SlideEvent = {
+  scene?: number;
+  by?: number;
+  choice?: number;
+  option?: number;
+  close?: boolean;
+  asking?: "ask" | "reveal" | "stop" | "toggle";
+};
 
 /** A screen's pictures, the usual one first. Each lists blocks by their places in `blocks`. See screens/sending.py. */
 export type PictureName = { name: string; title: string };
 export type Side = { sentence: string; blocks: number[] };
-export type Deck = { pictures: (PictureName & { page: number[]; told: Side; asked: Side })[]; onRequest: PictureName[]; blocks: Block[]; remarks: string[] };
+export type Deck = {
+  pictures: (PictureName & { page: number[]; told: Side; asked: Side })[];
+  onRequest: PictureName[];
+  blocks: Block[];
+  remarks: string[];
+};
 
 export type Theme = { ink: string; paper: string; font: string; scale: number };
 
@@ -239,8 +319,16 @@ export type Component = {
   setStateValue: (name: string, value: unknown) => void;
 };
 
-/** What an entry of the browser's history stands for. `standIn` takes the place of a query that is too long for a link. */
-export type Place = { page: string; query: string; view: string; lesson: string | null; scene: number; standIn?: string };
+/** What an entry of the browser's history stands for. `standIn` takes the place of a query that is too long
+ * for a link. */
+export type Place = {
+  page: string;
+  query: string;
+  view: string;
+  lesson: string | null;
+  scene: number;
+  standIn?: string;
+};
 
 /** `entry` is the entry of the history that the event adds, or returns to. */
 export type UserEvent = { number: number; control: string; value: unknown; entry: string | null };
@@ -249,7 +337,14 @@ export type UserEvent = { number: number; control: string; value: unknown; entry
 export type Stepping = "never" | "maybe" | "surely";
 
 /** The server says what to keep, and gets it back in a restore request. Only these parts matter to the browser. */
-export type Kept = { files?: Record<string, string>; settings?: Record<string, string>; isComplete?: boolean; sceneIds?: string[]; isAsking?: boolean; isRevealed?: boolean };
+export type Kept = {
+  files?: Record<string, string>;
+  settings?: Record<string, string>;
+  isComplete?: boolean;
+  sceneIds?: string[];
+  isAsking?: boolean;
+  isRevealed?: boolean;
+};
 
 export type Answer = {
   visitor: string;
@@ -264,7 +359,17 @@ export type Answer = {
 };
 
 /** `base` is the place that the answered events led to, from which the pending ones go on. */
-export type Tab = { id: string; count: number; pending: UserEvent[]; places: Record<string, Place>; kept: Kept; base?: Place; entry?: string; lesson?: string; isOpen?: boolean };
+export type Tab = {
+  id: string;
+  count: number;
+  pending: UserEvent[];
+  places: Record<string, Place>;
+  kept: Kept;
+  base?: Place;
+  entry?: string;
+  lesson?: string;
+  isOpen?: boolean;
+};
 
 export type PanelSpec = {
   kind: "panel";

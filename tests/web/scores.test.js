@@ -14,5 +14,9 @@ test("a score at the cut-off follows the tie rule", () => {
     const { falsePositives, falseNegatives } = countsAt(SCORES, 0, tieClass);
     return [falsePositives, falseNegatives];
   };
-  assert.deepEqual([1, -1, 0].map(errors), [[2, 0], [1, 1], [2, 1]]);
+  assert.deepEqual([1, -1, 0].map(errors), [
+    [2, 0],
+    [1, 1],
+    [2, 1],
+  ]);
 });

@@ -31,11 +31,17 @@ export class EventLog extends EventTarget {
     this.browserHistory = new BrowserHistory(this.tab.places, (entry) => this.returnTo(entry));
     // A link opens as it was sent: only the tab's files come along.
     if (!isReturning) {
-      const [{ files, settings }, isAsking] = [this.tab.kept, new URLSearchParams(location.search).get("ask") === "true"];
+      const [{ files, settings }, isAsking] = [
+        this.tab.kept,
+        new URLSearchParams(location.search).get("ask") === "true",
+      ];
       delete settings?.pin;
       Object.assign(this.tab, { pending: [], base: undefined, kept: { files, settings, isAsking } });
     } else if (this.browserHistory.entry !== this.tab.entry) this.returnTo(this.browserHistory.entry);
-    addEventListener("storage", ({ key }) => key === LESSON_KEY && this.add("stored lesson", readStored("localStorage", LESSON_KEY) ?? ""));
+    addEventListener(
+      "storage",
+      ({ key }) => key === LESSON_KEY && this.add("stored lesson", readStored("localStorage", LESSON_KEY) ?? ""),
+    );
     addEventListener("pagehide", () => this.save(false));
   }
 
@@ -47,7 +53,9 @@ export class EventLog extends EventTarget {
   /** The server's, with the changes that it hasn't answered. @returns {View} */
   get view() {
     const parameters = new URLSearchParams(this.answer?.place.view);
-    const pending = this.tab.pending.flatMap(({ control, value }) => (control === "view" ? Object.entries(/** @type {object} */ (value)) : []));
+    const pending = this.tab.pending.flatMap(({ control, value }) =>
+      control === "view" ? Object.entries(/** @type {object} */ (value)) : [],
+    );
     for (const [key, text] of pending) parameters.set(key, text);
     return { ...readView(String(parameters)), ...this.unsentView };
   }
@@ -91,14 +99,19 @@ export class EventLog extends EventTarget {
     // What was being typed was meant for the place that has been left.
     document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
     [this.unsentView, this.unpushedEntries] = [{}, []];
-    this.#append("return", { entry, place: this.browserHistory.place ?? (isAwaited ? null : this.browserHistory.placeInAddress()) }, entry);
+    this.#append(
+      "return",
+      { entry, place: this.browserHistory.place ?? (isAwaited ? null : this.browserHistory.placeInAddress()) },
+      entry,
+    );
     this.#saveAndReport();
   }
 
   /** The settings of a table of one's own name its columns and classes, so they go too. */
   forgetFiles() {
     const { places } = this.tab;
-    for (const [entry, { query }] of Object.entries(places)) if (new URLSearchParams(query).get("dataset") === "file") delete places[entry];
+    for (const [entry, { query }] of Object.entries(places))
+      if (new URLSearchParams(query).get("dataset") === "file") delete places[entry];
     this.files.eraseAll();
   }
 
@@ -109,7 +122,11 @@ export class EventLog extends EventTarget {
 
   #appendView() {
     if (!Object.keys(this.unsentView).length) return;
-    this.#append("view", viewParameters(this.unsentView), this.tab.pending.findLast(({ entry }) => entry)?.entry ?? null);
+    this.#append(
+      "view",
+      viewParameters(this.unsentView),
+      this.tab.pending.findLast(({ entry }) => entry)?.entry ?? null,
+    );
     this.unsentView = {};
   }
 
@@ -119,13 +136,15 @@ export class EventLog extends EventTarget {
 
   #saveAndReport() {
     this.save();
-    if (this.restoreRequest !== "unready") this.send({ to: this.visitor, events: [this.restoreRequest ?? [], this.tab.pending].flat() });
+    if (this.restoreRequest !== "unready")
+      this.send({ to: this.visitor, events: [this.restoreRequest ?? [], this.tab.pending].flat() });
   }
 
   /** A session that doesn't know the visitor yet sends only its id. @param {Answer} answer */
   receive(answer) {
     if (answer.visitor !== this.visitor) this.#requestRestore(answer.visitor);
-    else if (answer.place && this.restoreRequest !== "unready" && answer.answered >= (this.restoreRequest?.number ?? 0)) this.#adopt(answer);
+    else if (answer.place && this.restoreRequest !== "unready" && answer.answered >= (this.restoreRequest?.number ?? 0))
+      this.#adopt(answer);
   }
 
   /** Tells a new session where the visitor is, and all that the last one knew. @param {string} visitor */
@@ -135,11 +154,18 @@ export class EventLog extends EventTarget {
     tab.base ??= browserHistory.placeInAddress();
     const { contents, hasStoredFiles } = await this.files.contents(Object.values(tab.kept.files ?? {}));
     if (visitor !== this.visitor) return;
-    const [place, entry] = this.isStepPending ? [tab.base, null] : [browserHistory.place ?? tab.base, browserHistory.entry];
+    const [place, entry] = this.isStepPending
+      ? [tab.base, null]
+      : [browserHistory.place ?? tab.base, browserHistory.entry];
     const [number, lesson] = [(tab.pending[0]?.number ?? tab.count + 1) - 1, readStored("localStorage", LESSON_KEY)];
     const sceneIds = lesson === tab.lesson ? tab.kept.sceneIds : [];
     tab.lesson = lesson;
-    this.restoreRequest = { number, control: "restore", value: { ...tab.kept, place, lesson, sceneIds, contents, hasStoredFiles }, entry };
+    this.restoreRequest = {
+      number,
+      control: "restore",
+      value: { ...tab.kept, place, lesson, sceneIds, contents, hasStoredFiles },
+      entry,
+    };
     this.#saveAndReport();
   }
 
@@ -151,14 +177,23 @@ export class EventLog extends EventTarget {
     if (!restoreRequest && answer.screen !== this.answer?.screen) this.unsentView = {};
     this.answer = answer;
     for (const { entry, number } of [restoreRequest ?? [], tab.pending].flat()) {
-      if (entry && number <= answer.answered && answer.historyEntries[entry]) this.#arrive(entry, answer.historyEntries[entry]);
+      if (entry && number <= answer.answered && answer.historyEntries[entry])
+        this.#arrive(entry, answer.historyEntries[entry]);
     }
-    Object.assign(tab, { pending: tab.pending.filter(({ number }) => number > answer.answered), base: answer.place, kept: answer.kept });
+    Object.assign(tab, {
+      pending: tab.pending.filter(({ number }) => number > answer.answered),
+      base: answer.place,
+      kept: answer.kept,
+    });
     // After a reload no server could say where the earlier event led.
-    for (const { control, value, entry } of tab.pending) if (control === "return" && entry) /** @type {any} */ (value).place ??= browserHistory.places[entry] ?? null;
+    for (const { control, value, entry } of tab.pending)
+      if (control === "return" && entry) /** @type {any} */ (value).place ??= browserHistory.places[entry] ?? null;
     if (!this.isStepPending) {
       const isElsewhere = browserHistory.place && !areOneScreen(browserHistory.place, answer.place);
-      browserHistory.record(isElsewhere ? browserHistory.push(newId()) : browserHistory.entry, { ...answer.place, view: writeView(this.view) });
+      browserHistory.record(isElsewhere ? browserHistory.push(newId()) : browserHistory.entry, {
+        ...answer.place,
+        view: writeView(this.view),
+      });
     }
     browserHistory.isSecret = Boolean(answer.kept.isAsking && !answer.kept.isRevealed);
     browserHistory.show();

@@ -9,7 +9,8 @@ const REST_MS = 350; // Safari allows 100 changes of the address in 30 seconds
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** Whatever their views. @param {Place} one @param {Place} other */
-export const areOneScreen = (one, other) => one.page === other.page && one.query === other.query && one.lesson === other.lesson && one.scene === other.scene;
+export const areOneScreen = (one, other) =>
+  one.page === other.page && one.query === other.query && one.lesson === other.lesson && one.scene === other.scene;
 
 export class BrowserHistory {
   /** @param {Record<string, Place>} places by entry @param {(entry: string) => void} onReturn */
@@ -37,7 +38,13 @@ export class BrowserHistory {
 
   /** The server parts the view from the settings. @returns {Place} */
   placeInAddress() {
-    return { page: location.pathname.split("/").pop() || "compare", query: location.search.slice(1), view: "", lesson: null, scene: 0 };
+    return {
+      page: location.pathname.split("/").pop() || "compare",
+      query: location.search.slice(1),
+      view: "",
+      lesson: null,
+      scene: 0,
+    };
   }
 
   /** All pages lie in one folder, and only the browser knows its path: a proxy may hide that from the server. */
@@ -74,7 +81,8 @@ export class BrowserHistory {
   show() {
     if (this.address() === location.href) return false;
     this.native.replaceState(history.state, "", this.address());
-    for (const box of document.querySelectorAll("plaviz-control .link input")) /** @type {HTMLInputElement} */ (box).value = this.address();
+    for (const box of document.querySelectorAll("plaviz-control .link input"))
+      Object.assign(box, { value: this.address() });
     return true;
   }
 }

@@ -1,5 +1,6 @@
 // @ts-check
-// Loads plotly.js once, from the app's own server. The address is relative, since a proxy may have put the app under any path.
+// Loads plotly.js once, from the app's own server. The address is relative, since a proxy may have put the app under
+// any path.
 
 /** @param {{ data: string }} component */
 export default function loadPlotly({ data: src }) {

@@ -4,5 +4,7 @@
 
 /** @param {Component} component */
 export default function mountScreen({ parentElement, data }) {
-  Object.assign(/** @type {Element} */ (parentElement.querySelector("plaviz-screen")), { data }).toggleAttribute("changed");
+  Object.assign(/** @type {Element} */ (parentElement.querySelector("plaviz-screen")), { data }).toggleAttribute(
+    "changed",
+  );
 }

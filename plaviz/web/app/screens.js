@@ -15,7 +15,8 @@ const SETTINGS_SHARE = 0.3; // of the screen's height: a pointer below that has 
 /** Streamlit's navigation and the row of settings lie over the slide: see presenting.css. */
 export const toggleSettings = () => document.documentElement.classList.toggle("plaviz-settings-open");
 
-/** A choice, or "Back to the scene", may change nothing. @param {EventLog} log @returns {(event: SlideEvent) => void} */
+/** A choice, or "Back to the scene", may change nothing. @param {EventLog} log
+ * @returns {(event: SlideEvent) => void} */
 export const sendSlideEvent = (log) => (event) => {
   if (event.asking) log.add("asking", event.asking);
   else log.add("scene", event, event.by === 0 || "choice" in event ? "maybe" : "surely");
@@ -29,7 +30,8 @@ function slideInApp(log, host) {
   slide.frame.control("settings").onclick = toggleSettings;
   slide.frame.control("leave").onclick = () => log.add("present", null);
   slide.root.addEventListener("pointermove", ({ clientY }) => {
-    if (clientY < TOP_EDGE_PIXELS || clientY > SETTINGS_SHARE * innerHeight) classList.toggle("plaviz-settings-near", clientY < TOP_EDGE_PIXELS);
+    if (clientY < TOP_EDGE_PIXELS || clientY > SETTINGS_SHARE * innerHeight)
+      classList.toggle("plaviz-settings-near", clientY < TOP_EDGE_PIXELS);
   });
   return slide;
 }
@@ -40,7 +42,8 @@ export function defineScreens(log) {
     "plaviz-screen",
     class extends HTMLElement {
       static observedAttributes = ["changed"];
-      /** What the server sent last, and what is on the page: a screen waits until the answer that names it is there. @type {Untyped} */
+      /** What the server sent last, and what is on the page: a screen waits until the answer that names it is there.
+       * @type {Untyped} */
       sent;
       /** @type {Untyped} */
       shown;

@@ -31,13 +31,17 @@ const leaveTheControl = () => /** @type {HTMLElement | null} */ (document.active
 
 /** Anywhere on the page, unless there is typing to undo. @param {EventLog} log @param {KeyboardEvent} event */
 function undoEdit(log, event) {
-  const isTyping = /** @type {Element} */ (event.target).matches(".typing, textarea, input:not(plaviz-control *, [type=range], [type=radio], [type=checkbox])");
-  if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || isTyping || !(log.answer?.canUndo || log.isStepPending)) return;
+  const isTyping = /** @type {Element} */ (event.target).matches(
+    ".typing, textarea, input:not(plaviz-control *, [type=range], [type=radio], [type=checkbox])",
+  );
+  if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || isTyping || !(log.answer?.canUndo || log.isStepPending))
+    return;
   event.preventDefault();
   log.add("points", { undo: true }, "maybe");
 }
 
-/** The heading may not be there yet: Page Down can follow Start at once. @param {EventLog} log @param {KeyboardEvent} event */
+/** The heading may not be there yet: Page Down can follow Start at once. @param {EventLog} log
+ * @param {KeyboardEvent} event */
 function turnScene(log, event) {
   const [by, { base }] = [sceneKey(event), log.tab];
   if (!by || !(base?.lesson || log.isStepPending)) return;
@@ -65,14 +69,22 @@ export default function mountSession({ setStateValue }) {
   addEventListener("beforeunload", (event) => {
     leaveTheControl(); // what was being typed counts
     const { files = {}, isComplete = true } = log.tab.kept;
-    if (!isComplete || !log.isLessonKept || Object.values(files).some((id) => transfers.get(id) === false)) event.preventDefault();
+    if (!isComplete || !log.isLessonKept || Object.values(files).some((id) => transfers.get(id) === false))
+      event.preventDefault();
   });
-  listenForKeys([
-    ["P", "Present, or stop presenting", () => log.add("present", null)],
-    ["S", "The pages and the settings, while presenting", () => document.querySelector(".plaviz-scene.slide") && toggleSettings()],
-    ...presentingKeys(sendSlideEvent(log)),
-    ["Ctrl Z", "Undo an edit of your own points"],
-  ], ".st-key-session");
+  listenForKeys(
+    [
+      ["P", "Present, or stop presenting", () => log.add("present", null)],
+      [
+        "S",
+        "The pages and the settings, while presenting",
+        () => document.querySelector(".plaviz-scene.slide") && toggleSettings(),
+      ],
+      ...presentingKeys(sendSlideEvent(log)),
+      ["Ctrl Z", "Undo an edit of your own points"],
+    ],
+    ".st-key-session",
+  );
   defineControls(log);
   defineScreens(log);
   readMessages(log);

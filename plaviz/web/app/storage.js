@@ -16,7 +16,8 @@ export function readStored(area, key) {
   }
 }
 
-/** @param {"sessionStorage" | "localStorage"} area @param {string} key @param {unknown} value @returns whether it is kept */
+/** @param {"sessionStorage" | "localStorage"} area @param {string} key @param {unknown} value
+ * @returns whether it is kept */
 export function store(area, key, value) {
   try {
     window[area].setItem(key, JSON.stringify(value));
@@ -31,19 +32,28 @@ export function readTab() {
   const tab = readStored("sessionStorage", TAB_KEY);
   if (!tab) return null;
   // In the first format a place had only a `position`, and the tab had the picture in `focus`.
-  const places = [...Object.values(tab.places), tab.base, ...tab.pending.map((/** @type {any} */ { value }) => value?.place)];
+  const places = [
+    ...Object.values(tab.places),
+    tab.base,
+    ...tab.pending.map((/** @type {any} */ { value }) => value?.place),
+  ];
   for (const place of places) {
-    const picture = tab.kept.focus && (place === tab.base || place === tab.places[tab.entry]) ? new URLSearchParams({ view: tab.kept.focus }) : "";
+    const picture =
+      tab.kept.focus && (place === tab.base || place === tab.places[tab.entry])
+        ? new URLSearchParams({ view: tab.kept.focus })
+        : "";
     if (place) place.view ??= [picture, place.position].filter(Boolean).join("&");
   }
   return tab;
 }
 
 /** Long settings can fill the storage, and the present matters more than the way back. @param {Tab} tab */
-export const storeTab = (tab) => store("sessionStorage", TAB_KEY, tab) || store("sessionStorage", TAB_KEY, { ...tab, places: {} });
+export const storeTab = (tab) =>
+  store("sessionStorage", TAB_KEY, tab) || store("sessionStorage", TAB_KEY, { ...tab, places: {} });
 
 /** @param {IDBRequest} request @returns {Promise<any>} */
-const outcomeOf = (request) => new Promise((onsuccess, onerror) => Object.assign(request, { onsuccess: () => onsuccess(request.result), onerror }));
+const outcomeOf = (request) =>
+  new Promise((onsuccess, onerror) => Object.assign(request, { onsuccess: () => onsuccess(request.result), onerror }));
 
 /** One tab's files. They are stored under its id, so no other tab asks for them. While it is open, it holds them too,
  * and puts back any that have been erased: by another tab, or after four idle hours. */
@@ -57,15 +67,19 @@ export class KeptFiles {
     this.held = new Map();
     /** @type {Promise<IDBDatabase> | undefined} */
     this.database = undefined;
-    this.otherTabs = Object.assign(new BroadcastChannel("plaviz-files"), { onmessage: () => this.keepOnly([...this.held.keys()]) });
+    this.otherTabs = Object.assign(new BroadcastChannel("plaviz-files"), {
+      onmessage: () => this.keepOnly([...this.held.keys()]),
+    });
   }
 
-  /** @template T @param {(files: IDBObjectStore, uses: IDBObjectStore) => Promise<T>} work @returns {Promise<T | null>} */
+  /** @template T @param {(files: IDBObjectStore, uses: IDBObjectStore) => Promise<T>} work
+   * @returns {Promise<T | null>} */
   async transact(work) {
     try {
       this.database ??= outcomeOf(
         Object.assign(indexedDB.open("plaviz"), {
-          onupgradeneeded: (/** @type {any} */ { target }) => ["files", "uses"].map((name) => target.result.createObjectStore(name)),
+          onupgradeneeded: (/** @type {any} */ { target }) =>
+            ["files", "uses"].map((name) => target.result.createObjectStore(name)),
         }),
       );
       const transaction = (await this.database).transaction(["files", "uses"], "readwrite");
@@ -82,7 +96,8 @@ export class KeptFiles {
     return (await this.keepOnly([...this.held.keys()])) !== null;
   }
 
-  /** Drops this tab's other files, and every tab's expired ones. @param {string[]} ids @returns how many are left in all */
+  /** Drops this tab's other files, and every tab's expired ones. @param {string[]} ids
+   * @returns how many are left in all */
   keepOnly(ids) {
     for (const id of this.held.keys()) if (!ids.includes(id)) this.held.delete(id);
     return this.transact(async (files, uses) => {
@@ -124,10 +139,15 @@ export class KeptFiles {
 
   /** A copy in memory, since the stored one may be erased while this tab holds it. @param {string} id */
   async #read(id) {
-    const stored = await this.transact((files, uses) => Promise.all([files, uses].map((each) => outcomeOf(each.get([this.tab.id, id])))));
+    const stored = await this.transact((files, uses) =>
+      Promise.all([files, uses].map((each) => outcomeOf(each.get([this.tab.id, id])))),
+    );
     const [file, time] = stored ?? [];
     if (!file || Date.now() - time > FILES_EXPIRE_MS) return null;
-    return file.arrayBuffer().then((/** @type {ArrayBuffer} */ bytes) => new File([bytes], file.name), () => null);
+    return file.arrayBuffer().then(
+      (/** @type {ArrayBuffer} */ bytes) => new File([bytes], file.name),
+      () => null,
+    );
   }
 }
 
@@ -135,5 +155,7 @@ export class KeptFiles {
 function inBase64(file) {
   const reader = new FileReader();
   reader.readAsDataURL(file);
-  return new Promise((resolve) => reader.addEventListener("loadend", () => resolve(String(reader.result).split(",")[1])));
+  return new Promise((resolve) =>
+    reader.addEventListener("loadend", () => resolve(String(reader.result).split(",")[1])),
+  );
 }

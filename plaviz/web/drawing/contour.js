@@ -24,9 +24,16 @@ export const dashedIfStraight = (scoring, dash) => (isCurved(scoring) ? {} : { d
 
 /** The score at each grid point. Along a grid row it is a polynomial in x, for Horner's rule.
  * @param {Scoring} scoring @param {ArrayLike<number>} weights @param {Grid} grid @param {Frame} frame */
-export function scoreGrid({ slopes, offsets, exponents, kernel }, weights, { xs, ys }, { left, top, width, height, across, up }) {
+export function scoreGrid(
+  { slopes, offsets, exponents, kernel },
+  weights,
+  { xs, ys },
+  { left, top, width, height, across, up },
+) {
   const inputsX = xs.map((x) => slopes[0] * (across[0] + ((x - left) / width) * (across[1] - across[0])) + offsets[0]);
-  const inputsY = ys.map((y) => (slopes[1] ?? 0) * (up[1] - ((y - top) / height) * (up[1] - up[0])) + (offsets[1] ?? 0));
+  const inputsY = ys.map(
+    (y) => (slopes[1] ?? 0) * (up[1] - ((y - top) / height) * (up[1] - up[0])) + (offsets[1] ?? 0),
+  );
   if (kernel) return scoreByKernel(kernel, weights, exponents, inputsX, inputsY);
   const [field, degree] = [new Float64Array(xs.length * ys.length), Math.max(...exponents.map(([p]) => p))];
   inputsY.forEach((inputY, row) => {
@@ -47,20 +54,26 @@ export function scoreGrid({ slopes, offsets, exponents, kernel }, weights, { xs,
  * @type {WeakMap<Kernel, { grid: string, points: number[][], layers: Float64Array[] }>} */
 const kernelLayers = new WeakMap();
 
-/** @param {Kernel & { centres: ArrayLike<number>[] }} kernel @param {ArrayLike<number>} weights @param {number[][]} exponents
+/** @param {Kernel & { centres: ArrayLike<number>[] }} kernel @param {ArrayLike<number>} weights
+ * @param {number[][]} exponents
  * @param {number[]} inputsX @param {number[]} inputsY */
 function scoreByKernel(kernel, weights, exponents, inputsX, inputsY) {
   const grid = String([inputsX, inputsY]);
   let kept = kernelLayers.get(kernel);
   if (kept?.grid !== grid) {
-    kept = { grid, points: inputsY.flatMap((y) => inputsX.map((x) => exponents.map(([p, q]) => x ** p * y ** q))), layers: [] };
+    kept = {
+      grid,
+      points: inputsY.flatMap((y) => inputsX.map((x) => exponents.map(([p, q]) => x ** p * y ** q))),
+      layers: [],
+    };
     kernelLayers.set(kernel, kept);
   }
   const [{ points, layers }, field] = [kept, new Float64Array(kept.points.length)];
   for (const [j, centre] of kernel.centres.entries()) {
     const weight = weights[j + 1];
     if (!weight) continue;
-    const layer = layers[j] ?? new Float64Array(points.length).map((_, node) => kernelValue(kernel, centre, points[node]));
+    const layer =
+      layers[j] ?? new Float64Array(points.length).map((_, node) => kernelValue(kernel, centre, points[node]));
     if (j * points.length < MOST_KEPT_VALUES) layers[j] = layer;
     for (let node = 0; node < field.length; node++) field[node] += weight * layer[node];
   }
@@ -72,7 +85,8 @@ function scoreByKernel(kernel, weights, exponents, inputsX, inputsY) {
 export function regions(fields, { xs, ys }) {
   const winners = new Uint8Array(fields[0].length);
   for (let k = 1; k < fields.length; k++) {
-    for (let node = 0; node < winners.length; node++) if (fields[k][node] > fields[winners[node]][node]) winners[node] = k;
+    for (let node = 0; node < winners.length; node++)
+      if (fields[k][node] > fields[winners[node]][node]) winners[node] = k;
   }
   const found = { fills: fields.map(() => ""), edges: "" };
   for (let row = 0; row + 1 < ys.length; row++) {
@@ -80,12 +94,16 @@ export function regions(fields, { xs, ys }) {
       const node = row * xs.length + i;
       const [below, winner] = [node + xs.length, winners[node]];
       const isLast = i + 1 === xs.length;
-      if (!isLast && winner === winners[node + 1] && winner === winners[below] && winner === winners[below + 1]) continue;
+      if (!isLast && winner === winners[node + 1] && winner === winners[below] && winner === winners[below + 1])
+        continue;
       if (start < i) found.fills[winner] += `M${xs[start]} ${ys[row]}H${xs[i]}V${ys[row + 1]}H${xs[start]}z`;
       start = i + 1;
       if (isLast) break;
       const corners = [node, node + 1, below + 1, below];
-      cutCell(corners.map((at) => [...fields.map((field) => field[at]), xs[at % xs.length], ys[Math.floor(at / xs.length)]]), found);
+      cutCell(
+        corners.map((at) => [...fields.map((field) => field[at]), xs[at % xs.length], ys[Math.floor(at / xs.length)]]),
+        found,
+      );
     }
   }
   return found;
@@ -93,19 +111,25 @@ export function regions(fields, { xs, ys }) {
 
 /** @param {number[][]} corners each with its scores, then x and y @param {{ fills: string[], edges: string }} found */
 function cutCell(corners, found) {
-  const place = (/** @type {number[]} */ corner) => corner.slice(-2).map((value) => Math.round(value * 100) / 100).join(" ");
+  const place = (/** @type {number[]} */ corner) =>
+    corner
+      .slice(-2)
+      .map((value) => Math.round(value * 100) / 100)
+      .join(" ");
   found.fills.forEach((_, k) => {
     const polygon = found.fills.reduce((rest, _, j) => (j === k ? rest : keepWhereAhead(rest, k, j)), corners);
     if (polygon.length < 3) return;
     found.fills[k] += `M${polygon.map(place).join("L")}z`;
     polygon.forEach((here, i) => {
       const there = polygon[(i + 1) % polygon.length];
-      if (here.slice(0, k).some((score, j) => score === here[k] && there[j] === there[k])) found.edges += `M${place(here)}L${place(there)}`;
+      if (here.slice(0, k).some((score, j) => score === here[k] && there[j] === there[k]))
+        found.edges += `M${place(here)}L${place(there)}`;
     });
   });
 }
 
-/** The part of a polygon in which score k beats score j. @param {number[][]} polygon @param {number} k @param {number} j */
+/** The part of a polygon in which score k beats score j. @param {number[][]} polygon @param {number} k
+ * @param {number} j */
 function keepWhereAhead(polygon, k, j) {
   const wins = (/** @type {number[]} */ corner) => corner[k] > corner[j] || (corner[k] === corner[j] && k < j);
   return polygon.flatMap((here, i) => {

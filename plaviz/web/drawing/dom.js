@@ -1,7 +1,8 @@
 // @ts-check
 // Making elements. Users' text only ever goes into the page as text.
 
-/** @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag @param {object} properties @param {(Node | string)[]} children */
+/** @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag @param {object} properties
+ * @param {(Node | string)[]} children */
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
@@ -11,7 +12,8 @@ export function element(tag, properties = {}, ...children) {
 /** @param {string} html one element of our own markup */
 export const fromMarkup = (html) => /** @type {HTMLElement} */ (element("div", { innerHTML: html }).firstElementChild);
 
-/** @param {Element} root @param {string} selector @returns {HTMLInputElement} which has the properties of most others */
+/** @param {Element} root @param {string} selector
+ * @returns {HTMLInputElement} which has the properties of most others */
 export const find = (root, selector) => /** @type {HTMLInputElement} */ (root.querySelector(selector));
 
 /** @param {HTMLElement} target @param {string} text */

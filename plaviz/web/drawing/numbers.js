@@ -10,7 +10,10 @@ export const countOf = (count, noun) => `${whole(count)} ${noun}${count === 1 ? 
 
 /** @param {number} value @returns {string} */
 export function figures(value) {
-  const [digits, power] = value.toExponential(DIGITS - 1).split("e").map(Number);
+  const [digits, power] = value
+    .toExponential(DIGITS - 1)
+    .split("e")
+    .map(Number);
   if (power >= -4 && power < 6) return String(Number(value.toPrecision(DIGITS))).replace("-", "−");
   return `${figures(digits)} × 10${String(power).replace(/./g, (sign) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(sign)])}`;
 }
@@ -25,7 +28,8 @@ export const bracketed = (value) => (value < 0 ? `(${figures(value)})` : figures
 export const vector = (values) => `(${values.map(figures).join(", ")})`;
 
 /** @param {number[]} values all that the sum has */
-export const equals = (...values) => (values.some((value) => Math.abs(Number(value.toPrecision(DIGITS)) - value) > 1e-12 * Math.abs(value)) ? "≈" : "=");
+export const equals = (...values) =>
+  values.some((value) => Math.abs(Number(value.toPrecision(DIGITS)) - value) > 1e-12 * Math.abs(value)) ? "≈" : "=";
 
 /** The next of 1, 2, 5, 10, 20 and so on. @param {number} value */
 export function roundAbove(value) {

@@ -57,19 +57,27 @@ async function pictureAsSvg(root, layers, theme) {
     const axes = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
     parts.push(placed(stage.box, [axes, ...drawings.map(toSvg)]));
   }
-  for (const key of root.querySelectorAll(".keys svg")) if (key.checkVisibility()) parts.push(placed(key, [key.cloneNode(true)]));
+  for (const key of root.querySelectorAll(".keys svg"))
+    if (key.checkVisibility()) parts.push(placed(key, [key.cloneNode(true)]));
   for (const canvas of /** @type {NodeListOf<HTMLCanvasElement>} */ (root.querySelectorAll(".pixels canvas"))) {
     const look = { width: canvas.clientWidth, height: canvas.clientHeight, style: "image-rendering: pixelated" };
-    if (canvas.checkVisibility()) parts.push(placed(canvas, [svgElement("image", { href: canvas.toDataURL(), ...look })]));
+    if (canvas.checkVisibility())
+      parts.push(placed(canvas, [svgElement("image", { href: canvas.toDataURL(), ...look })]));
   }
   for (const title of root.querySelectorAll(".panel .title, .scores .title")) {
-    const [{ width, height, backgroundColor }, y] = [getComputedStyle(title, "::before"), title.getBoundingClientRect().height / 2];
-    if (title.checkVisibility()) parts.push(placed(title, [svgElement("rect", { y: y - 2, width, height, fill: backgroundColor })]));
+    const [{ width, height, backgroundColor }, y] = [
+      getComputedStyle(title, "::before"),
+      title.getBoundingClientRect().height / 2,
+    ];
+    if (title.checkVisibility())
+      parts.push(placed(title, [svgElement("rect", { y: y - 2, width, height, fill: backgroundColor })]));
   }
   parts.push(toSvg({ clip: null, shapes: wordsOf(root, origin) }));
   const viewBox = Object.values(box).join(" ");
   const svg = svgElement("svg", { width, height, viewBox, "font-family": theme.font }, parts);
-  const markup = new XMLSerializer().serializeToString(svg).replaceAll(theme.font.replaceAll('"', "&quot;"), PORTABLE_FONT);
+  const markup = new XMLSerializer()
+    .serializeToString(svg)
+    .replaceAll(theme.font.replaceAll('"', "&quot;"), PORTABLE_FONT);
   return new Blob([markup], { type: "image/svg+xml" });
 }
 

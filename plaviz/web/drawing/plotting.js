@@ -34,14 +34,20 @@ export function whenLookChanges(element, redraw, watched = [element]) {
  * @param {Figure} figure @param {Theme} theme @param {HTMLElement} box @returns {Figure} */
 export function themed(figure, theme, box) {
   const { data, layout } = JSON.parse(JSON.stringify(figure), (key, value) => {
-    if (key.endsWith("color") && (value === "ink" || value === "paper")) return value === "ink" ? theme.ink : theme.paper;
+    if (key.endsWith("color") && (value === "ink" || value === "paper"))
+      return value === "ink" ? theme.ink : theme.paper;
     return LENGTHS.includes(key) && typeof value === "number" ? value * theme.scale : value;
   });
   Object.assign(layout.font, { color: theme.ink, family: theme.font });
-  return { ...figure, data, layout: { ...layout, width: Math.max(box.clientWidth, 10), height: Math.max(box.clientHeight, 10) } };
+  return {
+    ...figure,
+    data,
+    layout: { ...layout, width: Math.max(box.clientWidth, 10), height: Math.max(box.clientHeight, 10) },
+  };
 }
 
-/** Plotly finishes a drawing in promises, which fail if the plot is purged before they have run. @param {HTMLElement} plot */
+/** Plotly finishes a drawing in promises, which fail if the plot is purged before they have run.
+ * @param {HTMLElement} plot */
 export function discard(plot) {
   setTimeout(() => plotly().purge(plot));
 }

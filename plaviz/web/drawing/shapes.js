@@ -16,7 +16,8 @@ export function circle(x, y, radius) {
   return `M${tidy(x - r)} ${tidy(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
 }
 
-/** A polygon's corners at these distances from its centre, from the top. @param {number} corners @param {number[]} radii */
+/** A polygon's corners at these distances from its centre, from the top. @param {number} corners
+ * @param {number[]} radii */
 const polygon = (corners, radii, turn = 0) =>
   Array.from({ length: corners }, (_, i) => {
     const [angle, radius] = [(2 * Math.PI * (i + turn)) / corners, radii[i % radii.length]];
@@ -37,7 +38,8 @@ const SYMBOLS = {
 export function marker(symbol, x, y, radius) {
   if (symbol === "circle") return circle(x, y, radius);
   let path = "";
-  for (const [across, down] of SYMBOLS[symbol]) path += `${path ? "L" : "M"}${tidy(x + across * radius)} ${tidy(y + down * radius)}`;
+  for (const [across, down] of SYMBOLS[symbol])
+    path += `${path ? "L" : "M"}${tidy(x + across * radius)} ${tidy(y + down * radius)}`;
   return `${path}z`;
 }
 
@@ -50,14 +52,17 @@ export const square = (x, y, half) => `M${x - half} ${y - half}h${2 * half}v${2 
 /** @param {Pair} from @param {Pair} to @param {number} head */
 export function arrow([x1, y1], [x2, y2], head) {
   const angle = Math.atan2(y1 - y2, x1 - x2);
-  const barb = (/** @type {number} */ turn) => `${x2 + head * Math.cos(angle + turn)} ${y2 + head * Math.sin(angle + turn)}`;
+  const barb = (/** @type {number} */ turn) =>
+    `${x2 + head * Math.cos(angle + turn)} ${y2 + head * Math.sin(angle + turn)}`;
   return `M${x1} ${y1}L${x2} ${y2}M${barb(0.5)}L${x2} ${y2}L${barb(-0.5)}`;
 }
 
 /** @param {Frame} frame @param {Pair} pixel */
-export const isInside = ({ left, top, width, height }, [x, y]) => x >= left && x <= left + width && y >= top && y <= top + height;
+export const isInside = ({ left, top, width, height }, [x, y]) =>
+  x >= left && x <= left + width && y >= top && y <= top + height;
 
-/** The indexes of the points nearest to the pixel, if any is within reach. @param {number[][]} points @param {Pair} pixel */
+/** The indexes of the points nearest to the pixel, if any is within reach. @param {number[][]} points
+ * @param {Pair} pixel */
 export function nearest(points, [x, y]) {
   const distances = points.map((point) => Math.hypot(point[0] - x, point[1] - y));
   const least = Math.min(REACH_PIXELS, ...distances);
@@ -69,18 +74,12 @@ export const polyline = (points) => points.map(([x, y], i) => `${i ? "L" : "M"}$
 
 /** @param {Frame} frame @param {number} x @param {number} y @returns {Pair} */
 export function toPixels({ left, top, width, height, across, up }, x, y) {
-  return [
-    left + (width * (x - across[0])) / (across[1] - across[0]),
-    top + (height * (up[1] - y)) / (up[1] - up[0]),
-  ];
+  return [left + (width * (x - across[0])) / (across[1] - across[0]), top + (height * (up[1] - y)) / (up[1] - up[0])];
 }
 
 /** @param {Frame} frame @param {Pair} pixel @returns {Pair} */
 export function fromPixels({ left, top, width, height, across, up }, [x, y]) {
-  return [
-    across[0] + ((x - left) / width) * (across[1] - across[0]),
-    up[1] - ((y - top) / height) * (up[1] - up[0]),
-  ];
+  return [across[0] + ((x - left) / width) * (across[1] - across[0]), up[1] - ((y - top) / height) * (up[1] - up[0])];
 }
 
 /** @type {Map<string, ImageBitmap>} */
@@ -139,7 +138,8 @@ export function paint(pen, { clip, shapes }, theme) {
   pen.restore();
 }
 
-/** @param {string} tag @param {Record<string, string | number | undefined>} attributes @param {(Node | string)[]} children */
+/** @param {string} tag @param {Record<string, string | number | undefined>} attributes
+ * @param {(Node | string)[]} children */
 export function svgElement(tag, attributes, children = []) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) {
@@ -161,7 +161,9 @@ function shapeToSvg(shape) {
   };
   if (shape.places) {
     const { opacity, ...shared } = look;
-    const markers = shape.places.map(([x, y]) => svgElement("path", { d: shape.path, transform: `translate(${tidy(x)} ${tidy(y)})`, opacity }));
+    const markers = shape.places.map(([x, y]) =>
+      svgElement("path", { d: shape.path, transform: `translate(${tidy(x)} ${tidy(y)})`, opacity }),
+    );
     return svgElement("g", shared, markers);
   }
   if (!shape.text || !shape.at) return svgElement("path", { d: shape.path, ...look });

@@ -27,19 +27,35 @@ export class Stage {
     const { data, layout } = themed(figure, theme, this.box);
     let [across, up] = [zoom?.across ?? layout.xaxis.range, zoom?.up ?? layout.yaxis.range];
     const margin = { l: (hasLabels ? labelRoom(figure.layout.yaxis, up) : 0) + 6, r: 8, t: 4, b: 40 };
-    const [left, right, top, bottom] = [margin.l, margin.r, margin.t, margin.b].map((size) => Math.round(size * theme.scale));
+    const [left, right, top, bottom] = [margin.l, margin.r, margin.t, margin.b].map((size) =>
+      Math.round(size * theme.scale),
+    );
     const [width, height] = [layout.width - left - right, layout.height - top - bottom];
     if (hasEqualUnits && width > 0 && height > 0) [across, up] = withEqualUnits(across, up, width, height);
     layout.margin = { l: left, r: right, t: top, b: bottom, autoexpand: false };
-    Object.assign(layout.xaxis, { range: [...across], automargin: false, title: { ...layout.xaxis.title, standoff: 2 } });
-    Object.assign(layout.yaxis, { range: [...up], automargin: false, ticklabelstandoff: 4 }, hasLabels ? {} : { title: null, showticklabels: false });
+    Object.assign(layout.xaxis, {
+      range: [...across],
+      automargin: false,
+      title: { ...layout.xaxis.title, standoff: 2 },
+    });
+    Object.assign(
+      layout.yaxis,
+      { range: [...up], automargin: false, ticklabelstandoff: 4 },
+      hasLabels ? {} : { title: null, showticklabels: false },
+    );
     const { title } = layout.yaxis;
     // A title is centred on its plot, and a low plot would cut it.
-    if (title?.font) title.font = { ...title.font, size: Math.min(title.font.size, (height + 2 * top) / (LETTER_WIDTH * title.text.length)) };
-    if (layout.xaxis.tickformat === ",d" && across[1] - across[0] < 12) layout.xaxis.dtick = Math.ceil((across[1] - across[0]) / 8);
+    if (title?.font)
+      title.font = {
+        ...title.font,
+        size: Math.min(title.font.size, (height + 2 * top) / (LETTER_WIDTH * title.text.length)),
+      };
+    if (layout.xaxis.tickformat === ",d" && across[1] - across[0] < 12)
+      layout.xaxis.dtick = Math.ceil((across[1] - across[0]) / 8);
     this.frame = { left, top, width, height, across, up };
     const signature = JSON.stringify(layout);
-    if (signature !== this.shown && this.isVisible) plotly().react(this.plot, data, layout, { ...PLOT_CONFIG, staticPlot: true });
+    if (signature !== this.shown && this.isVisible)
+      plotly().react(this.plot, data, layout, { ...PLOT_CONFIG, staticPlot: true });
     this.shown = this.isVisible ? signature : "";
   }
 
@@ -53,7 +69,8 @@ export class Stage {
     return [event.clientX - left, event.clientY - top];
   }
 
-  /** `behind` is a picture that changes rarely. @param {Drawing} drawing @param {Theme} theme @param {HTMLCanvasElement} [behind] */
+  /** `behind` is a picture that changes rarely. @param {Drawing} drawing @param {Theme} theme
+   * @param {HTMLCanvasElement} [behind] */
   draw(drawing, theme, behind) {
     if (!this.isVisible) return;
     const pen = this.cleared(this.canvas);
@@ -77,10 +94,14 @@ export class Stage {
   }
 }
 
-/** One of the ranges, widened around its middle. @param {Pair} across @param {Pair} up @param {number} width @param {number} height */
+/** One of the ranges, widened around its middle. @param {Pair} across @param {Pair} up @param {number} width
+ * @param {number} height */
 function withEqualUnits(across, up, width, height) {
   const perPixel = Math.max((across[1] - across[0]) / width, (up[1] - up[0]) / height);
-  const widened = (/** @type {Pair} */ [low, high], /** @type {number} */ pixels) => [(low + high - perPixel * pixels) / 2, (low + high + perPixel * pixels) / 2];
+  const widened = (/** @type {Pair} */ [low, high], /** @type {number} */ pixels) => [
+    (low + high - perPixel * pixels) / 2,
+    (low + high + perPixel * pixels) / 2,
+  ];
   return [widened(across, width), widened(up, height)];
 }
 

@@ -27,7 +27,8 @@ export function lossContours({ payload, spec, history }) {
     const [y, x] = [2 * examples.classes[example] - 1, [1, ...examples.of(example)]];
     return [y * examples.score(example, Float64Array.from(weightsAt([0, 0]))), y * x[first], y * x[second]];
   });
-  const lossAt = (/** @type {Pair} */ [a, b]) => terms.reduce((sum, term) => sum + lossOf(term[0] + a * term[1] + b * term[2]), 0) / terms.length;
+  const lossAt = (/** @type {Pair} */ [a, b]) =>
+    terms.reduce((sum, term) => sum + lossOf(term[0] + a * term[1] + b * term[2]), 0) / terms.length;
 
   const path = new Path(history, (weights) => [weights[first], weights[second]]);
   /** @type {Pair} */
@@ -35,9 +36,20 @@ export function lossContours({ payload, spec, history }) {
   const isPenalised = places.map((/** @type {number} */ place) => place > 0 || penalty.has_bias);
   const [a, b] = best.map((weight, j) => (isPenalised[j] ? Math.abs(weight) : 0));
   const radius = penalty.strength ? (penalty.kind === "l1" ? a + b : Math.hypot(a, b)) : 0;
-  const near = path.places.filter((_, k) => k < 3 || !history.losses || history.losses[k * path.stride] < FURTHEST_LOSS * history.losses[0]);
-  const framed = [...near, best, ...(radius || !model.stepAxis ? [[-radius, -radius], [radius, radius], best.map((weight) => 1.8 * weight)] : [])];
-  const [across, up] = [0, 1].map((j) => rangeOf(framed.map((place) => place[j]), 0.18));
+  const near = path.places.filter(
+    (_, k) => k < 3 || !history.losses || history.losses[k * path.stride] < FURTHEST_LOSS * history.losses[0],
+  );
+  const framed = [
+    ...near,
+    best,
+    ...(radius || !model.stepAxis ? [[-radius, -radius], [radius, radius], best.map((weight) => 1.8 * weight)] : []),
+  ];
+  const [across, up] = [0, 1].map((j) =>
+    rangeOf(
+      framed.map((place) => place[j]),
+      0.18,
+    ),
+  );
 
   /** All weights in the slice with the same penalty as the best ones. @param {Frame} frame */
   function penaltyPath(frame) {
@@ -54,8 +66,13 @@ export function lossContours({ payload, spec, history }) {
     const losses = grid.ys.flatMap((y) => grid.xs.map((x) => lossAt(fromPixels(frame, [x, y]))));
     const [lowest, highest] = [Math.min(lossAt(best), ...losses), Math.max(...losses)];
     const [field, top] = [Float64Array.from(losses, (each) => Math.sqrt(each - lowest)), Math.sqrt(highest - lowest)];
-    const cuts = Array.from({ length: CONTOUR_LEVELS }, (_, k) => cutAt(field, top * ((k + 1) / (CONTOUR_LEVELS + 1)) ** 1.5, grid));
-    const shapes = cuts.flatMap(({ fills, edges }) => [{ path: fills[1], fill: ink, opacity: 0.022 }, { path: edges, stroke: ink, width: scale, opacity: 0.4 }]);
+    const cuts = Array.from({ length: CONTOUR_LEVELS }, (_, k) =>
+      cutAt(field, top * ((k + 1) / (CONTOUR_LEVELS + 1)) ** 1.5, grid),
+    );
+    const shapes = cuts.flatMap(({ fills, edges }) => [
+      { path: fills[1], fill: ink, opacity: 0.022 },
+      { path: edges, stroke: ink, width: scale, opacity: 0.4 },
+    ]);
     if (!radius || payload.hidesAnswers) return shapes;
     return [
       ...shapes,
@@ -66,8 +83,13 @@ export function lossContours({ payload, spec, history }) {
   }
 
   const others = held.length - (payload.hasBias ? 2 : 3);
-  const whichHeld = others === 1 && payload.hasBias ? `the bias is held at ${figures(held[0])}, its` : `the other ${others > 1 ? `${whole(others)} weights keep their` : "weight keeps its"}`;
-  const when = model.stepAxis ? `value at update ${whole(history.updates[through])}, and the path is projected onto it` : "final value";
+  const whichHeld =
+    others === 1 && payload.hasBias
+      ? `the bias is held at ${figures(held[0])}, its`
+      : `the other ${others > 1 ? `${whole(others)} weights keep their` : "weight keeps its"}`;
+  const when = model.stepAxis
+    ? `value at update ${whole(history.updates[through])}, and the path is projected onto it`
+    : "final value";
   const slice = payload.hidesAnswers ? "A slice through two of the weights." : `A slice: ${whichHeld} ${when}.`;
   /** @type {Explainer} */
   const explainer = {
@@ -75,21 +97,41 @@ export function lossContours({ payload, spec, history }) {
       {
         title: "The loss's contours",
         hasEqualUnits: true,
-        figure: () => figureWith(spec.frame, [titles[0], across, { showgrid: false, zeroline: true, zerolinecolor: "#848a94" }], [titles[1], up, { showgrid: false, zeroline: true, zerolinecolor: "#848a94" }]),
+        figure: () =>
+          figureWith(
+            spec.frame,
+            [titles[0], across, { showgrid: false, zeroline: true, zerolinecolor: "#848a94" }],
+            [titles[1], up, { showgrid: false, zeroline: true, zerolinecolor: "#848a94" }],
+          ),
         backdrop,
         marks(frame, { theme, state }) {
           const isInView = isInside(frame, toPixels(frame, .../** @type {Pair} */ (path.placeAt(state))));
-          const note = { text: "The weights have left this view", at: /** @type {Pair} */ ([frame.left + frame.width / 2, frame.top + 20 * theme.scale]), size: 15 * theme.scale };
-          return [...path.shapes(frame, theme, state), ...(isInView ? [] : [{ ...note, align: /** @type {const} */ ("center"), fill: theme.ink, stroke: theme.paper, width: 4 }])];
+          const note = {
+            text: "The weights have left this view",
+            at: /** @type {Pair} */ ([frame.left + frame.width / 2, frame.top + 20 * theme.scale]),
+            size: 15 * theme.scale,
+          };
+          return [
+            ...path.shapes(frame, theme, state),
+            ...(isInView
+              ? []
+              : [{ ...note, align: /** @type {const} */ ("center"), fill: theme.ink, stroke: theme.paper, width: 4 }]),
+          ];
         },
         weightsAt,
       },
     ],
-    keys: ({ ink }) => [strokeKey(`equal ${loss} loss`, ink, { width: 1.5 }), ...(radius && !payload.hidesAnswers ? [strokeKey("equal penalty", PENALTY_COLOUR)] : []), path.key],
+    keys: ({ ink }) => [
+      strokeKey(`equal ${loss} loss`, ink, { width: 1.5 }),
+      ...(radius && !payload.hidesAnswers ? [strokeKey("equal penalty", PENALTY_COLOUR)] : []),
+      path.key,
+    ],
     reading: ({ pointed }) => [
       others ? slice : "",
       path.isThinned ? THINNED_PATH : "",
-      pointed ? `Under the pointer the mean loss is ${figures(lossAt([pointed[first], pointed[second]]))}.` : "Point at a place for its loss.",
+      pointed
+        ? `Under the pointer the mean loss is ${figures(lossAt([pointed[first], pointed[second]]))}.`
+        : "Point at a place for its loss.",
     ],
   };
   return { ...explainer, beforeReveal: explainer };

@@ -18,7 +18,14 @@ import { weightSpace } from "./weight_space.js";
 import { countingWords } from "./words.js";
 
 /** @type {Record<string, (subject: Subject) => Explainer>} */
-const EXPLAINERS = { words: countingWords, "weight-space": weightSpace, map: boundaryMap, contours: lossContours, proof: convergenceProof, "cut-off": cutOffView };
+const EXPLAINERS = {
+  words: countingWords,
+  "weight-space": weightSpace,
+  map: boundaryMap,
+  contours: lossContours,
+  proof: convergenceProof,
+  "cut-off": cutOffView,
+};
 
 /** @type {Explainer} */
 const HIDDEN = { charts: [], keys: () => [], reading: () => ["Hidden until Reveal."] };
@@ -30,7 +37,11 @@ export class Explaining {
     this.root = player.part(".explainer");
     this.stages = player.parts(".explainer .stage").map((box) => new Stage(box));
     /** What stays the same while the run plays is painted once. */
-    this.backdrops = this.stages.map(() => ({ look: "", drawing: /** @type {Drawing} */ ({ clip: null, shapes: [] }), canvas: document.createElement("canvas") }));
+    this.backdrops = this.stages.map(() => ({
+      look: "",
+      drawing: /** @type {Drawing} */ ({ clip: null, shapes: [] }),
+      canvas: document.createElement("canvas"),
+    }));
     this.reading = new GrowingBox(find(this.root, ".reading p"));
     this.parts = find(this.root, "select");
     /** @type {Explainer | null} */
@@ -56,18 +67,25 @@ export class Explaining {
   open() {
     const { payload, replay, theme, chosen: model } = this.player;
     const [{ picture }, history] = [payload.view, replay.histories[model]];
-    const [spec, subject] = [payload.explainers[picture], [replay, picture, model, payload.isAsking, payload.hidesAnswers, payload.place]];
+    const [spec, subject] = [
+      payload.explainers[picture],
+      [replay, picture, model, payload.isAsking, payload.hidesAnswers, payload.place],
+    ];
     this.root.classList.toggle("pending", Boolean(spec?.isPending));
     if (subject.some((part, k) => part !== this.subject[k])) {
       [this.subject, this.pointed] = [subject, null];
       this.madeCount++;
       this.explainer = spec && !spec.isPending ? EXPLAINERS[picture]({ payload, replay, spec, model, history }) : null;
-      if (this.explainer && payload.isAsking) this.explainer = { ...HIDDEN, ...(keepsSecret(payload, history.model) ? {} : this.explainer.beforeReveal) };
+      if (this.explainer && payload.isAsking)
+        this.explainer = { ...HIDDEN, ...(keepsSecret(payload, history.model) ? {} : this.explainer.beforeReveal) };
     }
     if (!this.explainer) return;
     this.root.dataset.view = picture;
     for (const [i, { box }] of this.stages.entries()) box.hidden = i >= this.explainer.charts.length;
-    Object.assign(this.parts, { hidden: picture !== "cut-off" || !payload.sizes[1], value: payload.view.scoredOn || "test" });
+    Object.assign(this.parts, {
+      hidden: picture !== "cut-off" || !payload.sizes[1],
+      value: payload.view.scoredOn || "test",
+    });
     fillLegend(find(this.root, ".keys"), this.explainer.keys(theme), theme);
     this.#write(this.#instant());
     this.reading.restartFor(JSON.stringify([this.madeCount, this.root.clientWidth, theme.scale]));
@@ -76,7 +94,10 @@ export class Explaining {
   /** @returns {Instant} */
   #instant() {
     const { payload, replay, transport, theme, chosen } = this.player;
-    const [states, isTest] = [replay.states(transport.stop), payload.sizes[1] > 0 && payload.view.scoredOn !== "training"];
+    const [states, isTest] = [
+      replay.states(transport.stop),
+      payload.sizes[1] > 0 && payload.view.scoredOn !== "training",
+    ];
     return { states, state: states[chosen], theme, pointed: this.pointed, cutOff: this.cutOff, isTest };
   }
 
@@ -84,8 +105,13 @@ export class Explaining {
   #write(now) {
     const [{ payload }, explainer] = [this.player, /** @type {Explainer} */ (this.explainer)];
     const [{ drawn }, total] = [payload.examples, payload.sizes[0] + payload.sizes[1]];
-    const sampled = drawn < total && !explainer.knowsAll && explainer.charts.length ? `This view knows only the ${whole(drawn)} of ${whole(total)} examples that are drawn.` : "";
-    const told = [...explainer.reading(now), sampled].filter(Boolean).join(payload.view.picture === "proof" ? "\n" : " ");
+    const sampled =
+      drawn < total && !explainer.knowsAll && explainer.charts.length
+        ? `This view knows only the ${whole(drawn)} of ${whole(total)} examples that are drawn.`
+        : "";
+    const told = [...explainer.reading(now), sampled]
+      .filter(Boolean)
+      .join(payload.view.picture === "proof" ? "\n" : " ");
     const table = explainer.table?.(now);
     write(this.reading.box, told);
     find(this.root, ".counts").replaceChildren(...(table ? [tableElement(table)] : []));
@@ -113,7 +139,12 @@ export class Explaining {
 
   /** Each stage with all that is painted on it, for an exported picture. */
   get layers() {
-    return this.explainer?.charts.map((_, i) => ({ stage: this.stages[i], drawings: [this.backdrops[i].drawing, this.stages[i].drawing] })) ?? [];
+    return (
+      this.explainer?.charts.map((_, i) => ({
+        stage: this.stages[i],
+        drawings: [this.backdrops[i].drawing, this.stages[i].drawing],
+      })) ?? []
+    );
   }
 
   /** By a share of the scores' axis. @param {number} by */
@@ -125,11 +156,13 @@ export class Explaining {
   /** To a round number, which can be read off and typed elsewhere. It stays among the scores. @param {number} score */
   #dragTo(score) {
     const range = this.explainer?.charts[0]?.cutOffRange?.(this.#instant());
-    if (range) this.player.host.changeView({ cutOff: roundedWithin(Math.min(Math.max(score, range[0]), range[1]), range, 50) });
+    if (range)
+      this.player.host.changeView({ cutOff: roundedWithin(Math.min(Math.max(score, range[0]), range[1]), range, 50) });
   }
 
   #listen() {
-    this.parts.onchange = () => this.player.host.changeView({ scoredOn: this.parts.value === "test" ? "" : this.parts.value });
+    this.parts.onchange = () =>
+      this.player.host.changeView({ scoredOn: this.parts.value === "test" ? "" : this.parts.value });
     this.stages.forEach((stage, i) => {
       const follow = (/** @type {PointerEvent} */ event) => {
         const [chart, pixel] = [this.explainer?.charts[i], stage.pixelOf(event)];
@@ -144,8 +177,12 @@ export class Explaining {
         this.pointed = !hasLeft && isInside(stage.frame, pixel) ? chart.weightsAt(place) : null;
         this.player.draw(true);
       };
-      for (const name of /** @type {const} */ (["pointerdown", "pointermove", "pointerleave"])) stage.box.addEventListener(name, follow);
-      stage.box.addEventListener("dblclick", () => this.explainer?.charts[i].cutOffRange && this.player.host.changeView({ cutOff: 0 }));
+      for (const name of /** @type {const} */ (["pointerdown", "pointermove", "pointerleave"]))
+        stage.box.addEventListener(name, follow);
+      stage.box.addEventListener(
+        "dblclick",
+        () => this.explainer?.charts[i].cutOffRange && this.player.host.changeView({ cutOff: 0 }),
+      );
     });
   }
 }

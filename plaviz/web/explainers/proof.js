@@ -16,7 +16,11 @@ export function convergenceProof({ payload, spec, history }) {
   /** In units of η, which only scales the weights. @param {number} state */
   const measured = (state) => {
     const weights = trueWeights(history, state).map((weight) => weight / eta);
-    return { t: history.updates[state], advance: weights.reduce((sum, weight, j) => sum + weight * separator[j], 0), length: Math.hypot(...weights) };
+    return {
+      t: history.updates[state],
+      advance: weights.reduce((sum, weight, j) => sum + weight * separator[j], 0),
+      length: Math.hypot(...weights),
+    };
   };
   const stride = Math.ceil((last + 1) / MOST_CURVE_POINTS);
   const course = Array.from({ length: Math.floor(last / stride) + 1 }, (_, k) => measured(k * stride));
@@ -27,8 +31,17 @@ export function convergenceProof({ payload, spec, history }) {
     const played = [...course.slice(0, Math.floor(state / stride) + 1), now];
     /** @param {"advance" | "length"} what @param {string} colour @param {number} width @returns {Shape[]} */
     const curve = (what, colour, width) => [
-      { path: polyline(played.map((each) => toPixels(frame, each.t, each[what]))), stroke: colour, width: width * scale },
-      { path: circle(...toPixels(frame, now.t, now[what]), (2 + width) * scale), fill: colour, stroke: paper, width: 1 },
+      {
+        path: polyline(played.map((each) => toPixels(frame, each.t, each[what]))),
+        stroke: colour,
+        width: width * scale,
+      },
+      {
+        path: circle(...toPixels(frame, now.t, now[what]), (2 + width) * scale),
+        fill: colour,
+        stroke: paper,
+        width: 1,
+      },
     ];
     return [...curve("length", CEILING_COLOUR, 4), ...curve("advance", FLOOR_COLOUR, 2.5)];
   }
@@ -36,10 +49,21 @@ export function convergenceProof({ payload, spec, history }) {
   /** @param {Frame} frame @param {Instant} now @returns {Shape[]} */
   function marks(frame, now) {
     const [end, { scale, ink }] = [Math.min(bound, frame.across[1]), now.theme];
-    const ceiling = Array.from({ length: 101 }, (_, k) => toPixels(frame, end * (k / 100) ** 2, radius * Math.sqrt(end) * (k / 100)));
+    const ceiling = Array.from({ length: 101 }, (_, k) =>
+      toPixels(frame, end * (k / 100) ** 2, radius * Math.sqrt(end) * (k / 100)),
+    );
     const floor = [toPixels(frame, end, end * margin), toPixels(frame, 0, 0)];
     const [x, y] = toPixels(frame, bound, bound * margin);
-    const meeting = [{ path: circle(x, y, 5 * scale), fill: ink }, { text: "(R/γ)²", at: /** @type {Pair} */ ([x - 9 * scale, y - 4 * scale]), align: /** @type {const} */ ("right"), size: 15 * scale, fill: ink }];
+    const meeting = [
+      { path: circle(x, y, 5 * scale), fill: ink },
+      {
+        text: "(R/γ)²",
+        at: /** @type {Pair} */ ([x - 9 * scale, y - 4 * scale]),
+        align: /** @type {const} */ ("right"),
+        size: 15 * scale,
+        fill: ink,
+      },
+    ];
     return [
       { path: `${polyline([...ceiling, ...floor])}z`, fill: ink, opacity: 0.07 },
       { path: polyline(ceiling), stroke: CEILING_COLOUR, width: 2 * scale, dash: [7, 5] },
@@ -52,13 +76,21 @@ export function convergenceProof({ payload, spec, history }) {
   /** @param {string} title @param {(now: Instant) => number} endOf @returns {ExplainerChart} */
   const chart = (title, endOf) => ({
     title,
-    figure: (now) => figureWith(spec.frame, [title, [0, 1.05 * endOf(now)], { nticks: 4 }], ["distance", [0, 1.22 * radius * Math.sqrt(endOf(now))], { nticks: 4 }]),
+    figure: (now) =>
+      figureWith(
+        spec.frame,
+        [title, [0, 1.05 * endOf(now)], { nticks: 4 }],
+        ["distance", [0, 1.22 * radius * Math.sqrt(endOf(now))], { nticks: 4 }],
+      ),
     marks,
   });
   const soFar = (/** @type {Instant} */ { state }) => roundAbove(Math.max(9, history.updates[state]));
   const w = `${payload.hasBias ? "(b, w)" : "w"}${eta === 1 ? "" : " / η"}`;
   return {
-    charts: [chart("update t, to the bound", () => bound), chart("update t, in this run", () => Math.max(1, history.updates[last]))],
+    charts: [
+      chart("update t, to the bound", () => bound),
+      chart("update t, in this run", () => Math.max(1, history.updates[last])),
+    ],
     guide: separator,
     knowsAll: true,
     // The floor, the ceiling and where they meet are what the class is to find.
@@ -68,11 +100,15 @@ export function convergenceProof({ payload, spec, history }) {
       keys: () => [strokeKey("length", CEILING_COLOUR, { width: 4 }), strokeKey("advance along u", FLOOR_COLOUR)],
       reading({ state }) {
         const { t, advance, length } = measured(state);
-        return [`After ${countOf(t, "update")}, ${w} has advanced ${figures(advance)}, and its length is ${figures(length)}.`];
+        return [
+          `After ${countOf(t, "update")}, ${w} has advanced ${figures(advance)}, and its length is ${figures(length)}.`,
+        ];
       },
     },
     keys: ({ ink }) => [
-      ...(payload.projection.kind === "distance" ? [] : [strokeKey(`${isWidest ? "best " : ""}separator u`, ink, { width: 1.5 })]),
+      ...(payload.projection.kind === "distance"
+        ? []
+        : [strokeKey(`${isWidest ? "best " : ""}separator u`, ink, { width: 1.5 })]),
       strokeKey("ceiling R·√t", CEILING_COLOUR, { width: 2, dash: [7, 5] }),
       strokeKey("length", CEILING_COLOUR, { width: 4 }),
       strokeKey("advance along u", FLOOR_COLOUR),

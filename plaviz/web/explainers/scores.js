@@ -16,7 +16,10 @@ export function rocCurve({ negatives, positives }) {
   const points = [[0, 0]];
   let [n, p, area] = [negatives.length, positives.length, 0];
   while (n || p) {
-    const highest = Math.max(n ? negatives[n - 1] : Number.NEGATIVE_INFINITY, p ? positives[p - 1] : Number.NEGATIVE_INFINITY);
+    const highest = Math.max(
+      n ? negatives[n - 1] : Number.NEGATIVE_INFINITY,
+      p ? positives[p - 1] : Number.NEGATIVE_INFINITY,
+    );
     while (n && !(negatives[n - 1] < highest)) n--;
     while (p && !(positives[p - 1] < highest)) p--;
     const [[lastX, lastY], x, y] = [points[points.length - 1], 1 - n / negatives.length, 1 - p / positives.length];
@@ -38,13 +41,26 @@ function countLow(sorted, isLow) {
   return low;
 }
 
-/** A score at the cut-off is of the `tieClass`, or else an error. @param {SortedScores} scores @param {number} cutOff @param {number} tieClass */
+/** A score at the cut-off is of the `tieClass`, or else an error. @param {SortedScores} scores @param {number} cutOff
+ * @param {number} tieClass */
 export function countsAt({ negatives, positives }, cutOff, tieClass) {
-  const [below, upTo] = [(/** @type {number} */ score) => score < cutOff, (/** @type {number} */ score) => score <= cutOff];
+  const [below, upTo] = [
+    (/** @type {number} */ score) => score < cutOff,
+    (/** @type {number} */ score) => score <= cutOff,
+  ];
   const trueNegatives = countLow(negatives, tieClass < 0 ? upTo : below);
   const falseNegatives = countLow(positives, tieClass > 0 ? below : upTo);
-  const ties = [negatives, positives].reduce((sum, sorted) => sum + countLow(sorted, upTo) - countLow(sorted, below), 0);
-  return { trueNegatives, falseNegatives, falsePositives: negatives.length - trueNegatives, truePositives: positives.length - falseNegatives, ties };
+  const ties = [negatives, positives].reduce(
+    (sum, sorted) => sum + countLow(sorted, upTo) - countLow(sorted, below),
+    0,
+  );
+  return {
+    trueNegatives,
+    falseNegatives,
+    falsePositives: negatives.length - trueNegatives,
+    truePositives: positives.length - falseNegatives,
+    ties,
+  };
 }
 
 /** In the unit of the model's weights. Where the panels draw a sample, player/explainers.py sends the `parts`. */
@@ -58,7 +74,8 @@ export class AllScores {
       features: features && !history.model.kernel ? unpack(features) : null,
       lastScores: unpack(lastScores[history.model.name]),
     }));
-    /** For each part, its scores at the state that was last asked for. @type {{ state: number, scores: ReturnType<typeof sortedByClass> | null }[]} */
+    /** For each part, its scores at the state that was last asked for.
+     * @type {{ state: number, scores: ReturnType<typeof sortedByClass> | null }[]} */
     this.last = [];
   }
 
@@ -74,13 +91,19 @@ export class AllScores {
     const [{ examples, times }, [weights]] = [this.history, this.history.weights(state)];
     if (!this.parts) {
       const among = examplesIn(examples, isTest);
-      return sortedByClass(Float64Array.from(among, (example) => examples.score(example, weights)), among.map((example) => examples.classes[example]));
+      return sortedByClass(
+        Float64Array.from(among, (example) => examples.score(example, weights)),
+        among.map((example) => examples.classes[example]),
+      );
     }
     const { isPositive, features, lastScores } = this.parts[Number(isTest)];
     if (state === times.length - 1) return sortedByClass(lastScores, isPositive);
     if (!features) return null;
     const all = examples.withFeatures(features, examples.width);
-    return sortedByClass(Float64Array.from(isPositive, (_, example) => all.score(example, weights)), isPositive);
+    return sortedByClass(
+      Float64Array.from(isPositive, (_, example) => all.score(example, weights)),
+      isPositive,
+    );
   }
 }
 

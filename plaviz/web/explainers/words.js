@@ -17,7 +17,9 @@ export function countingWords({ payload, spec, history }) {
     const rows = history.weights(state);
     return classes.map((k) => {
       const [weights, sign] = rows.length > 1 ? [rows[k], 1] : [rows[0], 2 * k - 1];
-      const counting = places.filter((j) => sign * weights[j + 1] > 0).sort((a, b) => sign * (weights[b + 1] - weights[a + 1]));
+      const counting = places
+        .filter((j) => sign * weights[j + 1] > 0)
+        .sort((a, b) => sign * (weights[b + 1] - weights[a + 1]));
       return counting.slice(0, LISTED_WORDS).map((j) => ({ j, weight: weights[j + 1] * history.model.unit }));
     });
   };
@@ -34,9 +36,17 @@ export function countingWords({ payload, spec, history }) {
           if (!list[rank]) return ["\u00a0", ""];
           const [{ j, weight }, { colour }] = [list[rank], payload.classes[classes[column]]];
           const hasMoved = cause >= 0 && history.examples.of(cause)[j];
-          return [`${spec.words[j]}${hasMoved ? " ◀" : ""}`, { text: figures(weight), colour, bar: Math.abs(weight) / largest, shade: null, image: "" }];
+          return [
+            `${spec.words[j]}${hasMoved ? " ◀" : ""}`,
+            { text: figures(weight), colour, bar: Math.abs(weight) / largest, shade: null, image: "" },
+          ];
         });
-      return { head: classes.flatMap((k) => [`For “${payload.classes[k].name}”`, "weight"]), rows: Array.from({ length: LISTED_WORDS }, (_, rank) => line(rank)), caption: "", look: "bars" };
+      return {
+        head: classes.flatMap((k) => [`For “${payload.classes[k].name}”`, "weight"]),
+        rows: Array.from({ length: LISTED_WORDS }, (_, rank) => line(rank)),
+        caption: "",
+        look: "bars",
+      };
     },
     reading({ state }) {
       const [cause, left] = [history.causes[state], payload.classes.length - classes.length];

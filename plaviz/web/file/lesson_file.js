@@ -30,7 +30,12 @@ const slide = new Slide(
 function turnTo(index) {
   if (!scenes[index]) return;
   const { choices, view } = scenes[index];
-  Object.assign(lesson, { index, chosen: choices.map(({ chosen }) => chosen), view: readView(view), isRevealed: false });
+  Object.assign(lesson, {
+    index,
+    chosen: choices.map(({ chosen }) => chosen),
+    view: readView(view),
+    isRevealed: false,
+  });
   history.replaceState(null, "", `#${index + 1}`);
   slide.root.scrollTo(0, 0);
 }
@@ -40,7 +45,10 @@ function chooseOption(choice, option) {
   if (lesson.chosen[choice] === option) return;
   // Every run has an update 0, and a solver no other.
   const update = readView(scenes[lesson.index].view).update === 0 ? 0 : null;
-  Object.assign(lesson, { chosen: lesson.chosen.with(choice, option), view: { ...readView(""), ...choicesAmong(lesson.view), update } });
+  Object.assign(lesson, {
+    chosen: lesson.chosen.with(choice, option),
+    view: { ...readView(""), ...choicesAmong(lesson.view), update },
+  });
 }
 
 /** The app does the same on its server: see ui/session/scenes.py. @param {SlideEvent} event */
@@ -58,7 +66,9 @@ function follow({ scene, by, choice, option = 0, asking }) {
 async function unpackDeck() {
   const [{ choices, screens }, unpacking] = [scenes[lesson.index], ++unpackings];
   shownDeck = undefined;
-  const text = await unpackText(screens[choices.reduce((index, { options }, c) => index * options.length + lesson.chosen[c], 0)]);
+  const text = await unpackText(
+    screens[choices.reduce((index, { options }, c) => index * options.length + lesson.chosen[c], 0)],
+  );
   if (unpacking !== unpackings) return;
   shownDeck = JSON.parse(text);
   showSlide();
@@ -68,17 +78,30 @@ function showSlide() {
   if (!shownDeck) return;
   const { index, chosen, view, isAsking, isRevealed } = lesson;
   const { title, say, question, answer, choices } = scenes[index];
-  const scene = { title, say, question, answer, choices: choices.map((choice, c) => ({ ...choice, chosen: chosen[c] })) };
+  const scene = {
+    title,
+    say,
+    question,
+    answer,
+    choices: choices.map((choice, c) => ({ ...choice, chosen: chosen[c] })),
+  };
   const titles = scenes.map((each) => each.title);
-  slide.show(shownDeck, { view: { ...view }, isSecret: isAsking && !isRevealed }, { scene, titles, index, isAsking, isRevealed });
+  slide.show(
+    shownDeck,
+    { view: { ...view }, isSecret: isAsking && !isRevealed },
+    { scene, titles, index, isAsking, isRevealed },
+  );
 }
 
 const sceneInAddress = () => Number(location.hash.slice(1)) - 1;
-const isReload = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))[0]?.type === "reload";
+const isReload =
+  /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))[0]?.type === "reload";
 const earlier = isReload && readStored("sessionStorage", STORED_KEY);
 turnTo(scenes[sceneInAddress()] ? sceneInAddress() : 0);
 // The file may have been made anew, with other choices.
-const stillFits = earlier?.index === lesson.index && scenes[lesson.index].choices.every(({ options }, c) => earlier.chosen[c] < options.length);
+const stillFits =
+  earlier?.index === lesson.index &&
+  scenes[lesson.index].choices.every(({ options }, c) => earlier.chosen[c] < options.length);
 if (stillFits) Object.assign(lesson, earlier);
 document.body.append(element("main", {}, slide.root));
 unpackDeck();

@@ -40,7 +40,9 @@ export function writeCounts(player) {
   const isLookedAt = stop > 0 && stop < replay.last;
   player.parts(".panel").forEach((panel, k) => {
     const { model, updates, times } = replay.histories[k];
-    const isSwap = model.shows.includes("swaps") && ((isLookedAt && times[states[k]] === replay.times[stop]) || performance.now() < player.glowUntil);
+    const isSwap =
+      model.shows.includes("swaps") &&
+      ((isLookedAt && times[states[k]] === replay.times[stop]) || performance.now() < player.glowUntil);
     const isCut = player.explaining.cutOff && k === player.chosen;
     const counts = keepsSecret(payload, model) ? null : isCut ? player.explaining.errors() : errors[k];
     const [train, test] = sizes.map((size, part) => `${counts ? whole(counts[part]) : "?"} of ${whole(size)}`);
@@ -61,11 +63,17 @@ export function writeCounts(player) {
   });
   const [told, sum] = describeStop(payload, replay, stop);
   const isOnSlide = payload.place !== "page"; // which has no table
-  write(player.part(".story .told"), ownLine.handles && isOnSlide ? `Your line misclassifies ${whole(own[0])} of ${whole(sizes[0])}.` : told);
+  write(
+    player.part(".story .told"),
+    ownLine.handles && isOnSlide ? `Your line misclassifies ${whole(own[0])} of ${whole(sizes[0])}.` : told,
+  );
   write(player.part(".story .sum"), sum);
   player.story.grow();
 
   transport.slider.value = String(replay.positions[stop]);
-  write(player.part(".position"), `${whole(replay.positions[stop])} of ${payload.isAsking ? "?" : whole(replay.positions[replay.last])}`);
+  write(
+    player.part(".position"),
+    `${whole(replay.positions[stop])} of ${payload.isAsking ? "?" : whole(replay.positions[replay.last])}`,
+  );
   find(player.root, "[data-action=undo]").disabled = !payload.points?.canUndo;
 }

@@ -7,38 +7,94 @@ import { pixelKeys } from "./pixels.js";
 import { arrow, circle, marker, square, svgElement, toSvg } from "../drawing/shapes.js";
 
 /** @param {string} label @param {string} colour @param {Shape} look @returns {LegendEntry} */
-export const strokeKey = (label, colour, look = {}) => ({ label, mark: look.mark, shapes: [{ path: "M0 12h24", stroke: colour, width: 3, ...look }] });
+export const strokeKey = (label, colour, look = {}) => ({
+  label,
+  mark: look.mark,
+  shapes: [{ path: "M0 12h24", stroke: colour, width: 3, ...look }],
+});
 
-/** With `causeLabel`, every model marks an example. @param {PanelData} payload @param {Theme} theme @returns {LegendEntry[]} */
+/** With `causeLabel`, every model marks an example. @param {PanelData} payload @param {Theme} theme
+ * @returns {LegendEntry[]} */
 export function panelLegend({ classes, sizes, models, projection, pin }, { ink }, causeLabel = "") {
   const listed = classes.length === 2 ? classes.toReversed() : classes;
   /** @type {LegendEntry[]} */
-  const entries = listed.map(({ title, colour, symbol }) => ({ label: title, shapes: [{ path: marker(symbol, 12, 12, 6), ...pointLook(colour, 0, 1) }] }));
+  const entries = listed.map(({ title, colour, symbol }) => ({
+    label: title,
+    shapes: [{ path: marker(symbol, 12, 12, 6), ...pointLook(colour, 0, 1) }],
+  }));
   if (sizes[1]) {
-    const shapes = listed.slice(0, 2).map(({ colour, symbol }, i) => ({ path: marker(symbol, 6 + 12 * i, 12, 4.2), ...pointLook(colour, 1, 1) }));
+    const shapes = listed
+      .slice(0, 2)
+      .map(({ colour, symbol }, i) => ({ path: marker(symbol, 6 + 12 * i, 12, 4.2), ...pointLook(colour, 1, 1) }));
     entries.push({ label: "test example", shapes });
   }
   entries.push({ label: "misclassified", mark: "error", shapes: [{ path: circle(12, 12, 9), stroke: ink, width: 2 }] });
-  if (sizes[1]) entries.push({ label: "test error", mark: "test error", shapes: [{ path: circle(12, 12, 9), ...testRingLook(ink, 1) }] });
+  if (sizes[1])
+    entries.push({
+      label: "test error",
+      mark: "test error",
+      shapes: [{ path: circle(12, 12, 9), ...testRingLook(ink, 1) }],
+    });
   if (projection.pixels) entries.push(...pixelKeys());
   const causing = causeLabel ? models.slice(0, 1) : models.filter(({ shows }) => shows.includes("causes"));
   if (causing.length) {
     const colour = causing.length > 1 ? ink : causing[0].colour;
-    entries.push({ label: causeLabel || "caused this update", mark: "cause", shapes: [{ path: square(12, 12, 9), stroke: colour, width: 2.5 }] });
-    if (projection.kind !== "distance") entries.push(strokeKey(causeLabel ? "boundary before" : "boundary before it", colour, { mark: "before", ...(causing.every(({ kernel }) => kernel) ? {} : dashedIfStraight(projection.scoring, [7, 5])), width: 2, opacity: 0.6 }));
-    if (projection.kind !== "distance" && classes.length === 2 && !isCurved(projection.scoring) && causing.some(({ kernel }) => !kernel)) {
-      entries.push({ label: "w's side: +1", mark: "arrow", shapes: [{ path: arrow([2, 12], [22, 12], 7), stroke: colour, width: 2 }] });
+    entries.push({
+      label: causeLabel || "caused this update",
+      mark: "cause",
+      shapes: [{ path: square(12, 12, 9), stroke: colour, width: 2.5 }],
+    });
+    if (projection.kind !== "distance")
+      entries.push(
+        strokeKey(causeLabel ? "boundary before" : "boundary before it", colour, {
+          mark: "before",
+          ...(causing.every(({ kernel }) => kernel) ? {} : dashedIfStraight(projection.scoring, [7, 5])),
+          width: 2,
+          opacity: 0.6,
+        }),
+      );
+    if (
+      projection.kind !== "distance" &&
+      classes.length === 2 &&
+      !isCurved(projection.scoring) &&
+      causing.some(({ kernel }) => !kernel)
+    ) {
+      entries.push({
+        label: "w's side: +1",
+        mark: "arrow",
+        shapes: [{ path: arrow([2, 12], [22, 12], 7), stroke: colour, width: 2 }],
+      });
     }
   }
   for (const { shows, colour, kernel } of models) {
     if (shows.includes("margin") && classes.length === 2) {
-      entries.push(strokeKey("margin", colour, { mark: "margin", ...(kernel && projection.kind !== "distance" ? {} : dashedIfStraight(projection.scoring, [3, 5])), width: 1.5 }));
-      if (!kernel) entries.push({ label: "support vector", mark: "support", shapes: [{ path: circle(12, 12, 11), fill: colour, opacity: 0.3 }] });
+      entries.push(
+        strokeKey("margin", colour, {
+          mark: "margin",
+          ...(kernel && projection.kind !== "distance" ? {} : dashedIfStraight(projection.scoring, [3, 5])),
+          width: 1.5,
+        }),
+      );
+      if (!kernel)
+        entries.push({
+          label: "support vector",
+          mark: "support",
+          shapes: [{ path: circle(12, 12, 11), fill: colour, opacity: 0.3 }],
+        });
     }
   }
-  if (models.some(({ kernel }) => kernel)) entries.push({ label: "size: α", mark: "alpha", shapes: [{ path: circle(4, 12, 3) + circle(16, 12, 7.5), fill: ink, opacity: 0.6 }] });
+  if (models.some(({ kernel }) => kernel))
+    entries.push({
+      label: "size: α",
+      mark: "alpha",
+      shapes: [{ path: circle(4, 12, 3) + circle(16, 12, 7.5), fill: ink, opacity: 0.6 }],
+    });
   if (classes.length === 2 && models.some(({ shows }) => shows.includes("probability"))) {
-    const shapes = [0, 1, 2, 3].map((i) => ({ path: `M${6 * i} 4H24V20H${6 * i}z`, fill: classes[1].colour, opacity: 0.14 }));
+    const shapes = [0, 1, 2, 3].map((i) => ({
+      path: `M${6 * i} 4H24V20H${6 * i}z`,
+      fill: classes[1].colour,
+      opacity: 0.14,
+    }));
     entries.push({ label: "shade: probability", shapes });
   }
   if (projection.targetLine) entries.push(strokeKey("target line", ink, { width: 6, opacity: 0.2 }));
@@ -46,14 +102,16 @@ export function panelLegend({ classes, sizes, models, projection, pin }, { ink }
   return entries;
 }
 
-/** The models' colours are explained by the panels and the table. @param {PackedChart[]} charts @param {Theme} theme @returns {LegendEntry[]} */
+/** The models' colours are explained by the panels and the table. @param {PackedChart[]} charts @param {Theme} theme
+ * @returns {LegendEntry[]} */
 export function trendLegend(charts, { ink }) {
   const curves = charts.flatMap((chart) => chart.curves);
   const colourOf = (/** @type {string} */ look) => curves.find((curve) => curve.look === look)?.colour;
   const [swaps, entries] = [colourOf("swaps"), colourOf("bars") ? [] : [strokeKey("training", ink, { width: 2.2 })]];
   if (colourOf("test")) entries.push(strokeKey("test", ink, { dash: [4, 3], width: 1.6 }));
   if (swaps) entries.push({ label: "swap", shapes: [{ path: marker("diamond", 12, 12, 5.5), fill: swaps }] });
-  if (charts.some(({ hasMixedLosses }) => hasMixedLosses)) entries.push({ label: "different losses: don't compare heights", shapes: [] });
+  if (charts.some(({ hasMixedLosses }) => hasMixedLosses))
+    entries.push({ label: "different losses: don't compare heights", shapes: [] });
   if (colourOf("whole batches")) entries.push(strokeKey("all in one batch", ink, { width: 5, opacity: 0.45 }));
   if (colourOf("pinned")) entries.push(strokeKey("pinned", ink, { opacity: 0.3 }));
   return entries;
@@ -63,7 +121,9 @@ export function trendLegend(charts, { ink }) {
 export function fillLegend(list, entries, { scale }) {
   const items = entries.map(({ label, shapes, mark }) => {
     const [item, size] = [document.createElement("li"), 20 * scale];
-    const key = svgElement("svg", { viewBox: "0 0 24 24", width: size, height: size, "aria-hidden": "true" }, [toSvg({ clip: null, shapes })]);
+    const key = svgElement("svg", { viewBox: "0 0 24 24", width: size, height: size, "aria-hidden": "true" }, [
+      toSvg({ clip: null, shapes }),
+    ]);
     if (mark) item.dataset.mark = mark;
     item.append(...(shapes.length ? [key] : []), Object.assign(document.createElement("span"), { textContent: label }));
     item.classList.toggle("short", label.length < 3);
@@ -74,5 +134,6 @@ export function fillLegend(list, entries, { scale }) {
 
 /** Hides the keys to marks that aren't in the picture. @param {HTMLElement} list @param {string[]} marks */
 export function showKeysOf(list, marks) {
-  for (const key of /** @type {NodeListOf<HTMLElement>} */ (list.querySelectorAll("[data-mark]"))) key.hidden = !marks.includes(key.dataset.mark ?? "");
+  for (const key of /** @type {NodeListOf<HTMLElement>} */ (list.querySelectorAll("[data-mark]")))
+    key.hidden = !marks.includes(key.dataset.mark ?? "");
 }

@@ -33,13 +33,21 @@ export class OwnPoints {
 
   /** @param {Frame} frame @param {Pair} pixel @returns {number | undefined} */
   find(frame, pixel) {
-    return nearest(this.all.map(([x1, x2]) => toPixels(frame, ...this.#onAxes(x1, x2))), pixel)[0];
+    return nearest(
+      this.all.map(([x1, x2]) => toPixels(frame, ...this.#onAxes(x1, x2))),
+      pixel,
+    )[0];
   }
 
   /** A click removes the point under it, or adds one. @param {Frame} frame @param {Pair} pixel */
   click(frame, pixel) {
-    const [hit, brush] = [this.find(frame, pixel), /** @type {HTMLInputElement} */ (this.player.part(".brush input:checked"))];
-    this.player.host.onEdit?.(hit === undefined ? { to: [...this.#valueAt(frame, pixel), brush.value] } : { from: this.all[hit] });
+    const [hit, brush] = [
+      this.find(frame, pixel),
+      /** @type {HTMLInputElement} */ (this.player.part(".brush input:checked")),
+    ];
+    this.player.host.onEdit?.(
+      hit === undefined ? { to: [...this.#valueAt(frame, pixel), brush.value] } : { from: this.all[hit] },
+    );
   }
 
   /** @param {OwnPoint} point @param {Frame} frame @param {Pair} pixel @param {boolean} isDropped */
@@ -54,8 +62,11 @@ export class OwnPoints {
   shapes(frame) {
     if (!this.carried) return [];
     const [{ payload, theme }, { label, at }] = [this.player, this.carried];
-    const { symbol, colour } = payload.classes.find(({ name }) => name === label) ?? payload.classes[POINT_LOOKS.indexOf(label) % 2];
-    return [{ path: marker(symbol, ...toPixels(frame, ...at), 9 * theme.scale), fill: colour, stroke: theme.ink, width: 2 }];
+    const { symbol, colour } =
+      payload.classes.find(({ name }) => name === label) ?? payload.classes[POINT_LOOKS.indexOf(label) % 2];
+    return [
+      { path: marker(symbol, ...toPixels(frame, ...at), 9 * theme.scale), fill: colour, stroke: theme.ink, width: 2 },
+    ];
   }
 }
 
@@ -68,7 +79,12 @@ export class OwnLine {
   /** Two points on it, in the axes' units. @returns {Pair[] | null} */
   get handles() {
     const { line } = this.player.payload.view;
-    return line && this.isPossible ? [[line[0], line[1]], [line[2], line[3]]] : null;
+    return line && this.isPossible
+      ? [
+          [line[0], line[1]],
+          [line[2], line[3]],
+        ]
+      : null;
   }
 
   /** @param {Frame} frame @param {Pair[]} handles */
@@ -79,12 +95,19 @@ export class OwnLine {
   /** Its errors are counted on the examples that are drawn, so those must be all. */
   get isPossible() {
     const { projection, classes, hasBias, sizes, examples } = this.player.payload;
-    return projection.kind === "plane" && classes.length === 2 && hasBias && !isCurved(projection.scoring) && examples.drawn === sizes[0] + sizes[1];
+    return (
+      projection.kind === "plane" &&
+      classes.length === 2 &&
+      hasBias &&
+      !isCurved(projection.scoring) &&
+      examples.drawn === sizes[0] + sizes[1]
+    );
   }
 
   toggle() {
     const { frame } = this.player.panels[this.player.chosen];
-    const across = (/** @type {number} */ share) => fromPixels(frame, [frame.left + share * frame.width, frame.top + frame.height / 2]);
+    const across = (/** @type {number} */ share) =>
+      fromPixels(frame, [frame.left + share * frame.width, frame.top + frame.height / 2]);
     if (this.handles) this.player.host.changeView({ line: null });
     else this.#put(frame, [across(0.25), across(0.75)]);
   }
@@ -93,7 +116,10 @@ export class OwnLine {
    * @param {Frame} frame @param {Pair} from @returns {(to: Pair) => void} */
   grab(frame, from) {
     const handles = /** @type {Pair[]} */ (this.handles);
-    const [hit] = nearest(handles.map((handle) => toPixels(frame, ...handle)), from);
+    const [hit] = nearest(
+      handles.map((handle) => toPixels(frame, ...handle)),
+      from,
+    );
     const fixed = hit === undefined ? fromPixels(frame, from) : handles[1 - hit];
     return (to) => this.#put(frame, hit === 0 ? [fromPixels(frame, to), fixed] : [fixed, fromPixels(frame, to)]);
   }
@@ -109,10 +135,14 @@ export class OwnLine {
   judge() {
     const { payload, replay } = this.player;
     const [{ slopes, offsets }, { examples }] = [payload.projection.scoring, replay];
-    const [[x1, y1], [x2, y2]] = (this.handles ?? []).map((handle) => handle.map((value, j) => slopes[j] * value + offsets[j]));
+    const [[x1, y1], [x2, y2]] = (this.handles ?? []).map((handle) =>
+      handle.map((value, j) => slopes[j] * value + offsets[j]),
+    );
     const length = Math.hypot(x2 - x1, y2 - y1) || 1;
     const [one, other] = [1, -1].map((side) => {
-      const weights = [x1 * y2 - x2 * y1, y1 - y2, x2 - x1].map((weight) => Number(((side * weight) / length).toPrecision(6)));
+      const weights = [x1 * y2 - x2 * y1, y1 - y2, x2 - x1].map((weight) =>
+        Number(((side * weight) / length).toPrecision(6)),
+      );
       const [errors, rows, wrong] = [[0, 0], [Float64Array.from(weights)], /** @type {number[]} */ ([])];
       for (let example = 0; example < payload.examples.drawn; example++) {
         if (!examples.judge(example, rows, payload.models[0].tieClass).isWrong) continue;
@@ -127,20 +157,42 @@ export class OwnLine {
   /** @param {Frame} frame @returns {Shape[]} */
   shapes(frame) {
     if (!this.handles) return [];
-    const [{ theme, payload }, [[x1, y1], [x2, y2]]] = [this.player, this.handles.map((handle) => toPixels(frame, ...handle))];
+    const [{ theme, payload }, [[x1, y1], [x2, y2]]] = [
+      this.player,
+      this.handles.map((handle) => toPixels(frame, ...handle)),
+    ];
     const [dx, dy] = [x2 - x1, y2 - y1].map((size) => size / (Math.hypot(x2 - x1, y2 - y1) || 1));
     const [{ side, wrong }, { examples }] = [this.judge(), this.player.replay];
     const [x, y, reach] = [(x1 + x2) / 2, (y1 + y2) / 2, 28 * theme.scale * side];
     const rings = [0, 1].map((inTest) => {
-      const places = wrong.filter((k) => examples.inTest[k] === inTest).map((k) => toPixels(frame, examples.across[k], examples.up[k]));
+      const places = wrong
+        .filter((k) => examples.inTest[k] === inTest)
+        .map((k) => toPixels(frame, examples.across[k], examples.up[k]));
       const look = inTest ? { width: 1.3 * theme.scale, dash: [2, 3] } : { width: 2.2 * theme.scale };
-      return { ...markers("circle", places, (0.65 * payload.projection.markerSize + 5.5) * theme.scale), stroke: OWN_ERROR_COLOUR, ...look };
+      return {
+        ...markers("circle", places, (0.65 * payload.projection.markerSize + 5.5) * theme.scale),
+        stroke: OWN_ERROR_COLOUR,
+        ...look,
+      };
     });
     return [
       ...rings,
-      { path: `M${x - 4000 * dx} ${y - 4000 * dy}l${8000 * dx} ${8000 * dy}`, stroke: theme.ink, width: 2.5 * theme.scale },
-      { path: arrow([x, y], [x + reach * dy, y - reach * dx], 8 * theme.scale), stroke: payload.classes[1].colour, width: 3 * theme.scale },
-      { path: circle(x1, y1, 8 * theme.scale) + circle(x2, y2, 8 * theme.scale), fill: theme.ink, stroke: theme.paper, width: 2.5 },
+      {
+        path: `M${x - 4000 * dx} ${y - 4000 * dy}l${8000 * dx} ${8000 * dy}`,
+        stroke: theme.ink,
+        width: 2.5 * theme.scale,
+      },
+      {
+        path: arrow([x, y], [x + reach * dy, y - reach * dx], 8 * theme.scale),
+        stroke: payload.classes[1].colour,
+        width: 3 * theme.scale,
+      },
+      {
+        path: circle(x1, y1, 8 * theme.scale) + circle(x2, y2, 8 * theme.scale),
+        fill: theme.ink,
+        stroke: theme.paper,
+        width: 2.5,
+      },
     ];
   }
 }

@@ -16,7 +16,8 @@ export function playerPart(host) {
   // On a page, the player takes what is left of the window below it.
   const fitToWindow = () => {
     const scrolled = ancestorsOf(root).reduce((sum, { scrollTop }) => sum + scrollTop, 0);
-    if (document.fullscreenElement !== root) root.style.setProperty("--above", `${root.getBoundingClientRect().top + scrolled}px`);
+    if (document.fullscreenElement !== root)
+      root.style.setProperty("--above", `${root.getBoundingClientRect().top + scrolled}px`);
   };
   const watcher = new ResizeObserver(() => requestAnimationFrame(fitToWindow));
   // The Export menu's buttons for the picture.

@@ -45,8 +45,12 @@ export class Player {
     this.trends = this.parts(".trend .stage").map((box) => new Stage(box));
     /** @type {TrendChart[]} */
     this.charts = [];
-    /** @type {{ drawing: Drawing, canvas: HTMLCanvasElement }[]} the trend's curves, which are painted only when they change */
-    this.curves = this.trends.map(() => ({ drawing: { clip: null, shapes: [] }, canvas: document.createElement("canvas") }));
+    /** @type {{ drawing: Drawing, canvas: HTMLCanvasElement }[]} the trend's curves, which are painted only when they
+     * change */
+    this.curves = this.trends.map(() => ({
+      drawing: { clip: null, shapes: [] },
+      canvas: document.createElement("canvas"),
+    }));
     /** @type {(ReturnType<typeof panelDrawing> & { state: number })[]} */
     this.drawn = [];
     this.glowUntil = 0;
@@ -67,7 +71,8 @@ export class Player {
     return /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(selector)]);
   }
 
-  /** Only a new update, cut-off or line is drawn without laying all out again. @param {Payload} sent @param {Context} context */
+  /** Only a new update, cut-off or line is drawn without laying all out again. @param {Payload} sent
+   * @param {Context} context */
   show(sent, context) {
     const [before, isNew, { view, isAsking }] = [this.payload, sent !== this.sent || !this.laidOutFor, context];
     if (sent !== this.sent) [this.sent, this.replay] = [sent, new Replay(sent)];
@@ -78,7 +83,10 @@ export class Player {
     if (isNew || isAsking !== before.isAsking) transport.load(replay, isAsking);
     transport.follow(view.update ?? (isAsking ? 0 : Number.POSITIVE_INFINITY));
     if (namesOf(sent) !== namesOf(before)) this.#buildPanels();
-    const layout = JSON.stringify([{ ...context, view: { ...view, update: null, cutOff: 0, line: Boolean(view.line) } }, hidesAnswers]);
+    const layout = JSON.stringify([
+      { ...context, view: { ...view, update: null, cutOff: 0, line: Boolean(view.line) } },
+      hidesAnswers,
+    ]);
     if (isNew || layout !== this.laidOutFor) this.#load();
     else this.#follow(view.cutOff !== before.view.cutOff || String(view.line) !== String(before.view.line));
     this.laidOutFor = layout;
@@ -96,8 +104,14 @@ export class Player {
   get zoom() {
     const { view, projection, isAsking } = this.payload;
     const windowOf = (/** @type {number[] | null} */ ends, /** @type {boolean} */ isUpright) =>
-      ends && { across: /** @type {Pair} */ ([ends[0], ends[1]]), ...(isUpright && ends.length > 2 && { up: /** @type {Pair} */ ([ends[2], ends[3]]) }) };
-    return { panels: windowOf(view.zoom, projection.kind !== "line"), trend: isAsking ? null : windowOf(view.trendZoom, false) };
+      ends && {
+        across: /** @type {Pair} */ ([ends[0], ends[1]]),
+        ...(isUpright && ends.length > 2 && { up: /** @type {Pair} */ ([ends[2], ends[3]]) }),
+      };
+    return {
+      panels: windowOf(view.zoom, projection.kind !== "line"),
+      trend: isAsking ? null : windowOf(view.trendZoom, false),
+    };
   }
 
   /** The picture of the trend: the view's, or else the first. */
@@ -138,18 +152,29 @@ export class Player {
   #offerPictures() {
     const [{ trends, explainers, pictures, view }, menu] = [this.payload, this.part(".trend-view")];
     const [first] = Object.keys(trends);
-    const isOffered = (/** @type {string} */ name) => (name === "boundaries" ? !first : name in trends || name in explainers || name === view.picture);
-    fillOptions(menu, pictures.filter(({ name }) => isOffered(name)).map(({ name, title }) => [name, title]));
+    const isOffered = (/** @type {string} */ name) =>
+      name === "boundaries" ? !first : name in trends || name in explainers || name === view.picture;
+    fillOptions(
+      menu,
+      pictures.filter(({ name }) => isOffered(name)).map(({ name, title }) => [name, title]),
+    );
     menu.value = view.picture === "boundaries" ? (first ?? "boundaries") : view.picture;
-    menu.onchange = () => this.host.changeView(pictureChange(this.payload, menu.value === first ? "boundaries" : menu.value));
+    menu.onchange = () =>
+      this.host.changeView(pictureChange(this.payload, menu.value === first ? "boundaries" : menu.value));
   }
 
   #buildPanels() {
     for (const stage of this.panels) discard(stage.plot);
     for (const old of this.parts(".panel, .failure, .scores .model, .tabs button")) old.remove();
-    const [panel, failure, row, tab] = [.../** @type {HTMLTemplateElement} */ (this.root.querySelector("template")).content.querySelectorAll(".panel, .failure, tr, button")];
+    const [panel, failure, row, tab] = [
+      .../** @type {HTMLTemplateElement} */ (this.root.querySelector("template")).content.querySelectorAll(
+        ".panel, .failure, tr, button",
+      ),
+    ];
     this.panels = this.payload.models.map(({ name, title, colour }) => {
-      const [section, line, button] = [panel, row, tab].map((each) => /** @type {HTMLElement} */ (each.cloneNode(true)));
+      const [section, line, button] = [panel, row, tab].map(
+        (each) => /** @type {HTMLElement} */ (each.cloneNode(true)),
+      );
       for (const element of [section, line, button]) {
         element.dataset.model = name;
         element.style.setProperty("--model", colour);
@@ -187,32 +212,61 @@ export class Player {
     this.root.classList.toggle("narrow", isNarrow);
     this.root.classList.toggle("explaining", picture in payload.explainers);
     this.#markChosenPanel(payload.explainers[picture]?.models);
-    this.root.classList.toggle("tight", !(picture in payload.explainers) && this.root.clientWidth < ROOMY_PANEL_PIXELS * themeOf(this.root).scale * (payload.models.length + payload.failures.length));
+    this.root.classList.toggle(
+      "tight",
+      !(picture in payload.explainers) &&
+        this.root.clientWidth <
+          ROOMY_PANEL_PIXELS * themeOf(this.root).scale * (payload.models.length + payload.failures.length),
+    );
     const [theme, charts] = [themeOf(this.root), payload.trends[this.trend] ?? []];
     this.theme = theme;
     this.charts = charts.map((chart) => {
       // A curve without a model is a pinned run's, or counts the updates of each epoch.
-      const curves = chart.curves.filter(({ model, look }) => (look === "pinned" ? !payload.isAsking : model === null || !keepsSecret(payload, payload.models[model])));
+      const curves = chart.curves.filter(({ model, look }) =>
+        look === "pinned" ? !payload.isAsking : model === null || !keepsSecret(payload, payload.models[model]),
+      );
       return new TrendChart({ ...chart, curves }, payload.isAsking);
     });
     this.#shareWidth(labelRoom(payload.projection.figure.layout.yaxis, zoom.panels?.up) * theme.scale);
     this.trends[1].box.hidden = charts.length < 2;
     this.part("[data-action=reset-zoom]").hidden = !zoom.panels && !zoom.trend;
-    const ownErrors = this.ownLine.handles ? [{ label: "your line's error", shapes: [{ path: circle(12, 12, 10), stroke: OWN_ERROR_COLOUR, width: 2.2 }] }] : [];
+    const ownErrors = this.ownLine.handles
+      ? [{ label: "your line's error", shapes: [{ path: circle(12, 12, 10), stroke: OWN_ERROR_COLOUR, width: 2.2 }] }]
+      : [];
     fillLegend(this.part(".panel-key .keys"), [...panelLegend(payload, theme), ...ownErrors], theme);
-    fillLegend(this.part(".trend .keys"), trendLegend(this.charts.map(({ chart }) => chart), theme), theme);
+    fillLegend(
+      this.part(".trend .keys"),
+      trendLegend(
+        this.charts.map(({ chart }) => chart),
+        theme,
+      ),
+      theme,
+    );
     this.explaining.open();
     writeCounts(this);
-    const look = JSON.stringify([this.root.clientWidth, theme.scale, payload.id, payload.place, picture, payload.isAsking]);
+    const look = JSON.stringify([
+      this.root.clientWidth,
+      theme.scale,
+      payload.id,
+      payload.place,
+      picture,
+      payload.isAsking,
+    ]);
     this.story.restartFor(look);
     if (payload.place !== "page") this.key.restartFor(look);
     for (const strip of this.parts(".pixels")) layOutPixels(strip, payload);
     // A slide without a scene has the trend under the boundaries, if that leaves them their height.
     this.root.classList.toggle("with-trend", payload.place === "slide" && charts.length > 0);
-    if (this.panels[this.chosen].box.clientHeight < ROOMY_STAGE_PIXELS * theme.scale) this.root.classList.remove("with-trend");
+    if (this.panels[this.chosen].box.clientHeight < ROOMY_STAGE_PIXELS * theme.scale)
+      this.root.classList.remove("with-trend");
     const hasEqualUnits = payload.view.axes === "equal" && payload.projection.kind === "plane";
-    for (const [k, stage] of this.panels.entries()) stage.show(payload.projection.figure, theme, zoom.panels ?? ownWindow(payload.models[k]), { hasLabels: isNarrow || !k || picture in payload.explainers, hasEqualUnits });
-    for (const [i, { figure }] of charts.entries()) if (!payload.isAsking) this.trends[i].show(figure, theme, zoom.trend);
+    for (const [k, stage] of this.panels.entries())
+      stage.show(payload.projection.figure, theme, zoom.panels ?? ownWindow(payload.models[k]), {
+        hasLabels: isNarrow || !k || picture in payload.explainers,
+        hasEqualUnits,
+      });
+    for (const [i, { figure }] of charts.entries())
+      if (!payload.isAsking) this.trends[i].show(figure, theme, zoom.trend);
     this.draw(true);
   }
 
@@ -220,7 +274,9 @@ export class Player {
   #shareWidth(labels) {
     const sections = [...this.part(".panels").children];
     const share = `(100% - ${labels}px) / ${sections.length}`;
-    const widths = sections.map((section) => (section === this.panels[0].box.parentElement ? `calc(${share} + ${labels}px)` : `calc(${share})`));
+    const widths = sections.map((section) =>
+      section === this.panels[0].box.parentElement ? `calc(${share} + ${labels}px)` : `calc(${share})`,
+    );
     this.root.style.setProperty("--labels", `${labels}px`);
     this.root.style.setProperty("--widths", widths.join(" "));
   }
@@ -234,13 +290,19 @@ export class Player {
     this.panels.forEach((stage, k) => {
       if (!stage.isVisible || (!isAllNew && this.drawn[k]?.state === states[k])) return;
       const [history, { frame }] = [replay.histories[k], stage];
-      const drawn = panelDrawing({ payload, theme, frame, history, showsOwnLines, isZoomed: Boolean(this.zoom.panels) }, { ...history.moment(states[k]), ...(k === this.chosen && { cutOff, pointed, guide: explainer?.guide }) });
+      const drawn = panelDrawing(
+        { payload, theme, frame, history, showsOwnLines, isZoomed: Boolean(this.zoom.panels) },
+        { ...history.moment(states[k]), ...(k === this.chosen && { cutOff, pointed, guide: explainer?.guide }) },
+      );
       this.drawn[k] = { ...drawn, state: states[k] };
       drawn.drawing.shapes.push(...this.ownLine.shapes(frame), ...this.ownPoints.shapes(frame));
       stage.draw(drawn.drawing, theme);
       drawPixels(this.parts(".pixels")[k], payload, history, states[k], drawn.weights);
-      const finding = keepsSecret(payload, history.model) ? "" : `${drawn.marked[0]} training and ${drawn.marked[1]} test examples are marked as misclassified.`;
-      stage.canvas.ariaLabel = `${history.model.title}'s decision boundary. ${finding} ${drawn.notes.join(". ")}`.trim();
+      const finding = keepsSecret(payload, history.model)
+        ? ""
+        : `${drawn.marked[0]} training and ${drawn.marked[1]} test examples are marked as misclassified.`;
+      stage.canvas.ariaLabel =
+        `${history.model.title}'s decision boundary. ${finding} ${drawn.notes.join(". ")}`.trim();
     });
     // Keys that came and went with every frame would flicker.
     const marks = this.panels.flatMap((stage, k) => (stage.isVisible ? this.drawn[k].marks : []));
@@ -248,11 +310,17 @@ export class Player {
     this.explaining.draw();
     this.charts.forEach((chart, i) => {
       const [stage, curves] = [this.trends[i], this.curves[i]];
-      const now = chart.chart.clock === "update" ? replay.positions[transport.stop] : replay.times[transport.stop] / payload.sizes[0];
+      const now =
+        chart.chart.clock === "update"
+          ? replay.positions[transport.stop]
+          : replay.times[transport.stop] / payload.sizes[0];
       if (payload.isAsking) stage.show(chart.figureUntil(now), theme, null);
       if (!stage.isVisible) return;
       if (isAllNew || payload.isAsking) {
-        curves.drawing = { clip: stage.frame, shapes: chart.shapes(stage.frame, theme, payload.isAsking ? now : Number.POSITIVE_INFINITY) };
+        curves.drawing = {
+          clip: stage.frame,
+          shapes: chart.shapes(stage.frame, theme, payload.isAsking ? now : Number.POSITIVE_INFINITY),
+        };
         paint(stage.cleared(curves.canvas), curves.drawing, theme);
         const ends = payload.isAsking ? "Hidden until Reveal" : describeErrors(payload, replay, replay.last).join(". ");
         stage.canvas.ariaLabel = `${i ? "Loss" : "Error"} trend by ${chart.chart.clock}. ${ends}.`;
@@ -288,7 +356,12 @@ export class Player {
     const behind = (/** @type {Stage} */ stage) => this.curves[this.trends.indexOf(stage)]?.drawing;
     const stages = [...this.panels, ...this.trends.slice(0, this.charts.length)].filter((stage) => stage.isVisible);
     const layers = stages.map((stage) => ({ stage, drawings: [behind(stage), stage.drawing].filter(Boolean) }));
-    return savePicture(this.part(".picture"), [...layers, ...this.explaining.layers], this.theme, `plaviz-update-${this.transport.slider.value}.${format}`);
+    return savePicture(
+      this.part(".picture"),
+      [...layers, ...this.explaining.layers],
+      this.theme,
+      `plaviz-update-${this.transport.slider.value}.${format}`,
+    );
   }
 
   #listen() {
@@ -327,7 +400,12 @@ export class Player {
     const pause = () => this.transport.animation && this.transport.jump(this.transport.stop);
     document.addEventListener("keydown", onKey);
     document.addEventListener("plaviz-pause", pause);
-    const stopWatching = whenLookChanges(this.root, () => this.layOut(), [this.root, this.part(".panels"), this.part(".charts"), this.part(".figures")]);
+    const stopWatching = whenLookChanges(this.root, () => this.layOut(), [
+      this.root,
+      this.part(".panels"),
+      this.part(".charts"),
+      this.part(".figures"),
+    ]);
     return () => {
       document.removeEventListener("keydown", onKey);
       document.removeEventListener("plaviz-pause", pause);
@@ -339,4 +417,5 @@ export class Player {
 }
 
 /** @param {Payload} payload */
-const namesOf = ({ models, failures }) => JSON.stringify([models.map(({ name }) => name), failures.map(({ name, place }) => [name, place])]);
+const namesOf = ({ models, failures }) =>
+  JSON.stringify([models.map(({ name }) => name), failures.map(({ name, place }) => [name, place])]);

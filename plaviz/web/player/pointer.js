@@ -32,9 +32,14 @@ function listen(player, stage, { hover, click, grab }) {
     const [[x, y], { left, top, width, height }] = [stage.pixelOf(event), stage.frame];
     return /** @type {Pair} */ ([Math.min(Math.max(x, left), left + width), Math.min(Math.max(y, top), top + height)]);
   };
-  const holdsPoint = (/** @type {Pair} */ at) => player.panels.includes(stage) && player.ownPoints.find(stage.frame, at) !== undefined;
+  const holdsPoint = (/** @type {Pair} */ at) =>
+    player.panels.includes(stage) && player.ownPoints.find(stage.frame, at) !== undefined;
   // A finger on a point of one's own drags it, and must not scroll.
-  stage.box.addEventListener("touchmove", (event) => press && (press.drag || holdsPoint(press.from)) && event.preventDefault(), { passive: false });
+  stage.box.addEventListener(
+    "touchmove",
+    (event) => press && (press.drag || holdsPoint(press.from)) && event.preventDefault(),
+    { passive: false },
+  );
   stage.box.addEventListener("pointerdown", (event) => {
     player.root.focus({ preventScroll: true });
     press = !event.button && isInside(stage.frame, stage.pixelOf(event)) ? { from: stage.pixelOf(event) } : null;
@@ -70,11 +75,18 @@ function zoomDrag(player, stage, from, what) {
     const [left, right] = [from[0], to[0]].sort((a, b) => a - b);
     const [top, bottom] = isUpright ? [from[1], to[1]].sort((a, b) => a - b) : [frame.top, frame.top + frame.height];
     box.hidden = isDropped;
-    Object.assign(box.style, { left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px` });
+    Object.assign(box.style, {
+      left: `${left}px`,
+      top: `${top}px`,
+      width: `${right - left}px`,
+      height: `${bottom - top}px`,
+    });
     if (!isDropped) return;
     player.root.append(box);
     if (Math.min(right - left, bottom - top) <= DRAG_PIXELS) return;
-    const [[x1, y1], [x2, y2]] = [fromPixels(frame, [left, bottom]), fromPixels(frame, [right, top])].map((corner) => roundedIn(frame, corner));
+    const [[x1, y1], [x2, y2]] = [fromPixels(frame, [left, bottom]), fromPixels(frame, [right, top])].map((corner) =>
+      roundedIn(frame, corner),
+    );
     if (what === "trend") player.host.changeView({ trendZoom: [x1, Math.max(x2, x1 + 2)] });
     else if (x1 < x2 && y1 < y2) player.host.changeView({ zoom: isUpright ? [x1, x2, y1, y2] : [x1, x2] });
   };
@@ -86,8 +98,13 @@ export function listenToPanel(player, model) {
   listen(player, stage, {
     hover(at) {
       const { pixels, weights } = player.drawn[model];
-      const found = nearest(Array.from({ length: pixels.length / 2 }, (_, i) => [pixels[2 * i], pixels[2 * i + 1]]), at);
-      return found.length && !player.payload.isAsking ? describeExample(player.payload, player.replay.histories[model], found[0], weights, found.length - 1) : [];
+      const found = nearest(
+        Array.from({ length: pixels.length / 2 }, (_, i) => [pixels[2 * i], pixels[2 * i + 1]]),
+        at,
+      );
+      return found.length && !player.payload.isAsking
+        ? describeExample(player.payload, player.replay.histories[model], found[0], weights, found.length - 1)
+        : [];
     },
     click: (at) => player.payload.points && !ownLine.handles && ownPoints.click(stage.frame, at),
     grab(from) {
@@ -106,7 +123,9 @@ export function listenToTrend(player, index) {
   const stopAt = (/** @type {Pair} */ at) => {
     const [{ replay, payload }, [x]] = [player, fromPixels(stage.frame, at)];
     const isByUpdate = player.charts[index].chart.clock === "update";
-    return isByUpdate ? lastAtMost(replay.positions, Math.round(x)) : lastAtMost(replay.times, Math.round(x) * payload.sizes[0]);
+    return isByUpdate
+      ? lastAtMost(replay.positions, Math.round(x))
+      : lastAtMost(replay.times, Math.round(x) * payload.sizes[0]);
   };
   listen(player, stage, {
     hover: (at) => (player.payload.isAsking ? [] : describeErrors(player.payload, player.replay, stopAt(at))),

@@ -31,8 +31,10 @@ export const keepsSecret = ({ hidesAnswers }, { stepAxis }) => Boolean(hidesAnsw
 /** @param {PackedModel} model */
 export const ownWindow = ({ across }) => ({ across });
 
-/** A cut-off is a change of the bias. @param {Numbers[]} rows of two classes, unless the cut-off is 0 @param {number} cutOff */
-export const withCutOff = (rows, cutOff) => (cutOff ? [Float64Array.from(rows[0], (weight, j) => (j ? weight : weight - cutOff))] : rows);
+/** A cut-off is a change of the bias. @param {Numbers[]} rows of two classes, unless the cut-off is 0
+ * @param {number} cutOff */
+export const withCutOff = (rows, cutOff) =>
+  cutOff ? [Float64Array.from(rows[0], (weight, j) => (j ? weight : weight - cutOff))] : rows;
 
 export class Examples {
   /** @param {PackedExamples} packed */
@@ -65,7 +67,8 @@ export class Examples {
     const features = new Float64Array(this.classes.length * centres.length);
     for (let example = 0; example < this.classes.length; example++) {
       const x = this.of(example);
-      for (let j = 0; j < centres.length; j++) features[example * centres.length + j] = kernelValue(kernel, centres[j], x);
+      for (let j = 0; j < centres.length; j++)
+        features[example * centres.length + j] = kernelValue(kernel, centres[j], x);
     }
     return this.withFeatures(features, centres.length);
   }
@@ -78,11 +81,13 @@ export class Examples {
   /** The one arithmetic, as in learn/arithmetic.py. @param {number} example @param {Numbers} weights one row */
   score(example, weights) {
     let total = 0;
-    for (let j = 0, first = example * this.width; j < this.width; j++) total += this.features[first + j] * weights[j + 1];
+    for (let j = 0, first = example * this.width; j < this.width; j++)
+      total += this.features[first + j] * weights[j + 1];
     return total + weights[0];
   }
 
-  /** Of many classes: whether any one's own score has the wrong sign. @param {number} example @param {Numbers[]} rows */
+  /** Of many classes: whether any one's own score has the wrong sign. @param {number} example
+   * @param {Numbers[]} rows */
   hasWrongSign(example, rows) {
     return rows.some((row, k) => (k === this.classes[example] ? 1 : -1) * this.score(example, row) <= 0);
   }
@@ -114,7 +119,10 @@ export class History {
     /** A kernel model has a weight for each of these examples. */
     this.remembered = model.kernel && [...unpack(model.kernel.remembered)];
     this.products = model.kernel?.products && unpack(model.kernel.products);
-    const kernel = model.kernel && { ...model.kernel, centres: (this.remembered ?? []).map((example) => examples.of(example)) };
+    const kernel = model.kernel && {
+      ...model.kernel,
+      centres: (this.remembered ?? []).map((example) => examples.of(example)),
+    };
     this.examples = kernel ? examples.throughKernel(kernel, kernel.centres) : examples;
     /** @type {Scoring} */
     this.scoring = { ...projection.scoring, kernel };
@@ -144,9 +152,18 @@ export class History {
    * @param {number} state @param {Numbers[]} rows @param {number} k @param {number} [other] */
   lengthOf(state, rows, k, other) {
     const { products, rowCount } = this;
-    if (!products) return Math.sqrt(Array.from(rows[k]).reduce((sum, weight, j) => (j ? sum + (weight - (other === undefined ? 0 : rows[other][j])) ** 2 : 0), 0));
-    const product = (/** @type {number} */ a, /** @type {number} */ b) => products[(state * rowCount + a) * rowCount + b];
-    return Math.sqrt(Math.max(0, product(k, k) + (other === undefined ? 0 : product(other, other) - 2 * product(k, other))));
+    if (!products)
+      return Math.sqrt(
+        Array.from(rows[k]).reduce(
+          (sum, weight, j) => (j ? sum + (weight - (other === undefined ? 0 : rows[other][j])) ** 2 : 0),
+          0,
+        ),
+      );
+    const product = (/** @type {number} */ a, /** @type {number} */ b) =>
+      products[(state * rowCount + a) * rowCount + b];
+    return Math.sqrt(
+      Math.max(0, product(k, k) + (other === undefined ? 0 : product(other, other) - 2 * product(k, other))),
+    );
   }
 
   /** What a panel shows of this state. @param {number} state */
@@ -161,7 +178,9 @@ export class History {
     for (let known = this.checkpoints.length; this.multiples && known <= checkpoint; known++) {
       this.checkpoints.push(this.#advance(known - 1, known * CHECKPOINT_STATES));
     }
-    const all = this.multiples ? this.#advance(checkpoint, state) : this.checkpoints[0].subarray(state * this.rowCount * width);
+    const all = this.multiples
+      ? this.#advance(checkpoint, state)
+      : this.checkpoints[0].subarray(state * this.rowCount * width);
     return Array.from({ length: this.rowCount }, (_, k) => all.subarray(k * width, (k + 1) * width));
   }
 
@@ -170,10 +189,14 @@ export class History {
     const [weights, { features, width }] = [this.checkpoints[checkpoint].slice(), this.examples];
     for (let state = checkpoint * CHECKPOINT_STATES + 1; state <= last; state++) {
       for (let k = 0; k < this.rowCount; k++) {
-        const [multiple, bias] = [/** @type {Numbers} */ (this.multiples)[(state - 1) * this.rowCount + k], k * (width + 1)];
+        const [multiple, bias] = [
+          /** @type {Numbers} */ (this.multiples)[(state - 1) * this.rowCount + k],
+          k * (width + 1),
+        ];
         if (this.hasBias) weights[bias] += multiple;
         if (this.remembered && multiple) weights[bias + 1 + this.remembered.indexOf(this.causes[state])] += multiple;
-        for (let j = 0; !this.remembered && multiple && j < width; j++) weights[bias + 1 + j] += multiple * features[this.causes[state] * width + j];
+        for (let j = 0; !this.remembered && multiple && j < width; j++)
+          weights[bias + 1 + j] += multiple * features[this.causes[state] * width + j];
       }
     }
     return weights;
@@ -188,7 +211,8 @@ export class Replay {
     this.histories = payload.models.map((model) => new History(model, this.examples, payload));
     this.times = Float64Array.from(new Set(this.histories.flatMap(({ times }) => [...times]))).sort();
     this.last = this.times.length - 1;
-    const updateAt = (/** @type {number} */ time) => Math.max(...this.histories.map((each) => each.updates[each.stateAt(time)]));
+    const updateAt = (/** @type {number} */ time) =>
+      Math.max(...this.histories.map((each) => each.updates[each.stateAt(time)]));
     this.positions = this.times.map((time, stop) => (payload.updateApart ? stop : updateAt(time)));
     this.swapping = this.histories.find(({ model }) => model.shows.includes("swaps"));
     this.swaps = Array.from(this.swapping?.times ?? [], (time) => lastAtMost(this.times, time));

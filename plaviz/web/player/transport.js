@@ -27,7 +27,9 @@ export class Transport {
       "previous-swap": () => this.jump(this.replay.swaps.findLast((swap) => swap < this.stop) ?? this.stop),
       "next-swap": () => this.jump(this.replay.swaps.find((swap) => swap > this.stop) ?? this.stop),
     };
-    this.slider.addEventListener("input", () => this.jump(lastAtMost(this.replay.positions, this.slider.valueAsNumber)));
+    this.slider.addEventListener("input", () =>
+      this.jump(lastAtMost(this.replay.positions, this.slider.valueAsNumber)),
+    );
   }
 
   /** @param {Replay} replay @param {boolean} hidesLength as the speeds would tell it */
@@ -38,7 +40,9 @@ export class Transport {
     this.slider.max = String(length);
     const speeds = hidesLength ? SPEEDS : SPEEDS.filter((speed) => speed <= Math.max(10, length));
     const fitting = hidesLength ? SPEEDS[1] : speeds.find((speed) => speed * SECONDS_FOR_A_RUN >= length);
-    this.speed.replaceChildren(...speeds.map((speed) => new Option(`${whole(speed)} / s`, String(speed), false, speed === fitting)));
+    this.speed.replaceChildren(
+      ...speeds.map((speed) => new Option(`${whole(speed)} / s`, String(speed), false, speed === fitting)),
+    );
   }
 
   /** A stop that playing didn't ask for ends the playing. @param {number} position */
@@ -79,8 +83,14 @@ export class Transport {
   /** Keys work in the player, and on the page while nothing else has the focus. @param {KeyboardEvent} event */
   isInUse(event) {
     const target = /** @type {HTMLElement} */ (event.target);
-    const isOurs = this.root.contains(target) || (target.contains(this.root) && this.root.checkVisibility() && this.root.getBoundingClientRect().top > -100);
-    return isOurs && !target.matches("select") && !(event.key === " " && target.matches("button, [type=checkbox], [type=radio]"));
+    const isOurs =
+      this.root.contains(target) ||
+      (target.contains(this.root) && this.root.checkVisibility() && this.root.getBoundingClientRect().top > -100);
+    return (
+      isOurs &&
+      !target.matches("select") &&
+      !(event.key === " " && target.matches("button, [type=checkbox], [type=radio]"))
+    );
   }
 
   /** @param {KeyboardEvent} event */

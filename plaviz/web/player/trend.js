@@ -13,17 +13,36 @@ export class TrendChart {
   constructor(chart, isAsking) {
     const undoesLogarithm = isAsking && chart.figure.layout.yaxis.type === "log";
     this.chart = chart;
-    this.curves = chart.curves.map((curve) => ({ ...curve, x: unpack(curve.x), y: undoesLogarithm ? unpack(curve.y).map((y) => 10 ** y) : unpack(curve.y) }));
+    this.curves = chart.curves.map((curve) => ({
+      ...curve,
+      x: unpack(curve.x),
+      y: undoesLogarithm ? unpack(curve.y).map((y) => 10 ** y) : unpack(curve.y),
+    }));
   }
 
   /** Axes that fit only what has been played, and so tell nothing of the rest. @param {number} now @returns {Figure} */
   figureUntil(now) {
     const { figure, measure } = this.chart;
-    const played = this.curves.flatMap(({ x, y }) => (x[0] <= now ? [Array.from(y.subarray(0, lastAtMost(x, now) + 1)).reduce((a, b) => Math.max(a, b))] : []));
+    const played = this.curves.flatMap(({ x, y }) =>
+      x[0] <= now ? [Array.from(y.subarray(0, lastAtMost(x, now) + 1)).reduce((a, b) => Math.max(a, b))] : [],
+    );
     const top = measure === "error" ? 100 : roundAbove(Math.max(measure === "loss" ? 0.5 : 4, ...played));
     const { xaxis, yaxis } = figure.layout;
-    const upright = { ...yaxis, type: "linear", dtick: null, range: [-0.02 * top, 1.04 * top], title: { ...yaxis.title, text: measure } };
-    return { ...figure, layout: { ...figure.layout, xaxis: { ...xaxis, range: [xaxis.range[0], roundAbove(Math.max(9, now))] }, yaxis: upright } };
+    const upright = {
+      ...yaxis,
+      type: "linear",
+      dtick: null,
+      range: [-0.02 * top, 1.04 * top],
+      title: { ...yaxis.title, text: measure },
+    };
+    return {
+      ...figure,
+      layout: {
+        ...figure.layout,
+        xaxis: { ...xaxis, range: [xaxis.range[0], roundAbove(Math.max(9, now))] },
+        yaxis: upright,
+      },
+    };
   }
 
   /** Every curve is the true one, up to `until`. Where jumps are too close to read, zooming in parts them.
@@ -32,30 +51,50 @@ export class TrendChart {
     // Busy curves go behind, and the pocket's wide one behind those that follow it closely.
     const depth = (/** @type {{ look: string, x: ArrayLike<number> }} */ { look, x }) =>
       ({ pinned: 0, "whole batches": 0, swaps: 3 })[look] ?? (x.length > 120 ? 2 : 5) - (look === "test" ? 1 : 0);
-    return this.curves.toSorted((a, b) => depth(a) - depth(b)).flatMap((curve) => {
-      const end = curve.look === "pinned" ? curve.end : Math.min(curve.end, until);
-      const [first, last] = [lastAtMost(curve.x, frame.across[0]), lastAtMost(curve.x, Math.min(end, frame.across[1]))];
-      const at = (/** @type {number} */ i) => toPixels(frame, curve.x[i], curve.y[i] * curve.scale);
-      const indexes = Array.from({ length: last - first + 1 }, (_, i) => first + i);
-      if (curve.look === "bars") {
-        const half = Math.max(0.5, (0.4 * frame.width) / (frame.across[1] - frame.across[0]));
-        const bars = indexes.filter((i) => curve.x[i] <= end).map(at);
-        return [{ path: bars.map(([x, y]) => `M${x - half} ${y}h${2 * half}V${frame.top + frame.height}h${-2 * half}z`).join(""), fill: curve.colour }];
-      }
-      const isDense = indexes.length * READABLE_PIXELS_PER_STEP > frame.width;
-      const path = `${steps(indexes, at)}H${toPixels(frame, end, 0)[0]}`;
-      /** @type {Record<string, Shape>} */
-      const looks = {
-        pinned: { width: isDense ? 1 : 2.5, opacity: isDense ? 0.15 : 0.3 },
-        test: isDense ? { width: 1, opacity: 0.2 } : { width: 1.6, dash: [4, 3], opacity: indexes.length > 40 ? 0.55 : 1 },
-        training: isDense ? { width: 1, opacity: 0.8 } : { width: 2 },
-        swaps: { width: 4.5 },
-        "whole batches": { width: 5, opacity: 0.45 },
-      };
-      const line = { path, stroke: curve.colour, ...looks[curve.look], width: (looks[curve.look].width ?? 1) * scale };
-      const swaps = curve.look === "swaps" ? indexes.filter(Boolean).map((i) => marker("diamond", ...at(i), 4.5 * scale)) : [];
-      return [line, { path: swaps.join(""), fill: curve.colour }];
-    });
+    return this.curves
+      .toSorted((a, b) => depth(a) - depth(b))
+      .flatMap((curve) => {
+        const end = curve.look === "pinned" ? curve.end : Math.min(curve.end, until);
+        const [first, last] = [
+          lastAtMost(curve.x, frame.across[0]),
+          lastAtMost(curve.x, Math.min(end, frame.across[1])),
+        ];
+        const at = (/** @type {number} */ i) => toPixels(frame, curve.x[i], curve.y[i] * curve.scale);
+        const indexes = Array.from({ length: last - first + 1 }, (_, i) => first + i);
+        if (curve.look === "bars") {
+          const half = Math.max(0.5, (0.4 * frame.width) / (frame.across[1] - frame.across[0]));
+          const bars = indexes.filter((i) => curve.x[i] <= end).map(at);
+          return [
+            {
+              path: bars
+                .map(([x, y]) => `M${x - half} ${y}h${2 * half}V${frame.top + frame.height}h${-2 * half}z`)
+                .join(""),
+              fill: curve.colour,
+            },
+          ];
+        }
+        const isDense = indexes.length * READABLE_PIXELS_PER_STEP > frame.width;
+        const path = `${steps(indexes, at)}H${toPixels(frame, end, 0)[0]}`;
+        /** @type {Record<string, Shape>} */
+        const looks = {
+          pinned: { width: isDense ? 1 : 2.5, opacity: isDense ? 0.15 : 0.3 },
+          test: isDense
+            ? { width: 1, opacity: 0.2 }
+            : { width: 1.6, dash: [4, 3], opacity: indexes.length > 40 ? 0.55 : 1 },
+          training: isDense ? { width: 1, opacity: 0.8 } : { width: 2 },
+          swaps: { width: 4.5 },
+          "whole batches": { width: 5, opacity: 0.45 },
+        };
+        const line = {
+          path,
+          stroke: curve.colour,
+          ...looks[curve.look],
+          width: (looks[curve.look].width ?? 1) * scale,
+        };
+        const swaps =
+          curve.look === "swaps" ? indexes.filter(Boolean).map((i) => marker("diamond", ...at(i), 4.5 * scale)) : [];
+        return [line, { path: swaps.join(""), fill: curve.colour }];
+      });
   }
 
   /** @param {Frame} frame @param {Theme} theme @param {number} across @param {number[]} states @returns {Shape[]} */
@@ -67,7 +106,10 @@ export class TrendChart {
       const path = circle(x, toPixels(frame, 0, y[states[model]] * scale)[1], 5 * theme.scale);
       return [{ path, fill: colour, stroke: theme.paper, width: 1.5 }];
     });
-    return [{ path: `M${x} ${frame.top}v${frame.height}`, stroke: theme.ink, width: 1.5 * theme.scale }, ...dots.reverse()];
+    return [
+      { path: `M${x} ${frame.top}v${frame.height}`, stroke: theme.ink, width: 1.5 * theme.scale },
+      ...dots.reverse(),
+    ];
   }
 }
 

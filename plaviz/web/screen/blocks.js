@@ -34,7 +34,8 @@ function notesPart({ onOffer }) {
   return rebuiltPart(root, ({ texts, tone, offers }) => {
     root.className = `notes ${tone}`;
     const lines = element("div", {}, ...texts.map((/** @type {string} */ text) => element("p", {}, text)));
-    const button = (/** @type {Offer} */ offer) => element("button", { type: "button", onclick: () => onOffer?.(offer) }, offer.label ?? "");
+    const button = (/** @type {Offer} */ offer) =>
+      element("button", { type: "button", onclick: () => onOffer?.(offer) }, offer.label ?? "");
     return [lines, ...(onOffer ? offers.map(button) : [])];
   });
 }
@@ -50,7 +51,10 @@ function rowPart(host) {
       for (const gone of lists.splice(columns.length)) gone.remove();
       while (lists.length < columns.length) lists.push(new BlockList(root.appendChild(element("div")), host));
       root.classList.toggle("proportioned", widths.length > 0);
-      root.style.setProperty("--blocks", String(Math.max(...columns.map((/** @type {Block[]} */ blocks) => blocks.length))));
+      root.style.setProperty(
+        "--blocks",
+        String(Math.max(...columns.map((/** @type {Block[]} */ blocks) => blocks.length))),
+      );
       for (const [k, list] of lists.entries()) {
         list.root.style.flexGrow = widths[k];
         list.show(columns[k], context);
@@ -104,7 +108,9 @@ export class BlockList {
   /** The second chart stays the second chart whatever comes between, so that a player goes on playing.
    * @param {Block[]} blocks @param {Context} context */
   show(blocks, context) {
-    const keys = blocks.map(({ kind }, k) => `${kind} ${blocks.slice(0, k).filter((other) => other.kind === kind).length}`);
+    const keys = blocks.map(
+      ({ kind }, k) => `${kind} ${blocks.slice(0, k).filter((other) => other.kind === kind).length}`,
+    );
     for (const key of this.parts.keys()) if (!keys.includes(key)) this.#drop(key);
     const shown = blocks.map((sent, k) => {
       const part = this.parts.get(keys[k]) ?? PARTS[sent.kind](this.host);

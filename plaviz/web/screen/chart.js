@@ -16,7 +16,8 @@ export function chartPart() {
     const { data, layout } = themed(shown, themeOf(root), root);
     const signature = JSON.stringify([data, layout]);
     // A finger's swipe should scroll the page, not zoom the chart.
-    if (signature !== drawn) plotly().react(plot, data, layout, { ...PLOT_CONFIG, staticPlot: matchMedia("(pointer: coarse)").matches });
+    if (signature !== drawn)
+      plotly().react(plot, data, layout, { ...PLOT_CONFIG, staticPlot: matchMedia("(pointer: coarse)").matches });
     drawn = signature;
   };
   const stopWatching = whenLookChanges(root, draw);

@@ -5,7 +5,8 @@ import { toggleFullScreen } from "./scene.js";
 
 /** @typedef {[keys: string, meaning: string, action?: () => unknown]} Key */
 
-/** A clicker's button for a blank screen sends B or a full stop. @param {(event: SlideEvent) => void} send @returns {Key[]} */
+/** A clicker's button for a blank screen sends B or a full stop. @param {(event: SlideEvent) => void} send
+ * @returns {Key[]} */
 export const presentingKeys = (send) => [
   ["Page Down, Page Up", "A lesson's next or previous scene"],
   ["A", "Ask the class: hide the outcome, or reveal it", () => send({ asking: "toggle" })],
@@ -31,12 +32,16 @@ function passKeyOn(event) {
   const { key, code, shiftKey, ctrlKey, metaKey, altKey, repeat } = event;
   const focused = /** @type {HTMLElement} */ (event.target);
   if (key === "Tab") isUsingPointer = false;
-  const isControl = focused.matches("button, summary, a, select, [type=checkbox], [type=radio]") && !focused.closest("dialog");
-  if (!isUsingPointer || !isControl || ctrlKey || metaKey || altKey || !/^(.|Arrow.*|Home|End|Page.*)$/.test(key)) return;
+  const isControl =
+    focused.matches("button, summary, a, select, [type=checkbox], [type=radio]") && !focused.closest("dialog");
+  if (!isUsingPointer || !isControl || ctrlKey || metaKey || altKey || !/^(.|Arrow.*|Home|End|Page.*)$/.test(key))
+    return;
   event.preventDefault();
   event.stopImmediatePropagation();
   focused.blur();
-  document.body.dispatchEvent(new KeyboardEvent("keydown", { key, code, shiftKey, repeat, bubbles: true, cancelable: true }));
+  document.body.dispatchEvent(
+    new KeyboardEvent("keydown", { key, code, shiftKey, repeat, bubbles: true, cancelable: true }),
+  );
 }
 
 /** By how many scenes this key turns. @param {KeyboardEvent} event */
@@ -60,7 +65,9 @@ export function listenForKeys(keys, parent = "body") {
   addEventListener("pointerdown", () => (isUsingPointer = true), { capture: true });
   addEventListener("keydown", passKeyOn, { capture: true });
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
-    const isTyping = /** @type {HTMLElement} */ (target).matches("input:not([type=range], [type=radio], [type=checkbox]), textarea, select, canvas");
+    const isTyping = /** @type {HTMLElement} */ (target).matches(
+      "input:not([type=range], [type=radio], [type=checkbox]), textarea, select, canvas",
+    );
     if (isTyping || ctrlKey || metaKey || altKey || repeat || document.querySelector("dialog.plaviz-keys")) return;
     if (key === "?") return listKeys([...keys, ...PLAYER_KEYS], parent);
     keys.find(([names]) => names.split(", ").includes(key.toUpperCase()))?.[2]?.();

@@ -9,7 +9,9 @@ import { BlockList } from "./blocks.js";
 export function pictureIn(deck, { view, isSecret, points }, place) {
   const picture = deck.pictures.find(({ name }) => name === view.picture) ?? deck.pictures[0];
   // Only separable examples have a proof, so its name would tell the class the outcome.
-  const offered = [...deck.pictures, ...deck.onRequest].filter(({ name }) => name !== "proof" || !isSecret || name === picture.name);
+  const offered = [...deck.pictures, ...deck.onRequest].filter(
+    ({ name }) => name !== "proof" || !isSecret || name === picture.name,
+  );
   const pictures = offered.map(({ name, title }) => ({ name, title }));
   /** @type {Context} */
   const context = { place, isAsking: isSecret, view: { ...view, picture: picture.name }, pictures, points };

@@ -5,7 +5,8 @@ import { element, fillOptions, find, fromMarkup, write } from "../drawing/dom.js
 import { onChoice } from "./menus.js";
 import SCENE_MARKUP from "./scene.html";
 
-export const toggleFullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+export const toggleFullScreen = () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
 export class SceneFrame {
   /** @param {(event: SlideEvent) => void} send */
@@ -13,9 +14,18 @@ export class SceneFrame {
     this.root = fromMarkup(SCENE_MARKUP);
     this.send = send;
     /** @type {Record<string, SlideEvent>} */
-    const events = { previous: { by: -1 }, next: { by: 1 }, return: { by: 0 }, close: { close: true }, ask: { asking: "ask" }, reveal: { asking: "reveal" }, stop: { asking: "stop" } };
+    const events = {
+      previous: { by: -1 },
+      next: { by: 1 },
+      return: { by: 0 },
+      close: { close: true },
+      ask: { asking: "ask" },
+      reveal: { asking: "reveal" },
+      stop: { asking: "stop" },
+    };
     // The asking buttons take each other's place, so a double click would undo itself.
-    for (const [name, each] of Object.entries(events)) this.control(name).onclick = ({ detail }) => (each.asking && detail > 1) || send(each);
+    for (const [name, each] of Object.entries(events))
+      this.control(name).onclick = ({ detail }) => (each.asking && detail > 1) || send(each);
     onChoice(this.control("scene"), (scene) => send({ scene: Number(scene) }));
   }
 
@@ -40,8 +50,13 @@ export class SceneFrame {
     find(root, ".answer").innerHTML = isSecret ? "" : (scene?.answer ?? "");
     this.#showChoices(scene?.choices ?? []);
 
-    const names = titles.map((title, k) => `${k + 1} of ${titles.length}${isAsking || k === index ? "" : `\u2003${title}`}`);
-    fillOptions(this.control("scene"), names.map((name, k) => [String(k), name]));
+    const names = titles.map(
+      (title, k) => `${k + 1} of ${titles.length}${isAsking || k === index ? "" : `\u2003${title}`}`,
+    );
+    fillOptions(
+      this.control("scene"),
+      names.map((name, k) => [String(k), name]),
+    );
     this.control("scene").value = String(index);
     this.control("previous").disabled = index === 0;
     this.control("next").disabled = index === titles.length - 1;
@@ -56,7 +71,11 @@ export class SceneFrame {
     const focused = buttons().indexOf(/** @type {HTMLElement} */ (document.activeElement));
     const groups = choices.map(({ label, options, chosen }, choice) => {
       const button = (/** @type {string} */ title, /** @type {number} */ option) =>
-        element("button", { type: "button", ariaPressed: String(option === chosen), onclick: () => this.send({ choice, option }) }, title);
+        element(
+          "button",
+          { type: "button", ariaPressed: String(option === chosen), onclick: () => this.send({ choice, option }) },
+          title,
+        );
       return element("div", { className: "choice", role: "group", ariaLabel: label }, label, ...options.map(button));
     });
     find(this.root, ".choices").replaceChildren(...groups);

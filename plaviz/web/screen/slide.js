@@ -25,7 +25,8 @@ export class Slide {
     this.deck = undefined;
     this.frame.control("full-screen").onclick = toggleFullScreen;
     this.resting = 0;
-    /** Where a click has just asked or revealed. The controls keep out of the way until the pointer leaves. @type {MouseEvent | null} */
+    /** Where a click has just asked or revealed. The controls keep out of the way until the pointer leaves.
+     * @type {MouseEvent | null} */
     this.click = null;
     for (const name of ["ask", "reveal", "stop"]) {
       this.frame.control(name).addEventListener("click", (click) => {
@@ -44,9 +45,12 @@ export class Slide {
     this.wake(true);
   }
 
-  /** Elsewhere on the slide the pointer is pointing at something, so it brings only a hint. @param {boolean} isForControls */
+  /** Elsewhere on the slide the pointer is pointing at something, so it brings only a hint.
+   * @param {boolean} isForControls */
   wake(isForControls) {
-    const isInUse = () => !this.click && Boolean(this.root.querySelector(":is(.scene-bar, .controls, .tools):is(:hover, :active), .scene-bar [open]"));
+    const isInUse = () =>
+      !this.click &&
+      Boolean(this.root.querySelector(":is(.scene-bar, .controls, .tools):is(:hover, :active), .scene-bar [open]"));
     const rest = () => {
       if (isInUse()) this.resting = setTimeout(rest, AWAKE_MS);
       else this.root.classList.remove("awake", "stirred");
@@ -75,7 +79,10 @@ export class Slide {
       find(this.root, ".scene-bar details").hidden = !remarks.length;
       find(this.root, ".scene-bar ul").replaceChildren(...remarks.map((remark) => element("li", {}, remark)));
       const menu = this.frame.control("picture");
-      fillOptions(menu, context.pictures.map(({ name, title }) => [name, title]));
+      fillOptions(
+        menu,
+        context.pictures.map(({ name, title }) => [name, title]),
+      );
       Object.assign(menu, { value: picture.name, hidden: context.pictures.length < 2 });
       menu.onchange = () => this.blocks.host.changeView(pictureChange(context, menu.value));
     }
@@ -97,7 +104,8 @@ export class Slide {
     };
     const scrolls = getComputedStyle(root).overflowY === "auto";
     shrink("--words", () => !scrolls && picture.clientHeight < PICTURE_SHARE * root.clientHeight);
-    const overflows = (/** @type {Element} */ box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+    const overflows = (/** @type {Element} */ box) =>
+      box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
     shrink("--tables", () => !scrolls && [picture, ...picture.querySelectorAll(".table")].some(overflows));
     root.style.setProperty("--bar", `${find(root, ".scene-bar").offsetHeight}px`);
   }

@@ -4,7 +4,8 @@
 
 const readNumbers = (/** @type {string} */ text) => text.split(",").map(Number);
 
-/** Each field's key, how it is read, and its default. @type {Record<keyof View, [string, (text: string) => unknown, unknown]>} */
+/** Each field's key, how it is read, and its default.
+ * @type {Record<keyof View, [string, (text: string) => unknown, unknown]>} */
 const VIEW_FIELDS = {
   picture: ["view", String, ""],
   model: ["model", String, ""],
@@ -31,7 +32,8 @@ export function readView(query) {
   return Object.fromEntries(entries);
 }
 
-/** By a link's keys. A field at its default is empty. @param {Partial<View>} changes @returns {Record<string, string>} */
+/** By a link's keys. A field at its default is empty. @param {Partial<View>} changes
+ * @returns {Record<string, string>} */
 export function viewParameters(changes) {
   const given = Object.entries(VIEW_FIELDS).filter(([name]) => name in changes);
   const entries = given.map(([name, [key, , usual]]) => {
@@ -48,7 +50,8 @@ export function writeView(view) {
 }
 
 /** @param {Partial<View>} changes @returns {Partial<View>} */
-export const choicesAmong = (changes) => Object.fromEntries(Object.entries(changes).filter(([name]) => CHOICES.includes(name)));
+export const choicesAmong = (changes) =>
+  Object.fromEntries(Object.entries(changes).filter(([name]) => CHOICES.includes(name)));
 
 /** To the power of ten that is a little less than one of so many `parts` of the range.
  * @param {number} value @param {Pair} range @param {number} parts */
@@ -57,8 +60,13 @@ export function roundedWithin(value, [low, high], parts) {
   return Number((Math.round(value / step) * step).toPrecision(15)) + 0;
 }
 
-/** With no more digits than a pixel needs, so that a link stays short. @param {Frame} frame @param {Pair} point @returns {Pair} */
+/** With no more digits than a pixel needs, so that a link stays short. @param {Frame} frame @param {Pair} point
+ * @returns {Pair} */
 export const roundedIn = ({ across, up }, [x, y]) => [roundedWithin(x, across, 1000), roundedWithin(y, up, 1000)];
 
 /** The usual picture needs no name in the address. @param {Pick<Context, "pictures">} context @param {string} name */
-export const pictureChange = ({ pictures }, name) => ({ picture: name === pictures[0].name ? "" : name, cutOff: 0, trendZoom: null });
+export const pictureChange = ({ pictures }, name) => ({
+  picture: name === pictures[0].name ? "" : name,
+  cutOff: 0,
+  trendZoom: null,
+});

@@ -16,7 +16,10 @@ export function verdict(sheet, step, isRevealed) {
   const label = sheet.hasTwoClasses ? ` (y = ${signed(step.y)})` : "";
   const start = `Step ${whole(step.number)}, epoch ${whole(step.epoch)}: example ${sheet.examples.numbers[step.example]} is “${classes[step.actual].name}”${label}.`;
   if (!isRevealed) return start;
-  const sentences = [start, `${scoreClause(sheet, step)}: ${step.isWrong ? "misclassified" : "correct"}${consequence(sheet, step)}.`];
+  const sentences = [
+    start,
+    `${scoreClause(sheet, step)}: ${step.isWrong ? "misclassified" : "correct"}${consequence(sheet, step)}.`,
+  ];
   if (cycle?.[0] === step.number) {
     const when = cycle[1] ? `after step ${whole(cycle[1])}` : "at the start";
     sentences.push(`All is now as it was ${when}, so the last ${whole(cycle[0] - cycle[1])} steps repeat for ever.`);
@@ -28,7 +31,8 @@ export function verdict(sheet, step, isRevealed) {
 /** @param {Sheet} sheet @param {Step} step */
 function scoreClause({ hasTwoClasses, sent, worked }, { scores }) {
   if (hasTwoClasses && scores[0]) return `Its score is ${figures(scores[0])}`;
-  if (hasTwoClasses) return `Its score is 0, a tie, which counts as ${worked.model.tieClass ? signed(worked.model.tieClass) : "a mistake"}`;
+  if (hasTwoClasses)
+    return `Its score is 0, a tie, which counts as ${worked.model.tieClass ? signed(worked.model.tieClass) : "a mistake"}`;
   const [first, last] = [scores.indexOf(Math.max(...scores)), scores.lastIndexOf(Math.max(...scores))];
   return `“${sent.classes[first].name}” has the highest score${first < last ? ", as the first of equals" : ""}`;
 }
@@ -39,14 +43,27 @@ function consequence(sheet, { isUpdate, isWrong, hasWrongSign }) {
   if (sheet.factors) return isUpdate ? `. The ${batch} is over, so update` : `. It adds to the ${batch}'s sum`;
   if (isUpdate === isWrong) return isUpdate ? ", so update" : ", so nothing changes";
   if (!isUpdate) return ", but every sign is right";
-  return !sheet.hasTwoClasses && hasWrongSign ? ", but a class's own score has the wrong sign, so update" : ", but too near the boundary, so update";
+  return !sheet.hasTwoClasses && hasWrongSign
+    ? ", but a class's own score has the wrong sign, so update"
+    : ", but too near the boundary, so update";
 }
 
-/** Each line's title and text. @param {Sheet} sheet @param {Step} step @param {boolean} isRevealed @returns {string[][]} */
+/** Each line's title and text. @param {Sheet} sheet @param {Step} step @param {boolean} isRevealed
+ * @returns {string[][]} */
 export function boardLines(sheet, step, isRevealed) {
-  if (!isRevealed) return [["Score", "?"], ["Update", "?"]];
+  if (!isRevealed)
+    return [
+      ["Score", "?"],
+      ["Update", "?"],
+    ];
   const lines = sheet.hasTwoClasses ? [["Score", scoreSum(sheet, step)]] : [];
-  lines.push(...(sheet.factors ? gradientLines(sheet, step) : sheet.worked.remembered ? kernelLines(sheet, step) : updateLines(sheet, step)));
+  lines.push(
+    ...(sheet.factors
+      ? gradientLines(sheet, step)
+      : sheet.worked.remembered
+        ? kernelLines(sheet, step)
+        : updateLines(sheet, step)),
+  );
   if (step.pocket) lines.push(["Pocket", pocketDecision(step.errors, step.pocket)]);
   if (step.isTieOnPaper) lines.push(["Note", TIE_ON_PAPER]);
   return lines;
@@ -54,8 +71,15 @@ export function boardLines(sheet, step, isRevealed) {
 
 /** @param {Sheet} sheet @param {Step} step */
 function scoreSum(sheet, step) {
-  const [terms, [score], bias] = [sheet.terms(step), step.scores, sheet.sent.hasBias ? [sheet.weights(step.earlier)[0][0]] : []];
-  const sum = [...terms.map(({ weight, input }) => `${bracketed(weight)} × ${bracketed(input)}`), ...bias.map(bracketed)].join(" + ") || "0";
+  const [terms, [score], bias] = [
+    sheet.terms(step),
+    step.scores,
+    sheet.sent.hasBias ? [sheet.weights(step.earlier)[0][0]] : [],
+  ];
+  const sum =
+    [...terms.map(({ weight, input }) => `${bracketed(weight)} × ${bracketed(input)}`), ...bias.map(bracketed)].join(
+      " + ",
+    ) || "0";
   const rule = sheet.worked.remembered ? `Σ α·y·K${bias.length ? " + b" : ""}: ` : "";
   return `${rule}${sum} ${equals(...terms.flatMap(({ weight, input }) => [weight, input]), ...bias, score)} ${figures(score)}`;
 }
@@ -74,7 +98,8 @@ function kernelLines(sheet, { earlier, state, example }) {
   return lines.length ? lines : [["Update", "none"]];
 }
 
-/** The sum is written from the change that was recorded, so it is true whatever the rule. @param {Sheet} sheet @param {Step} step */
+/** The sum is written from the change that was recorded, so it is true whatever the rule. @param {Sheet} sheet
+ * @param {Step} step */
 function updateLines(sheet, { earlier, state, example }) {
   const [x, afters] = [sheet.input(example), sheet.weights(state)];
   const dot = (/** @type {number[]} */ values) => values.reduce((sum, value, j) => sum + value * x[j], 0);
@@ -82,28 +107,51 @@ function updateLines(sheet, { earlier, state, example }) {
     const change = afters[k].map((weight, j) => weight - before[j]);
     if (!change.some(Boolean)) return [];
     const multiple = dot(change) / dot(x);
-    const isMultiple = change.every((value, j) => Math.abs(value - multiple * x[j]) <= 1e-5 * Math.abs(afters[k][j]) + 1e-8 * Math.abs(multiple));
+    const isMultiple = change.every(
+      (value, j) => Math.abs(value - multiple * x[j]) <= 1e-5 * Math.abs(afters[k][j]) + 1e-8 * Math.abs(multiple),
+    );
     const sum = `${vector(before)} + ${figures(Math.abs(multiple))} × (${signed(Math.sign(multiple))}) × ${vector(x)} ${equals(...before, multiple, ...x, ...afters[k])} `;
-    return [[sheet.hasTwoClasses ? "Update" : sheet.sent.classes[k].name, `${weightsName(sheet)} ← ${isMultiple ? sum : ""}${vector(afters[k])}`]];
+    return [
+      [
+        sheet.hasTwoClasses ? "Update" : sheet.sent.classes[k].name,
+        `${weightsName(sheet)} ← ${isMultiple ? sum : ""}${vector(afters[k])}`,
+      ],
+    ];
   });
   return lines.length ? lines : [["Update", "none"]];
 }
 
 /** @param {Sheet} sheet @param {Step} step */
 function gradientLines(sheet, step) {
-  const { formula, eta, batchSize, penalty } = /** @type {NonNullable<Sheet["sent"]["gradient"]>} */ (sheet.sent.gradient);
+  const { formula, eta, batchSize, penalty } = /** @type {NonNullable<Sheet["sent"]["gradient"]>} */ (
+    sheet.sent.gradient
+  );
   const [{ factor, before, after, count }, x] = [sheet.gradient(step), sheet.input(step.example)];
-  const filled = (/** @type {string} */ y, /** @type {string} */ s) => formula.replaceAll("{y}", y).replaceAll("{s}", s);
+  const filled = (/** @type {string} */ y, /** @type {string} */ s) =>
+    formula.replaceAll("{y}", y).replaceAll("{s}", s);
   let update = batchSize ? "when the batch is full" : `after the last of the ${sheet.sent.sizes[0]} examples`;
   if (step.isUpdate) {
-    const [[old], [now], rate] = [sheet.weights(step.earlier), sheet.weights(step.state), (eta * penalty.strength) / sheet.sent.sizes[0]];
+    const [[old], [now], rate] = [
+      sheet.weights(step.earlier),
+      sheet.weights(step.state),
+      (eta * penalty.strength) / sheet.sent.sizes[0],
+    ];
     const penalised = old.map((weight, j) => (j || penalty.has_bias || !sheet.sent.hasBias ? weight : 0));
-    const shrunk = penalty.kind === "l2" ? ` − ${figures(rate)} × ${vector(penalised)}` : `, with each weight then ${figures(rate)} nearer to 0,`;
+    const shrunk =
+      penalty.kind === "l2"
+        ? ` − ${figures(rate)} × ${vector(penalised)}`
+        : `, with each weight then ${figures(rate)} nearer to 0,`;
     update = `${weightsName(sheet)} ← ${vector(old)} + ${figures(eta)} × ${vector(after)} / ${count}${rate ? shrunk : ""} ${equals(...old, eta, rate, ...after, ...now)} ${vector(now)}`;
   }
   return [
-    ["Factor", `${filled("y", "s")} = ${filled(bracketed(step.y), bracketed(step.scores[0]))} ${equals(step.scores[0], factor)} ${figures(factor)}`],
-    ["Sum", `${vector(before)} + ${bracketed(factor)} × ${vector(x)} ${equals(...before, factor, ...x, ...after)} ${vector(after)}`],
+    [
+      "Factor",
+      `${filled("y", "s")} = ${filled(bracketed(step.y), bracketed(step.scores[0]))} ${equals(step.scores[0], factor)} ${figures(factor)}`,
+    ],
+    [
+      "Sum",
+      `${vector(before)} + ${bracketed(factor)} × ${vector(x)} ${equals(...before, factor, ...x, ...after)} ${vector(after)}`,
+    ],
     ["Update", update],
   ];
 }
@@ -112,7 +160,9 @@ function gradientLines(sheet, step) {
 function pocketDecision(errors, { isChecked, before, after }) {
   if (!isChecked) return `doesn't check now, and keeps its weights, with ${countOf(before, "error")}`;
   const now = `the weights make ${countOf(errors, "error")}`;
-  return after < before ? `${now}, fewer than its ${before}: it takes a copy` : `${now}, not fewer than its ${before}: it keeps its own`;
+  return after < before
+    ? `${now}, fewer than its ${before}: it takes a copy`
+    : `${now}, not fewer than its ${before}: it keeps its own`;
 }
 
 /** The steps up to `last`, as many of them as `most`. @param {Sheet} sheet @param {number} last @param {number} most
@@ -120,18 +170,33 @@ function pocketDecision(errors, { isChecked, before, after }) {
 export function stepsTable(sheet, last, most) {
   const { hasTwoClasses, pocket, sent } = sheet;
   const isKernel = Boolean(sheet.worked.remembered);
-  const written = (/** @type {number[]} */ weights) => (isKernel ? String(weights.slice(Number(sent.hasBias)).filter(Boolean).length) : vector(weights));
+  const written = (/** @type {number[]} */ weights) =>
+    isKernel ? String(weights.slice(Number(sent.hasBias)).filter(Boolean).length) : vector(weights);
   const outcome = (/** @type {number} */ state, /** @type {number | undefined} */ kept) =>
-    [hasTwoClasses ? [written(sheet.weights(state)[0])] : [], String(sheet.worked.errors[0][state]), pocket ? [String(kept)] : []].flat();
+    [
+      hasTwoClasses ? [written(sheet.weights(state)[0])] : [],
+      String(sheet.worked.errors[0][state]),
+      pocket ? [String(kept)] : [],
+    ].flat();
   const line = (/** @type {Step} */ step) => {
-    const scored = hasTwoClasses ? [signed(step.y), figures(step.scores[0])] : [sent.classes[step.actual].name, vector(step.scores)];
+    const scored = hasTwoClasses
+      ? [signed(step.y), figures(step.scores[0])]
+      : [sent.classes[step.actual].name, vector(step.scores)];
     const repeats = sent.cycle?.[0] === step.number ? `; repeats from step ${whole(sent.cycle[1] + 1)}` : "";
     const told = `${step.isWrong ? "misclassified" : "correct"}${repeats}`;
-    return [...[step.number, step.epoch, sheet.examples.numbers[step.example]].map(String), vector(step.x), ...scored, told, ...outcome(step.state, step.pocket?.after)];
+    return [
+      ...[step.number, step.epoch, sheet.examples.numbers[step.example]].map(String),
+      vector(step.x),
+      ...scored,
+      told,
+      ...outcome(step.state, step.pocket?.after),
+    ];
   };
   const steps = Array.from({ length: Math.min(last, most) }, (_, k) => sheet.step(Math.max(0, last - most) + k + 1));
   const start = last <= most ? [["start", ...Array(6).fill(""), ...outcome(0, pocket?.errors[0])]] : [];
-  const titles = hasTwoClasses ? ["y", "score", "verdict", isKernel ? "remembered" : `${weightsName(sheet)} after`] : ["actual", "scores", "verdict"];
+  const titles = hasTwoClasses
+    ? ["y", "score", "verdict", isKernel ? "remembered" : `${weightsName(sheet)} after`]
+    : ["actual", "scores", "verdict"];
   return {
     head: ["step", "epoch", "example", "x", ...titles, "errors", ...(pocket ? ["pocket's errors"] : [])],
     rows: [...start, ...steps.map(line)],

@@ -12,7 +12,14 @@ const NEUTRAL = "#848a94";
 /** @param {Theme} theme @returns {(text: string, at: Pair, look?: Shape) => Shape} centred on its point */
 const lettering =
   ({ ink, scale }) =>
-  (text, [x, y], { size = 15, ...look } = {}) => ({ text, at: [x, y + 0.35 * size * scale], size: size * scale, align: "center", fill: ink, ...look });
+  (text, [x, y], { size = 15, ...look } = {}) => ({
+    text,
+    at: [x, y + 0.35 * size * scale],
+    size: size * scale,
+    align: "center",
+    fill: ink,
+    ...look,
+  });
 
 /** @param {string} name @param {number} most */
 const shortened = (name, most) => (name.length > most ? `${name.slice(0, most - 1)}…` : name);
@@ -21,11 +28,19 @@ const shortened = (name, most) => (name.length > most ? `${name.slice(0, most - 
 const nodeText = (input) => (input && Math.abs(input) < 1e-4 ? "≈ 0" : figures(input));
 
 /** The inputs on the left, each with its name above its weight; then their sum, and its sign.
- * @param {Sheet} sheet @param {Step} step @param {boolean} isRevealed @param {Pair} size @param {Theme} theme @returns {Shape[]} */
+ * @param {Sheet} sheet @param {Step} step @param {boolean} isRevealed @param {Pair} size @param {Theme} theme
+ * @returns {Shape[]} */
 export function neuron(sheet, step, isRevealed, [width, height], theme) {
   const [{ hasBias, classes }, { scale, paper }, label] = [sheet.sent, theme, lettering(theme)];
-  const terms = [...(hasBias ? [{ name: "bias", input: 1, weight: sheet.weights(step.earlier)[0][0] }] : []), ...sheet.terms(step)];
-  const [pitch, middle, wire] = [Math.min(height / terms.length, 110 * scale), height / 2, { stroke: NEUTRAL, width: 2 * scale }];
+  const terms = [
+    ...(hasBias ? [{ name: "bias", input: 1, weight: sheet.weights(step.earlier)[0][0] }] : []),
+    ...sheet.terms(step),
+  ];
+  const [pitch, middle, wire] = [
+    Math.min(height / terms.length, 110 * scale),
+    height / 2,
+    { stroke: NEUTRAL, width: 2 * scale },
+  ];
   const [radius, node] = [Math.min(30 * scale, pitch / 2 - 2), { ...wire, fill: paper }];
   const [inputX, signX] = [34 * scale, width - 34 * scale];
   const sumX = signX - Math.max(80 * scale, 0.2 * width);
@@ -34,11 +49,22 @@ export function neuron(sheet, step, isRevealed, [width, height], theme) {
     const [y, textX] = [middle + (j - (terms.length - 1) / 2) * pitch, inputX + 36 * scale];
     const box = `M${inputX - 30 * scale + radius} ${y - radius}h${60 * scale - 2 * radius}a${radius} ${radius} 0 0 1 0 ${2 * radius}h${2 * radius - 60 * scale}a${radius} ${radius} 0 0 1 0 ${-2 * radius}z`;
     return [
-      { path: polyline([[inputX, y], [bendX, y], [sumX, middle]]), ...wire },
+      {
+        path: polyline([
+          [inputX, y],
+          [bendX, y],
+          [sumX, middle],
+        ]),
+        ...wire,
+      },
       { path: box, ...node },
       label(nodeText(input), [inputX, y]),
       label(`× ${figures(weight)}`, [textX, y - 11 * scale], { align: "left", bold: true, size: 17 }),
-      label(shortened(name, Math.floor((sumX - 40 * scale - textX) / (15 * scale * LETTER_WIDTH))), [textX, y + 11 * scale], { align: "left" }),
+      label(
+        shortened(name, Math.floor((sumX - 40 * scale - textX) / (15 * scale * LETTER_WIDTH))),
+        [textX, y + 11 * scale],
+        { align: "left" },
+      ),
     ];
   });
   const answer = Math.sign(step.scores[0]) || sheet.worked.model.tieClass;
@@ -50,32 +76,49 @@ export function neuron(sheet, step, isRevealed, [width, height], theme) {
     label("score", [sumX, middle - 52 * scale], { stroke: paper, width: 5 }),
     label(isRevealed ? figures(step.scores[0]) : "?", [sumX, middle], { bold: true, size: 17 }),
     label("sign", [signX, middle - 52 * scale]),
-    label(!isRevealed ? "?" : answer ? signed(answer) : "a tie", [signX, middle + 52 * scale], { bold: true, size: 24 }),
+    label(!isRevealed ? "?" : answer ? signed(answer) : "a tie", [signX, middle + 52 * scale], {
+      bold: true,
+      size: 24,
+    }),
   );
   const dot = circle(signX + 0.6 * across * Math.sign(step.scores[0]), middle - up * answer, 6 * scale);
   return isRevealed ? [...shapes, { path: dot, fill: answer ? classes[Number(answer > 0)].colour : NEUTRAL }] : shapes;
 }
 
 /** With many classes, each one's score as a bar.
- * @param {Sheet} sheet @param {Step} step @param {boolean} isRevealed @param {Pair} size @param {Theme} theme @returns {Shape[]} */
+ * @param {Sheet} sheet @param {Step} step @param {boolean} isRevealed @param {Pair} size @param {Theme} theme
+ * @returns {Shape[]} */
 export function classScores({ sent: { classes } }, step, isRevealed, [width, height], theme) {
   const [{ scale }, label] = [theme, lettering(theme)];
   const scores = isRevealed ? step.scores : step.scores.map(() => 0);
   const [pitch, zero] = [(height - 28 * scale) / classes.length, width / 2];
-  const [unit, thickness] = [(zero - 62 * scale) / (Math.max(...scores.map(Math.abs)) || 1), Math.min(0.7 * pitch, 44 * scale)];
+  const [unit, thickness] = [
+    (zero - 62 * scale) / (Math.max(...scores.map(Math.abs)) || 1),
+    Math.min(0.7 * pitch, 44 * scale),
+  ];
   const shapes = classes.flatMap(({ name, colour }, k) => {
     const [y, length, isNegative] = [(k + 0.5) * pitch, scores[k] * unit, scores[k] < 0];
     const gap = (isNegative ? -7 : 7) * scale;
     return [
       { path: `M${zero} ${y - thickness / 2}h${length}v${thickness}H${zero}z`, fill: colour },
-      label(isRevealed ? figures(scores[k]) : "?", [zero + length + gap, y], { align: isNegative ? "right" : "left", bold: true }),
-      label(`${shortened(name, 14)}${k === step.actual ? " (actual)" : ""}`, [zero - gap, y], { align: isNegative ? "left" : "right" }),
+      label(isRevealed ? figures(scores[k]) : "?", [zero + length + gap, y], {
+        align: isNegative ? "right" : "left",
+        bold: true,
+      }),
+      label(`${shortened(name, 14)}${k === step.actual ? " (actual)" : ""}`, [zero - gap, y], {
+        align: isNegative ? "left" : "right",
+      }),
     ];
   });
-  return [...shapes, { path: `M${zero} 0v${height - 28 * scale}`, stroke: NEUTRAL, width: 1.5 }, label("score: the highest wins", [zero, height - 12 * scale])];
+  return [
+    ...shapes,
+    { path: `M${zero} 0v${height - 28 * scale}`, stroke: NEUTRAL, width: 1.5 },
+    label("score: the highest wins", [zero, height - 12 * scale]),
+  ];
 }
 
-/** Each kind of loss against y·s, with this example's marked. @param {NonNullable<PackedSheet["losses"]>} losses @param {Step} step @param {boolean} isRevealed */
+/** Each kind of loss against y·s, with this example's marked. @param {NonNullable<PackedSheet["losses"]>} losses
+ * @param {Step} step @param {boolean} isRevealed */
 export function lossChart({ grid, kinds }, { number, y, scores }, isRevealed) {
   const [margin, margins] = [isRevealed ? y * scores[0] : 0, unpack(grid)];
   const costs = kinds.map(({ atSteps }) => (isRevealed ? unpack(atSteps)[number - 1] : 0));
@@ -87,11 +130,25 @@ export function lossChart({ grid, kinds }, { number, y, scores }, isRevealed) {
     /** @param {Frame} frame @param {Theme} theme @returns {Shape[]} */
     shapes: (frame, { scale, ink }) => [
       ...kinds.flatMap(({ curve, colour }, k) => {
-        const points = Array.from(unpack(curve), (cost, i) => [margins[i], cost]).filter(([x]) => Math.abs(x) < 1.5 * reach);
+        const points = Array.from(unpack(curve), (cost, i) => [margins[i], cost]).filter(
+          ([x]) => Math.abs(x) < 1.5 * reach,
+        );
         const dot = { path: circle(...toPixels(frame, margin, costs[k]), 6.5 * scale), fill: colour };
-        return [{ path: polyline(points.map(([x, cost]) => toPixels(frame, x, cost))), stroke: colour, width: 3 * scale }, ...(isRevealed ? [dot] : [])];
+        return [
+          { path: polyline(points.map(([x, cost]) => toPixels(frame, x, cost))), stroke: colour, width: 3 * scale },
+          ...(isRevealed ? [dot] : []),
+        ];
       }),
-      ...(isRevealed ? [{ path: `M${toPixels(frame, margin, 0)[0]} ${frame.top}v${frame.height}`, stroke: ink, width: 1.5 * scale, dash: [3, 4] }] : []),
+      ...(isRevealed
+        ? [
+            {
+              path: `M${toPixels(frame, margin, 0)[0]} ${frame.top}v${frame.height}`,
+              stroke: ink,
+              width: 1.5 * scale,
+              dash: [3, 4],
+            },
+          ]
+        : []),
     ],
   };
 }

@@ -21,12 +21,18 @@ export class Sheet {
     this.length = this.visited.length;
     this.hasTwoClasses = sent.classes.length === 2;
     this.factors = sent.gradient && unpack(sent.gradient.factors);
-    this.pocket = sent.pocket && { checks: unpack(sent.pocket.checks), states: unpack(sent.pocket.states), errors: this.histories[1].errors[0] };
+    this.pocket = sent.pocket && {
+      checks: unpack(sent.pocket.checks),
+      states: unpack(sent.pocket.states),
+      errors: this.histories[1].errors[0],
+    };
   }
 
   /** Each row of weights as it is written: with the bias first, unless none is learned. @param {number} state */
   weights(state) {
-    return this.worked.weights(state).map((row) => this.#written(Array.from(row, (weight) => weight * this.worked.model.unit)));
+    return this.worked
+      .weights(state)
+      .map((row) => this.#written(Array.from(row, (weight) => weight * this.worked.model.unit)));
   }
 
   /** @param {number} example */
@@ -61,28 +67,45 @@ export class Sheet {
       isUpdate: state > earlier,
       isTieOnPaper: scores[0] !== 0 && Math.abs(scores[0]) < ROUNDING * size,
       errors: worked.errors[0][state],
-      pocket: pocket && { isChecked: Boolean(pocket.checks[number - 1]), before: pocket.errors[pocket.states[number - 1]], after: pocket.errors[pocket.states[number]] },
+      pocket: pocket && {
+        isChecked: Boolean(pocket.checks[number - 1]),
+        before: pocket.errors[pocket.states[number - 1]],
+        after: pocket.errors[pocket.states[number]],
+      },
     };
   }
 
-  /** The products that the score adds up, before the bias. Of many remembered examples, the largest, and the rest as one.
+  /** The products that the score adds up, before the bias. Of many remembered examples, the largest, and the
+   * rest as one.
    * @param {Step} step @returns {{ name: string, input: number, weight: number }[]} */
   terms({ example, earlier }) {
     const [{ remembered }, inputs, [weights]] = [this.worked, [...this.examples.of(example)], this.weights(earlier)];
     const names = remembered?.map((each) => `K with example ${this.examples.numbers[each]}`) ?? this.sent.features;
-    const terms = inputs.map((input, j) => ({ name: names[j], input, weight: weights[j + weights.length - inputs.length] }));
+    const terms = inputs.map((input, j) => ({
+      name: names[j],
+      input,
+      weight: weights[j + weights.length - inputs.length],
+    }));
     if (!remembered) return terms;
     const known = terms.filter(({ weight }) => weight);
     if (known.length <= MOST_TERMS) return known;
     const ranked = known.toSorted((a, b) => Math.abs(b.input * b.weight) - Math.abs(a.input * a.weight));
     const rest = ranked.splice(MOST_TERMS - 1);
-    return [...ranked, { name: `the other ${rest.length} together`, input: rest.reduce((sum, { input, weight }) => sum + input * weight, 0), weight: 1 }];
+    return [
+      ...ranked,
+      {
+        name: `the other ${rest.length} together`,
+        input: rest.reduce((sum, { input, weight }) => sum + input * weight, 0),
+        weight: 1,
+      },
+    ];
   }
 
   /** A gradient learner adds factor × x over the visits since its last update. @param {Step} step */
   gradient({ number, example, earlier }) {
     const [factors, since] = [/** @type {Float64Array} */ (this.factors), this.worked.times[earlier]];
-    const plus = (/** @type {number[]} */ sum, /** @type {number} */ k) => this.input(this.visited[k]).map((value, j) => sum[j] + factors[k] * value);
+    const plus = (/** @type {number[]} */ sum, /** @type {number} */ k) =>
+      this.input(this.visited[k]).map((value, j) => sum[j] + factors[k] * value);
     let before = this.input(example).fill(0);
     for (let k = since; k < number - 1; k++) before = plus(before, k);
     return { factor: factors[number - 1], before, after: plus(before, number - 1), count: number - since };

@@ -51,7 +51,9 @@ class Stepper {
     this.workedOut = 0;
     this.slider = find(root, "input");
     this.menu = find(root, "select");
-    this.stages = [".worked", ".pocket", ".losses", ".vectors"].map((section) => new Stage(find(root, `${section} .stage`)));
+    this.stages = [".worked", ".pocket", ".losses", ".vectors"].map(
+      (section) => new Stage(find(root, `${section} .stage`)),
+    );
     this.boxes = [".working", ".of-boundary"].map((selector) => new GrowingBox(find(root, selector)));
     this.load(sent, context);
     this.stopListening = this.#listen();
@@ -63,7 +65,10 @@ class Stepper {
     if (sent !== this.sheet.sent) this.sheet = new Sheet(sent);
     this.context = context;
     Object.assign(this.root.dataset, { picture: context.view.picture, place: context.place, run: sent.id });
-    fillOptions(this.menu, context.pictures.map(({ name, title }) => [name, title]));
+    fillOptions(
+      this.menu,
+      context.pictures.map(({ name, title }) => [name, title]),
+    );
     Object.assign(this.menu, { value: context.view.picture, hidden: context.pictures.length < 2 });
     this.#draw();
   }
@@ -108,11 +113,20 @@ class Stepper {
 
     const told = verdict(sheet, step, isRevealed) + (isRevealed || context.place === "scene" ? "" : ` ${QUESTION}`);
     write(find(root, ".verdict"), told);
-    const lines = boardLines(sheet, step, isRevealed).map(([title, text]) => element("p", { className: { Pocket: "decision", Score: "score" }[title] ?? "" }, element("b", {}, title), element("span", {}, text)));
+    const lines = boardLines(sheet, step, isRevealed).map(([title, text]) =>
+      element(
+        "p",
+        { className: { Pocket: "decision", Score: "score" }[title] ?? "" },
+        element("b", {}, title),
+        element("span", {}, text),
+      ),
+    );
     find(root, ".board").replaceChildren(...lines);
-    const shown = context.view.picture === "pocket" ? sheet.sent : { ...sheet.sent, models: sheet.sent.models.slice(0, 1) };
+    const shown =
+      context.view.picture === "pocket" ? sheet.sent : { ...sheet.sent, models: sheet.sent.models.slice(0, 1) };
     fillLegend(find(root, ".of-boundary"), panelLegend(shown, theme, "this example"), theme);
-    for (const box of this.boxes) box.restartFor(JSON.stringify([root.clientWidth, theme.scale, sheet.sent.id, context.view.picture]));
+    for (const box of this.boxes)
+      box.restartFor(JSON.stringify([root.clientWidth, theme.scale, sheet.sent.id, context.view.picture]));
     if (context.place === "page") this.#drawTable();
     this.#drawLosses(step);
     this.#drawVectors(step);
@@ -125,17 +139,38 @@ class Stepper {
     diagram.ariaLabel = `The score. ${told}`;
   }
 
-  /** In the plane both axes have one scale, so w is perpendicular to a straight boundary. @param {Step} step @param {string} told */
+  /** In the plane both axes have one scale, so w is perpendicular to a straight boundary. @param {Step} step
+   * @param {string} told */
   #drawBoundaries(step, told) {
     const [{ root, sheet, isRevealed }, theme] = [this, themeOf(this.root)];
-    const moments = [{ state: isRevealed ? step.state : step.earlier, cause: step.example, before: isRevealed && step.isUpdate ? step.earlier : -1, hidesErrors: !isRevealed }];
-    if (sheet.pocket) moments.push({ state: sheet.pocket.states[isRevealed ? step.number : step.number - 1], cause: -1, before: -1, hidesErrors: !isRevealed });
+    const moments = [
+      {
+        state: isRevealed ? step.state : step.earlier,
+        cause: step.example,
+        before: isRevealed && step.isUpdate ? step.earlier : -1,
+        hidesErrors: !isRevealed,
+      },
+    ];
+    if (sheet.pocket)
+      moments.push({
+        state: sheet.pocket.states[isRevealed ? step.number : step.number - 1],
+        cause: -1,
+        before: -1,
+        hidesErrors: !isRevealed,
+      });
     const marks = moments.flatMap((moment, k) => {
       const [stage, history] = [this.stages[k], sheet.histories[k]];
       const title = /** @type {HTMLElement} */ (stage.box.previousElementSibling);
       title.style.setProperty("--model", history.model.colour);
-      write(title, isRevealed ? `${history.model.title}: ${countOf(history.errors[0][moment.state], "error")}` : history.model.title);
-      stage.show(sheet.sent.projection.figure, theme, null, { hasEqualUnits: sheet.sent.projection.kind === "plane" && this.context.view.axes !== "fit" });
+      write(
+        title,
+        isRevealed
+          ? `${history.model.title}: ${countOf(history.errors[0][moment.state], "error")}`
+          : history.model.title,
+      );
+      stage.show(sheet.sent.projection.figure, theme, null, {
+        hasEqualUnits: sheet.sent.projection.kind === "plane" && this.context.view.axes !== "fit",
+      });
       if (!stage.isVisible) return [];
       const drawn = panelDrawing({ payload: sheet.sent, theme, frame: stage.frame, history }, moment);
       stage.draw(drawn.drawing, theme);
@@ -158,18 +193,34 @@ class Stepper {
 
   /** @param {string} format md or tex */
   #save(format) {
-    const { head, rows } = stepsTable(this.sheet, this.isRevealed ? this.number : this.number - 1, Number.POSITIVE_INFINITY);
-    const text = (format === "md" ? asMarkdown : asLatex)(/** @type {string[]} */ (head), /** @type {string[][]} */ (rows));
+    const { head, rows } = stepsTable(
+      this.sheet,
+      this.isRevealed ? this.number : this.number - 1,
+      Number.POSITIVE_INFINITY,
+    );
+    const text = (format === "md" ? asMarkdown : asLatex)(
+      /** @type {string[]} */ (head),
+      /** @type {string[][]} */ (rows),
+    );
     saveFile(new Blob([text], { type: "text/plain" }), `plaviz-steps.${format}`);
   }
 
   /** @param {Step} step */
   #drawLosses(step) {
-    const [{ losses }, section, stage, theme] = [this.sheet.sent, find(this.root, ".losses"), this.stages[2], themeOf(this.root)];
+    const [{ losses }, section, stage, theme] = [
+      this.sheet.sent,
+      find(this.root, ".losses"),
+      this.stages[2],
+      themeOf(this.root),
+    ];
     section.hidden = !losses;
     if (!losses || !section.checkVisibility()) return;
     const chart = lossChart(losses, step, this.isRevealed);
-    fillLegend(find(section, ".keys"), chart.keys.map(({ label, colour }) => strokeKey(label, colour)), theme);
+    fillLegend(
+      find(section, ".keys"),
+      chart.keys.map(({ label, colour }) => strokeKey(label, colour)),
+      theme,
+    );
     stage.show(losses.figure, theme, chart.window);
     stage.draw({ clip: stage.frame, shapes: chart.shapes(stage.frame, theme) }, theme);
     stage.canvas.ariaLabel = `This example's losses. ${chart.keys.map(({ label }) => label).join("; ")}`;
@@ -191,7 +242,9 @@ class Stepper {
     };
     this.slider.oninput = () => this.#go([this.slider.valueAsNumber, true]);
     const onKey = (/** @type {KeyboardEvent} */ event) => {
-      const action = { ArrowLeft: "back", ArrowRight: event.shiftKey ? "update" : "next", Home: "start", End: "end" }[event.key];
+      const action = { ArrowLeft: "back", ArrowRight: event.shiftKey ? "update" : "next", Home: "start", End: "end" }[
+        event.key
+      ];
       const isTyping = /** @type {HTMLElement} */ (event.target).matches("input, textarea, select, canvas");
       if (!action || isTyping || event.altKey || event.metaKey || event.ctrlKey) return;
       event.preventDefault();

@@ -66,7 +66,12 @@ class ValidationCurve {
     Object.assign(this.slider, { max: this.order.length - 1, ariaLabel: sent.figure.layout.xaxis.title.text });
     for (const stage of this.panels) discard(stage.plot);
     const sections = sent.curves.map(({ title, colour }) => {
-      const header = element("header", {}, element("b", { className: "plaviz-model", style: `--model: ${colour}` }, title), element("span"));
+      const header = element(
+        "header",
+        {},
+        element("b", { className: "plaviz-model", style: `--model: ${colour}` }, title),
+        element("span"),
+      );
       return element("section", { className: "panel" }, header, element("div", { className: "stage" }));
     });
     find(this.root, ".panels").replaceChildren(...sections);
@@ -80,7 +85,15 @@ class ValidationCurve {
     write(find(root, ".value"), sent.labels[at]);
     this.slider.ariaValueText = sent.labels[at];
     const star = { label: "chosen", shapes: [{ path: marker("star", 12, 12, 7), fill: theme.ink }] };
-    fillLegend(find(root, ".curve .keys"), [strokeKey("training", theme.ink, { width: 2 }), strokeKey("validation", theme.ink, { width: 4, dash: [7, 4] }), star], theme);
+    fillLegend(
+      find(root, ".curve .keys"),
+      [
+        strokeKey("training", theme.ink, { width: 2 }),
+        strokeKey("validation", theme.ink, { width: 4, dash: [7, 4] }),
+        star,
+      ],
+      theme,
+    );
     this.#drawBoundaries(at, theme);
     chart.show(sent.figure, theme, null);
     chart.draw({ clip: null, shapes: this.#curves(chart.frame, theme, at) }, theme);
@@ -90,21 +103,41 @@ class ValidationCurve {
   /** @param {Frame} frame @param {Theme} theme @param {number} at @returns {Shape[]} */
   #curves(frame, { ink, paper, scale }, at) {
     const { places, curves } = this.sent;
-    const point = (/** @type {(number | null)[]} */ errors, /** @type {number} */ k) => toPixels(frame, places[k], errors[k] ?? 0);
+    const point = (/** @type {(number | null)[]} */ errors, /** @type {number} */ k) =>
+      toPixels(frame, places[k], errors[k] ?? 0);
     // A value without an answer leaves a gap.
     const path = (/** @type {(number | null)[]} */ errors) =>
-      this.order.map((k, i) => (errors[k] === null ? "" : `${i && errors[this.order[i - 1]] !== null ? "L" : "M"}${point(errors, k).join(" ")}`)).join("");
-    const dots = (/** @type {(number | null)[]} */ errors, /** @type {number} */ radius) => this.order.map((k) => (errors[k] === null ? "" : circle(...point(errors, k), radius * scale))).join("");
+      this.order
+        .map((k, i) =>
+          errors[k] === null
+            ? ""
+            : `${i && errors[this.order[i - 1]] !== null ? "L" : "M"}${point(errors, k).join(" ")}`,
+        )
+        .join("");
+    const dots = (/** @type {(number | null)[]} */ errors, /** @type {number} */ radius) =>
+      this.order.map((k) => (errors[k] === null ? "" : circle(...point(errors, k), radius * scale))).join("");
     const [x] = toPixels(frame, places[at], 0);
     return [
-      { path: polyline([[x, frame.top], [x, frame.top + frame.height]]), stroke: ink, width: 1.5 * scale },
+      {
+        path: polyline([
+          [x, frame.top],
+          [x, frame.top + frame.height],
+        ]),
+        stroke: ink,
+        width: 1.5 * scale,
+      },
       ...curves.flatMap(({ colour, training, validation }) => [
         { path: path(training), stroke: colour, width: 2 * scale },
         { path: dots(training, 3), fill: colour },
         { path: path(validation), stroke: colour, width: 4 * scale, dash: [9 * scale, 5 * scale] },
         { path: dots(validation, 4.5), fill: paper, stroke: colour, width: 2 * scale },
       ]),
-      ...curves.map(({ colour, validation, chosen }) => ({ path: marker("star", ...point(validation, chosen), 9 * scale), fill: colour, stroke: ink, width: 1.2 * scale })),
+      ...curves.map(({ colour, validation, chosen }) => ({
+        path: marker("star", ...point(validation, chosen), 9 * scale),
+        fill: colour,
+        stroke: ink,
+        width: 1.2 * scale,
+      })),
     ];
   }
 
@@ -122,12 +155,19 @@ class ValidationCurve {
     const share = (/** @type {number | null} */ error) => (error === null ? "none" : `${error.toFixed(1)}%`);
     sent.curves.forEach(({ name, title, validation }, k) => {
       const [stage, history] = [this.panels[k], this.histories[at]?.find(({ model }) => model.name === name)];
-      const told = history && payload ? `${whole(history.errors[0][0])} of ${whole(payload.sizes[0])} misclassified; validation ${share(validation[at])}` : "no answer here";
+      const told =
+        history && payload
+          ? `${whole(history.errors[0][0])} of ${whole(payload.sizes[0])} misclassified; validation ${share(validation[at])}`
+          : "no answer here";
       write(find(/** @type {Element} */ (stage.box.parentElement), "header span"), told);
       stage.box.style.visibility = history ? "" : "hidden";
       if (!payload || !history) return;
       stage.show(payload.projection.figure, theme, ownWindow(history.model));
-      if (stage.isVisible) stage.draw(panelDrawing({ payload, theme, frame: stage.frame, history }, { state: 0, cause: -1, before: -1 }).drawing, theme);
+      if (stage.isVisible)
+        stage.draw(
+          panelDrawing({ payload, theme, frame: stage.frame, history }, { state: 0, cause: -1, before: -1 }).drawing,
+          theme,
+        );
       stage.canvas.ariaLabel = `${title}'s decision boundary at ${sent.labels[at]}: ${told}`;
     });
   }
@@ -152,7 +192,8 @@ class ValidationCurve {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
       if (by && /** @type {HTMLElement} */ (target).contains(this.root)) this.#go(this.slider.valueAsNumber + by);
     };
-    for (const name of /** @type {const} */ (["pointerdown", "pointermove"])) this.chart.box.addEventListener(name, point);
+    for (const name of /** @type {const} */ (["pointerdown", "pointermove"]))
+      this.chart.box.addEventListener(name, point);
     this.slider.oninput = () => this.#moveTo(this.slider.valueAsNumber);
     document.addEventListener("keydown", onKey);
     const stopWatching = whenLookChanges(this.root, () => this.#draw(), [this.root, find(this.root, ".panels")]);
