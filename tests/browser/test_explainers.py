@@ -150,7 +150,7 @@ def test_the_proofs_sentences_have_this_updates_numbers(explain, page):
 
 @pytest.mark.firefox
 @pytest.mark.parametrize(
-    ("name", "model", "part", "wished"),
+    ("name", "model", "part", "aimed_at"),
     [
         ("rare-class", "logistic", "test", -3),
         ("sonar-mines", "pocket", "training", 0.3),
@@ -158,17 +158,17 @@ def test_the_proofs_sentences_have_this_updates_numbers(explain, page):
         ("credit-approval", "svm", "test", 0.5),
     ],
 )
-def test_what_follows_from_a_cut_off_is_scikit_learns(explain, page, name, model, part, wished):
+def test_what_follows_from_a_cut_off_is_scikit_learns(explain, page, name, model, part, aimed_at):
     run = explain("cut-off", name, models=[model])
     page.get_by_label("Examples", exact=True).select_option(part)
-    point_at(page, wished, 0.5)
+    point_at(page, aimed_at, 0.5)
     page.mouse.down()
     page.mouse.up()
     cut_off = float(re.match(r"Cut-off ([−\d.]*\d)", reading(page).inner_text())[1].replace("−", "-"))
     fit, examples = run.training.fits[model], run.data.test if part == "test" else run.data.train
     (scores,), actual = fit.scores(examples.X) * fit.unit, examples.y > 0
     said = scores > cut_off
-    assert cut_off == pytest.approx(wished, abs=0.1)
+    assert cut_off == pytest.approx(aimed_at, abs=0.1)
     expect(reading(page)).to_contain_text(
         f"precision {precision_score(actual, said):.1%}, recall {recall_score(actual, said):.1%}, "
         f"accuracy {np.mean(actual == said):.1%}, AUC {roc_auc_score(actual, scores):.3f}."

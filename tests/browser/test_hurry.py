@@ -1,4 +1,4 @@
-"""Random acts over a slow connection, none waiting for the last, end where they would one after the other.
+"""Random moves over a slow connection, none waiting for the last, end where they would one after the other.
 
 PLAVIZ_HURRIED_RUNS=100 makes a long run of it.
 """
@@ -19,7 +19,7 @@ from plaviz.presets import PRESETS
 from plaviz.ui.session.places import PAGES
 from tests.browser.driving import box, choose, delay_the_connection, query_of, settle, type_into, upload
 
-RUNS, ACTS = int(os.environ.get("PLAVIZ_HURRIED_RUNS", "3")), 25
+RUNS, MOVES = int(os.environ.get("PLAVIZ_HURRIED_RUNS", "3")), 25
 NUMBERS = {"Seed": "seed", "Epochs": "epochs"}
 SCALINGS = {"None": "none", "Min-max": "minmax", "Standardise": "standard"}
 SCENES = [
@@ -44,7 +44,7 @@ class Screen:
 
 
 class HurriedVisitor:
-    """Does each act in the browser, and works out on the side what should come of it."""
+    """Does each move in the browser, and works out on the side what should come of it."""
 
     def __init__(self, page, seed):
         self.page, self.random = page, random.Random(seed)
@@ -61,10 +61,10 @@ class HurriedVisitor:
     def change(self, **changes):
         self.arrive(replace(self.screen, settings=self.screen.settings.change(**changes)))
 
-    def act(self):
-        acts = [self.click] * 3 + [self.turn_scene, self.travel] * 2
-        act = self.random.choice([*acts, self.type, self.use_menu, self.use_preset, self.change_page, self.reload])
-        self.done.append((act.__name__, act()))
+    def move(self):
+        moves = [self.click] * 3 + [self.turn_scene, self.travel] * 2
+        move = self.random.choice([*moves, self.type, self.use_menu, self.use_preset, self.change_page, self.reload])
+        self.done.append((move.__name__, move()))
         self.page.wait_for_timeout(self.random.choice([0, 0, 60, 250, 600]))
 
     def click(self):
@@ -138,14 +138,14 @@ class HurriedVisitor:
 
 
 @pytest.mark.parametrize("seed", range(RUNS))
-def test_hurried_acts_give_what_patient_ones_would(page, visit, seed):
+def test_hurried_moves_give_what_patient_ones_would(page, visit, seed):
     delay_the_connection(page, 0, 500, seed)
     visit("/lessons")
     upload(page, write_lesson(Lesson("Hurry", tuple(SCENES))), "hurry.toml")
     page.locator(".st-key-start-own button").click()
     visitor = HurriedVisitor(page, seed)
-    for _ in range(ACTS):
-        visitor.act()
+    for _ in range(MOVES):
+        visitor.move()
     visitor.check()
     for _ in range(min(3, visitor.index)):  # the way back is right too
         page.go_back()
