@@ -124,6 +124,8 @@ def read_view(parameters: Mapping[str, str]) -> tuple[View, list[str]]:
             view = view.change({flag_name(key): text})
         except InputError as error:
             complaints.append(str(error))
+    if parameters.get(ASKING_KEY, "").lower() not in ("true", "false", ""):
+        complaints.append(f"{ASKING_KEY} can't be “{parameters[ASKING_KEY][:60]}”: it must be true or false.")
     if view.model and view.model not in MODELS:
         complaints.append(f"There is no model “{view.model[:60]}”.")
         view = replace(view, model="")

@@ -11,11 +11,17 @@ from plaviz.data.limits import MAX_MAGNITUDE
 from plaviz.errors import InputError
 from plaviz.words import exact
 
+END = "end"  # as the update: even a class that is asked sees the finished picture
+
 
 def _whole_number(text: str) -> int:
     if not (text.isdecimal() and len(text) < 13):
         raise ValueError
     return int(text)
+
+
+def _update(text: str) -> int | str:
+    return END if text.lower() == END else _whole_number(text)
 
 
 def _number(text: str) -> float:
@@ -62,7 +68,7 @@ class View:
     zoom: tuple[float, ...] = _key("zoom", (), _ranges, "the two ends of each axis, the lower one first")
     trend_zoom: tuple[float, ...] = _key("trend-zoom", (), _ranges, "the two ends of the axis, the lower one first")
     line: tuple[float, ...] = _key("line", (), _two_points, "two points, as four numbers")
-    update: int | None = _key("update", None, _whole_number, "a whole number")
+    update: int | str | None = _key("update", None, _update, f"a whole number, or {END}")
     step: int | None = _key("step", None, _whole_number, "a whole number")
 
     def change(self, parameters: Mapping[str, str]) -> Self:

@@ -10,7 +10,7 @@ from plaviz.lessons.heading import heading
 from plaviz.lessons.lesson import Lesson, Scene, scene_name
 from plaviz.links import as_query
 from plaviz.player.assets import to_json
-from plaviz.screens.pages import screen_with
+from plaviz.screens.pages import ScreenRequest, make_screen
 from plaviz.screens.pictures import COLUMN
 from plaviz.screens.screen import Screen
 from plaviz.screens.sending import deck_spec
@@ -37,7 +37,9 @@ def lesson_file(
 
             report()
             try:
-                screens.append(_packed(screen_with(picture, scene.page, own_runner, settings, report), picture))
+                screens.append(
+                    _packed(make_screen(own_runner, ScreenRequest(scene.page, settings, picture), report), picture)
+                )
             except InputError as error:
                 raise InputError(f"{scene_name(number, scene.title)}: {error}") from None
             done, size = done + 1, size + len(screens[-1])

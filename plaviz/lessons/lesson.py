@@ -18,8 +18,7 @@ from plaviz.errors import InputError
 from plaviz.lessons.backslashes import with_commands_restored
 from plaviz.lessons.scene_table import SceneTable
 from plaviz.links import from_text, link_parameters, read_link, read_view
-from plaviz.screens.pages import SCREENS
-from plaviz.screens.pictures import require_picture
+from plaviz.screens.pictures import PICTURES, require_picture
 from plaviz.screens.prose import formula_faults
 from plaviz.settings import Settings
 from plaviz.view import View
@@ -28,7 +27,7 @@ from plaviz.words import quoted
 LESSON_FORMAT = 3
 MAX_RUNS = 500
 MAX_FILE_BYTES = 2**20
-PAGES = tuple(SCREENS)
+PAGES = tuple(PICTURES)
 COURSE = (
     "perceptron", "proof", "pocket", "preprocessing", "losses", "curves", "regularisation", "kernels", "probabilities"
 )  # fmt: skip
@@ -110,12 +109,12 @@ class Scene:
 
     @cached_property
     def _variants(self) -> list[Settings]:
-        settings, options = self.settings, self.options()
-        linked = tuple(getattr(settings, name) for name in options)
-        return [
-            settings if values == linked else settings.change(**dict(zip(options, values, strict=True)))
-            for values in product(*options.values())
-        ]
+        options = self.options()
+        return [self.variant(dict(zip(options, values, strict=True))) for values in product(*options.values())]
+
+    def variant(self, chosen: dict[str, Any]) -> Settings:
+        is_as_linked = all(getattr(self.settings, name) == value for name, value in chosen.items())
+        return self.settings if is_as_linked else self.settings.change(**chosen)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Compare: the chosen models side by side, update by update."""
 
 from plaviz.errors import Progress, no_progress
-from plaviz.experiment.run import Run, Runner
+from plaviz.experiment.run import Run
 from plaviz.figures.projection import projection_of
 from plaviz.learn.learner import Wrapper
 from plaviz.player.payload import make_payload
@@ -10,14 +10,10 @@ from plaviz.screens import learned, narration
 from plaviz.screens.blocks import Blocks, Caption, Notes, Offer, Player, Sentence, caption_of, stacked
 from plaviz.screens.run_notes import counters_left_out, notes_below, warnings_above
 from plaviz.screens.screen import Screen, Slide
-from plaviz.settings import Settings, as_it_is, names_in
+from plaviz.settings import as_it_is, names_in
 
 _PROMPT = "What will happen? Will training converge, and which model will make the fewest errors?"
 _BARS_ON_A_SLIDE = 10
-
-
-def screen(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Screen:
-    return screen_of_run(runner.run(settings, progress), progress)
 
 
 def screen_of_run(

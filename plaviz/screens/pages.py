@@ -1,26 +1,34 @@
-"""The pages that have a screen, by the name in their address."""
+"""Making any page's screen: for the app, an HTML file and a lesson alike."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 
-from plaviz.errors import Progress
+from plaviz.errors import Progress, no_progress
 from plaviz.experiment.run import Runner
+from plaviz.player.pin import Pin
 from plaviz.screens import compare, data, evaluate, separability, steps
 from plaviz.screens.screen import Screen
 from plaviz.settings import Settings
 
-SCREENS: dict[str, Callable[[Runner, Settings, Progress], Screen]] = {
-    "compare": compare.screen,
-    "data": data.screen,
-    "steps": steps.screen,
-    "evaluate": evaluate.screen,
-    "limits": separability.screen,
-}
+
+@dataclass(frozen=True)
+class ScreenRequest:
+    """All that a screen depends on, besides the user's files."""
+
+    page: str
+    settings: Settings
+    picture: str = ""  # the screen has it even if it is one that is made only on request
+    pin: Pin | None = None
+    searches: bool | None = None  # on Separability
+    has_server: bool = False  # which can be asked for those other pictures later
 
 
-def screen_with(picture: str, page: str, runner: Runner, settings: Settings, progress: Progress) -> Screen:
-    """The page's screen, which has this picture even if that is one that is made only on request."""
+def make_screen(runner: Runner, request: ScreenRequest, progress: Progress = no_progress) -> Screen:
+    page, settings, picture = request.page, request.settings, request.picture
     if page == "compare":
-        return compare.screen_of_run(runner.run(settings, progress), progress, picture=picture)
+        run = runner.run(settings, progress)
+        return compare.screen_of_run(run, progress, request.pin, picture, request.has_server)
     if page == "evaluate":
         return evaluate.screen(runner, settings, progress, picture)
-    return SCREENS[page](runner, settings, progress)
+    if page == "limits":
+        return separability.screen(runner, settings, progress, request.searches)
+    return (data if page == "data" else steps).screen(runner, settings, progress)

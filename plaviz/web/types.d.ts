@@ -103,7 +103,7 @@ export type PanelData = {
     models: Record<string, { errors: string; weights: number[][] | null; kernel?: Scoring["kernel"] }>;
     scoring: Scoring | null;
   } | null;
-  /** While the class is asked, unless the view names the last update. */
+  /** While the class is asked, unless the view's update is "end". */
   hidesAnswers?: boolean;
 };
 
@@ -216,7 +216,7 @@ export type View = {
   zoom: number[] | null;
   trendZoom: number[] | null;
   line: number[] | null;
-  update: number | null;
+  update: number | "end" | null;
   step: number | null;
 };
 

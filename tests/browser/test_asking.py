@@ -112,3 +112,16 @@ def test_a_scenes_answer_waits_for_reveal_and_asking_goes_on_to_the_next_scene(p
     page.keyboard.press("End")
     page.get_by_role("button", name="Back to the scene").click()
     expect(position).to_have_text("712 of 1,211")
+
+
+def test_asking_again_after_a_reveal_at_the_end_starts_at_the_start(visit):
+    page = visit("/?ask=True")
+    for key, position in (("End", "137 of ?"), ("r", "137 of 137"), ("a", "0 of ?")):
+        page.keyboard.press(key)
+        expect(page.locator(".position")).to_have_text(position)
+
+
+def test_back_to_a_link_that_was_asking_still_asks(visit):
+    visit("/?preset=xor&ask=true")
+    (page := visit("/?preset=welcome")).go_back()
+    expect(page.locator(".position")).to_have_text("0 of ?")

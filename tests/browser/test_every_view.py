@@ -7,10 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from plaviz import InputError
-from plaviz.errors import no_progress
 from plaviz.experiment.run import Runner
 from plaviz.links import link_parameters, read_link
-from plaviz.screens.pages import screen_with
+from plaviz.screens.pages import ScreenRequest, make_screen
 from plaviz.screens.pictures import PICTURES, title_of
 from tests.browser.driving import choose, open_page, query_of, save_download, settle, wait_for_the_drawing
 
@@ -42,7 +41,7 @@ NOTICE = """{
 @cache
 def screen_of(page, query):
     with suppress(InputError):
-        return screen_with("", page, Runner(), read_link(link_parameters(f"?{query}")).settings, no_progress)
+        return make_screen(Runner(), ScreenRequest(page, read_link(link_parameters(f"?{query}")).settings))
 
 
 def run_with(page, picture):

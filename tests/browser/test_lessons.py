@@ -185,3 +185,18 @@ def test_a_bad_lesson_file_is_refused_beside_its_box(visit):
     page.get_by_test_id("stFileUploader").scroll_into_view_if_needed()
     upload(page, "plaviz_lesson = ", "broken.toml")
     expect(page.get_by_role("alert")).to_be_in_viewport()
+
+
+def test_a_slow_second_tab_never_writes_over_the_first_ones_edits(visit, address):
+    page = visit("/lessons")
+    upload(page, LESSON, "curves.toml")
+    delay_the_connection(slow := page.context.new_page(), 900, 900)
+    slow.goto(f"{address}/lessons")
+    expect(box(slow, "Lesson's title")).to_have_value("Curves")
+    page.bring_to_front()
+    for number in range(1, 6):
+        type_into(page, f"Scene {number}", f"Edit {number}")
+        page.wait_for_timeout(600)
+    expect(box(slow, "Scene 5")).to_have_value("Edit 5")
+    stored = read_lesson(page.evaluate("JSON.parse(localStorage['plaviz-lesson'])").encode())
+    assert [scene.title for scene in stored.scenes[:5]] == [f"Edit {number}" for number in range(1, 6)]

@@ -111,8 +111,8 @@ def test_the_pictures_that_explain_keep_their_finding_from_the_class(visit, pict
     expect(page.locator(".explainer")).not_to_contain_text(tells)
 
 
-@pytest.mark.parametrize(("update", "count"), [("", "?"), ("&update=0", "0")])
-def test_a_view_that_names_the_last_update_asks_about_the_finished_picture(visit, update, count):
+@pytest.mark.parametrize(("update", "count"), [("", "?"), ("&update=0", "?"), ("&update=end", "0")])
+def test_only_a_view_at_the_end_asks_about_the_finished_picture(visit, update, count):
     page = visit(f"/?preset=regularisation&ask=true{update}")
     expect(page.locator(".panel .count")).to_have_text(f"{count} of 30 misclassified")
     expect(page.locator(".sentence")).to_contain_text("What will happen?")

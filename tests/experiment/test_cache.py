@@ -9,7 +9,7 @@ from plaviz.effort import LongWork, expect, only_short_work
 from plaviz.experiment.cache import Cache
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
-from plaviz.screens.pages import SCREENS
+from plaviz.screens.pages import ScreenRequest, make_screen
 from tests.helpers import preset
 
 
@@ -69,5 +69,5 @@ LINE = {"dataset": "line", "test_size": 0, "epochs": 1}
 def test_long_work_is_broken_off_before_its_long_stage(page, changes, stages_before):
     runner = Runner(UserTable("t.csv", b"x,y\n1,a\n2,b"))
     with only_short_work(0.2), pytest.raises(LongWork):
-        SCREENS[page](runner, preset("welcome", **changes), lambda *_: expect(0))
+        make_screen(runner, ScreenRequest(page, preset("welcome", **changes)), lambda *_: expect(0))
     assert stages_before not in runner.cache.stages

@@ -11,12 +11,11 @@ import pytest
 from scipy.special import expit
 
 import plaviz
-from plaviz.errors import no_progress
 from plaviz.experiment import separability
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sweep import sweep
 from plaviz.lessons.lesson import COURSE, PAGES, shipped_lesson
-from plaviz.screens.pages import SCREENS
+from plaviz.screens.pages import ScreenRequest, make_screen
 from plaviz.screens.prose import as_html
 from tests.lessons.showing import SCENES, Screen, run_of
 
@@ -686,7 +685,7 @@ def test_every_scene_has_a_check_of_its_own():
 @pytest.mark.parametrize("title", [title for title, each in SCENES.items() if each.focus])
 def test_a_scenes_focus_is_among_its_slides(title):
     shown = SCENES[title]
-    assert shown.focus in SCREENS[shown.page](Runner(), shown.settings, no_progress).slides
+    assert shown.focus in make_screen(Runner(), ScreenRequest(shown.page, shown.settings)).slides
 
 
 @pytest.mark.parametrize("title", [title for title, each in SCENES.items() if each.focus == "loss"])

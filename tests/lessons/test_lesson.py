@@ -189,7 +189,7 @@ def test_a_bad_file_gets_its_cause(text, cause):
         ('link = "/?preset=xro"', "no preset “xro”"),
         ('link = "/?preset=xor&speed=2"', "no setting “speed”"),
         ('link = "/?preset=xor&degree=11"', "degree can't be “11”"),
-        ('link = "/?preset=xor&update=-1"', "update can't be “-1”: it must be a whole number"),
+        ('link = "/?preset=xor&update=-1"', "update can't be “-1”: it must be a whole number, or end"),
         ('link = "http://[oops/"', "Invalid IPv6 URL"),
         (XOR + "choices = [1, 2]", "“choices” must be a table"),
         (XOR + "choices = { degree = 2 }", "“degree” must be a list"),

@@ -4,13 +4,13 @@ import json
 
 from plaviz.experiment.run import Runner
 from plaviz.player.assets import to_json
-from plaviz.screens.pages import SCREENS
+from plaviz.screens.pages import ScreenRequest, make_screen
 from plaviz.screens.sending import block_spec
 from tests.helpers import preset
 
 
 def screen_of(page, name, **changes):
-    return SCREENS[page](Runner(), preset(name, **changes), lambda *_: None)
+    return make_screen(Runner(), ScreenRequest(page, preset(name, **changes)))
 
 
 def as_sent(blocks):

@@ -10,7 +10,7 @@ from plaviz.player.pin import pin_run
 from plaviz.presets import PRESETS
 from plaviz.screens import compare, learned, separability
 from plaviz.screens.blocks import Chart, Notes, Player, Sentence, Table
-from plaviz.screens.pages import SCREENS
+from plaviz.screens.pages import ScreenRequest, make_screen
 from plaviz.screens.pictures import PICTURES
 from plaviz.screens.rules import rules_text
 from plaviz.screens.sending import deck_spec
@@ -36,12 +36,12 @@ def check_every_page(settings, is_large):
     }
     refusals = {"steps": "for small data" if is_large else ""}
     refusals["limits"] = "needs two classes" if len(runner.problem(settings).classes) > 2 else ""
-    for page, make in SCREENS.items():
+    for page in PICTURES:
         if refusals.get(page):
             with pytest.raises(InputError, match=refusals[page]):
-                make(runner, settings)
+                make_screen(runner, ScreenRequest(page, settings))
             continue
-        screen = make(runner, settings)
+        screen = make_screen(runner, ScreenRequest(page, settings))
         assert findings[page] in words((*screen.blocks, *screen.details))
         pictures = [name for name in screen.slides if not name.startswith("column ")]
         assert {*pictures} <= {*PICTURES[page]}
@@ -81,7 +81,7 @@ def test_a_learning_rate_that_is_too_large_is_on_every_page_and_slide_with_one_t
     assert not notes_in(screen_of(page, "adaline-diverges", baselines=[], **warning.offers[0].changes), "warning")
 
 
-@pytest.mark.parametrize("page", SCREENS)
+@pytest.mark.parametrize("page", PICTURES)
 def test_a_secret_picture_has_no_finding_note_or_result(page):
     screen = screen_of(page, "adaline-diverges", baselines=[])
     for make in screen.slides.values():

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from plaviz import InputError
+from plaviz.lessons.lesson import Lesson, Scene, write_lesson
 from plaviz.presets import PRESETS
 from plaviz.ui.session import memory
 from plaviz.ui.session.kept import to_keep
@@ -325,3 +326,10 @@ def test_a_refusal_quotes_what_was_typed_in_the_controls_own_words(page, key, ty
     before = settings(app)
     assert put(app, key, typed).warning[0].value.startswith(refusal)
     assert settings(app) == before
+
+
+def test_a_scenes_choices_lead_back_to_the_scene():
+    scene = Scene("", "", "/?preset=xor&start-weights=1,1,1&update=end", {"degree": [1, 2]})
+    app = send_events(open_app("lessons"), ("stored lesson", write_lesson(Lesson("Mine", (scene,)))))
+    send_events(press(app, "start own"), *(("scene", {"choice": 0, "option": option}) for option in (1, 0)))
+    assert (settings(app), visitor(app).view) == (scene.settings, scene.view)

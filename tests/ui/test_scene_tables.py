@@ -7,6 +7,7 @@ from plaviz.cli.lesson import write_lesson_file
 from plaviz.errors import no_progress
 from plaviz.lessons.lesson import read_lesson, write_lesson
 from plaviz.ui.session.kept import to_keep
+from plaviz.ui.session.places import place_of
 from tests.lessons.test_lesson import scenes_in, screens_of
 from tests.ui.visiting import open_app, paste, press, put, screens, send_events, turn_to, visitor, words
 
@@ -80,3 +81,9 @@ def test_forgetting_takes_the_scenes_tables_and_the_settings_that_name_columns(a
     press(put(app, "features", ["height"]), "Forget my files")
     kept = to_keep(visitor(app))
     assert (kept["files"], "height" in str(kept) + visitor(app).link.query) == ({}, False)
+
+
+def test_back_out_of_a_scene_brings_the_table_that_was_there(app):
+    place = place_of(visitor(turn_to(paste(turn_to(app, "data"), table_of(30)), "compare")))
+    assert "of 12 training" in words(start(app))
+    assert "of 30 training" in words(send_events(app, ("return", {"entry": "1", "place": place})))

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from plaviz.links import link_parameters
 from plaviz.ui.session.events import Event
-from plaviz.ui.session.places import parameters_in, query_of
 from plaviz.ui.session.state import new_visitor
 from tests.screens.reading import flattened, text_of
 
@@ -37,7 +37,7 @@ def settings(app):
 
 
 def link(app):
-    return parameters_in(query_of(visitor(app)))
+    return link_parameters(f"?{visitor(app).link.query}")
 
 
 def controls(place, kind=None):

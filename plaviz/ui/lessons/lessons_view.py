@@ -136,10 +136,10 @@ def _tables(visitor: Visitor, scene_id: str, scene: Scene) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         names = quoted([table.name for table in scene.tables]) if scene.tables else "whichever table is in use"
         st.caption(text.literal(f"It shows {names}."), width="content")
-        if (file := visitor.runner.file) and not (scene.table and scene.table.among([file])):
-            button(
-                visitor, f"Make it show “{file.name}”", use_the_present_ones, f"table of {scene_id}", type="tertiary"
-            )
+        present = with_tables_in_use(visitor, scene).tables
+        if present and [each.checksum for each in present] != [each.checksum for each in scene.tables]:
+            label = f"Make it show {quoted([table.name for table in present])}"
+            button(visitor, label, use_the_present_ones, f"table of {scene_id}", type="tertiary")
     for k, wanted in enumerate(scene.tables):
         if not wanted.among(visitor.scene_tables):
             label = text.literal(f"“{wanted.name}” isn't in this tab. Supply it")

@@ -101,6 +101,7 @@ def use_stored_lesson(visitor: Visitor, text: str) -> None:
         visitor.teaching.use_own(read_lesson(text.encode()))
     else:
         visitor.teaching.use_scenes({})
+    visitor.teaching.own_text = None
 
 
 def _restore_lesson(visitor: Visitor, request: dict[str, Any]) -> None:

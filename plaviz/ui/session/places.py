@@ -1,12 +1,11 @@
-"""A place is what one entry of the browser's history stands for: a page, its settings and view, and the scene."""
+"""A place is what an entry of the browser's history stands for: a page, its settings, view, tables and scene."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
-from urllib.parse import parse_qsl
 
 from plaviz.errors import fault_in
-from plaviz.links import as_query, read_view
+from plaviz.links import as_query, link_parameters, read_view
 from plaviz.screens.pictures import require_picture
 from plaviz.ui.session.changes import open_link
 from plaviz.ui.session.state import Visitor
@@ -25,26 +24,20 @@ _TOO_LONG = "too-long"
 Place = dict[str, Any]
 
 
-def query_of(visitor: Visitor) -> str:
-    return visitor.link.query
-
-
 def has_link(visitor: Visitor) -> bool:
-    return len(query_of(visitor)) <= MAX_LINK_CHARACTERS
-
-
-def parameters_in(query: str) -> dict[str, str]:
-    return dict(parse_qsl(query, keep_blank_values=True))
+    return len(visitor.link.query) <= MAX_LINK_CHARACTERS
 
 
 def place_of(visitor: Visitor) -> Place:
-    query, teaching = query_of(visitor), visitor.teaching
+    query, teaching = visitor.link.query, visitor.teaching
+    files = (visitor.runner.file, visitor.runner.test_file) if visitor.settings.dataset == "file" else ()
     return {
         "page": visitor.page,
         "query": query,
         "view": as_query(visitor.view.parameters()),
         "lesson": teaching.name,
         "scene": teaching.scene,
+        "tables": [file.checksum for file in files if file],
     } | ({"standIn": _TOO_LONG} if len(query) > MAX_LINK_CHARACTERS else {})
 
 
@@ -67,7 +60,7 @@ def open_screen(visitor: Visitor, page: str, parameters: Mapping[str, str]) -> N
 
 def return_to(visitor: Visitor, place: Place) -> None:
     visitor.teaching.turn_to(place["lesson"], place["scene"])
-    open_screen(visitor, place["page"], parameters_in(place["query"]) | parameters_in(place["view"]))
+    open_screen(visitor, place["page"], link_parameters(f"?{place['query']}&{place['view']}"))
 
 
 def change_view(visitor: Visitor, parameters: Mapping[str, str]) -> None:

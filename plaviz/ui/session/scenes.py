@@ -9,9 +9,10 @@ from plaviz.lessons.scene_table import SceneTable
 from plaviz.links import as_query
 from plaviz.presets import PRESETS
 from plaviz.settings import option_title
-from plaviz.ui.session.places import has_link, open_screen, query_of
+from plaviz.ui.session.places import has_link, open_screen
 from plaviz.ui.session.scene_tables import keep_named_tables, use_the_scenes_tables
 from plaviz.ui.session.state import Visitor
+from plaviz.view import END
 
 
 def open_scene(visitor: Visitor, lesson: str | None, index: int) -> None:
@@ -30,13 +31,24 @@ def follow(visitor: Visitor, value: dict[str, Any]) -> None:
         teaching.turn_to(None, 0)
         visitor.is_asking = visitor.is_secret
     elif "choice" in value:
-        scene = teaching.taught.scenes[teaching.scene]
-        for name, values in list(scene.options().items())[value["choice"] :][:1]:
-            visitor.change(**{name: values[min(value["option"], len(values) - 1)]})
-        if scene.view.update == 0 and visitor.page == scene.page:  # every run has that one, and a solver no other
-            visitor.view = replace(visitor.view, update=0)
+        _choose(visitor, teaching.taught.scenes[teaching.scene], value["choice"], value["option"])
     elif 0 <= (index := value.get("scene", teaching.scene + value.get("by", 0))) < len(teaching.taught.scenes):
         open_scene(visitor, teaching.name, index)
+
+
+def _choose(visitor: Visitor, scene: Scene, choice: int, option: int) -> None:
+    """From one of the scene's own runs, it leads to the run that the lesson's web page has for that choice."""
+    options, settings = scene.options(), visitor.settings
+    if choice >= len(options):  # the button was another scene's
+        return
+    name, values = list(options.items())[choice]
+    change = {name: values[min(option, len(values) - 1)]}
+    if settings in scene.variants():
+        visitor.use(scene.variant({each: getattr(settings, each) for each in options} | change))
+    else:
+        visitor.change(**change)
+    if scene.view.update == END and visitor.page == scene.page:
+        visitor.view = replace(visitor.view, update=END)
 
 
 def ask(visitor: Visitor, value: str = "toggle") -> None:
@@ -53,7 +65,7 @@ def ask(visitor: Visitor, value: str = "toggle") -> None:
 def add_screen(visitor: Visitor) -> None:
     if not has_link(visitor):
         raise InputError("These settings are too long for a link, so they can't be a scene.")
-    query = "&".join(filter(None, [query_of(visitor), as_query(visitor.view.parameters())]))
+    query = "&".join(filter(None, [visitor.link.query, as_query(visitor.view.parameters())]))
     link = f"/{visitor.page.removeprefix('compare')}?{query}"
     preset, dataset = PRESETS[visitor.link.preset], visitor.settings.dataset
     title = preset.title if preset.settings.dataset == dataset else option_title("dataset", dataset)

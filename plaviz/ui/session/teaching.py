@@ -18,7 +18,7 @@ def new_scene_id() -> str:
 @dataclass
 class Teaching:
     own: Lesson = field(default_factory=lambda: Lesson("My lesson"))
-    own_text: str | None = None  # for the browser to keep, once there is something to say
+    own_text: str | None = None  # for the browser to keep, unless it came from there
     scene_ids: list[str] = field(default_factory=list)  # a click names its scene, wherever that has moved since
     removed: list[tuple[int, Scene]] = field(default_factory=list)
     name: str | None = None  # OWN, or one of the course

@@ -21,9 +21,8 @@ _SECONDS_FOR_A_SMALL_FILE = 0.3
 def _return(visitor: Visitor, value: dict[str, Any]) -> None:
     """The browser doesn't know yet where an unanswered event led."""
     place = value["place"] or visitor.history_entries.get(value["entry"]) or places.place_of(visitor)
-    if (place["lesson"], place["scene"]) != (visitor.teaching.name, visitor.teaching.scene):
-        visitor.teaching.turn_to(place["lesson"], place["scene"])
-        scene_tables.use_the_scenes_tables(visitor)
+    visitor.teaching.turn_to(place["lesson"], place["scene"])
+    scene_tables.return_to_tables(visitor, place.get("tables", ()))
     places.return_to(visitor, place)
 
 

@@ -12,9 +12,7 @@ from plaviz.export.page import standalone_page
 from plaviz.export.script import python_script
 from plaviz.export.tables import to_csv, updates_table
 from plaviz.links import read_settings_file, write_settings_file
-from plaviz.screens import separability
-from plaviz.screens.compare import screen_of_run
-from plaviz.screens.pages import screen_with
+from plaviz.screens.pages import make_screen
 from plaviz.ui.session import scenes
 from plaviz.ui.session.places import has_link
 from plaviz.ui.session.state import Visitor
@@ -73,14 +71,7 @@ def _files_of_the_page(visitor: Visitor, page: str) -> None:
 
 
 def _web_page(order: Order) -> str:
-    picture = order.view.picture
-    if order.page == "compare":
-        screen = screen_of_run(order.run(), report, order.pin, picture)
-    elif order.page == "limits" and order.has_searched:
-        screen = separability.screen(order.runner, order.settings, report, searches=True)
-    else:
-        screen = screen_with(picture, order.page, order.runner, order.settings, report)
-    return standalone_page(screen, order.view, order.is_secret)
+    return standalone_page(make_screen(order.runner, order.screen, report), order.view, order.is_secret)
 
 
 def _updates(order: Order) -> str | bytes:

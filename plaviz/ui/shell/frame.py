@@ -98,5 +98,5 @@ def _content(visitor: state.Visitor, show_page: Callable[[], None]) -> None:
 
 
 def _has_a_new_table_that_works(visitor: state.Visitor) -> bool:
-    is_new = visitor.settings.dataset == "file" and not scene_tables.lesson_holds_the_files(visitor)
+    is_new = visitor.settings.dataset == "file" and not scene_tables.is_a_scenes(visitor, visitor.runner.file)
     return is_new and not fault_in(visitor.runner.prepared, visitor.settings)

@@ -1,15 +1,16 @@
 """A button that has a file made beside the script, and sent to the browser."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.lessons.lesson import Lesson
-from plaviz.player.pin import Pin
+from plaviz.screens.pages import ScreenRequest
 from plaviz.settings import Settings
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import button
+from plaviz.ui.widgets.screens import request_of
 from plaviz.ui.work.worker import report
 from plaviz.view import View
 
@@ -19,14 +20,15 @@ class Order:
     """How things stood at the click, since the visitor may go on while the file is made."""
 
     runner: Runner
-    settings: Settings
-    pin: Pin | None
+    screen: ScreenRequest
     own_lesson: Lesson
     scene_tables: list[UserTable]
-    page: str
     view: View
     is_secret: bool
-    has_searched: bool
+
+    @property
+    def settings(self) -> Settings:
+        return self.screen.settings
 
     def run(self) -> Run:
         return self.runner.run(self.settings, report)
@@ -36,14 +38,11 @@ def download(visitor: Visitor, label: str, name: str, make: Callable[[Order], st
     def place_order() -> None:
         order = Order(
             visitor.runner.copy(),
-            visitor.settings,
-            visitor.pin,
+            replace(request_of(visitor), has_server=False),
             visitor.teaching.own,
             visitor.scene_tables,
-            visitor.page,
             visitor.view,
             visitor.is_secret,
-            visitor.drafts.searched == visitor.settings,
         )
         visitor.outbox.order(name, lambda: make(order))
 

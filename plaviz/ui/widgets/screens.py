@@ -7,39 +7,28 @@ from plaviz.errors import InputError
 from plaviz.experiment.run import Runner
 from plaviz.figures.style import Spec
 from plaviz.player import explainers
-from plaviz.player.pin import Pin
-from plaviz.screens import compare, evaluate, separability
+from plaviz.screens import evaluate
 from plaviz.screens.blocks import Block, Notes
-from plaviz.screens.pages import screen_with
+from plaviz.screens.pages import ScreenRequest, make_screen
 from plaviz.screens.pictures import COLUMN
 from plaviz.screens.screen import Screen, Slide
 from plaviz.screens.sending import block_spec, deck_spec
-from plaviz.settings import Settings
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import components, own_points
 from plaviz.ui.work.job import Stopped
 from plaviz.ui.work.worker import report
 
 
-@dataclass(frozen=True)
-class ScreenRequest:
-    """All that a screen depends on, besides the visitor's files."""
-
-    page: str
-    settings: Settings
-    picture: str = ""  # only if it is one that is made on request
-    pin: Pin | None = None
-    searches: bool | None = None  # on Separability
-
-    @classmethod
-    def of(cls, visitor: Visitor) -> "ScreenRequest":
-        page, settings, picture = visitor.page, visitor.settings, visitor.view.picture
-        is_on_request = (
-            picture in explainers.ON_REQUEST
-            or picture.startswith(COLUMN)
-            or (picture in evaluate.MEASURES and settings.vary != "nothing")
-        )
-        return cls(page, settings, picture if is_on_request else "", visitor.pin if page == "compare" else None)
+def request_of(visitor: Visitor) -> ScreenRequest:
+    """It names the picture only if that is made on request, so that all other views share one screen."""
+    page, settings, picture = visitor.page, visitor.settings, visitor.view.picture
+    is_on_request = (
+        picture in explainers.ON_REQUEST
+        or picture.startswith(COLUMN)
+        or (picture in evaluate.MEASURES and settings.vary != "nothing")
+    )
+    pin, searches = visitor.pin if page == "compare" else None, visitor.drafts.searched == settings or None
+    return ScreenRequest(page, settings, picture if is_on_request else "", pin, searches, has_server=True)
 
 
 @dataclass(frozen=True)
@@ -52,7 +41,7 @@ class ReadyScreen:
 
 
 def ready_screen(visitor: Visitor, request: ScreenRequest | None = None, job: str = "screen") -> ReadyScreen:
-    request = request or ScreenRequest.of(visitor)
+    request = request or request_of(visitor)
     if request.page != "limits":
         return _result(visitor, request, job)
     # The verdict comes first, so that it is still there if the search is stopped.
@@ -60,7 +49,7 @@ def ready_screen(visitor: Visitor, request: ScreenRequest | None = None, job: st
     if not verdict.offers_a_search:
         return verdict
     try:
-        return _result(visitor, replace(request, searches=visitor.drafts.searched == request.settings or None), job)
+        return _result(visitor, request, job)
     except Stopped:
         visitor.drafts.searched = None
         return verdict
@@ -73,16 +62,10 @@ def _result(visitor: Visitor, request: ScreenRequest, job: str) -> ReadyScreen:
 
 
 def _make(runner: Runner, request: ScreenRequest) -> ReadyScreen:
-    page, settings, picture = request.page, request.settings, request.picture
-    if page == "compare":
-        screen = compare.screen_of_run(runner.run(settings, report), report, request.pin, picture, has_server=True)
-    elif page == "limits":
-        screen = separability.screen(runner, settings, report, request.searches)
-    else:
-        screen = screen_with(picture, page, runner, settings, report)
+    screen = make_screen(runner, request, report)
     details = _encoded(*screen.details) if screen.details else b""
     offers = [offer for block in screen.blocks if isinstance(block, Notes) for offer in block.offers]
-    content = components.encoded({"deck": deck_spec(screen, picture)})
+    content = components.encoded({"deck": deck_spec(screen, request.picture)})
     return ReadyScreen(content, details, any(offer.starts_search for offer in offers))
 
 

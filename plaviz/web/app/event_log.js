@@ -29,19 +29,21 @@ export class EventLog extends EventTarget {
 
     const isReturning = Boolean(history.state?.entry && this.tab.base);
     this.browserHistory = new BrowserHistory(this.tab.places, (entry) => this.returnTo(entry));
+    const isAsking = new URLSearchParams(location.search).get("ask")?.toLowerCase() === "true";
     // A link opens as it was sent: only the tab's files come along.
     if (!isReturning) {
-      const [{ files, settings }, isAsking] = [
-        this.tab.kept,
-        new URLSearchParams(location.search).get("ask") === "true",
-      ];
+      const { files, settings } = this.tab.kept;
       delete settings?.pin;
       Object.assign(this.tab, { pending: [], base: undefined, kept: { files, settings, isAsking } });
-    } else if (this.browserHistory.entry !== this.tab.entry) this.returnTo(this.browserHistory.entry);
-    addEventListener(
-      "storage",
-      ({ key }) => key === LESSON_KEY && this.add("stored lesson", readStored("localStorage", LESSON_KEY) ?? ""),
-    );
+    } else if (this.browserHistory.entry !== this.tab.entry) {
+      this.tab.kept.isAsking ||= isAsking;
+      this.returnTo(this.browserHistory.entry);
+    }
+    addEventListener("storage", ({ key }) => {
+      if (key !== LESSON_KEY) return;
+      this.tab.lesson = readStored("localStorage", LESSON_KEY) ?? "";
+      this.add("stored lesson", this.tab.lesson);
+    });
     addEventListener("pagehide", () => this.save(false));
   }
 
@@ -175,6 +177,7 @@ export class EventLog extends EventTarget {
     const restoreRequest = /** @type {UserEvent | null} */ (this.restoreRequest);
     // An upload, say, leads to another run without having been an event of ours.
     if (!restoreRequest && answer.screen !== this.answer?.screen) this.unsentView = {};
+    const lastLesson = this.answer?.lesson;
     this.answer = answer;
     for (const { entry, number } of [restoreRequest ?? [], tab.pending].flat()) {
       if (entry && number <= answer.answered && answer.historyEntries[entry])
@@ -197,7 +200,8 @@ export class EventLog extends EventTarget {
     }
     browserHistory.isSecret = Boolean(answer.kept.isAsking && !answer.kept.isRevealed);
     browserHistory.show();
-    if (answer.lesson !== null && answer.lesson !== tab.lesson) {
+    // Only this session's own edits are stored, each once. Anything else would write over another tab's.
+    if (answer.lesson !== null && answer.lesson !== lastLesson) {
       tab.lesson = answer.lesson;
       this.isLessonKept = store("localStorage", LESSON_KEY, answer.lesson);
     }

@@ -43,8 +43,7 @@ function turnTo(index) {
 /** @param {number} choice @param {number} option */
 function chooseOption(choice, option) {
   if (lesson.chosen[choice] === option) return;
-  // Every run has an update 0, and a solver no other.
-  const update = readView(scenes[lesson.index].view).update === 0 ? 0 : null;
+  const update = readView(scenes[lesson.index].view).update === "end" ? "end" : null;
   Object.assign(lesson, {
     chosen: lesson.chosen.with(choice, option),
     view: { ...readView(""), ...choicesAmong(lesson.view), update },

@@ -77,11 +77,15 @@ export class Player {
     const [before, isNew, { view, isAsking }] = [this.payload, sent !== this.sent || !this.laidOutFor, context];
     if (sent !== this.sent) [this.sent, this.replay] = [sent, new Replay(sent)];
     const { replay, transport } = this;
-    // A class that is asked stands at the start of the run. A view that names the last update asks about the end.
-    const hidesAnswers = isAsking && (view.update ?? -1) < replay.positions[replay.last];
+    const hidesAnswers = isAsking && view.update !== "end";
     this.payload = { ...sent, ...context, hidesAnswers, pin: isAsking ? null : sent.pin };
     if (isNew || isAsking !== before.isAsking) transport.load(replay, isAsking);
-    transport.follow(view.update ?? (isAsking ? 0 : Number.POSITIVE_INFINITY));
+    // Without a number it stands at the end, but a class that is asked stands at the start.
+    transport.follow(typeof view.update === "number" ? view.update : hidesAnswers ? 0 : Number.POSITIVE_INFINITY);
+    // So after a Reveal at the end the number goes, and the next class starts at the start again.
+    if (!isNew && before.isAsking && !isAsking && view.update === replay.positions[replay.last]) {
+      queueMicrotask(() => this.host.changeView({ update: null }));
+    }
     if (namesOf(sent) !== namesOf(before)) this.#buildPanels();
     const layout = JSON.stringify([
       { ...context, view: { ...view, update: null, cutOff: 0, line: Boolean(view.line) } },
@@ -336,6 +340,7 @@ export class Player {
   /** The end needs no number, unless the class is asked. @param {number} stop */
   #moveTo(stop) {
     const { replay, payload } = this;
+    if (stop === replay.last && payload.view.update === "end") return;
     this.host.changeView({ update: stop < replay.last || payload.isAsking ? replay.positions[stop] : null });
   }
 

@@ -16,7 +16,7 @@ const VIEW_FIELDS = {
   zoom: ["zoom", readNumbers, null],
   trendZoom: ["trend-zoom", readNumbers, null],
   line: ["line", readNumbers, null],
-  update: ["update", Number, null],
+  update: ["update", (text) => (text === "end" ? text : Number(text)), null],
   step: ["step", Number, null],
 };
 /** These mean the same in any run. The others are places in one run. */
