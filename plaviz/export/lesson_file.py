@@ -46,7 +46,8 @@ def lesson_file(
             if size > MAX_PACKED_BYTES:
                 limit = f"{MAX_PACKED_BYTES // 2**20} MB"
                 raise InputError(f"By scene {number} the file is past the limit of {limit}. Offer fewer choices.")
-        scenes.append(heading(scene, scene.settings) | {"screens": screens, "view": as_query(scene.view.parameters())})
+        shown = {"screens": screens, "view": as_query(scene.view.parameters()), "asks": scene.asks}
+        scenes.append(heading(scene, scene.settings) | shown)
     return page_with("file/lesson_file.js", scenes, lesson.title)
 
 

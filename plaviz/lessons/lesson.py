@@ -17,7 +17,7 @@ import tomli_w
 from plaviz.errors import InputError
 from plaviz.lessons.backslashes import with_commands_restored
 from plaviz.lessons.scene_table import SceneTable
-from plaviz.links import from_text, link_parameters, read_link, read_view
+from plaviz.links import ASKING_KEY, from_text, link_parameters, read_link, read_view
 from plaviz.screens.pictures import PICTURES, require_picture
 from plaviz.screens.prose import formula_faults
 from plaviz.settings import Settings
@@ -67,6 +67,11 @@ class Scene:
         query = link_parameters(self.link)
         # Among choices of the learning rate, an unset one stands as the 1 that it means.
         return query | {"eta": "1"} if "eta" in self.choices and read_link(query).settings.eta is None else query
+
+    @property
+    def asks(self) -> bool:
+        """Whether it opens with its outcome hidden, even if the other scenes don't."""
+        return self.query.get(ASKING_KEY, "").lower() == "true"
 
     @cached_property
     def view(self) -> View:

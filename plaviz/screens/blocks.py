@@ -70,9 +70,10 @@ class Chart(Block):
     description: str  # its finding, for those who can't see it
     height: int = 400
     frame: Spec | None = None  # the figure without its outcome, for a class to guess in
+    zooms: bool = False  # as the view says. A view has one zoom, so a screen has at most one such chart
 
     def before_reveal(self) -> Block | None:
-        return Chart(self.frame, "The chart without its outcome", self.height) if self.frame else None
+        return Chart(self.frame, "The chart without its outcome", self.height, zooms=self.zooms) if self.frame else None
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from plaviz.screens.screen import Screen, Slide
 from plaviz.settings import as_it_is, names_in
 
 _PROMPT = "What will happen? Will training converge, and which model will make the fewest errors?"
+_PROMPT_FOR_SOLVERS = "Where will the boundary lie, and how many examples will it misclassify?"
 _BARS_ON_A_SLIDE = 10
 
 
@@ -22,6 +23,7 @@ def screen_of_run(
     """For `picture` and `has_server`, see explainers_of."""
     finding, player = narration.what_happened(run), Player(make_payload(run, pin, progress, picture, has_server))
     done, counters = narration.what_was_done(run), counters_left_out(run)
+    prompt = _PROMPT if any(model.step_axis for model in run.models.values()) else _PROMPT_FOR_SOLVERS
     blocks = stacked(
         Sentence(finding),
         warnings_above(run),
@@ -34,17 +36,17 @@ def screen_of_run(
     )
 
     def replay() -> Slide:
-        return Slide(finding, (player,), _PROMPT)
+        return Slide(finding, (player,), prompt)
 
     def still(picture: Blocks) -> Slide:
-        return Slide(finding, (Caption("At the end of training:"), *picture), _PROMPT)
+        return Slide(finding, (Caption("At the end of training:"), *picture), prompt)
 
     trends, explainers = player.replay["trends"], player.replay["explainers"]
     usual = "words" if "words" in explainers else "boundaries"
     slides = dict.fromkeys([usual, "boundaries", *trends, *explainers], replay)
     if "cut-off" in slides:  # the panel follows the cut-off, and the finding doesn't
         at_zero = f"With the usual cut-off of 0: {finding[0].lower()}{finding[1:]}"
-        slides["cut-off"] = lambda: Slide(at_zero, (player,), _PROMPT, (Sentence(at_zero), *blocks[1:]))
+        slides["cut-off"] = lambda: Slide(at_zero, (player,), prompt, (Sentence(at_zero), *blocks[1:]))
     if len(run.data.classes) == 2:
         slides["weights"] = lambda: still(learned.weight_bars(run, _BARS_ON_A_SLIDE))
     slides["confusion"] = lambda: still((learned.confusion_matrices(run, only_the_last=True),))

@@ -71,7 +71,8 @@ def _screen(run: Run, finding: str, picture: Block, *below: Block | None) -> Scr
 
 def _among_the_examples(run: Run, figure: Spec, finding: str) -> Chart:
     """While the class is asked, it has the examples alone. Their distances to a boundary would tell."""
-    return Chart(figure, finding, _HEIGHT, None if projection_of(run).kind == "distance" else examples_picture(run))
+    frame = None if projection_of(run).kind == "distance" else examples_picture(run)
+    return Chart(figure, finding, _HEIGHT, frame, zooms=True)
 
 
 def _margin(run: Run, answer: Answer, finding: str) -> Screen:

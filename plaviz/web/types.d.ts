@@ -327,6 +327,7 @@ export type Place = {
   view: string;
   lesson: string | null;
   scene: number;
+  tables?: string[];
   standIn?: string;
 };
 
@@ -344,6 +345,7 @@ export type Kept = {
   sceneIds?: string[];
   isAsking?: boolean;
   isRevealed?: boolean;
+  isSecret?: boolean;
 };
 
 export type Answer = {

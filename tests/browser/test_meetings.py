@@ -11,8 +11,10 @@ from tests.browser.driving import (
     box,
     delay_the_connection,
     drag,
+    open_page,
     pixel_at,
     query_of,
+    save_download,
     settle,
     type_into,
 )
@@ -222,3 +224,39 @@ def test_a_zoom_a_line_and_equal_axes_are_in_the_link(visit, other):
     other.goto(page.url)
     expect(other.locator(".scores .own")).to_have_text(page.locator(".scores .own").text_content())
     assert pixel_at(other, 6, 4.5) == pytest.approx(pixel_at(page, 6, 4.5), abs=1)
+
+
+def test_the_zoom_of_separabilitys_picture_is_in_the_link(visit, other):
+    def ranges(tab):
+        expect(tab.locator(".plaviz-chart .point").first).to_be_attached()
+        plot = tab.locator(".plaviz-chart .js-plotly-plot").first
+        return plot.evaluate("({ layout }) => [...layout.xaxis.range, ...layout.yaxis.range]")
+
+    page = visit("/limits?preset=welcome")
+    whole, area = ranges(page), page.locator(".plaviz-chart").first.bounding_box()
+    drag(page, (area["x"] + 200, area["y"] + 150), (area["x"] + 400, area["y"] + 350))
+    page.wait_for_url("**zoom=**")
+    other.goto(page.url)
+    assert ranges(other) == pytest.approx(ranges(page))
+    assert ranges(other) != pytest.approx(whole)
+    page.mouse.dblclick(area["x"] + 300, area["y"] + 250)
+    page.wait_for_url("**preset=welcome")
+    assert ranges(page) == pytest.approx(whole)
+
+
+def test_a_screen_that_is_added_while_asking_opens_as_a_question_and_the_next_does_not(visit, other, tmp_path):
+    page = visit("/?preset=welcome&ask=true")
+    for count in ("0 scenes", "1 scene"):
+        page.get_by_role("button", name="Export").click()
+        page.get_by_role("button", name=f"Add this screen to my lesson ({count})").click()
+        page.keyboard.press("Escape")
+        if count == "0 scenes":
+            page.get_by_role("button", name="Reveal").click()
+        settle(page)
+    open_page(page, "Lessons")
+    other.goto(save_download(page, "Save my lesson as a web page", tmp_path).as_uri())
+    page.locator(".st-key-start-own button").click()
+    for tab in (page, other):
+        expect(tab.get_by_text("What will happen?")).to_be_visible()
+        tab.keyboard.press("PageDown")
+        expect(tab.get_by_text("The perceptron ends with 5 of 75").first).to_be_visible()

@@ -304,6 +304,26 @@ def test_a_number_is_read_as_it_was_meant(key, typed, value):
 
 
 @pytest.mark.parametrize(
+    ("typed", "values"),
+    [
+        ("0,01, 0,1, 1, 10", [0.01, 0.1, 1, 10]),
+        ("0,5 1,5", [0.5, 1.5]),
+        ("1,5; 2,5", [1.5, 2.5]),
+        ("0.5,1, 2", [0.5, 1, 2]),
+        ("[0, 5]", [0, 5]),
+        ("0,1,10", [0, 1, 10]),
+        ("0,5", None),
+        ("1,5, 2,5", None),
+        ("0,01,0,1", None),
+    ],
+)
+def test_a_list_is_read_as_it_was_meant_or_refused(typed, values):
+    app = put(open_app("evaluate", preset="iris-overlap", models="least-squares", vary="reg_lambda"), "values", typed)
+    assert [float(value) for value in settings(app).values or []] == (values or [])
+    assert ("with semicolons" in " ".join(visitor(app).messages)) == (values is None)
+
+
+@pytest.mark.parametrize(
     ("page", "key", "typed", "refusal"),
     [
         ("compare", "epochs", "0", "Epochs can't be “0”: it must be a whole number from 1 to 1,000,000."),

@@ -80,6 +80,7 @@ def to_keep(visitor: Visitor) -> dict[str, Any]:
         "pinnedTables": visitor.drafts.pinned_tables,
         "isAsking": visitor.is_asking,
         "isRevealed": visitor.is_revealed,
+        "isSecret": visitor.is_secret,
         "isPresenting": visitor.is_presenting,
         "sceneIds": teaching.scene_ids,
     }

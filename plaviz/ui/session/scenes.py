@@ -6,7 +6,7 @@ from typing import Any
 from plaviz.errors import InputError
 from plaviz.lessons.lesson import Scene
 from plaviz.lessons.scene_table import SceneTable
-from plaviz.links import as_query
+from plaviz.links import ASKING_KEY, as_query
 from plaviz.presets import PRESETS
 from plaviz.settings import option_title
 from plaviz.ui.session.places import has_link, open_screen
@@ -28,8 +28,8 @@ def follow(visitor: Visitor, value: dict[str, Any]) -> None:
     if not teaching.taught:
         return
     if "close" in value:
-        teaching.turn_to(None, 0)
         visitor.is_asking = visitor.is_secret
+        teaching.turn_to(None, 0)
     elif "choice" in value:
         _choose(visitor, teaching.taught.scenes[teaching.scene], value["choice"], value["option"])
     elif 0 <= (index := value.get("scene", teaching.scene + value.get("by", 0))) < len(teaching.taught.scenes):
@@ -65,12 +65,19 @@ def ask(visitor: Visitor, value: str = "toggle") -> None:
 def add_screen(visitor: Visitor) -> None:
     if not has_link(visitor):
         raise InputError("These settings are too long for a link, so they can't be a scene.")
-    query = "&".join(filter(None, [visitor.link.query, as_query(visitor.view.parameters())]))
+    view = visitor.view.parameters() | ({ASKING_KEY: "true"} if visitor.is_secret else {})
+    query = "&".join(filter(None, [visitor.link.query, as_query(view)]))
     link = f"/{visitor.page.removeprefix('compare')}?{query}"
-    preset, dataset = PRESETS[visitor.link.preset], visitor.settings.dataset
-    title = preset.title if preset.settings.dataset == dataset else option_title("dataset", dataset)
-    visitor.teaching.add(with_tables_in_use(visitor, Scene(title[0].upper() + title[1:], "", link)))
+    visitor.teaching.add(with_tables_in_use(visitor, Scene(_title(visitor), "", link)))
     keep_named_tables(visitor)
+
+
+def _title(visitor: Visitor) -> str:
+    preset, dataset = PRESETS[visitor.link.preset], visitor.settings.dataset
+    if dataset == "file" and visitor.runner.file:
+        return visitor.runner.file.name
+    title = preset.title if preset.settings.dataset == dataset else option_title("dataset", dataset)
+    return title[0].upper() + title[1:]
 
 
 def with_tables_in_use(visitor: Visitor, scene: Scene) -> Scene:

@@ -67,7 +67,8 @@ class Visitor:
 
     @property
     def is_secret(self) -> bool:
-        return self.is_asking and not self.is_revealed
+        scene = self.teaching.current
+        return (self.is_asking or bool(scene and scene.asks)) and not self.is_revealed
 
     @property
     def view(self) -> View:

@@ -42,6 +42,8 @@ def show(visitor: Visitor, page: str) -> None:
                     is_label_hidden=True,
                     takesFocus=True,
                 )
+            if visitor.pin and page == "compare":
+                st.caption("A link and a scene don't carry the pinned run. The HTML file and the picture do.")
             if visitor.settings.dataset == "file":
                 st.caption(
                     "A link, a settings file or a script can't carry your table: hand that out too. "

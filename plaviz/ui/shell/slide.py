@@ -24,7 +24,7 @@ def _scene_state(visitor: Visitor) -> Spec:
         "scene": heading(scene, visitor.settings) | {"changes": changes} if scene else None,
         "titles": [each.title for each in teaching.taught.scenes] if teaching.taught else [],
         "index": teaching.scene,
-        "isAsking": visitor.is_asking,
+        "isAsking": visitor.is_asking or visitor.is_secret,
         "isRevealed": visitor.is_revealed,
     }
 

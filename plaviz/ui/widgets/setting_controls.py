@@ -32,6 +32,7 @@ from plaviz.words import rounded
 _LADDER = [float(f"{digit}e{power}") for power in range(-9, 10) for digit in (1, 3)]
 _FIRST_RUNG = 0.01  # above 0
 _CLICKS_AHEAD = 8
+_LISTS_OF_NUMBERS = ("start_weights", "values")
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,8 @@ def control(visitor: Visitor, name: str, key: str = "", on_change: Handler | Non
     elif kind is int or kind is float:
         number(visitor, key, Increments.of(name), lambda: getattr(visitor.settings, name), change, **more)
     else:  # a list, or a value that can be unset
-        text_box(visitor, key, to_text(name, value), partial(_take_text, name, more["label"], change), **more)
+        text = to_text(name, value).replace(",", ", ") if name in _LISTS_OF_NUMBERS else to_text(name, value)
+        text_box(visitor, key, text, partial(_take_text, name, more["label"], change), **more)
 
 
 def _change(visitor: Visitor, name: str, value: Any) -> None:
@@ -120,7 +122,7 @@ def _take_text(name: str, label: str, on_change: Handler, typed: str) -> None:
         text = typed.strip()
         if is_a_number(name):
             text = plain_number(typed, is_whole(name))
-        elif name in ("start_weights", "values"):
+        elif name in _LISTS_OF_NUMBERS:
             text = plain_numbers(typed)
         on_change(from_text(name, text))
 

@@ -26,12 +26,20 @@ def plain_number(typed: str, is_whole: bool = False) -> str:
 
 
 def plain_numbers(typed: str) -> str:
-    """Commas part the numbers, unless semicolons or spaces alone do.
+    """A comma without a space after it may be a decimal comma. It is read as one only where it surely is.
 
-    >>> plain_numbers("0,5; 1,5"), plain_numbers("1 2 3"), plain_numbers("1,2, 3")
-    ('0.5,1.5', '1,2,3', '1,2, 3')
+    >>> [plain_numbers(typed) for typed in ("0,5; 1,5", "0,01, 1,5, 10", "1 2 3", "1,2,3", "0.5,1, 2")]
+    ['0.5,1.5', '0.01,1.5,10', '1,2,3', '1,2,3', '0.5,1,2']
     """
-    text = typed.strip()
+    text = typed.strip().strip("()[]").replace("−", "-")
     if ";" in text:
-        return ",".join(plain_number(each) for each in text.strip("()").split(";"))
-    return text if "," in text else ",".join(text.split())
+        return ",".join(plain_number(each) for each in text.split(";"))
+    parts = re.split(r"\s*,\s+|\s+,?", text)
+    if "." in text or not any("," in part for part in parts):
+        return ",".join(parts)
+    has_a_fraction = any(re.fullmatch(r"-?0,\d+", part) for part in parts)
+    if len(parts) > 1 and has_a_fraction:
+        return ",".join(map(plain_number, parts))
+    if len(parts) > 1 or has_a_fraction or re.search(r",0\d", text):
+        raise RefusedValue.because("a comma there may be a decimal comma, so part the numbers with semicolons")
+    return text

@@ -198,7 +198,7 @@ export class EventLog extends EventTarget {
         view: writeView(this.view),
       });
     }
-    browserHistory.isSecret = Boolean(answer.kept.isAsking && !answer.kept.isRevealed);
+    browserHistory.isSecret = Boolean(answer.kept.isSecret);
     browserHistory.show();
     // Only this session's own edits are stored, each once. Anything else would write over another tab's.
     if (answer.lesson !== null && answer.lesson !== lastLesson) {

@@ -123,7 +123,7 @@ export function boundaryMap(subject) {
       figureWith(
         spec.frame,
         [
-          `direction of w: ${title}`,
+          across === all[0] ? "direction of w" : "direction of w, in the box",
           across,
           { ticksuffix: "°", showgrid: false, ...(across === all[0] && { dtick: 180 }) },
         ],
@@ -150,7 +150,7 @@ export function boundaryMap(subject) {
   const finding = spec.optimum
     ? fewest
     : "The optimal classifier is left out, since it takes long to find: see Separability.";
-  const charts = [chart("all", all), chart("a close-up of the box", close)];
+  const charts = [chart("All boundaries", all), chart("A close-up of the box", close)];
   /** @type {ExplainerChart} the shading would tell the fewest errors, and the close-up where the run ends */
   const pathsAlone = {
     ...charts[0],

@@ -157,7 +157,7 @@ export function cutOffView(subject) {
             spec.frame,
             ["score", scoreRange(now)],
             hasSigmoid
-              ? ["P or class", heights, rates]
+              ? ["probability", heights, rates]
               : ["class", heights, { tickvals: [0, 1], ticktext: ["−1", "+1"] }],
           ),
         marks: scoreShapes,

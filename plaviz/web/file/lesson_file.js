@@ -8,7 +8,7 @@ import { Slide } from "../screen/slide.js";
 import { choicesAmong, readView } from "../screen/view.js";
 import { unpackText } from "./unpacking.js";
 
-/** @type {(Heading & { screens: string[], view: string })[]} */
+/** @type {(Heading & { screens: string[], view: string, asks: boolean })[]} */
 const scenes = JSON.parse(document.getElementById("payload")?.textContent ?? "");
 const STORED_KEY = `plaviz-slides ${location.pathname}`;
 /** It outlasts a reload. */
@@ -25,6 +25,8 @@ const slide = new Slide(
   },
   follow,
 );
+
+const isSecret = () => (lesson.isAsking || scenes[lesson.index].asks) && !lesson.isRevealed;
 
 /** @param {number} index */
 function turnTo(index) {
@@ -54,8 +56,7 @@ function chooseOption(choice, option) {
 function follow({ scene, by, choice, option = 0, asking }) {
   if (scene !== undefined || by !== undefined) turnTo(scene ?? lesson.index + (by ?? 0));
   if (choice !== undefined) chooseOption(choice, option);
-  const isSecret = lesson.isAsking && !lesson.isRevealed;
-  if (asking === "reveal" || (asking === "toggle" && isSecret)) lesson.isRevealed = true;
+  if (asking === "reveal" || (asking === "toggle" && isSecret())) lesson.isRevealed = true;
   else if (asking === "stop") lesson.isAsking = false;
   else if (asking) Object.assign(lesson, { isAsking: true, isRevealed: false });
   if (asking) showSlide();
@@ -87,8 +88,8 @@ function showSlide() {
   const titles = scenes.map((each) => each.title);
   slide.show(
     shownDeck,
-    { view: { ...view }, isSecret: isAsking && !isRevealed },
-    { scene, titles, index, isAsking, isRevealed },
+    { view: { ...view }, isSecret: isSecret() },
+    { scene, titles, index, isAsking: isAsking || isSecret(), isRevealed },
   );
 }
 

@@ -61,7 +61,8 @@ export function writeCounts(player) {
     const isSecret = line < errors.length && keepsSecret(payload, payload.models[line]);
     write(cell, isSecret ? "?" : errorRate(lines[line][part], sizes[part] || 1));
   });
-  const [told, sum] = describeStop(payload, replay, stop);
+  const [happened, sum] = describeStop(payload, replay, stop);
+  const told = happened && player.explaining.cutOff ? `At the cut-off 0: ${happened}` : happened;
   const isOnSlide = payload.place !== "page"; // which has no table
   write(
     player.part(".story .told"),

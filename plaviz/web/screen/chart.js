@@ -1,24 +1,44 @@
 // @ts-check
 // A still figure, with the same plotly.js, theme and type as the player.
-/** @import { Figure, Part } from "../types" */
+/** @import { Figure, Host, Part } from "../types" */
 import { element } from "../drawing/dom.js";
 import { BASE_FONT_SIZE, PLOT_CONFIG, discard, plotly, themed, themeOf, whenLookChanges } from "../drawing/plotting.js";
+import { roundedWithin } from "./view.js";
 
-/** @returns {Part} */
-export function chartPart() {
+const AXES = ["xaxis", "yaxis"];
+
+/** Plotly keeps a zoom or a hidden trace to itself, where no link would have it. So a chart has neither, unless it
+ * `zooms` as the view says. @param {Host} host @returns {Part} */
+export function chartPart(host) {
   const plot = element("div");
   const root = element("div", { className: "plaviz-chart", role: "img" }, plot);
-  /** @type {Figure | undefined} */
+  /** @type {{ figure: Figure, zooms: boolean, zoom: number[] | null } | undefined} */
   let shown;
   let drawn = "";
   const draw = () => {
     if (!shown || !root.isConnected) return;
-    const { data, layout } = themed(shown, themeOf(root), root);
+    const [{ data, layout }, { zooms, zoom }] = [themed(shown.figure, themeOf(root), root), shown];
+    layout.legend = { ...layout.legend, itemclick: false, itemdoubleclick: false };
+    if (!zooms) layout.dragmode = false;
+    AXES.forEach((axis, k) => {
+      if (zoom && 2 * k < zoom.length) layout[axis].range = zoom.slice(2 * k, 2 * k + 2);
+    });
     const signature = JSON.stringify([data, layout]);
+    if (signature === drawn) return;
     // A finger's swipe should scroll the page, not zoom the chart.
-    if (signature !== drawn)
-      plotly().react(plot, data, layout, { ...PLOT_CONFIG, staticPlot: matchMedia("(pointer: coarse)").matches });
+    const config = { ...PLOT_CONFIG, doubleClick: false, staticPlot: matchMedia("(pointer: coarse)").matches };
+    plotly().react(plot, data, layout, config);
+    if (!drawn) listen(plot);
     drawn = signature;
+  };
+  const listen = (/** @type {import("../types").Untyped} */ graph) => {
+    graph.on("plotly_relayout", () => {
+      const ranges = AXES.filter((axis) => !graph.layout[axis].fixedrange).map((axis) => graph.layout[axis].range);
+      host.changeView({
+        zoom: ranges.flatMap(([low, high]) => [low, high].map((end) => roundedWithin(end, [low, high], 1000))),
+      });
+    });
+    graph.on("plotly_doubleclick", () => shown?.zoom && host.changeView({ zoom: null }));
   };
   const stopWatching = whenLookChanges(root, draw);
   return {
@@ -27,9 +47,10 @@ export function chartPart() {
       root.ariaLabel = description;
       root.style.setProperty("--height", `${height / BASE_FONT_SIZE}em`);
     },
-    draw({ figure }) {
-      if (figure === shown) return;
-      shown = figure;
+    draw({ figure, zooms }, { view }) {
+      const zoom = zooms ? view.zoom : null;
+      if (figure === shown?.figure && zoom === shown?.zoom) return;
+      shown = { figure, zooms, zoom };
       draw();
     },
     remove() {
