@@ -38,19 +38,19 @@ def test_an_upload_on_compare_is_asked_for_its_target_in_one_line(visit):
     expect(question).to_have_count(0)
 
 
-def test_a_link_made_with_a_test_file_asks_for_it_until_it_is_supplied(visit):
+def test_a_link_made_with_a_test_file_asks_for_it_until_it_is_supplied(visit, other):
     page = visit("/data?dataset=file")
     upload(page, TABLE)
     page.get_by_text("Another table, a file of classes or a test file").click()
     upload(page, TABLE, "test.csv", box=1)
     assert query_of(page)["needs-test-file"] == "true"
-    page.get_by_role("button", name="Forget my files").click()
-    expect(page.get_by_text("A link can't carry a table")).to_be_visible()
-    upload(page, TABLE)
-    page.get_by_role("button", name="Supply it").click()
-    expect(page.get_by_text("The test file", exact=True)).to_be_visible()
-    upload(page, TABLE, "test.csv", box=-1)
-    expect(page.get_by_text("made with a test file")).to_have_count(0)
+    other.goto(page.url)
+    expect(other.get_by_text("A link can't carry a table")).to_be_visible()
+    upload(other, TABLE)
+    other.get_by_role("button", name="Supply it").click()
+    expect(other.get_by_text("The test file", exact=True)).to_be_visible()
+    upload(other, TABLE, "test.csv", box=-1)
+    expect(other.get_by_text("made with a test file")).to_have_count(0)
 
 
 def test_unticking_a_column_by_keyboard_changes_the_errors(visit):

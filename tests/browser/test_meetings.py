@@ -117,7 +117,7 @@ def test_the_pictures_that_explain_keep_their_finding_from_the_class(visit, pict
 def test_only_a_view_at_the_end_asks_about_the_finished_picture(visit, update, count):
     page = visit(f"/?preset=regularisation&ask=true{update}")
     expect(page.locator(".panel .count")).to_have_text(f"{count} of 30 misclassified")
-    expect(page.locator(".sentence")).to_contain_text("What will happen?")
+    expect(page.locator(".sentence")).to_contain_text("Where will the boundary lie")
 
 
 def start_the_pocket_lesson(visit):

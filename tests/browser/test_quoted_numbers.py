@@ -32,7 +32,6 @@ NOT_ON_THE_SLIDE = {
     "One example at a time": "0.193 0.288",
     "The logistic loss": "0.693",
     "Which separator is best?": "0.13 0.55",
-    "A soft margin": "38",
     "Fitting the noise": "44",
     "Choosing the degree": "9.6% 29.0%",
     "More examples tame the curve": "8 0.0% 20.0% 10.3% 11.9% 10%",

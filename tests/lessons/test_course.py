@@ -403,7 +403,7 @@ def _(s):
     )
     yield from (0, 1)
     for each in (soft, hard):  # the solver puts an example that is on the margin within 0.001 of it
-        yield from (each.settings.svm_c, np.sum(each.margins("svm") < 0.998))
+        yield from (each.settings.svm_c, np.sum(each.margins("svm") < 1.002))
 
 
 @scene("Does the loss matter here?")
