@@ -53,7 +53,7 @@ def found(tmp_path_factory):
     shutil.copytree(ROOT / "pages", folder / "pages")
     shutil.copytree(ROOT / "tests", folder / "tests", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "app.py", folder)
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)
+    code, *_ = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)
     (package / "learn/learners/margin_perceptron.py").write_text(code, encoding="utf-8")
     edit(package / "learn/models.py", '    "majority",\n', '    "majority",\n    "margin_perceptron",\n')
     return printed_by(REPORT, folder)
