@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from plaviz.api.running import evaluate, run, tune
     from plaviz.data.reader import read_table
     from plaviz.errors import InputError
+    from plaviz.homework.check import check_learner
     from plaviz.learn.estimators import Perceptron, Pocket
-    from plaviz.learn.homework.check import check_learner
     from plaviz.learn.separability import fewest_errors, separability
     from plaviz.settings import Settings
 
@@ -34,7 +34,7 @@ _HOMES = {
     "Perceptron": "learn.estimators",
     "Pocket": "learn.estimators",
     "Settings": "settings",
-    "check_learner": "learn.homework.check",
+    "check_learner": "homework.check",
     "evaluate": "api.running",
     "fewest_errors": "learn.separability",
     "plot": "api.plotting",

@@ -12,7 +12,7 @@ from plaviz.api.tuned import Tuned, tuned
 from plaviz.errors import InputError
 from plaviz.experiment import evaluation
 from plaviz.experiment.run import Runner
-from plaviz.learn.homework.program import OwnLearner
+from plaviz.homework.program import OwnLearner
 from plaviz.settings import Settings
 
 SettingsLike: TypeAlias = Settings | str | PathLike[str] | None

@@ -5,7 +5,7 @@ import pytest
 
 import plaviz
 from plaviz import InputError, check_learner
-from plaviz.learn.homework.tables import Tables
+from plaviz.homework.tables import Tables
 from tests.api import students
 from tests.api.students import perceptron
 from tests.homework import right

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from plaviz.homework.perceptron_check import PerceptronCheck
+from plaviz.homework.submission import Submission, Verdict, is_multiple, on_table, seeded_randomness, written
+from plaviz.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, TIES, Tables, errors, textbook_run
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.homework.perceptron_check import PerceptronCheck
-from plaviz.learn.homework.submission import Submission, Verdict, is_multiple, on_table, seeded_randomness, written
-from plaviz.learn.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, TIES, Tables, errors, textbook_run
 from plaviz.learn.task import Step
 
 _NOT_COPIED = (

@@ -10,9 +10,9 @@ from itertools import combinations, pairwise, permutations, product
 import numpy as np
 from scipy.special import expit
 
+from plaviz.homework.submission import EVERYTHING, Submission, Verdict, on_table, unexplained, written
+from plaviz.homework.tables import FEW_EPOCHS, Tables, with_ones
 from plaviz.learn.arithmetic import Examples, Floats, Integers
-from plaviz.learn.homework.submission import EVERYTHING, Submission, Verdict, on_table, unexplained, written
-from plaviz.learn.homework.tables import FEW_EPOCHS, Tables, with_ones
 from plaviz.learn.learner import Batch
 from plaviz.words import rounded
 

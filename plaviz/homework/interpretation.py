@@ -8,8 +8,8 @@ from typing import Any, Literal
 import numpy as np
 
 from plaviz.errors import InputError
+from plaviz.homework.program import Fitted, role_of
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.homework.program import Fitted, role_of
 from plaviz.words import count_of
 
 _LARGEST_WEIGHT = 1e150  # beyond it, scores overflow

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from plaviz.errors import InputError
+from plaviz.homework.guard import Guard
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.homework.guard import Guard
 from plaviz.words import count_of
 
 OwnLearner = Any

@@ -5,9 +5,8 @@ from itertools import permutations
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Examples, Floats, Tie
-from plaviz.learn.homework.counting import enlarged, multiples
-from plaviz.learn.homework.submission import (
+from plaviz.homework.counting import enlarged, multiples
+from plaviz.homework.submission import (
     EVERYTHING,
     Submission,
     Verdict,
@@ -16,7 +15,8 @@ from plaviz.learn.homework.submission import (
     unexplained,
     written,
 )
-from plaviz.learn.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, TIES, Tables, errors, textbook_run, with_ones
+from plaviz.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, TIES, Tables, errors, textbook_run, with_ones
+from plaviz.learn.arithmetic import Examples, Floats, Tie
 
 _SHUFFLED_EPOCHS = 3
 _THE_RULE = "Add the weights and the bias to their sums after every visit, also one without a mistake."

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from plaviz.errors import InputError
+from plaviz.homework.interpretation import Interpretation, Output
+from plaviz.homework.program import Fitted, Program
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.homework.interpretation import Interpretation, Output
-from plaviz.learn.homework.program import Fitted, Program
 from plaviz.words import rounded
 
 EVERYTHING = ("update", "bias", "mistakes", "stopping", "gradient", "pocket", "average", "kernel", "predict")

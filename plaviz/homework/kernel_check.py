@@ -6,10 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Examples, Floats, Tie, is_misclassified
-from plaviz.learn.homework.counting import as_counts, can_reach
-from plaviz.learn.homework.program import GIVEN_GAMMA, Fitted
-from plaviz.learn.homework.submission import (
+from plaviz.homework.counting import as_counts, can_reach
+from plaviz.homework.program import GIVEN_GAMMA, Fitted
+from plaviz.homework.submission import (
     EVERYTHING,
     Submission,
     Verdict,
@@ -18,7 +17,8 @@ from plaviz.learn.homework.submission import (
     unexplained,
     written,
 )
-from plaviz.learn.homework.tables import TIES, Tables
+from plaviz.homework.tables import TIES, Tables
+from plaviz.learn.arithmetic import Examples, Floats, Tie, is_misclassified
 from plaviz.learn.kernel import Kernel
 
 _EPOCHS = 40

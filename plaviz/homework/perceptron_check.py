@@ -6,9 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie
-from plaviz.learn.homework.counting import as_counts, can_reach, enlarged, multiples
-from plaviz.learn.homework.submission import (
+from plaviz.homework.counting import as_counts, can_reach, enlarged, multiples
+from plaviz.homework.submission import (
     EVERYTHING,
     Submission,
     Verdict,
@@ -17,7 +16,8 @@ from plaviz.learn.homework.submission import (
     unexplained,
     written,
 )
-from plaviz.learn.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, TIES, Tables, errors, textbook_run, with_ones
+from plaviz.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, TIES, Tables, errors, textbook_run, with_ones
+from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie
 from plaviz.words import rounded, signed
 
 _TIE_RULES = {"mistake": "is always a mistake", "positive": "means +1", "negative": "means −1"}

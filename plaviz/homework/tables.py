@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from plaviz.homework.program import given_kernel
 from plaviz.learn.arithmetic import Examples, Floats, Tie, misclassified
-from plaviz.learn.homework.program import given_kernel
 from plaviz.learn.learners.perceptron import perceptron
 from plaviz.learn.task import Step, Task
 

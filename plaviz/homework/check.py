@@ -8,16 +8,16 @@ from numbers import Integral
 import numpy as np
 
 from plaviz.errors import InputError
+from plaviz.homework.averaged_check import check_averaged
+from plaviz.homework.descent_check import check_descent
+from plaviz.homework.interpretation import Interpretation, possible_interpretations
+from plaviz.homework.kernel_check import check_kernel_perceptron
+from plaviz.homework.perceptron_check import PerceptronCheck
+from plaviz.homework.pocket_check import check_pocket
+from plaviz.homework.program import OwnLearner, Program
+from plaviz.homework.submission import EVERYTHING, Submission, Verdict
+from plaviz.homework.tables import AMPLE_EPOCHS, Tables, tables_for, with_ones
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.homework.averaged_check import check_averaged
-from plaviz.learn.homework.descent_check import check_descent
-from plaviz.learn.homework.interpretation import Interpretation, possible_interpretations
-from plaviz.learn.homework.kernel_check import check_kernel_perceptron
-from plaviz.learn.homework.perceptron_check import PerceptronCheck
-from plaviz.learn.homework.pocket_check import check_pocket
-from plaviz.learn.homework.program import OwnLearner, Program
-from plaviz.learn.homework.submission import EVERYTHING, Submission, Verdict
-from plaviz.learn.homework.tables import AMPLE_EPOCHS, Tables, tables_for, with_ones
 from plaviz.learn.learners import adaline, logistic_descent
 from plaviz.learn.models import MODELS
 from plaviz.words import listed, possessive

@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from plaviz.errors import InputError
+from plaviz.homework.interpretation import Interpretation, Output, possible_interpretations
+from plaviz.homework.program import Program
+from plaviz.homework.submission import Submission
+from plaviz.homework.tables import errors
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.homework.interpretation import Interpretation, Output, possible_interpretations
-from plaviz.learn.homework.program import Program
-from plaviz.learn.homework.submission import Submission
-from plaviz.learn.homework.tables import errors
 
 _TRIAL_EPOCHS = 30
 

@@ -19,7 +19,7 @@ from plaviz.errors import InputError
 
 _LIBRARIES = (
     "<frozen",
-    f"{Path(__file__).parents[2]}{os.sep}",  # plaviz itself, which may be a clone
+    f"{Path(__file__).parents[1]}{os.sep}",  # plaviz itself, which may be a clone
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )
 _WITH_LEARNERS = ("plaviz.learn.", "sklearn.linear_model.", "sklearn.svm.")
@@ -41,7 +41,7 @@ class Guard:
         def on_call(frame: FrameType, _event: str, _argument: object) -> Any:
             if frame.f_code.co_filename.startswith(_LIBRARIES):
                 module = str(frame.f_globals.get("__name__"))
-                if module.startswith(_WITH_LEARNERS) and not module.startswith(__package__):
+                if module.startswith(_WITH_LEARNERS):
                     self.borrows.add(module.partition(".")[0])
                 return None
             frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
