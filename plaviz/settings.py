@@ -26,7 +26,7 @@ from plaviz.data.reader import MISSING_MARKERS, DecimalMark, Header, Separator
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Tie
 from plaviz.learn.learner import Option
-from plaviz.learn.models import BASELINES, FIRST_MODELS, MODELS, OPTIONS, WORKABLE_MODELS
+from plaviz.learn.models import BASELINES, FIRST_MODELS, MODELS, OPTIONS, WORKABLE_MODELS, require_free_names
 from plaviz.learn.task import Order, Start
 from plaviz.words import exact
 
@@ -237,6 +237,7 @@ def _refuse_past(most: float | None, value: float) -> float:
     return value
 
 
+require_free_names(_Common.model_fields)
 if TYPE_CHECKING:
     _WithOptions = _Common
 else:

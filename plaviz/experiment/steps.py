@@ -15,7 +15,9 @@ from plaviz.learn.descent import batches
 from plaviz.learn.learner import Batch
 from plaviz.learn.learners.pocket import time_of_check
 from plaviz.learn.models import MODELS, WORKABLE_MODELS
+from plaviz.learn.penalty import Penalty
 from plaviz.learn.recording.history import History, make_history
+from plaviz.learn.recording.one_vs_rest import two_class_tasks
 from plaviz.learn.visits import draw_epochs
 from plaviz.settings import Settings
 from plaviz.words import count_of
@@ -32,6 +34,13 @@ class PocketChecks:
 
 
 @dataclass(frozen=True, eq=False)
+class GradientTerms:
+    factors: Floats  # each step's, as the learner gave them
+    follow_the_formula: bool
+    explain_the_updates: bool  # each is η · mean(factor · x), with the penalty's part
+
+
+@dataclass(frozen=True, eq=False)
 class Worksheet:
     """Step k is the visit at time k, counted from 1."""
 
@@ -39,6 +48,7 @@ class Worksheet:
     scores: Floats  # that example's, before the step: one for each row of weights
     histories: dict[str, History]  # the worked model's, and then any pocket's, as far as the steps go
     pocket: PocketChecks | None
+    gradient: GradientTerms | None
     total_steps: int
     cycle: tuple[int, int] | None  # the first step after which all is as it was after an earlier one, and that one
 
@@ -93,14 +103,38 @@ def _work_through(run: Run, model: str) -> Worksheet:
     states, weights = trace.state_at(np.arange(count + 1)), histories[model].weights
     is_batch = isinstance(learner, Batch)
     visited = _visited(run, model, count)
+    own_scores = scores(fit.features_of(examples.X), weights)[states[:-1], :, visited] * fit.unit
     return Worksheet(
         visited=visited,
-        scores=scores(fit.features_of(examples.X), weights)[states[:-1], :, visited] * fit.unit,
+        scores=own_scores,
+        gradient=_gradient_terms(run, learner, visited, own_scores[:, 0]) if isinstance(learner, Batch) else None,
         histories=histories,
         pocket=_pocket_checks(run, count, len(weights)) if has_pocket else None,
         total_steps=trace.end,
         cycle=_first_cycle(weights[states], states, n) if run.settings.order == "cyclic" and not is_batch else None,
     )
+
+
+def _gradient_terms(run: Run, learner: Batch, visited: Integers, own_scores: Floats) -> GradientTerms:
+    """A trace holds only weights, so the learner runs again, as far as the steps go."""
+    [task] = two_class_tasks(make_task(learner, run.data.train, run.settings))
+    by_formula = learner.factor(task.y[visited], own_scores)
+    factors, before, first, are_explained = by_formula.copy(), task.start, 0, True
+    for step in learner.learn(task):
+        part = slice(first, step.time)
+        if step.factors is not None:
+            factors[part] = step.factors[: len(factors[part])]
+        if step.time > len(visited):
+            break
+        stepped = before + task.eta * factors[part] @ task.X[visited[part]] / (step.time - first)
+        expected = Penalty.of(task.options).after_step(before, stepped, task.eta / len(task.y))
+        are_explained &= _are_close(step.weights, expected)
+        before, first = np.array(step.weights), step.time
+    return GradientTerms(factors, _are_close(factors, by_formula), are_explained)
+
+
+def _are_close(found: Floats, expected: Floats) -> bool:
+    return np.allclose(found, expected, rtol=0, atol=1e-9 * np.abs(expected).max())
 
 
 def _history_until(run: Run, name: str, time: int) -> History:

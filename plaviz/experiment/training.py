@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from plaviz.errors import Progress, no_progress
+from plaviz.errors import InputError, Progress, no_progress
 from plaviz.learn.arithmetic import Examples
 from plaviz.learn.budget import (
     MAX_UPDATES,
@@ -22,7 +22,7 @@ from plaviz.learn.learner import Batch, Learner, Online, UserLearner, Wrapper
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.start import start_weights
-from plaviz.learn.recording.training import is_textbook_perceptron, train, train_wrapper
+from plaviz.learn.recording.training import has_compiled_code, train, train_wrapper
 from plaviz.learn.solvers.checking import OUT_OF_WORK
 from plaviz.learn.task import NoAnswer, Note, Task
 from plaviz.settings import Settings
@@ -55,8 +55,12 @@ class Training:
 def make_task(learner: Learner, examples: Examples, settings: Settings, progress: Progress = no_progress) -> Task:
     """With a random state of its own, so that no model's result depends on the others."""
     random = np.random.RandomState(settings.seed)
-    start = (settings.start_weights or settings.start) if "start" in learner.reads else "zeros"
+    start = (
+        (settings.start_weights or settings.start) if "start" in learner.reads and not learner.own_start else "zeros"
+    )
     weights = start_weights(start, examples, settings.fit_intercept, random)
+    if learner.own_start:
+        weights = np.tile(np.asarray(learner.own_start(weights.shape[1]), float), (len(weights), 1))
     task = Task(
         examples,
         np.zeros((len(weights), 1 + len(examples))) if learner.has_kernel else weights,
@@ -79,7 +83,7 @@ def _affordable_epochs(learner: Learner, examples: Examples) -> int:
 
 
 def cost_of_an_epoch(learner: Learner, examples: Examples) -> int:
-    if isinstance(learner, Online) and not is_textbook_perceptron(learner):
+    if isinstance(learner, Online) and not has_compiled_code(learner):
         return python_epoch_operations(examples, learner.has_kernel)
     return epoch_operations(examples) * (_PASSES_PER_GRADIENT if isinstance(learner, Batch) else 1)
 
@@ -117,7 +121,10 @@ def train_models(
         try:
             with within(Budget(SOLVING_BUDGET, NoAnswer(OUT_OF_WORK), progress)):
                 fit(learner)
-        except NoAnswer as reason:
+        except Exception as error:  # students edit these files, and one model's fault must not end the others' runs
+            if isinstance(error, InputError | MemoryError) and not isinstance(error, NoAnswer):
+                raise
+            reason = error if isinstance(error, NoAnswer) else f"It raised {type(error).__name__}: {error}"
             training.failures[name] = Note(f"{capitalised(learner.phrase)} has no answer here. {reason}")
     return training
 
@@ -125,7 +132,7 @@ def train_models(
 def _within_limits(learner: Learner, task: Task, settings: Settings, limits: list[tuple[int, Note]]) -> Fit:
     """Each limit is a number of updates, and the reason for it."""
     room = most_recorded(len(task.start) if learner.has_kernel else task.start.size)  # it keeps only the changes
-    limits = [*limits, (MAX_UPDATES if is_textbook_perceptron(learner) else room, _OUT_OF_ROOM)]
+    limits = [*limits, (MAX_UPDATES if has_compiled_code(learner) else room, _OUT_OF_ROOM)]
     if task.order == "random-mistake" and isinstance(learner, Online):  # each update takes a whole pass
         limits.append((_affordable_epochs(learner, task.examples), _OUT_OF_BUDGET))
     most, reason = min(limits, key=lambda limit: limit[0])

@@ -61,13 +61,16 @@ class Learner:
     tie: Tie | None = None  # if it has a tie rule of its own
     options: Mapping[str, Option] = field(default_factory=dict)
     reads: tuple[str, ...] = ()  # the common settings that act on it
+    own_start: Callable[[int], Floats] | None = None  # for so many weights, the bias first, in place of the setting's
+    eta_only_scales: bool = False  # its weights, and changes no update. Each run confirms that before it relies on it
     has_kernel: bool = False  # then its weights are the bias, and one for each training example
 
     features_of_its_kind: ClassVar[tuple[Feature, ...]] = ()
 
     @property
     def settings(self) -> tuple[str, ...]:
-        return (*self.reads, *self.options)
+        unread = ("start", "start_weights") if self.own_start else ()
+        return (*(name for name in self.reads if name not in unread), *self.options)
 
     def own_options(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """From the `values` of all settings."""
@@ -131,10 +134,10 @@ class Wrapper(Learner):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Batch(Learner):
-    """Gradient descent: for each batch it adds η · mean(factor · x). Step by step works that with `factor`."""
+    """Gradient descent: for each batch it adds η · mean(factor · x). Its steps carry those factors."""
 
     learn: Callable[[Task], Iterator[Step]]
-    factor: Callable[[Floats, Floats], Floats]  # from y and s
+    factor: Callable[[Floats, Floats], Floats]  # from y and s, by its rule
     formula: str  # the factor, with {y} and {s}
     curvature: float  # the most that its loss curves in y·s, which limits the learning rate
     reads: tuple[str, ...] = (*_COMMON_SETTINGS, "order")

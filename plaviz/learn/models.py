@@ -1,6 +1,6 @@
 """The one list of models. Settings, Compare, Evaluate, prediction, the command and the exports all read it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from importlib import import_module
 from typing import Any
 
@@ -29,6 +29,16 @@ WORKABLE_MODELS = [name for name, learner in MODELS.items() if isinstance(learne
 
 FIRST_MODELS = ("perceptron", "pocket")
 BASELINES = (*FIRST_MODELS, "averaged", "sklearn", "logistic", "majority")
+
+
+def require_free_names(settings: Container[str]) -> None:
+    """An option becomes a setting of its name. Learners may share one, if they mean the same by it."""
+    if len(MODELS) < len(_LEARNERS):
+        raise ValueError("Two learners have the same name.")
+    for learner in _LEARNERS:
+        for name, option in learner.options.items():
+            if name in settings or (option.label, option.default) != (OPTIONS[name].label, OPTIONS[name].default):
+                raise ValueError(f"The option “{name}” of {learner.phrase} has the name of another setting. Rename it.")
 
 
 def settings_read_by(models: Iterable[str], values: Mapping[str, Any]) -> set[str]:

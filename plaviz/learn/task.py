@@ -52,6 +52,7 @@ class Task:
     notes: list[Note] = field(default_factory=list)  # a learner adds to them
     progress: Progress = no_progress
     route: Callable[[IsMistake], Visits] | None = None  # the recording's choice of visits, in place of `order`
+    mistake_tests: list[IsMistake] = field(default_factory=list)  # those given to `visits`, to tell convergence
     shared: dict[Hashable, Any] = field(default_factory=dict)
 
     @property
@@ -81,6 +82,7 @@ class Step(NamedTuple):
     time: int
     weights: Floats
     row: int = -1  # the example that caused the step, if a single one did
+    factors: Floats | None = None  # of a gradient step, for Step by step: it added η · mean(factor · x)
 
 
 class State(NamedTuple):

@@ -9,12 +9,13 @@ from plaviz.figures.style import Spec, axis, figure, plain
 from plaviz.learn import separability
 from plaviz.learn.learner import Batch, Learner, Solver
 from plaviz.learn.penalty import Penalty
-from plaviz.learn.recording.training import is_textbook_perceptron
+from plaviz.learn.recording.training import has_compiled_code
 from plaviz.player.packing import pack
 
 ON_REQUEST = ("map", "proof", "cut-off")  # these may take a solver, or all the examples
 _DRAWN_LOSSES = ("squared", "logistic")  # those of web/explainers/contours.js
 _MOST_EXAMPLES_FOR_THE_OPTIMUM = 500
+_ROUNDING = 1e-12
 _MOST_CELLS_FOR_THE_PROOF = 200_000
 _MOST_CELLS_TO_SCORE = 1_000_000
 _MOST_SCORES_UNASKED = 50_000  # in a file that opens on another picture
@@ -141,12 +142,12 @@ def _slice(run: Run, name: str) -> Spec:
 
 def _proof(run: Run, solves: bool) -> Spec | None:
     """It needs the textbook's rule, a zero start, and a margin."""
-    if "perceptron" not in run.models or not is_textbook_perceptron(run.models["perceptron"]):
+    if "perceptron" not in run.models:
         return None
     fit = run.training.fits["perceptron"]
     if fit.trace.stored[0].any() or run.data.train.X.size > _MOST_CELLS_FOR_THE_PROOF:
         return None
-    if not (fit.converged or run.is_separable):
+    if not (_follows_the_textbook(run) and (fit.converged or run.is_separable)):
         return None
     if not solves:
         return {"models": ["perceptron"], "isPending": True}
@@ -161,6 +162,19 @@ def _proof(run: Run, solves: bool) -> Spec | None:
         "isWidest": verdict.widest,
         "eta": fit.eta,
     }
+
+
+def _follows_the_textbook(run: Run) -> bool:
+    """Whether each update added η·y·x of an example with y·s ≤ 0. The file may have been edited."""
+    if has_compiled_code(run.models["perceptron"]):
+        return True
+    fit, train = run.training.fits["perceptron"], run.data.train
+    weights, rows = fit.trace.stored[:, 0] * fit.unit, fit.trace.rows[1:]
+    signed = np.column_stack([np.full(len(rows), run.settings.fit_intercept), train.X[rows]]) * train.y[rows, None]
+    products = weights[:-1] * signed
+    were_mistakes = products.sum(axis=1) <= _ROUNDING * np.abs(products).sum(axis=1)
+    errors = np.abs(np.diff(weights, axis=0) - fit.eta * signed)
+    return bool(were_mistakes.all() and (errors <= _ROUNDING * np.abs(weights).max()).all())
 
 
 def _widest(data: Prepared, fit_intercept: bool) -> separability.Separability:

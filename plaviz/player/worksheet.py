@@ -29,10 +29,10 @@ def sheet_payload(run: Run, model: str) -> Spec:
     if isinstance(learner, Online) and not learner.has_kernel and train.classes == train.X.shape[1] == 2:
         titles = [plain(name, 30) for name in run.data.features]
         vectors = {"frame": figure([], xaxis=axis(""), yaxis=axis("")), "titles": titles}
-    if isinstance(learner, Batch):
-        factors = learner.factor(train.y[sheet.visited], sheet.scores[:, 0])
+    if isinstance(learner, Batch) and (terms := sheet.gradient):
         fit = run.training.fits[model]
-        gradient = {"formula": learner.formula, "factors": pack(factors), "eta": fit.eta}
+        gradient = {"formula": learner.formula if terms.follow_the_formula else "", "factors": pack(terms.factors)}
+        gradient |= {"eta": fit.eta, "explainsUpdates": terms.explain_the_updates}
         gradient |= {"batchSize": fit.options["batch_size"], "penalty": Penalty.of(fit.options)}
     return picture_payload(run, projection, sheet.histories) | {
         "sizes": [len(train), 0],

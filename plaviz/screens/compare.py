@@ -32,7 +32,7 @@ def screen_of_run(
         _pin_caption(run, pin) if pin else None,
         player,
         caption_of(" ".join([projection_of(run).caption, *_thinning(run)]).strip()),
-        notes_below(run, [narration.learning_rate_note(run.settings)], counters),
+        notes_below(run, [narration.learning_rate_note(run)], counters),
     )
 
     def replay() -> Slide:

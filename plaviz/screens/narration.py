@@ -9,7 +9,6 @@ from plaviz.experiment.run import Run
 from plaviz.experiment.scores import baseline_errors
 from plaviz.learn.learner import Batch, Online
 from plaviz.learn.models import MODELS, settings_read_by
-from plaviz.learn.recording.training import ignores_the_learning_rate
 from plaviz.links import to_text
 from plaviz.settings import Settings, declared, option_title
 from plaviz.words import capitalised, count_of, equals, listed, short_number
@@ -79,11 +78,10 @@ def _outlook(run: Run) -> str:
     return "need not converge: no boundary through the origin separates the examples with a margin"
 
 
-def learning_rate_note(settings: Settings, models: tuple[str, ...] | None = None) -> str | None:
-    """It is said only of the models that count their weights in units of the learning rate."""
-    models = models or settings.models
-    idle = [MODELS[name].phrase for name in models if ignores_the_learning_rate(MODELS[name])]
-    others = [MODELS[name].phrase for name in models if isinstance(MODELS[name], Batch)]
+def learning_rate_note(run: Run) -> str | None:
+    settings = run.settings
+    idle = [model.phrase for name, model in run.models.items() if run.training.fits[name].eta_only_scales]
+    others = [model.phrase for model in run.models.values() if isinstance(model, Batch)]
     if not idle or (any(settings.start_weights) if settings.start_weights else settings.start != "zeros"):
         return None
     return (

@@ -53,7 +53,14 @@ def screen_of_tuning(runner: Runner, tuning: Tuning, progress: Progress = no_pro
     below = stacked(
         Notes((tested,), offers=_offers(tuning)),
         Caption(method(tuning, len(runner.split(settings).train))),
-        notes_of([learning_rate_note(settings) if settings.vary == "eta" else None, *tuning.notes]),
+        notes_of(
+            [
+                learning_rate_note(runner.run(settings.change(vary="nothing"), progress))
+                if settings.vary == "eta"
+                else None,
+                *tuning.notes,
+            ]
+        ),
     )
     return Screen("evaluate", (Sentence(finding), curve, *below, *_titled(paths)), slides)
 

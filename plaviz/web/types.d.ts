@@ -166,8 +166,10 @@ export type PackedSheet = PanelData & {
   cycle: Pair | null;
   pocket: { checks: Packed; states: Packed } | null;
   gradient: {
+    /** Empty if an edited learner's factors don't follow it. */
     formula: string;
     factors: Packed;
+    explainsUpdates: boolean;
     eta: number;
     batchSize: number | null;
     penalty: { strength: number; kind: string; has_bias: boolean };

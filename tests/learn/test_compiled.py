@@ -11,7 +11,7 @@ from plaviz.learn.compiled.fingerprints import FINGERPRINTS, fingerprint
 from plaviz.learn.learners import averaged, perceptron, pocket
 from plaviz.learn.recording import replayed
 from plaviz.learn.recording.start import start_weights
-from plaviz.learn.recording.training import is_textbook_perceptron, train, train_wrapper
+from plaviz.learn.recording.training import has_compiled_code, train, train_wrapper
 from plaviz.learn.task import Task
 from tests.helpers import copy_of_the_package, edit, printed_by, run_inside
 
@@ -19,7 +19,7 @@ TIES = ["positive", "negative", "mistake"]
 VALUES = [-1.0, 0.0, 0.1, 0.2, 0.3, 0.7, 1.0, 2.0]  # few, and some of them decimals, so that near ties are common
 
 needs_the_compiled_code = pytest.mark.skipif(
-    not all(is_textbook_perceptron(each.LEARNER) for each in (pocket, averaged)), reason="a definition has been edited"
+    not all(has_compiled_code(each.LEARNER) for each in (pocket, averaged)), reason="a definition has been edited"
 )
 
 

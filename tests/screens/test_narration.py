@@ -2,6 +2,7 @@ import pytest
 
 from plaviz.api.result import run_of
 from plaviz.experiment import separability as exact
+from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import confusion_counts
 from plaviz.screens import narration, separability
 from tests.helpers import preset, run_inside, run_table
@@ -64,17 +65,19 @@ def test_the_maximum_margin_is_told_apart_from_the_bounds_gamma():
 
 
 def test_eta_is_called_idle_only_from_a_zero_start():
-    assert "changes nothing for the perceptron and the pocket" in narration.learning_rate_note(preset("xor"))
-    assert narration.learning_rate_note(preset("welcome")) is None
-    assert narration.learning_rate_note(preset("xor", start_weights=[1, 0, 0])) is None
-    assert narration.learning_rate_note(preset("pocket-from-least-squares")) is None
+    assert "changes nothing for the perceptron and the pocket" in narration.learning_rate_note(
+        Runner().run(preset("xor"))
+    )
+    assert narration.learning_rate_note(Runner().run(preset("welcome"))) is None
+    assert narration.learning_rate_note(Runner().run(preset("xor", start_weights=[1, 0, 0]))) is None
+    assert narration.learning_rate_note(Runner().run(preset("pocket-from-least-squares"))) is None
 
 
 def test_eta_is_called_idle_only_for_the_models_that_ignore_it():
-    sentence = narration.learning_rate_note(preset("four-classifiers"))
+    sentence = narration.learning_rate_note(Runner().run(preset("four-classifiers")))
     assert "changes nothing for the perceptron but" in sentence
     assert sentence.endswith("It does matter to Adaline and logistic descent.")
-    assert narration.learning_rate_note(preset("adaline-diverges")) is None
+    assert narration.learning_rate_note(Runner().run(preset("adaline-diverges"))) is None
 
 
 def test_scores_are_written_as_formulas():

@@ -10,7 +10,7 @@ from typing import Any
 
 FINGERPRINTS = {
     "plaviz.learn.arithmetic": "548df8244afb0cbf",
-    "plaviz.learn.visits": "75c949f2494c6826",
+    "plaviz.learn.visits": "f41acc43bc39379c",
     "plaviz.learn.learners.perceptron": "a3a0004ba84d80f4",
     "plaviz.learn.learners.pocket": "a0fe3da94d42b38d",
     "plaviz.learn.learners.averaged": "f7424ee063aae843",

@@ -13,13 +13,14 @@ def adaline(task: Task) -> Iterator[Step]:
     weights, penalty = task.start, Penalty.of(task.options)
     for time, rows in batches(task):
         X, y = task.X[rows], task.y[rows]
-        stepped = weights + task.eta * (y - X @ weights) @ X / len(X)
+        factors = y - X @ weights
+        stepped = weights + task.eta * factors @ X / len(X)
         weights = penalty.after_step(weights, stepped, task.eta / len(task.y))
         if has_exploded(X @ weights):
             _warn_of_divergence(task, weights)
             task.notes.append(stopped("Adaline", task, time))
             return
-        yield Step(time, weights)
+        yield Step(time, weights, factors=factors)
     _warn_of_divergence(task, weights)
 
 

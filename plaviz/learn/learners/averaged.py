@@ -25,5 +25,6 @@ LEARNER = Wrapper(
     r"after every visit. Weights that last long count for more.",
     learn=averaged,
     wraps=perceptron.LEARNER,
+    eta_only_scales=True,
     loss=perceptron.LEARNER.loss,
 )

@@ -53,6 +53,7 @@ LEARNER = Online(
     r"$\;\alpha_i \leftarrow \alpha_i + \eta\;$ and $\;b \leftarrow b + \eta\,y_i$.",
     learn=kernel_perceptron,
     learn_jointly=joint_kernel_perceptron,
+    eta_only_scales=True,
     loss=perceptron.LEARNER.loss,
     reads=("eta", "epochs", "tie", "max_updates", "order"),
     options=KERNEL_OPTIONS,

@@ -19,7 +19,8 @@ def logistic_descent(task: Task) -> Iterator[Step]:
     may_overshoot = task.eta >= limit  # unlike Adaline, it often does well even so
     for time, rows in batches(task):
         X, y, before = task.X[rows], task.y[rows], weights
-        stepped = weights + task.eta * factor(y, X @ weights) @ X / len(X)
+        factors = factor(y, X @ weights)
+        stepped = weights + task.eta * factors @ X / len(X)
         weights = penalty.after_step(weights, stepped, task.eta / len(task.y))
         if may_overshoot and _has_overshot(task, time, before, weights):
             gist = "η is too large for logistic descent: steps overshoot."
@@ -28,7 +29,7 @@ def logistic_descent(task: Task) -> Iterator[Step]:
         if penalty.strength and has_exploded(X @ weights):  # only a penalty's steps can grow with the weights
             task.notes.append(stopped("Logistic descent", task, time))
             return
-        yield Step(time, weights)
+        yield Step(time, weights, factors=factors)
     if not penalty.strength and (task.y * (task.X @ weights) > 0).all():
         task.notes.append(Note(NO_MINIMUM, "So logistic descent's weights would grow for ever.", is_warning=False))
 

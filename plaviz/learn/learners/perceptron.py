@@ -49,5 +49,6 @@ LEARNER = Online(
     r"$\;w \leftarrow w + \eta\,y\,x\;$ and $\;b \leftarrow b + \eta\,y$. It ends with its last weights.",
     learn=perceptron,
     learn_jointly=joint_perceptron,
+    eta_only_scales=True,
     loss=Loss("perceptron", lambda margin: np.maximum(0, -margin)),
 )

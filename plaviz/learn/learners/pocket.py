@@ -72,6 +72,7 @@ LEARNER = Wrapper(
     r"$\;E_\text{in}(w) < E_\text{in}(w_\text{pocket})$. It ends with that copy.",
     learn=pocket,
     wraps=perceptron.LEARNER,
+    eta_only_scales=True,
     loss=perceptron.LEARNER.loss,
     shows=("swaps",),
     options={

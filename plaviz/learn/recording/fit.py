@@ -30,6 +30,7 @@ class Fit:
     options: Mapping[str, Any]  # as they came to be used
     notes: tuple[Note, ...]
     remembered: Remembered | None = None  # a kernel model's weights are for these examples
+    eta_only_scales: bool = False  # as its learner declares, and this run confirmed
 
     def features_of(self, X: Floats) -> Floats:
         """What its weights multiply, for these features of the run."""

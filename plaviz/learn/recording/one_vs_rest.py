@@ -9,7 +9,7 @@ from itertools import groupby
 import numpy as np
 
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.task import IsMistake, Step, Task, Visits
+from plaviz.learn.task import IsMistake, NoAnswer, Step, Task, Visits
 from plaviz.learn.visits import visits
 
 Learn = Callable[[Task], Iterable[Step]]
@@ -45,27 +45,36 @@ def _merged_by_time(learn: Learn, task: Task) -> Iterator[Step]:
 
 def each_class_among_mistakes(learn: Learn, task: Task) -> Iterator[Step]:
     """The next example is one that any class gets wrong, so the classes must go through the visits together."""
-    tasks = two_class_tasks(task)
-    wrong = [mistakes(learn, each) for each in tasks]
-    for time, row in visits(task, lambda row: any(row in each for each in wrong)):
-        for k in [k for k, each in enumerate(wrong) if row in each]:
-            for step in learn(replace(tasks[k], route=_one_visit(time, row))):
-                tasks[k] = replace(tasks[k], start=step.weights)
-            wrong[k] = mistakes(learn, tasks[k])
-        yield Step(time, np.array([each.start for each in tasks]), row)
+    classes = [_LedRun(learn, each) for each in two_class_tasks(task)]
+    for time, row in visits(task, lambda row: any(row in each.mistakes for each in classes)):
+        for each in classes:
+            if row in each.mistakes:
+                each.visit(time, row)
+        yield Step(time, np.array([each.weights for each in classes]), row)
 
 
-def _one_visit(time: int, row: int) -> Callable[[IsMistake], Visits]:
-    return lambda _is_mistake: [(time, row)]
+class _LedRun:
+    """One class's run, which is handed its visits one at a time."""
 
+    def __init__(self, learn: Learn, task: Task) -> None:
+        self.weights, self._rows = task.start, range(len(task.examples))
+        self._visits: list[tuple[int, int]] = []
+        self._tests: list[IsMistake] = []
+        own = replace(task, route=self._route, mistake_tests=self._tests)
+        for _ in learn(own):  # with no visit to make, it only shows its test
+            raise NoAnswer("It doesn't use `visits`, so its classes can't pick their mistakes together.")
+        self._find_mistakes()
+        self._steps = iter(learn(own))
 
-def mistakes(learn: Learn, task: Task) -> set[int]:
-    """The examples that would cause an update of the start weights, by the learner's own test."""
-    found: set[int] = set()
+    def _route(self, _is_mistake: IsMistake) -> Visits:
+        while self._visits:
+            yield self._visits.pop()
 
-    def test_all_and_visit_none(is_mistake: IsMistake) -> Visits:
-        found.update(filter(is_mistake, range(len(task.examples))))
-        return []
+    def visit(self, time: int, row: int) -> None:
+        self._visits.append((time, row))
+        if step := next(self._steps, None):
+            self.weights = np.array(step.weights)
+        self._find_mistakes()
 
-    step = next(iter(learn(replace(task, route=test_all_and_visit_none))), None)
-    return found if step is None else {step.row}  # a learner that goes its own way shows it by updating
+    def _find_mistakes(self) -> None:
+        self.mistakes = set(filter(self._tests[-1], self._rows)) if self._tests else set()

@@ -1,8 +1,4 @@
-"""The start weights, and the unit in which the perceptron's run is recorded."""
-
-from dataclasses import replace
-from fractions import Fraction
-from math import lcm
+"""The start weights."""
 
 import numpy as np
 
@@ -11,8 +7,6 @@ from plaviz.learn.arithmetic import Examples, Floats
 from plaviz.learn.recording.one_vs_rest import two_class_tasks
 from plaviz.learn.solvers.squares import fit_least_squares
 from plaviz.learn.task import NoAnswer, Start, Task
-
-_LARGEST_STEP = 10**6
 
 
 def start_weights(
@@ -45,21 +39,3 @@ def _with_bias(typed: tuple[float, ...], learns_bias: bool, rows: int, width: in
     if any(typed[::width]) and not learns_bias:
         raise InputError("The first start weight is the bias, but no bias is learned. Make it 0, or learn a bias.")
     return np.array(typed, float).reshape(rows, width)
-
-
-def in_units_of_eta(task: Task) -> tuple[Task, float]:
-    """The same task for a rule that only looks at signs, and the unit of its weights.
-
-    Adding 0.1 ten times doesn't give 1 in floating point, so steps of that size would make the learning rate seem to
-    matter from a zero start, where it can't. With typed start weights, the unit is one in which they and η are whole
-    numbers, so that a tie on paper is a tie.
-    """
-    if not task.is_start_typed:
-        return replace(task, start=task.start / task.eta, eta=1.0), task.eta
-    exact_eta = Fraction(str(task.eta))
-    in_etas = [Fraction(str(weight)) / exact_eta for weight in task.start.ravel().tolist()]
-    step = lcm(*(weight.denominator for weight in in_etas))
-    if step > _LARGEST_STEP:
-        step = 1
-    start = np.reshape([float(weight * step) for weight in in_etas], task.start.shape)
-    return replace(task, start=start, eta=float(step)), float(exact_eta / step)

@@ -69,6 +69,6 @@ def record(start: Floats, steps: Iterable[Step]) -> Trace:
     """The weights are copied, so a learner may go on changing its own."""
     kept = [Step(0, start)]
     for step in steps:
-        kept[len(kept) if step.time else 0 :] = [step._replace(weights=np.array(step.weights).reshape(start.shape))]
-    times, weights, rows = zip(*kept, strict=True)
+        kept[len(kept) if step.time else 0 :] = [Step(step.time, np.array(step.weights).reshape(start.shape), step.row)]
+    times, weights, rows, _ = zip(*kept, strict=True)
     return Trace(np.array(times, np.int64), np.array(rows, np.int32), times[-1], np.array(weights))

@@ -1,34 +1,34 @@
 """Running a learner, and recording its steps."""
 
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
-from plaviz.learn.arithmetic import score
+from plaviz.learn.arithmetic import misclassified, score
 from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
 from plaviz.learn.kernel import Kernel
 from plaviz.learn.learner import Batch, Learner, Online, Solver, UserLearner, Wrapper
 from plaviz.learn.recording.fit import Fit
-from plaviz.learn.recording.one_vs_rest import each_class, each_class_among_mistakes, mistakes, two_class_tasks
+from plaviz.learn.recording.one_vs_rest import each_class, each_class_among_mistakes
 from plaviz.learn.recording.remembering import record_changes, without_unused_examples
-from plaviz.learn.recording.start import in_units_of_eta
 from plaviz.learn.recording.trace import Trace, record
+from plaviz.learn.recording.units import in_units_of_eta, is_only_scaled
 from plaviz.learn.task import Note, State, Step, Task
 from plaviz.learn.visits import end_of_training, visits
 
 
-def is_textbook_perceptron(learner: Learner) -> bool:
-    """Or a wrapper of it, unedited too. Only these have compiled stand-ins."""
-    return ignores_the_learning_rate(learner) and not learner.has_kernel
+def has_compiled_code(learner: Learner) -> bool:
+    """The perceptron and its wrappers do, while their files are the ones that the compiled code was held equal to."""
+    return _is_as_tested(learner) and not learner.has_kernel
 
 
-def ignores_the_learning_rate(learner: Learner) -> bool:
-    """From a zero start. The perceptrons and their wrappers are recorded in units of η, while unedited."""
+def _is_as_tested(learner: Learner) -> bool:
     if isinstance(learner, Wrapper):
-        return is_unedited(learner.learn) and ignores_the_learning_rate(learner.wraps)
+        return is_unedited(learner.learn) and _is_as_tested(learner.wraps)
     if not (isinstance(learner, Online) and learner.learn_jointly):
         return False
     return is_unedited(learner.learn, learner.learn_jointly, visits, score)
@@ -36,13 +36,12 @@ def ignores_the_learning_rate(learner: Learner) -> bool:
 
 def train(learner: Learner, task: Task) -> Fit:
     """Any learner but a wrapper. With many classes it goes one against the rest, unless it has a joint rule."""
-    unit, converged, eta, remembered = 1.0, None, task.eta, None
+    unit, converged, remembered = None, None, None
     if learner.has_kernel:
         Kernel.of(task.options).require_workable(task.examples.X)
         task.notes.extend(Kernel.of(task.options).notes_on(task.examples.X))
     if isinstance(learner, Online):
-        task, unit = in_units_of_eta(task) if ignores_the_learning_rate(learner) else (task, 1.0)
-        trace, converged = _train_online(learner, task)
+        trace, converged, unit = _train_online(learner, task)
         trace = replace(trace, end=end_of_training(task, len(trace) - 1, int(trace.times[-1]), converged))
     elif isinstance(learner, Solver) and learner.solve_jointly and task.examples.classes > 2:
         trace = _record(learner, task, [Step(0, learner.solve_jointly(task))])
@@ -56,62 +55,97 @@ def train(learner: Learner, task: Task) -> Fit:
     return Fit(
         trace,
         np.arange(len(trace)),
-        unit,
+        unit or 1.0,
         learner.tie or task.tie,
-        eta,
+        task.eta,
         total_updates=len(trace) - 1,
         epochs=max(1, -(-trace.end // len(task.examples))),
         converged=converged,
         options=task.options,
         notes=_first_of_each_gist(task.notes),
         remembered=remembered,
+        eta_only_scales=unit is not None,
     )
 
 
-def _train_online(learner: Online, task: Task) -> tuple[Trace, bool]:
+def _train_online(learner: Online, task: Task) -> tuple[Trace, bool, float | None]:
+    """The run, whether it converged, and its unit if η only scales it."""
+    if not learner.eta_only_scales:
+        return *_run_online(learner, task), None
+    in_units, unit = in_units_of_eta(task)
+    if _is_as_tested(learner):  # the tests have confirmed it, which saves two runs
+        return *_run_online(learner, in_units), unit
+
+    def run_at(scale: float, notes: list[Note]) -> tuple[Trace, bool]:
+        start, eta, random = in_units.start * scale, in_units.eta * scale, deepcopy(task.random)
+        return _run_online(learner, replace(in_units, start=start, eta=eta, random=random, notes=notes))
+
+    notes: list[Note] = []
+    trace, converged = run_at(1.0, notes)
+    if not is_only_scaled(lambda scale: run_at(scale, [])[0], trace, unit):
+        return *_run_online(learner, task), None
+    task.notes.extend(notes)
+    return trace, converged, unit
+
+
+def _run_online(learner: Online, task: Task) -> tuple[Trace, bool]:
     n, has_two_classes = len(task.examples), task.examples.classes == 2
     visit_count = task.epochs * n * (n if task.order == "random-mistake" else 1)
     products = visit_count * (speed.PRODUCTS_PER_VISIT * len(task.start) + task.start.size)
-    if is_textbook_perceptron(learner) and speed.is_worth_compiling(products):
+    if has_compiled_code(learner) and speed.is_worth_compiling(products):
         from plaviz.learn.recording import replayed
 
         trace: Trace = replayed.train_perceptron(task)
         return trace, replayed.has_converged(task, trace.final)
+    task = replace(task, mistake_tests=[])
     if learner.learn_jointly and task.multiclass == "joint" and not has_two_classes:
-        trace = _record(learner, task, learner.learn_jointly(task))
-        return trace, not mistakes(learner.learn_jointly, replace(task, start=trace.final))
-    together = each_class_among_mistakes if task.order == "random-mistake" and not has_two_classes else each_class
-    trace = _record(learner, task, together(learner.learn, task))
-    return trace, not any(mistakes(learner.learn, each) for each in two_class_tasks(replace(task, start=trace.final)))
+        steps = learner.learn_jointly(task)
+    elif task.order == "random-mistake" and not has_two_classes:
+        steps = each_class_among_mistakes(learner.learn, task)
+    else:
+        steps = iter(each_class(learner.learn, task))
+    trace = _record(learner, task, steps)
+    return trace, next(steps, None) is None and not _has_a_mistake(learner, task, trace)
+
+
+def _has_a_mistake(learner: Online, task: Task, trace: Trace) -> bool:
+    """By the learner's own test, in the state in which its run left it. Without `visits`, by its errors."""
+    if task.mistake_tests:
+        return any(any(map(is_mistake, range(len(task.examples)))) for is_mistake in task.mistake_tests)
+    return learner.has_kernel or bool(misclassified(task.examples, trace.final, learner.tie or task.tie).any())
 
 
 def train_wrapper(learner: Wrapper, task: Task, wrapped: Fit) -> Fit:
     """On the recorded run of the learner that it wraps."""
     task = replace(task, options=learner.settle_options(task, wrapped.total_updates))
-    run, keeps_unit = wrapped.trace, is_textbook_perceptron(learner)
-    to_own_unit = 1.0 if keeps_unit else wrapped.unit
+    run = wrapped.trace
 
-    def states() -> Iterator[State]:
+    def states(scale: float) -> Iterator[State]:
         for state in run.states():
             task.progress(f"Following {learner.wraps.phrase}", state.time / max(1, run.end))
-            yield state._replace(weights=state.weights * to_own_unit)
+            yield state._replace(weights=state.weights * scale)
 
-    trace = _compiled_wrapper(learner, task, run) if keeps_unit else None
-    if trace is None:
-        start = run.stored[0] * to_own_unit
-        trace = replace(record(start, learner.learn(replace(task, start=start), states())), end=run.end)
+    def run_at(scale: float) -> Trace:
+        start = run.stored[0] * scale
+        return replace(record(start, learner.learn(replace(task, start=start), states(scale))), end=run.end)
+
+    keeps_unit = learner.eta_only_scales and wrapped.eta_only_scales
+    trace = _compiled_wrapper(learner, task, run) or run_at(1.0 if keeps_unit else wrapped.unit)
+    if keeps_unit and not (_is_as_tested(learner) or is_only_scaled(run_at, trace, wrapped.unit)):
+        trace, keeps_unit = run_at(wrapped.unit), False
     return replace(
         wrapped,
         trace=trace,
         updates=run.state_at(trace.times),
         unit=wrapped.unit if keeps_unit else 1.0,
         options=task.options,
-        notes=(*wrapped.notes, *task.notes),
+        notes=(*wrapped.notes, *_first_of_each_gist(task.notes)),
+        eta_only_scales=keeps_unit,
     )
 
 
 def _compiled_wrapper(learner: Wrapper, task: Task, run: Trace) -> Trace | None:
-    if speed.is_worth_compiling(0):
+    if learner.eta_only_scales and has_compiled_code(learner) and speed.is_worth_compiling(0):
         from plaviz.learn.recording import replayed
 
         if isinstance(run, replayed.ReplayedTrace):

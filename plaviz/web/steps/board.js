@@ -123,7 +123,7 @@ function updateLines(sheet, { earlier, state, example }) {
 
 /** @param {Sheet} sheet @param {Step} step */
 function gradientLines(sheet, step) {
-  const { formula, eta, batchSize, penalty } = /** @type {NonNullable<Sheet["sent"]["gradient"]>} */ (
+  const { formula, eta, batchSize, penalty, explainsUpdates } = /** @type {NonNullable<Sheet["sent"]["gradient"]>} */ (
     sheet.sent.gradient
   );
   const [{ factor, before, after, count }, x] = [sheet.gradient(step), sheet.input(step.example)];
@@ -142,11 +142,14 @@ function gradientLines(sheet, step) {
         ? ` − ${figures(rate)} × ${vector(penalised)}`
         : `, with each weight then ${figures(rate)} nearer to 0,`;
     update = `${weightsName(sheet)} ← ${vector(old)} + ${figures(eta)} × ${vector(after)} / ${count}${rate ? shrunk : ""} ${equals(...old, eta, rate, ...after, ...now)} ${vector(now)}`;
+    if (!explainsUpdates) update = `${weightsName(sheet)} ← ${vector(now)}`;
   }
   return [
     [
       "Factor",
-      `${filled("y", "s")} = ${filled(bracketed(step.y), bracketed(step.scores[0]))} ${equals(step.scores[0], factor)} ${figures(factor)}`,
+      formula
+        ? `${filled("y", "s")} = ${filled(bracketed(step.y), bracketed(step.scores[0]))} ${equals(step.scores[0], factor)} ${figures(factor)}`
+        : figures(factor),
     ],
     [
       "Sum",
