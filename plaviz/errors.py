@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-# Long work calls this with its stage and the share that is done. To end the work, it raises.
+# Long work calls this with its stage and the share that is done. To end the work, it raises a BaseException, as
+# Ctrl-C does. Any other exception would count as the learner's fault.
 Progress = Callable[[str, float], None]
 
 

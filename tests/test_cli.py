@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -141,3 +142,18 @@ def test_bad_input_exits_with_2_and_a_message(arguments, message):
 def test_the_library_does_not_import_streamlit():
     code = "import sys; from plaviz import *; plot(run(Settings())); print('streamlit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "False\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "idle"),
+    [
+        ("run and --batch-size 2 --eta 2", "--batch-size"),
+        ("run and --models svm --start-weights 1,1 --json", "--start-weights"),
+        ("run and --models adaline --batch-size 2 --seed 1", None),
+        ("evaluate iris --reg-lambda 2", None),
+    ],
+)
+def test_a_flag_that_no_chosen_model_uses_gets_a_note(arguments, idle):
+    done = CliRunner().invoke(plaviz, arguments.split())
+    assert done.exit_code == 0
+    assert re.findall(r"no chosen model uses (.*)\.", done.stderr) == [idle] * bool(idle)

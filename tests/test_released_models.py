@@ -22,6 +22,11 @@ def as_released(link):
     return settings.change(eta=settings.eta or 1)
 
 
+def is_corrected(link, name):
+    """With many classes `sklearn` wasn't scikit-learn's, which test_true_names.py holds it to."""
+    return name == "sklearn" and len(Runner().problem(settings_of(link)).classes) > 2
+
+
 def of_a_model(link, name):
     """Its first weights stand for all, and the sum of its errors for the way there."""
     model = plaviz.run(as_released(link), models=[name]).models[name]
@@ -48,7 +53,9 @@ def of_a_sweep(link):
 @pytest.mark.parametrize(("link", "name"), RUNS)
 def test_a_model_is_as_released(link, name):
     found, stored = of_a_model(link, name), dict(STORED["run"][link][name])
-    if name in ("svm", "logistic"):  # they stopped a little short of the optimum, which test_solvers.py holds them to
+    if is_corrected(link, name):
+        assert found["update"] == stored["update"]
+    elif name in ("svm", "logistic"):  # they stopped a little short of the optimum, which test_solvers.py holds them to
         assert found["weights"] == pytest.approx(stored["weights"], rel=0.01, abs=0.15)
         assert found["errors"] == pytest.approx(stored["errors"], abs=2)
     elif name == "adaline" and max(map(abs, stored["weights"])) > 1e6:  # divergence magnifies rounding
@@ -62,6 +69,8 @@ def test_a_model_is_as_released(link, name):
 def test_an_evaluation_is_as_released(link):
     found, stored = of_an_evaluation(link), dict(STORED["evaluate"][link])
     assert np.array(found.pop("logistic")) == pytest.approx(np.array(stored.pop("logistic")), abs=1)
+    if is_corrected(link, "sklearn"):
+        del found["sklearn"], stored["sklearn"]
     assert found == stored
 
 

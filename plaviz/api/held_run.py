@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from plaviz.errors import InputError
 from plaviz.experiment.run import Cache, Run
-from plaviz.experiment.training import train_models
+from plaviz.experiment.training import Training, train_models
 from plaviz.learn.learner import Learner, UserLearner
 from plaviz.learn.models import MODELS
+from plaviz.learn.task import Note
 
 
 @dataclass(eq=False)
@@ -19,7 +21,11 @@ class HeldRun:
         run = self.run
         if {*names} <= {*run.models}:
             return self
-        training = train_models(run.data.train, run.settings, [MODELS[name] for name in names])
+        learners = {name: MODELS[name] for name in names}
+        try:
+            training = train_models(run.data.train, run.settings, learners.values())
+        except InputError as error:  # a setting that the chosen models don't read, such as the start weights
+            training = Training(learners, {}, dict.fromkeys(names, Note(str(error))))
         return HeldRun(replace(run, training=training, cache=Cache()))
 
     def __getstate__(self) -> Run:

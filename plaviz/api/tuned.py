@@ -1,5 +1,6 @@
 """A tuning's public face."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,11 +30,11 @@ class Tuned:
 
     def to_dict(self) -> dict[str, Any]:
         """What `plaviz tune --json` prints."""
-        lines = self.table.astype(object).where(self.table.notna(), None).replace(float("inf"), "inf")
+        lines = self.table.astype(object).where(self.table.notna(), None).to_dict("records")
         return {
             "vary": self.settings.vary,
-            "table": lines.to_dict("records"),
-            "chosen": {name: "inf" if value == float("inf") else value for name, value in self.chosen.items()},
+            "table": [_with_inf_as_text(line) for line in lines],
+            "chosen": _with_inf_as_text(self.chosen),
             "best": {name: result.models[name].to_dict() for name, result in self.best.items()},
             "notes": list(self.notes),
         }
@@ -55,3 +56,8 @@ def tuned(runner: Runner, settings: Settings, progress: Progress = no_progress) 
     runs = {value: runner.run(with_value(found.settings, value), progress) for value in set(found.chosen.values())}
     best = {name: result_of(runs[value]) for name, value in found.chosen.items()}
     return Tuned(settings, found.table.copy(), found.chosen, best, found.notes, found, (runner.file, runner.test_file))
+
+
+def _with_inf_as_text(values: Mapping[Any, Any]) -> dict[str, Any]:
+    """JSON has no number for it."""
+    return {name: "inf" if value == float("inf") else value for name, value in values.items()}

@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,11 +12,13 @@ import click
 from plaviz.api.evaluation import evaluation_of
 from plaviz.api.result import result_of
 from plaviz.api.tuned import tuned
-from plaviz.cli.flags import open_source, setting_flags
+from plaviz.cli.flags import idle_flags, open_source, setting_flags
 from plaviz.cli.lesson import write_lesson_file
 from plaviz.cli.report import evaluation_report, run_report
 from plaviz.errors import InputError, Progress
 from plaviz.experiment.evaluation import evaluate as cross_validate
+from plaviz.settings import Settings
+from plaviz.words import listed
 
 _RUN_GROUPS = ("data", "reading", "problem", "split", "preprocessing", "map", "training")
 
@@ -59,6 +61,7 @@ def run(as_json: bool, **arguments: Any) -> None:
     """Train the models. SOURCE is a preset, a dataset, a table, a settings file or a link."""
     with _working() as progress:
         settings, runner = open_source(**arguments)
+        _note_idle_flags(arguments, settings, settings.models)
         finished = runner.run(settings, progress)
     if as_json:
         _print_json(result_of(finished).to_dict())
@@ -73,6 +76,7 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
     """Cross-validate and repeat, beside other models. SOURCE is as for run."""
     with _working() as progress:
         settings, runner = open_source(**arguments)
+        _note_idle_flags(arguments, settings, [*settings.models, *settings.baselines])
         evaluation = cross_validate(runner, settings, progress)
     if as_json:
         _print_json(evaluation_of(evaluation).to_dict())
@@ -87,6 +91,7 @@ def tune(as_json: bool, **arguments: Any) -> None:
     """Choose the setting that --vary names, by validation. SOURCE is as for run."""
     with _working() as progress:
         settings, runner = open_source(**arguments)
+        _note_idle_flags(arguments, settings, settings.models)
         found = tuned(runner, settings, progress)
     if as_json:
         _print_json(found.to_dict())
@@ -106,6 +111,11 @@ def lesson(source: str, output: str | None, table: tuple[str, ...]) -> None:
     with _working() as progress:
         told = write_lesson_file(source, output, table, progress)
     click.echo(told)
+
+
+def _note_idle_flags(arguments: dict[str, Any], settings: Settings, models: Sequence[str]) -> None:
+    if flags := idle_flags(arguments, settings, models):
+        click.echo(f"Note: With these settings, no chosen model uses {listed(flags)}.", err=True)
 
 
 def _print_json(content: dict[str, Any]) -> None:

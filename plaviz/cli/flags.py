@@ -1,6 +1,6 @@
 """Flags, made from the declarations in Settings, and the SOURCE that they change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, Literal, get_args, get_origin
 
@@ -11,6 +11,7 @@ from plaviz.data.reader import load_bytes
 from plaviz.errors import InputError
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
+from plaviz.learn.models import MODELS, settings_read_by
 from plaviz.links import flag_name, from_text, to_text
 from plaviz.settings import Settings, as_it_is, names_in
 
@@ -62,6 +63,13 @@ def open_source(
     if settings.dataset == "file" and file is None:
         raise InputError("These settings are for a table of your own, which they can't carry. Add --table FILE.")
     return settings, Runner(_labelled(file, labels), _labelled(user_table(test_file), test_labels))
+
+
+def idle_flags(flags: dict[str, Any], settings: Settings, models: Iterable[str]) -> list[str]:
+    """Those that were given, and that other models read but these don't."""
+    idle = {name for model in MODELS.values() for name in model.settings} - {"seed"}
+    idle -= settings_read_by(models, vars(settings))
+    return [f"--{flag_name(name)}" for name, value in flags.items() if value is not None and name in idle]
 
 
 def _labelled(file: UserTable | None, labels: str | None) -> UserTable | None:

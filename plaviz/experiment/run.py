@@ -17,7 +17,7 @@ from plaviz.experiment.table_notes import table_notes, table_warnings
 from plaviz.experiment.thinning import choose_clock
 from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats, predicted_classes
-from plaviz.learn.learner import Learner
+from plaviz.learn.learner import Learner, titled
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.history import History, make_history
 from plaviz.learn.separability import can_separate
@@ -106,6 +106,15 @@ class Run:
     @property
     def notes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*self.table_notes, *self.data.notes, *map(str, chain(*self._model_notes))]))
+
+    def remarks_on(self, name: str) -> list[str]:
+        """What the model's heading must say of how it was trained."""
+        learner = self.models[name]
+        is_apart = self.settings.multiclass == "joint" and len(self.data.classes) > 2 and not learner.has_a_joint_rule
+        return learner.remarks(vars(self.settings)) + ["one against the rest"] * is_apart
+
+    def title_of(self, name: str) -> str:
+        return titled(self.models[name].title, self.remarks_on(name))
 
     @property
     def working_eta(self) -> float | None:

@@ -8,7 +8,7 @@ from scipy.special import expit, log_expit, softmax
 from plaviz.experiment.prepared import Prepared
 from plaviz.learn.arithmetic import Examples, Floats, Integers, predicted_classes
 from plaviz.learn.compiled.speed import count_errors
-from plaviz.learn.learner import Learner, Loss, Solver
+from plaviz.learn.learner import Learner, Loss
 from plaviz.learn.recording.fit import Fit
 
 _ON_THE_MARGIN = 1e-4  # the SVM's solver stops within this share of the scores' spread
@@ -62,9 +62,13 @@ def mean_loss(fit: Fit, loss: Loss | None, examples: Examples) -> float | None:
 def probabilities(learner: Learner, class_scores: Floats) -> Floats:
     """A line for each class. Those of classes that were each learned against the rest are scaled to add up to 1."""
     if len(class_scores) == 1:
-        return expit(np.vstack([-class_scores, class_scores]))
-    is_joint = isinstance(learner, Solver) and learner.solve_jointly
-    return softmax(class_scores if is_joint else log_expit(class_scores), axis=0)
+        class_scores = np.vstack([-class_scores, class_scores])
+        found = expit(class_scores)
+    else:
+        found = softmax(class_scores if learner.has_a_joint_rule else log_expit(class_scores), axis=0)
+    # Rounding can make a lower score's probability equal to the highest's. It goes down by its last digit.
+    is_lower = class_scores < class_scores.max(axis=0)
+    return np.where(is_lower, np.minimum(found, np.nextafter(found.max(axis=0), 0)), found)
 
 
 def accuracies(fit: Fit, examples: Examples) -> tuple[int, float, float]:

@@ -33,8 +33,7 @@ def side_by_side(run: Run) -> Spec:
         traces += [trace | {"xaxis": x, "yaxis": y} for trace in own]
         errors = f"{run.outcome(name).train_errors:,} of {len(run.data.train):,} misclassified"
         annotations.append(
-            note_annotation(f"<b>{plain(model.title_with(vars(run.settings)))}</b><br>{errors}", x, y)
-            | {"yanchor": "bottom"}
+            note_annotation(f"<b>{plain(run.title_of(name))}</b><br>{errors}", x, y) | {"yanchor": "bottom"}
         )
         if regions.note:
             annotations.append(note_annotation(regions.note, x, y))

@@ -41,12 +41,21 @@ class Loss:
     name: str
     of_margin: Callable[[Floats], Floats]  # an example's loss, from y·s
     of_all_scores: Callable[[Examples, Floats], Floats] | None = None  # with many classes; else each against the rest
+    own_title: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.own_title or f"{self.name} loss"
 
     def mean(self, examples: Examples, scores: Floats) -> Floats:
         """`scores` has a line for each row of weights, and there may be a stack of them."""
         if self.of_all_scores and examples.classes > 2:
             return self.of_all_scores(examples, scores).mean(axis=-1)
         return self.of_margin(examples.targets.T * scores).mean(axis=(-2, -1))
+
+
+def titled(title: str, remarks: list[str]) -> str:
+    return f"{title} ({', '.join(remarks)})" if remarks else title
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -86,8 +95,7 @@ class Learner:
         return [remark for option in self.options.values() if (remark := option.remark(options))]
 
     def title_with(self, values: Mapping[str, Any]) -> str:
-        remarks = self.remarks(values)
-        return f"{self.title} ({', '.join(remarks)})" if remarks else self.title
+        return titled(self.title, self.remarks(values))
 
     def can_show(self, feature: Feature) -> bool:
         return feature in (*self.shows, *self.features_of_its_kind)
@@ -96,6 +104,11 @@ class Learner:
     def step_axis(self) -> str | None:
         """What numbers its steps: the updates of the online learner of this name, or the epochs. A solver has none."""
         return None
+
+    @property
+    def has_a_joint_rule(self) -> bool:
+        """For many classes. Without one, it goes one against the rest."""
+        return False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -111,6 +124,10 @@ class Online(Learner):
     @property
     def step_axis(self) -> str:
         return self.name
+
+    @property
+    def has_a_joint_rule(self) -> bool:
+        return self.learn_jointly is not None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -130,6 +147,10 @@ class Wrapper(Learner):
     @property
     def step_axis(self) -> str:
         return self.wraps.name
+
+    @property
+    def has_a_joint_rule(self) -> bool:
+        return self.wraps.has_a_joint_rule
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -159,7 +180,12 @@ class Solver(Learner):
 
     solve: Callable[[Task], Floats]
     solve_jointly: Callable[[Task], Floats] | None = None  # many classes; without it, one against the rest
+    solve_each_class: Callable[[Task], Floats] | None = None  # if it goes one against the rest in a way of its own
     operations: Callable[[Examples], int] = lambda _examples: 0  # beyond a few passes, for Evaluate's budget
+
+    @property
+    def has_a_joint_rule(self) -> bool:
+        return self.solve_jointly is not None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

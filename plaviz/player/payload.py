@@ -158,7 +158,7 @@ def _facts(run: Run, solver: Solver) -> list[str]:
             facts.append(f"objective {short_number(loss * len(train) + penalty.value(fit.trace.final))}")
         if penalty.kind == "l1":
             facts.append(f"{np.sum(w == 0):,} of {count_of(w.size, 'weight')} exactly 0")
-    return [*facts, f"mean {solver.loss.name} loss {rounded(round(loss, 5 if solver.can_show('margin') else 8), 3)}"]
+    return [*facts, f"mean {solver.loss.title} {rounded(round(loss, 5 if solver.can_show('margin') else 8), 3)}"]
 
 
 def _model(run: Run, projection: Projection, name: str, history: History, sent: Integers) -> Spec:
@@ -167,7 +167,7 @@ def _model(run: Run, projection: Projection, name: str, history: History, sent: 
     def places_of(rows: Integers) -> Integers:
         return order[np.searchsorted(sent[order], rows)]
 
-    remarks, supports, kernel = learner.remarks(vars(run.settings)), None, None
+    remarks, supports, kernel = run.remarks_on(name), None, None
     if fit.eta != (run.settings.eta or 1):
         remarks.append(f"η = {rounded(fit.eta, 3)}")
     if learner.can_show("margin") and len(run.data.classes) == 2 and not fit.remembered:

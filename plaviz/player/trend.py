@@ -36,7 +36,7 @@ class TrendChart:
     clock: Literal["update", "epoch"]
     measure: Literal["error", "loss", "updates"]
     curves: list[Curve]
-    losses: frozenset[str] = frozenset()  # their kinds
+    losses: frozenset[str] = frozenset()  # their titles
 
 
 def step_axes(run: Run) -> set[str]:
@@ -72,7 +72,7 @@ def trend_views(run: Run) -> dict[str, list[TrendChart]]:
     clock: Literal["update", "epoch"] = "update" if is_by_update else "epoch"
     views = {"errors": [TrendChart(clock, "error", errors)]}
     if losses:
-        kinds = frozenset(model.loss.name for model in run.models.values() if model.loss and model.can_show("loss"))
+        kinds = frozenset(model.loss.title for model in run.models.values() if model.loss and model.can_show("loss"))
         both = {"loss": [*views["errors"], TrendChart(clock, "loss", losses, kinds)]}
         views = views | both if is_by_update else both | views
     if is_by_update and all(
@@ -113,7 +113,7 @@ def pack_chart(chart: TrendChart, pinned: list[TrendChart]) -> Spec:
     if chart.measure == "error":
         y_axis = axis("error", range=[-0.02 * max(1, top), 1.06 * max(1, top)], ticksuffix="%")
     elif chart.measure == "loss":
-        y_axis = axis(f"{min(chart.losses)} loss" if len(chart.losses) == 1 else "loss", range=[0, 1.06 * top or 1])
+        y_axis = axis(min(chart.losses) if len(chart.losses) == 1 else "loss", range=[0, 1.06 * top or 1])
         if top > _LOGARITHMIC_RATIO * max(0.01, least := min(curve.y.min() for curve in curves)):
             floor = max(least, 1e-6)
             curves = [replace(curve, y=np.log10(np.maximum(curve.y, floor))) for curve in curves]

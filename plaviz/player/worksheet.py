@@ -58,7 +58,7 @@ def _losses(margins: Floats) -> Spec:
     x_axis = axis("y·s: below 0 the example is misclassified", range=[0, 1], zeroline=True, zerolinecolor=NEUTRAL)
     curves = [
         {
-            "name": loss.name,
+            "name": loss.own_title or loss.name,
             "colour": colour,
             "curve": pack(loss.of_margin(grid)),
             "atSteps": pack(loss.of_margin(margins)),

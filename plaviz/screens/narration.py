@@ -161,7 +161,7 @@ def what_was_done(run: Run) -> str | None:
 
 def score_rows(run: Run) -> list[tuple[str, tuple[int, int]]]:
     """Each line's title, and its training and test errors. The last is the baseline."""
-    outcomes = {run.models[name].title_with(vars(run.settings)): run.outcome(name) for name in run.models}
+    outcomes = {run.title_of(name): run.outcome(name) for name in run.models}
     lines = [(title, (outcome.train_errors, outcome.test_errors)) for title, outcome in outcomes.items()]
     return [*lines, (f"Always “{run.data.classes[run.data.majority]}”", baseline_errors(run.data))]
 

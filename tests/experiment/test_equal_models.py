@@ -77,7 +77,8 @@ def test_with_no_learning_rate_set_every_step_lowers_the_loss(dataset, scale, na
     result = plaviz.run(dataset, scale=scale, epochs=20, models=[name])
     assert (np.diff(result.models[name].history()["loss"]) < 0).all()
     [panel], eta = make_payload(run_of(result))["models"], run_of(result).training.fits[name].eta
-    assert bool(panel["aside"]) == (eta < 1) == any(f"It uses {panel['aside']}," in note for note in result.notes)
+    aside = panel["aside"].removeprefix("one against the rest").removeprefix(", ")
+    assert bool(aside) == (eta < 1) == any(f"It uses {aside}," in note for note in result.notes)
 
 
 def test_adaline_converges_by_default():

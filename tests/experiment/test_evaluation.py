@@ -1,6 +1,6 @@
 import os
 import threading
-from concurrent.futures import CancelledError
+from asyncio import CancelledError
 
 import joblib
 import numpy as np

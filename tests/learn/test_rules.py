@@ -130,7 +130,7 @@ def test_without_a_bias_no_model_learns_one(name):
     assert (model.bias, model.weights.any()) == (0, True)
 
 
-@pytest.mark.parametrize("name", ["adaline", "logistic-descent", "least-squares", "svm", "sklearn", "logistic"])
+@pytest.mark.parametrize("name", ["adaline", "logistic-descent", "least-squares", "svm", "logistic"])
 @pytest.mark.parametrize("multiclass", ["joint", "one-vs-rest"])
 def test_with_many_classes_the_other_learners_go_one_against_the_rest(name, multiclass):
     settings = plaviz.Settings(models=[name], test_size=0, eta=0.1, epochs=20)

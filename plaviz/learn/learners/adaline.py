@@ -44,7 +44,7 @@ LEARNER: Batch = Batch(
     rule=r"For each batch of examples, $\;w \leftarrow w + \eta \cdot \text{mean}\big((y - s)\,x\big)$. That is "
     r"gradient descent on the squared loss $\;\text{mean}\big(\tfrac12 (y - s)^2\big)$.",
     learn=adaline,
-    loss=Loss("squared", loss),
+    loss=Loss("squared", loss, own_title="half squared error"),
     factor=lambda y, s: y - s,
     formula="{y} − {s}",
     curvature=1,

@@ -8,7 +8,8 @@ from plaviz.learn.task import Task
 
 
 def majority(task: Task) -> Floats:
-    return np.append(task.y.mean(), np.zeros(task.examples.X.shape[1]))
+    means = task.examples.targets.mean(axis=0)
+    return np.column_stack([means, np.zeros((len(means), task.examples.X.shape[1]))])
 
 
 LEARNER = Solver(
@@ -19,5 +20,6 @@ LEARNER = Solver(
     rule=r"Ignore the features: $\;w = 0\;$ and $\;b = \text{mean}(y)$, so the answer is always the commonest class. "
     "As the baseline, it keeps that bias even where the others learn none.",
     solve=majority,
+    solve_jointly=majority,
     tie="negative",
 )

@@ -55,7 +55,7 @@ def sklearn_perceptron(task: Task) -> Floats:
         advice = "Switch off early stopping" if model.early_stopping else "Scale the features or lower η"
         raise NoAnswer(f"It can't train on these examples. {advice}. It says: {error}") from None
     spend(model.n_iter_ * epoch_operations(task.examples))
-    return np.append(model.intercept_, model.coef_)
+    return np.column_stack([model.intercept_, model.coef_])
 
 
 LEARNER = Solver(
@@ -66,6 +66,7 @@ LEARNER = Solver(
     rule=r"The perceptron's update, $\;w \leftarrow w + \eta\,y\,x$, as scikit-learn runs it: by default it shuffles, "
     r"and stops when the loss stalls. Only its final weights are known. Its options are under Training options.",
     solve=sklearn_perceptron,
+    solve_each_class=sklearn_perceptron,  # each class has its own shuffling
     loss=perceptron.LEARNER.loss,
     tie="negative",
     reads=("eta", "epochs", "seed"),

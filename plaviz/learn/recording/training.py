@@ -1,13 +1,13 @@
 """Running a learner, and recording its steps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
-from plaviz.learn.arithmetic import misclassified, score
+from plaviz.learn.arithmetic import Floats, misclassified, score
 from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
 from plaviz.learn.kernel import Kernel
@@ -43,8 +43,8 @@ def train(learner: Learner, task: Task) -> Fit:
     if isinstance(learner, Online):
         trace, converged, unit = _train_online(learner, task)
         trace = replace(trace, end=end_of_training(task, len(trace) - 1, int(trace.times[-1]), converged))
-    elif isinstance(learner, Solver) and learner.solve_jointly and task.examples.classes > 2:
-        trace = _record(learner, task, [Step(0, learner.solve_jointly(task))])
+    elif isinstance(learner, Solver) and task.examples.classes > 2 and (solve := _for_all_classes(learner)):
+        trace = _record(learner, task, [Step(0, solve(task))])
     elif isinstance(learner, Solver):
         trace = _record(learner, task, each_class(lambda each: [Step(0, learner.solve(each))], task))
     else:
@@ -66,6 +66,10 @@ def train(learner: Learner, task: Task) -> Fit:
         remembered=remembered,
         eta_only_scales=unit is not None,
     )
+
+
+def _for_all_classes(learner: Solver) -> Callable[[Task], Floats] | None:
+    return learner.solve_jointly or learner.solve_each_class
 
 
 def _train_online(learner: Online, task: Task) -> tuple[Trace, bool, float | None]:

@@ -4,7 +4,14 @@
 import { Examples, History, unpack } from "../player/replay.js";
 
 const ROUNDING = 1e-12;
+const RESIDUE = 1e-14;
 const MOST_TERMS = 5;
+
+/** What rounding leaves of a sum that is 0 on paper is written as 0. @param {number[]} values */
+function withoutResidue(values) {
+  const least = RESIDUE * Math.max(...values.map(Math.abs));
+  return values.map((value) => (Math.abs(value) < least ? 0 : value));
+}
 
 /** @typedef {ReturnType<Sheet["step"]>} Step */
 
@@ -32,7 +39,7 @@ export class Sheet {
   weights(state) {
     return this.worked
       .weights(state)
-      .map((row) => this.#written(Array.from(row, (weight) => weight * this.worked.model.unit)));
+      .map((row) => this.#written(withoutResidue(Array.from(row, (weight) => weight * this.worked.model.unit))));
   }
 
   /** @param {number} example */
@@ -105,7 +112,7 @@ export class Sheet {
   gradient({ number, example, earlier }) {
     const [factors, since] = [/** @type {Float64Array} */ (this.factors), this.worked.times[earlier]];
     const plus = (/** @type {number[]} */ sum, /** @type {number} */ k) =>
-      this.input(this.visited[k]).map((value, j) => sum[j] + factors[k] * value);
+      withoutResidue(this.input(this.visited[k]).map((value, j) => sum[j] + factors[k] * value));
     let before = this.input(example).fill(0);
     for (let k = since; k < number - 1; k++) before = plus(before, k);
     return { factor: factors[number - 1], before, after: plus(before, number - 1), count: number - since };
