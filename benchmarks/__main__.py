@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks import budgets, classroom, fitting, leaving, many_classes, painting, scaling, solving
+from benchmarks import classroom, fitting, leaving, many_classes, painting, scaling, solving
 
 PARTS = {
     "fit": fitting.fit,
@@ -10,7 +10,6 @@ PARTS = {
     "solvers": solving.solvers,
     "tuning": solving.tuning,
     "words": solving.words,
-    "budgets": budgets.budgets,
     "classes": many_classes.many_classes,
     "paint": painting.repaint,
     "play": painting.play,

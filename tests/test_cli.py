@@ -129,7 +129,6 @@ def test_evaluate_prints_every_folds_score():
         (["evaluate", "iris", "--folds", "1"], "one fold"),
         (["run", "iris", "--models", "svm,tree"], "choose one to four"),
         (["run", "sonar", "--degree", "10"], "Lower the degree"),
-        (["evaluate", "/evaluate?dataset=blobs&gap=-2&size=40000&epochs=300&repeats=500"], "times the budget"),
     ],
 )
 def test_bad_input_exits_with_2_and_a_message(arguments, message):

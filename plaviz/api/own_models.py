@@ -8,7 +8,7 @@ from plaviz.errors import InputError
 from plaviz.homework.own_learner import run_own_learner
 from plaviz.homework.program import OwnLearner, Program
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.budget import MAX_RECORDED_STEPS
+from plaviz.learn.costs import MAX_RECORDED_STEPS
 from plaviz.learn.learner import Learner, UserLearner
 from plaviz.learn.models import MODELS, first_online
 from plaviz.learn.task import Step, Task

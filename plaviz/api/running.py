@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from plaviz.api.evaluation import Evaluation, evaluation_of
 from plaviz.api.own_models import own_models
+from plaviz.api.progress_bar import progress_bar
 from plaviz.api.result import Result, result_of
 from plaviz.api.source import TableLike, read_source, user_table
 from plaviz.api.tuned import Tuned, tuned
@@ -34,7 +35,8 @@ def run(
     """
     settings, runner = _open(settings, table, test_table, changes)
     own = () if learners is None else own_models(learners, runner.prepared(settings).train, settings)
-    return result_of(runner.run(settings, own=own))
+    with progress_bar() as progress:
+        return result_of(runner.run(settings, progress, own=own))
 
 
 def evaluate(
@@ -46,7 +48,8 @@ def evaluate(
 ) -> Evaluation:
     """Cross-validate and repeat, with the preprocessing fitted anew in each fold. The arguments are as for `run`."""
     settings, runner = _open(settings, table, test_table, changes)
-    return evaluation_of(evaluation.evaluate(runner, settings))
+    with progress_bar() as progress:
+        return evaluation_of(evaluation.evaluate(runner, settings, progress))
 
 
 def tune(
@@ -62,7 +65,8 @@ def tune(
     {'kernel-svm': 1.0}
     """
     settings, runner = _open(settings, table, test_table, changes)
-    return tuned(runner, settings)
+    with progress_bar() as progress:
+        return tuned(runner, settings, progress)
 
 
 def _open(

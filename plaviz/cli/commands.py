@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from plaviz.api.evaluation import evaluation_of
+from plaviz.api.progress_bar import progress_bar
 from plaviz.api.result import result_of
 from plaviz.api.tuned import tuned
 from plaviz.cli.flags import idle_flags, open_source, setting_flags
@@ -32,17 +33,11 @@ def _working() -> Iterator[Progress]:
     """Show progress on a terminal, and turn bad input into a message."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no minus sign
-
-    def show(text: str) -> None:
-        if sys.stderr.isatty():
-            click.echo(f"\r{text:40}\r", nl=False, err=True)
-
     try:
-        yield lambda stage, done: show(f"{stage}: {done:.0%}")
+        with progress_bar() as progress:
+            yield progress
     except InputError as error:
         raise _BadInput(str(error)) from None
-    finally:
-        show("")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})

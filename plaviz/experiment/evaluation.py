@@ -10,14 +10,14 @@ import pandas as pd
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem
 from plaviz.errors import InputError, Progress, no_progress
-from plaviz.experiment.folds import Fold, cost_of_folds, count_runs, make_folds, require_budget, run_on_each, usable
+from plaviz.experiment.folds import Fold, cost_of_folds, count_runs, make_folds, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import accuracies, count_final_errors
 from plaviz.experiment.table_notes import table_notes
 from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.budget import MAX_UPDATES
+from plaviz.learn.costs import MAX_UPDATES
 from plaviz.learn.learner import Learner, Online
 from plaviz.learn.models import MODELS, first_online, settings_read_by
 from plaviz.learn.recording.fit import Fit
@@ -151,7 +151,7 @@ def evaluate(runner: Runner, settings: Settings, progress: Progress = no_progres
 
     def compute() -> CrossValidation:
         runs, whole = count_runs(settings), runner.copy().prepared(settings.change(test_size=0))
-        require_budget(cost := cost_of_folds(whole, settings, evaluated_learners(settings)), runs)
+        cost = cost_of_folds(whole, settings, evaluated_learners(settings))
         outcomes, left_out = usable(
             run_on_each(_evaluate_fold, make_folds(problem, settings), cost, "Evaluating", progress)
         )

@@ -1,4 +1,4 @@
-"""The folds and repeats of an evaluation, and running work on each through joblib, within a budget."""
+"""The folds and repeats of an evaluation, and running work on each through joblib."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,25 +16,20 @@ from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Runner
 from plaviz.experiment.training import cost_of_an_epoch
-from plaviz.learn.budget import (
-    CHECKING_BUDGET,
+from plaviz.learn.compiled import speed
+from plaviz.learn.costs import (
     MAX_UPDATES,
     OPERATIONS_PER_PYTHON_STEP,
-    TRAINING_BUDGET,
-    Budget,
+    QUICK_CHECKS,
     check_operations,
-    within,
 )
-from plaviz.learn.compiled import speed
 from plaviz.learn.learner import Batch, Learner, Online, Solver, Wrapper
 from plaviz.settings import Settings
 
 MAX_RUNS = 5_000
-EVALUATION_BUDGET = 150 * 10**9
 _OPERATIONS_PER_RUN = 10**7  # what setting up a run costs in Python, in that measure
 _OPERATIONS_PER_CELL = 300  # preprocessing, and the solvers
 _WORTH_STARTING_PROCESSES = 5 * 10**9  # that takes about two seconds
-_USE_FEWER = "Use fewer repeats, folds, epochs or examples."
 
 _Outcome = TypeVar("_Outcome")
 
@@ -99,50 +94,45 @@ def cost_of_folds(data: Prepared, settings: Settings, learners: Sequence[Learner
     for learner in {*learners, *(each.wraps for each in learners if isinstance(each, Wrapper))}:
         epoch = cost_of_an_epoch(learner, examples)
         if isinstance(learner, Online):
-            each_run += min(TRAINING_BUDGET, passes * epoch)
+            each_run += passes * epoch
         elif isinstance(learner, Batch):
             batches = -(-len(examples) // (vars(settings)["batch_size"] or len(examples)))
             steps = min(settings.epochs * batches, most_updates)
-            each_run += min(TRAINING_BUDGET, steps * (epoch // batches + rows * OPERATIONS_PER_PYTHON_STEP))
+            each_run += steps * (epoch // batches + rows * OPERATIONS_PER_PYTHON_STEP)
         elif isinstance(learner, Solver):
             each_run += learner.operations(examples)
         elif learner.can_show("swaps") and vars(settings)["check"] != "epoch":
             checks = min(settings.epochs * len(examples) // 8, most_updates)
-            each_run += min(CHECKING_BUDGET, checks * check_operations(examples)) // 4
+            each_run += min(QUICK_CHECKS, checks * check_operations(examples)) // 4
     return runs * each_run
-
-
-def require_budget(cost: int, runs: int) -> None:
-    if cost > EVALUATION_BUDGET:
-        raise InputError(
-            f"These {runs:,} runs could take {cost / EVALUATION_BUDGET:,.1f} times the budget of "
-            f"{EVALUATION_BUDGET // 10**9} billion operations. {_USE_FEWER}"
-        )
 
 
 def run_on_each(
     work: Callable[[Fold, Progress], _Outcome], folds: Sequence[Fold], cost: int, stage: str, progress: Progress
 ) -> list[_Outcome | UnluckyRepeat]:
-    """Work that reports its progress is the app's, and takes one core.
-
-    Other work goes to all cores if there is much of it, unless the caller's `joblib.parallel_config` says otherwise.
-    """
+    """On all cores if there is much work, unless the caller's `joblib.parallel_config` says otherwise."""
     expect(cost)
-    attempt = partial(_attempt, work, len(folds))
-    if progress is not no_progress:
+    attempt, (backend, workers) = partial(_attempt, work, len(folds)), get_active_backend()
+    workers = workers or (-1 if cost >= _WORTH_STARTING_PROCESSES else 1)
+    if backend.effective_n_jobs(workers) == 1:  # a cluster's backend counts its own
         return [attempt(fold, partial(_report, progress, stage, k / len(folds))) for k, fold in enumerate(folds)]
-    workers = get_active_backend()[1] or (-1 if cost >= _WORTH_STARTING_PROCESSES else 1)
-    return Parallel(workers, max_nbytes=None)(delayed(attempt)(fold, no_progress) for fold in folds)
+    parallel = Parallel(
+        workers, max_nbytes=None, return_as="generator" if backend.supports_return_generator else "list"
+    )
+    outcomes: list[_Outcome | UnluckyRepeat] = []
+    progress(stage, 0)
+    for outcome in parallel(delayed(attempt)(fold, no_progress) for fold in folds):
+        outcomes.append(outcome)
+        progress(stage, len(outcomes) / len(folds))
+    return outcomes
 
 
 def _attempt(
     work: Callable[[Fold, Progress], _Outcome], runs: int, fold: Fold, progress: Progress
 ) -> _Outcome | UnluckyRepeat:
-    """What solvers will spend can't be known before, so each fold has its share of a budget for them."""
     speed.is_worth_compiling(runs * speed.PRODUCTS_PER_RUN)  # many small runs are large work together
-    refusal = InputError(f"The solvers are so slow here that these runs are past the budget of work. {_USE_FEWER}")
     try:
-        with within(Budget(EVALUATION_BUDGET / runs, refusal)), config_context(skip_parameter_validation=True):
+        with config_context(skip_parameter_validation=True):
             return work(fold, progress)
     except UnluckyRepeat as unlucky:
         return unlucky

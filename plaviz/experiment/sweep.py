@@ -8,7 +8,7 @@ import pandas as pd
 
 from plaviz.data.problem import Problem, Split
 from plaviz.errors import InputError, Progress, no_progress
-from plaviz.experiment.folds import Fold, cost_of_folds, make_folds, require_budget, run_on_each, usable
+from plaviz.experiment.folds import Fold, cost_of_folds, make_folds, run_on_each, usable
 from plaviz.experiment.prepared import prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import error_rate
@@ -58,7 +58,6 @@ def _sweep(runner: Runner, settings: Settings, progress: Progress) -> Sweep:
         each = settings if varied == "share" else with_value(settings, value)
         cost += cost_of_folds(trial.prepared(each.change(test_size=0)), each, [MODELS[name] for name in each.models])
         folds += [replace(fold, varied=value) for fold in make_folds(trial.problem(each), each)]
-    require_budget(cost, len(folds))
     found, left_out = usable(run_on_each(_sweep_fold, folds, cost, "Varying", progress))
     gists = {value: [gist for each in found if each.value == value for gist in each.gists] for value in values}
     lines = pd.DataFrame([line for each in found for line in each.lines])

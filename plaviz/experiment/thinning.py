@@ -4,7 +4,7 @@ import numpy as np
 
 from plaviz.experiment.prepared import Prepared
 from plaviz.learn.arithmetic import Integers
-from plaviz.learn.budget import CHECKING_BUDGET, check_operations
+from plaviz.learn.costs import QUICK_CHECKS, check_operations
 from plaviz.learn.recording.history import thinned_clock
 from plaviz.learn.recording.remembering import ChangesTrace
 from plaviz.learn.recording.trace import Trace
@@ -31,8 +31,8 @@ def choose_clock(traces: list[Trace], data: Prepared) -> Integers | None:
         and examples <= MAX_DRAWN_EXAMPLES
         and listed <= _MAX_LISTED_CELLS
         and sum(len(trace) * trace.stored[0].size for trace in caused) <= _MAX_WHOLE_CELLS
-        and listed * examples + sum(checks) * examples // len(data.train) <= CHECKING_BUDGET
+        and listed * examples + sum(checks) * examples // len(data.train) <= QUICK_CHECKS
     ):
         return None
-    affordable = min(_MAX_LISTED_CELLS // 2, CHECKING_BUDGET // examples // 2) // cells
+    affordable = min(_MAX_LISTED_CELLS // 2, QUICK_CHECKS // examples // 2) // cells
     return thinned_clock(traces, int(np.clip(affordable, *_THINNED_STATES)))

@@ -1,4 +1,4 @@
-"""Settings → each chosen learner's task, within the budget of work → its fit, or why it has none."""
+"""Settings → each chosen learner's task → its fit, or why it has none."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -7,15 +7,11 @@ import numpy as np
 
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.budget import (
+from plaviz.learn.costs import (
     MAX_UPDATES,
-    SOLVING_BUDGET,
-    TRAINING_BUDGET,
-    Budget,
     epoch_operations,
     most_recorded,
     python_epoch_operations,
-    within,
 )
 from plaviz.learn.descent import stable_limit
 from plaviz.learn.learner import Batch, Learner, Online, UserLearner, Wrapper
@@ -23,14 +19,11 @@ from plaviz.learn.models import MODELS
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.start import start_weights
 from plaviz.learn.recording.training import has_compiled_code, train, train_wrapper
-from plaviz.learn.solvers.checking import OUT_OF_WORK
 from plaviz.learn.task import NoAnswer, Note, Task
 from plaviz.settings import Settings
 from plaviz.words import capitalised, count_of, rounded
 
 _PASSES_PER_GRADIENT = 2
-_OUT_OF_BUDGET = Note(f"training used up its budget of {TRAINING_BUDGET:,} operations.")
-_OUT_OF_ROOM = Note("that is the most that a run keeps.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +59,7 @@ def make_task(learner: Learner, examples: Examples, settings: Settings, progress
         np.zeros((len(weights), 1 + len(examples))) if learner.has_kernel else weights,
         random,
         eta=settings.eta or 1.0,
-        epochs=min(settings.epochs, _affordable_epochs(learner, examples)),
+        epochs=settings.epochs,
         order=settings.order,
         tie=settings.tie,
         fit_intercept=settings.fit_intercept,
@@ -76,10 +69,6 @@ def make_task(learner: Learner, examples: Examples, settings: Settings, progress
         progress=progress,
     )
     return _with_a_stable_eta(learner, task) if isinstance(learner, Batch) and settings.eta is None else task
-
-
-def _affordable_epochs(learner: Learner, examples: Examples) -> int:
-    return max(1, TRAINING_BUDGET // cost_of_an_epoch(learner, examples))
 
 
 def cost_of_an_epoch(learner: Learner, examples: Examples) -> int:
@@ -100,7 +89,6 @@ def train_models(
     examples: Examples, settings: Settings, learners: Iterable[Learner], progress: Progress = no_progress
 ) -> Training:
     training = Training({learner.name: learner for learner in learners}, {}, {})
-    wrappers = [each for each in training.chosen.values() if isinstance(each, Wrapper)]
 
     def task_of(learner: Learner) -> Task:
         return make_task(learner, examples, settings, progress)
@@ -110,8 +98,7 @@ def train_models(
             if isinstance(learner, Wrapper):
                 found = train_wrapper(learner, task_of(learner), fit(learner.wraps))
             else:
-                limits = [each.limit(task_of(each)) for each in wrappers if each.wraps is learner]
-                found = _within_limits(learner, task_of(learner), settings, list(filter(None, limits)))
+                found = _within_limits(learner, task_of(learner), settings)
             if isinstance(learner, UserLearner) and learner.beside:
                 found = _beside(found, fit(MODELS[learner.beside]))
             training.fits[learner.name] = found
@@ -119,8 +106,7 @@ def train_models(
 
     for name, learner in training.chosen.items():
         try:
-            with within(Budget(SOLVING_BUDGET, NoAnswer(OUT_OF_WORK), progress)):
-                fit(learner)
+            fit(learner)
         except Exception as error:  # students edit these files, and one model's fault must not end the others' runs
             if isinstance(error, InputError | MemoryError) and not isinstance(error, NoAnswer):
                 raise
@@ -129,24 +115,16 @@ def train_models(
     return training
 
 
-def _within_limits(learner: Learner, task: Task, settings: Settings, limits: list[tuple[int, Note]]) -> Fit:
-    """Each limit is a number of updates, and the reason for it."""
+def _within_limits(learner: Learner, task: Task, settings: Settings) -> Fit:
     room = most_recorded(len(task.start) if learner.has_kernel else task.start.size)  # it keeps only the changes
-    limits = [*limits, (MAX_UPDATES if has_compiled_code(learner) else room, _OUT_OF_ROOM)]
-    if task.order == "random-mistake" and isinstance(learner, Online):  # each update takes a whole pass
-        limits.append((_affordable_epochs(learner, task.examples), _OUT_OF_BUDGET))
-    most, reason = min(limits, key=lambda limit: limit[0])
+    most = MAX_UPDATES if has_compiled_code(learner) else room
     fit = train(learner, replace(task, max_updates=min(most, settings.max_updates or most)))
     has_ended_as_asked = fit.total_updates == settings.max_updates or fit.trace.end == settings.epochs * len(task.y)
-    is_cut = fit.total_updates == most or fit.trace.end == task.epochs * len(task.y)
-    if fit.converged or has_ended_as_asked or not is_cut or not isinstance(learner, Online | Batch):
+    if fit.converged or has_ended_as_asked or fit.total_updates < most or not isinstance(learner, Online | Batch):
         return fit
     where = f"That was after {count_of(fit.total_updates, 'update')}, in epoch {fit.epochs:,}"
-    stopped = Note(
-        f"{capitalised(learner.phrase)} was stopped early.",
-        f"{where}: {reason if fit.total_updates == most else _OUT_OF_BUDGET}",
-    )
-    return replace(fit, notes=(*fit.notes, stopped))
+    gist = f"{capitalised(learner.phrase)} was stopped early."
+    return replace(fit, notes=(*fit.notes, Note(gist, f"{where}: that is the most that a run keeps.")))
 
 
 def _beside(fit: Fit, other: Fit) -> Fit:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from plaviz.data.problem import Problem, Split, fold_rows, validation_rows
 from plaviz.errors import InputError, Progress, fault_in, no_progress
-from plaviz.experiment.folds import Fold, cost_of_folds, count_runs, require_budget, run_on_each, usable
+from plaviz.experiment.folds import Fold, cost_of_folds, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import error_rate
@@ -85,7 +85,6 @@ def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
             break
         cost += cost_of_folds(trial.prepared(each), each, [MODELS[name] for name in each.models])
         trials[value] = trial.problem(each), each
-    require_budget(cost, count_runs(folded) * len(trials))
 
     problem, split = runner.problem(settings), runner.split(settings)
     seeds = [folded.change(seed=(settings.seed + repeat) % 2**32) for repeat in range(settings.repeats)]

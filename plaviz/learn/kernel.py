@@ -11,7 +11,6 @@ from scipy.spatial.distance import cdist
 from plaviz.effort import expect
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Floats, Integers
-from plaviz.learn.budget import TRAINING_BUDGET, spend
 from plaviz.learn.learner import Option
 from plaviz.learn.task import NoAnswer, Note
 from plaviz.words import exact
@@ -54,8 +53,6 @@ class Kernel:
         """No value is larger than the longest example's with itself."""
         if len(X) > MAX_KERNEL_EXAMPLES:
             raise NoAnswer(f"It takes up to {MAX_KERNEL_EXAMPLES:,} training examples, not {len(X):,}. Use fewer.")
-        if kernel_operations(X, X) > TRAINING_BUDGET:
-            raise NoAnswer("Its kernel's values are past the budget of work. Use fewer features or examples.")
         longest = X[[np.linalg.norm(X, axis=1).argmax()]]
         if not self(longest, longest).item() < _LARGEST_VALUE:
             raise NoAnswer("The kernel's values pass 10¹⁰⁰. Scale the features, or lower γ or the kernel's degree.")
@@ -64,7 +61,7 @@ class Kernel:
         """With many features, the usual γ = 1 leaves every example alone."""
         if self.kind != "rbf" or len(X) < _FEWEST_TO_JUDGE:
             return []
-        spend(kernel_operations(X[:_JUDGED_EXAMPLES], X))
+        expect(kernel_operations(X[:_JUDGED_EXAMPLES], X))
         distances = cdist(X[:_JUDGED_EXAMPLES], X, "sqeuclidean")
         if self.gamma * np.median(np.partition(distances, 1, axis=1)[:, 1]) < _OUT_OF_REACH:
             return []
@@ -84,7 +81,7 @@ def _blocks(rows: int, width: int) -> list[slice]:
 
 def kernel_matrix(X: Floats, fit_intercept: bool, kernel: Kernel) -> Floats:
     """Each training example's features: a 1 for the bias, or a 0, and then its K with every training example."""
-    spend(kernel_operations(X, X))
+    expect(kernel_operations(X, X))
     matrix = np.full((len(X), 1 + len(X)), float(fit_intercept))
     for rows in _blocks(len(X), len(X)):
         matrix[rows, 1:] = kernel(X[rows], X)
@@ -112,14 +109,14 @@ class Remembered:
 
     def in_parts(self, X: Floats) -> list[Floats]:
         """Any number of rows, cut so that their features are within the limits."""
-        parts = 1 + max(len(X) * len(self.X) // _MAX_VALUES, kernel_operations(self.X, X) // TRAINING_BUDGET)
+        parts = 1 + len(X) * len(self.X) // _MAX_VALUES
         return [X] if parts == 1 else np.array_split(X, 10 * parts)
 
     def _computed_features(self, X: Floats) -> Floats:
-        if len(X) * len(self.X) > _MAX_VALUES or kernel_operations(self.X, X) > TRAINING_BUDGET:
+        if len(X) * len(self.X) > _MAX_VALUES:
             raise InputError(
-                f"Scoring {len(X):,} examples by the {len(self.X):,} that a kernel model remembers is past the budget "
-                "of work. Use fewer examples."
+                f"Scoring {len(X):,} examples by the {len(self.X):,} that a kernel model remembers is past the limit "
+                f"of {_MAX_VALUES:,} kernel values. Use fewer examples."
             )
         expect(kernel_operations(self.X, X))
         features = np.empty((len(X), len(self.X)), order="F")  # scores are summed column by column

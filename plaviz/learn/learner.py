@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal
 
 from plaviz.learn.arithmetic import Examples, Floats, Tie
-from plaviz.learn.task import Note, State, Step, Task
+from plaviz.learn.task import State, Step, Task
 
 # What a model's pictures can show, besides its boundary and its errors.
 Feature = Literal["causes", "swaps", "loss", "margin", "probability"]
@@ -136,8 +136,7 @@ class Wrapper(Learner):
 
     learn: Callable[[Task, Iterator[State]], Iterator[Step]]
     wraps: Online
-    # If watching is costly: how many updates it can afford, with the reason; and its options, given the run's length.
-    limit: Callable[[Task], tuple[int, Note] | None] = lambda _task: None
+    # Its options, given the number of updates that it will watch.
     settle_options: Callable[[Task, int], Mapping[str, Any]] = lambda task, _updates: task.options
 
     @property
@@ -181,7 +180,7 @@ class Solver(Learner):
     solve: Callable[[Task], Floats]
     solve_jointly: Callable[[Task], Floats] | None = None  # many classes; without it, one against the rest
     solve_each_class: Callable[[Task], Floats] | None = None  # if it goes one against the rest in a way of its own
-    operations: Callable[[Examples], int] = lambda _examples: 0  # beyond a few passes, for Evaluate's budget
+    operations: Callable[[Examples], int] = lambda _examples: 0  # beyond a few passes, for Evaluate's estimate
 
     @property
     def has_a_joint_rule(self) -> bool:

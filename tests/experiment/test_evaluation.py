@@ -5,6 +5,7 @@ from asyncio import CancelledError
 import joblib
 import numpy as np
 import pytest
+from joblib import parallel_config
 from sklearn.metrics import balanced_accuracy_score
 
 from plaviz import InputError, Perceptron, Settings
@@ -174,29 +175,6 @@ def cancel(stage, _share_done):
     raise CancelledError(stage)
 
 
-@pytest.mark.parametrize(
-    ("work", "settings"),
-    [
-        (evaluate, {"size": 40_000, "epochs": 300, "repeats": 500}),
-        (evaluate, {"size": 10_000, "epochs": 1, "repeats": 500, "models": ["svm"]}),
-        (evaluate, {"epochs": 100_000, "repeats": 100, "models": ["adaline"]}),
-        (sweep, {"size": 40_000, "epochs": 300, "repeats": 5, "vary": "eta"}),
-    ],
-)
-def test_work_past_the_budget_is_refused_before_it_begins(work, settings):
-    with pytest.raises(InputError, match=r"times the budget.*Use fewer"):
-        work(Runner(), Settings(dataset="blobs", gap=-2, **settings), cancel)
-
-
-@pytest.mark.parametrize(
-    "changes",
-    [{}, {"epochs": 10_000}, {"order": "random-mistake"}, {"models": ["svm", "adaline", "logistic-descent"]}],
-)
-def test_two_thousand_repeats_of_a_hundred_examples_are_within_the_budget(changes):
-    with pytest.raises(CancelledError, match="Evaluating"):
-        evaluate(Runner(), Settings(dataset="line", size=100, flip=0, folds=0, repeats=2_000, **changes), cancel)
-
-
 def test_too_many_runs_are_refused():
     with pytest.raises(InputError, match="10,000 runs, past the limit of 5,000"):
         on_preset(evaluate, "welcome", repeats=2_000)
@@ -211,7 +189,7 @@ def test_work_can_be_abandoned_inside_a_fold(work, vary):
         if len(reports) >= 3:
             cancel(stage, share_done)
 
-    with pytest.raises(CancelledError):
+    with parallel_config(n_jobs=1), pytest.raises(CancelledError):
         work(Runner(), preset("credit-approval", folds=0, epochs=150_000, vary=vary), cancel_at_the_third_report)
     assert set(reports) == {0}
 

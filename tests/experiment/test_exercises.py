@@ -36,16 +36,14 @@ def test_a_repeat_whose_split_lacks_a_class_is_counted_and_left_out():
     assert any(note.startswith(f"Left out {left_out} of 40 runs.") for note in evaluation.notes)
 
 
-def test_the_budget_counts_the_maximum_of_updates():
-    def stop(stage, share_done):
-        raise KeyboardInterrupt(stage)
-
-    exercise = Settings(dataset="line", size=1000, dimensions=4, test_size=500, folds=0, repeats=2000)
-    exercise = exercise.change(order="random-mistake", baselines=[])
-    with pytest.raises(InputError, match="times the budget"):
-        evaluate(Runner(), exercise, stop)
-    with pytest.raises(KeyboardInterrupt, match="Evaluating"):
-        evaluate(Runner(), exercise.change(max_updates=50), stop)
+@pytest.mark.slow
+def test_a_thousand_runs_on_ten_examples_take_about_ten_updates_each():
+    """Abu-Mostafa's first homework."""
+    exercise = Settings(dataset="line", extent=1, flip=0, scale="none", size=1010, test_size=1000, stratify=False)
+    exercise = exercise.change(folds=0, repeats=1000, order="random-mistake", models=["perceptron"], baselines=[])
+    evaluation = evaluate(Runner(), exercise)
+    assert np.mean(evaluation.updates_to_converge()) == pytest.approx(10, abs=1)
+    assert 1 - np.mean(evaluation.values("perceptron")) == pytest.approx(0.11, abs=0.01)
 
 
 def test_as_is_gives_the_run_on_the_files_own_numbers_and_otherwise_the_output_says_what_was_done(tmp_path):

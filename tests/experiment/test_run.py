@@ -3,9 +3,8 @@ import pytest
 
 import plaviz
 from plaviz import InputError, Settings
-from plaviz.experiment import training
 from plaviz.experiment.run import Runner
-from tests.helpers import data_of, preset, run_inside, run_preset, run_table, weights_of, without_one_class
+from tests.helpers import data_of, preset, run_inside, run_preset, run_table, weights_of
 
 
 def errors(model):
@@ -58,7 +57,7 @@ def test_presets_give_the_known_weights(name, perceptron, pocket):
         ("sonar-separable", {"scale": "none"}, 2_729_231, 275_227),
     ],
 )
-def test_separable_rows_converge_within_the_budget(name, changes, updates, epochs):
+def test_separable_rows_converge(name, changes, updates, epochs):
     result = run_preset(name, **changes)
     assert (result.converged, result.updates, result.epochs, result.check) == (True, updates, epochs, "update")
 
@@ -92,29 +91,13 @@ def test_only_the_stages_after_a_change_are_done_again():
     assert runner.run(preset("welcome", eta=2, seed=5)).data is not first.data
 
 
-def test_past_the_budget_auto_checks_each_epoch_and_says_so(monkeypatch):
-    monkeypatch.setattr("plaviz.learn.learners.pocket.CHECKING_BUDGET", 75 * 100)
+def test_in_a_large_run_auto_checks_each_epoch_and_says_so(monkeypatch):
+    monkeypatch.setattr("plaviz.learn.learners.pocket.QUICK_CHECKS", 75 * 100)
     result = run_preset("iris-overlap")
     assert (result.check, result.updates, result.pocket.update) == ("epoch", 1211, 1037)
     assert "after each epoch" in result.notes[0]
-
-
-@pytest.mark.parametrize("check", ["update", "ratchet"])
-def test_past_the_budget_a_chosen_check_stops_the_run_and_keeps_what_it_has(monkeypatch, check):
-    monkeypatch.setattr("plaviz.learn.learners.pocket.CHECKING_BUDGET", 75 * 9)
-    stopped = run_preset("iris-overlap", check=check)
-    assert stopped.updates < 1211
-    assert "checks used up their budget" in stopped.notes[0]
-    monkeypatch.undo()
-    capped = run_preset("iris-overlap", check=check, max_updates=stopped.updates)
-    assert (weights_of(stopped.perceptron), without_one_class(capped.notes)) == (weights_of(capped.perceptron), ())
-
-
-def test_past_the_training_budget_the_run_stops_and_says_why(monkeypatch):
-    monkeypatch.setattr(training, "TRAINING_BUDGET", 75 * 12 * 7)
-    result = run_preset("iris-overlap")
-    assert result.epochs == 7
-    assert "training used up its budget" in result.notes[0]
+    chosen = run_preset("iris-overlap", check="update")
+    assert (chosen.check, chosen.updates, chosen.pocket.update) == ("update", 1211, 712)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +110,7 @@ def test_past_the_training_budget_the_run_stops_and_says_why(monkeypatch):
 )
 def test_in_thinned_histories_every_models_state_is_true_at_every_stop(name, changes, monkeypatch):
     whole = run_inside(name, **changes).histories()
-    monkeypatch.setattr("plaviz.experiment.thinning.CHECKING_BUDGET", 1000)
+    monkeypatch.setattr("plaviz.experiment.thinning.QUICK_CHECKS", 1000)
     thinned = run_inside(name, **changes).histories()
     stops = np.unique(np.concatenate([history.times for history in thinned.values()]))
     assert len(stops) < len(whole["perceptron"]) / 10

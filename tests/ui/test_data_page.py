@@ -59,7 +59,9 @@ def test_a_choice_shows_the_new_errors_beside_the_earlier_ones():
 def test_many_classes_and_any_models_are_shown():
     app = open_data(preset="three-irises", models="svm,adaline,majority")
     assert "setosa versicolor virginica" in words(app)
-    assert re.search(r"SVM \(one against the rest\) \d.*Adaline \(one against the rest\) \d.*Majority class \d", words(app))
+    assert re.search(
+        r"SVM \(one against the rest\) \d.*Adaline \(one against the rest\) \d.*Majority class \d", words(app)
+    )
 
 
 def test_many_columns_are_paged_and_one_can_be_found_by_name():

@@ -15,7 +15,7 @@ from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.learn.models import MODELS
 from plaviz.ui.widgets.screens import ReadyScreen, ScreenRequest, _make
-from plaviz.ui.work import sharing
+from plaviz.ui.work import limits, sharing
 from plaviz.ui.work.job import Job, Stopped
 from plaviz.ui.work.worker import report, settle_libraries
 from tests.helpers import preset
@@ -189,3 +189,19 @@ def test_another_plot_and_a_slide_need_no_new_evaluation_even_of_a_shared_screen
     app = send_events(open_app("evaluate", **link), ("plot", "balanced-accuracy"))
     assert "balanced accuracy" in blocks(app)[1]["figure"]["layout"]["xaxis"]["title"]["text"]
     assert not press(app, "present").error
+
+
+def test_work_is_ended_at_the_limit_of_time_and_the_message_names_it(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SECONDS", 1)
+    job, worker = endless()
+    with pytest.raises(Stopped, match=r"limit of 1 seconds of processor time.*PLAVIZ_TASK_SECONDS"):
+        result(job)
+    worker.wait(30)
+    assert result(in_a_worker(lambda: time.sleep(1.5) or "Waiting doesn't count")) == "Waiting doesn't count"
+
+
+def test_work_is_ended_at_the_limit_of_memory_and_the_message_names_it(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MEGABYTES", 900)
+    with pytest.raises(Stopped, match=r"limit of 900 MB of memory.*PLAVIZ_TASK_MEGABYTES"):
+        result(in_a_worker(lambda: (b"x" * 2**30, time.sleep(60))))
+    assert result(in_a_worker(lambda: 1 + 1)) == 2

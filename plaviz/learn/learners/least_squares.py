@@ -3,7 +3,7 @@
 import numpy as np
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.budget import factorising_operations
+from plaviz.learn.costs import factorising_operations
 from plaviz.learn.learner import Solver
 from plaviz.learn.learners import adaline
 from plaviz.learn.penalty import Penalty, penalty_options

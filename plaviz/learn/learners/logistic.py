@@ -3,7 +3,7 @@
 from scipy.special import expit
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.budget import factorising_operations
+from plaviz.learn.costs import factorising_operations
 from plaviz.learn.learner import Solver
 from plaviz.learn.learners import logistic_descent
 from plaviz.learn.penalty import Penalty, penalty_options

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 from plaviz.learn.arithmetic import misclassified
-from plaviz.learn.budget import CHECKING_BUDGET, check_operations
+from plaviz.learn.costs import QUICK_CHECKS, check_operations
 from plaviz.learn.learner import Option, Wrapper
 from plaviz.learn.learners import perceptron
 from plaviz.learn.task import Note, State, Step, Task
@@ -36,26 +36,12 @@ def time_of_check(check: Check, examples: int, state: State, pockets_streak: int
     return time if time <= state.until else state.until if state.is_last else None
 
 
-# Counting errors costs far more than training, so it has a budget.
-
-
-def _affordable_checks(task: Task) -> int:
-    return max(1, CHECKING_BUDGET // check_operations(task.examples))
-
-
-def _limit(task: Task) -> tuple[int, Note] | None:
-    reason = Note(
-        f"the pocket's checks used up their budget of {CHECKING_BUDGET:,} operations.",
-        "To go on, set the pocket's check to auto or epoch.",
-    )
-    return (_affordable_checks(task), reason) if task.options["check"] in ("update", "ratchet") else None
-
-
 def _settle_check(task: Task, updates: int) -> Mapping[str, Any]:
+    """Counting errors costs far more than training, so `auto` does it less often in a large run."""
     check, gist = task.options["check"], ""
-    if check == "auto" and updates > _affordable_checks(task):
+    if check == "auto" and updates > max(1, QUICK_CHECKS // check_operations(task.examples)):
         check = "epoch"
-        gist = "The pocket checked after each epoch: checking after every update is past the budget of work."
+        gist = "The pocket checked after each epoch: checking after every update would take long."
     if check == "ratchet" and task.order == "random-mistake":
         gist = "Only mistakes are visited, so the ratchet sees no streak and checks only at the end."
     if gist:
@@ -79,12 +65,11 @@ LEARNER = Wrapper(
         "check": Option(
             "auto",
             "The pocket checks",
-            "When the pocket counts the errors; auto is after every update if the budget of work allows.",
+            "When the pocket counts the errors; auto is after every update unless that would take long.",
             values=Literal["auto", Check],
             titles={"update": "After every update", "epoch": "After each epoch", "ratchet": "By Gallant's ratchet"},
             is_prominent=False,
         )
     },
-    limit=_limit,
     settle_options=_settle_check,
 )

@@ -8,7 +8,7 @@ from sklearn.linear_model import Perceptron
 
 from plaviz.effort import expect
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.budget import epoch_operations, spend
+from plaviz.learn.costs import epoch_operations
 from plaviz.learn.learner import Option, Solver
 from plaviz.learn.learners import perceptron
 from plaviz.learn.task import NoAnswer, Task
@@ -54,7 +54,6 @@ def sklearn_perceptron(task: Task) -> Floats:
     except ValueError as error:
         advice = "Switch off early stopping" if model.early_stopping else "Scale the features or lower η"
         raise NoAnswer(f"It can't train on these examples. {advice}. It says: {error}") from None
-    spend(model.n_iter_ * epoch_operations(task.examples))
     return np.column_stack([model.intercept_, model.coef_])
 
 

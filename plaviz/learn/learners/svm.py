@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.budget import TRAINING_BUDGET, epoch_operations
+from plaviz.learn.costs import epoch_operations
 from plaviz.learn.learner import Loss, Option, Solver
 from plaviz.learn.solvers.hinge import minimise_hinge
 from plaviz.learn.task import NoAnswer, Task
@@ -32,7 +32,7 @@ def _remark(options: Mapping[str, Any]) -> str:
 
 def _operations(examples: Examples) -> int:
     """Its solver compares every two examples."""
-    return min(TRAINING_BUDGET, len(examples) * epoch_operations(examples))
+    return len(examples) * epoch_operations(examples)
 
 
 LEARNER = Solver(

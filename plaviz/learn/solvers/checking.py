@@ -9,7 +9,6 @@ TOLERANCE = 1e-4  # the share by which an answer's objective may exceed the opti
 _NEGLIGIBLE_SHARE = 1e-11
 
 OUT_OF_PRECISION = "Its optimum is beyond the computer's 16 digits on these features. Scale them, or lower the degree."
-OUT_OF_WORK = "Its optimum is past the budget of work. Use fewer features or examples."
 
 
 def margins(task: Task, weights: Floats) -> Floats:

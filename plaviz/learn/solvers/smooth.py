@@ -10,8 +10,9 @@ import numpy as np
 from scipy.linalg import cho_solve
 from scipy.sparse.linalg import LinearOperator, cg
 
+from plaviz.effort import expect
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.budget import pass_operations, product_operations, spend
+from plaviz.learn.costs import pass_operations, product_operations
 from plaviz.learn.solvers.basis import Basis, penalised_basis, triangular_root
 from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, require_optimal, without_noise
 from plaviz.learn.solvers.losses import Curvature, SmoothLoss
@@ -64,7 +65,7 @@ class _Newton:
     v: Floats  # a column for each row of weights
 
     def objective(self, v: Floats, strength: float) -> float:
-        spend(pass_operations(self.basis.features, v.shape[1]))
+        expect(pass_operations(self.basis.features, v.shape[1]))
         losses = self.loss.total(self.task.examples, self.basis.features @ v)
         return losses + strength * float(np.sum((self.basis.norm @ v) ** 2)) / 2
 
@@ -94,7 +95,7 @@ class _Newton:
         cost = product_operations(len(features) + len(norm), unknowns * rows, unknowns * rows)
         if cost > _LARGEST_FACTORISATION * rows:
             return self._solve_roughly(curvature, strength, downhill)
-        spend(cost + pass_operations(features, rows))
+        expect(cost + pass_operations(features, rows))
         if rows == 1:
             root = np.vstack([np.sqrt(curvature.own) * features, np.sqrt(strength) * norm])
             return cho_solve((triangular_root(root), False), downhill, check_finite=False)
@@ -109,7 +110,7 @@ class _Newton:
         features, norm = self.basis.features, self.basis.norm
 
         def hessian_times(flat: Floats) -> Floats:
-            spend(pass_operations(features, downhill.shape[1]) + norm.size)
+            expect(pass_operations(features, downhill.shape[1]) + norm.size)
             v = flat.reshape(downhill.shape)
             return (features.T @ curvature.times(features @ v) + strength * norm.T @ (norm @ v)).ravel()
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from plaviz.effort import expect
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.budget import product_operations, spend
+from plaviz.learn.costs import product_operations
 from plaviz.learn.solvers.basis import Basis, graded_qr, in_blocks, stacked, triangular_factor, with_a_bias
 from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, margins, without_noise
 from plaviz.learn.task import NoAnswer, Task
@@ -46,7 +47,7 @@ def unpenalised_basis(X: Floats, fit_intercept: bool) -> Basis:
 
 def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
     (n, d), rank = X.shape, min(X.shape)
-    spend(2 * product_operations(n, d, rank) + _PRODUCTS_PER_SVD * product_operations(d, rank, rank))
+    expect(2 * product_operations(n, d, rank) + _PRODUCTS_PER_SVD * product_operations(d, rank, rank))
     centre = np.append(0.0, X.mean(axis=0)) if fit_intercept else np.zeros(X.shape[1])
     centred = triangular_factor(block - centre for block in in_blocks(X, fit_intercept))
     R = centred + centred[:, :1] * centre
@@ -54,7 +55,7 @@ def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
     _, sizes, directions = np.linalg.svd(R / lengths, full_matrices=False)
     is_kept = sizes > _ROUNDING * max(1.0, sizes[0])
     if not is_kept.all():
-        spend(_PRODUCTS_PER_SVD * product_operations(d, rank, rank))
+        expect(_PRODUCTS_PER_SVD * product_operations(d, rank, rank))
         # A true dependency stands far from the rest, and holds without the offsets too. Other directions are lost.
         real = np.linalg.matrix_rank(centred / _lengths_of_columns(centred), tol=_SIGNAL)
         if (sizes[is_kept] < _SIGNAL).any() or real > is_kept.sum():
@@ -64,7 +65,7 @@ def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
     features = stacked((block @ to_weights for block in in_blocks(X, fit_intercept)), (len(X), len(sizes)))
     if len(sizes) in (0, len(lengths)):
         return _Factorisation(features, [to_weights])
-    spend(_PRODUCTS_PER_SVD * product_operations(d, rank, rank))
+    expect(_PRODUCTS_PER_SVD * product_operations(d, rank, rank))
     span, in_span = graded_qr(directions * lengths[:, np.newaxis])
     return _Factorisation(features, [np.linalg.solve(in_span, span.T).T / sizes, to_weights])
 

@@ -71,8 +71,8 @@ class Job(Generic[_Value]):
             if self._task:
                 try:
                     self._attempt, self._new_stages = self._task.result()
-                except WorkerDied:
-                    raise Stopped(_BROKE_OFF if self._watchers else STOPPED) from None
+                except WorkerDied as death:
+                    raise Stopped((str(death) or _BROKE_OFF) if self._watchers else STOPPED) from None
                 self._task = None
             if cache is self._cache:
                 self._cache.stages |= self._new_stages

@@ -16,16 +16,19 @@ from functools import cache, partial
 from threading import Event, Lock, Thread, Timer
 from typing import Any, Generic, TypeVar
 
+import psutil
 from joblib import cpu_count
 from pebble import ProcessExpired, ProcessPool
 
 from plaviz.ui.work import worker
+from plaviz.ui.work.limits import Usage
 from plaviz.ui.work.shipping import Package, pack_work, send, unpack_result
 
 _Value = TypeVar("_Value")
 
 WORKERS = min(8, cpu_count() + 1)  # one more than the cores, so that a long task on each doesn't shut out the rest
 _SECONDS_OF_GRACE = 0.5  # most tasks end at their next report, which saves starting a new worker
+_SECONDS_BETWEEN_CHECKS = 0.1
 _DEATHS = (ProcessExpired, BrokenExecutor, MemoryError)
 _BROKEN_OFF = (OSError, EOFError, pickle.UnpicklingError)
 
@@ -34,7 +37,7 @@ has_started = Event()
 
 
 class WorkerDied(Exception):
-    pass
+    """It has a message if the worker was ended at a limit."""
 
 
 @cache
@@ -62,6 +65,8 @@ class WorkerTask(Generic[_Value]):
     def __init__(self, work: Callable[[], _Value]) -> None:
         self.progress: tuple[str, float] | None = None  # its stage and the share that is done, once it has begun
         self._result: Package | None = None
+        self._excess: str | None = None
+        self._is_over = Event()
         (package, self._sent), self._pool = pack_work(work), _working_pool()
         self._connection, theirs = socket.socketpair()
         self._future: Future[None] = self._pool.schedule(worker.perform, (theirs,))
@@ -74,9 +79,20 @@ class WorkerTask(Generic[_Value]):
     def _converse(self, package: Package) -> None:
         with suppress(*_BROKEN_OFF), self._connection, self._connection.makefile("rwb") as line:
             send(package, line)
+            Thread(target=self._watch, args=(pickle.load(line),), daemon=True).start()
             while not isinstance(message := pickle.load(line), Package):
                 self.progress = message
             self._result = message
+        self._is_over.set()
+
+    def _watch(self, process_id: int) -> None:
+        with suppress(psutil.Error):  # the worker has ended
+            usage = Usage(process_id)
+            while not (self._excess or self._is_over.wait(_SECONDS_BETWEEN_CHECKS)):
+                self._excess = usage.excess()
+        if self._excess:
+            self._future.cancel()
+            _hang_up(self._connection)
 
     def ends_within(self, seconds: float) -> bool:
         self._conversation.join(seconds)
@@ -90,7 +106,7 @@ class WorkerTask(Generic[_Value]):
         if self._result:
             return unpack_result(self._result, self._sent)
         fault = _fault_of(self._future)
-        raise WorkerDied if fault is None or isinstance(fault, _DEATHS) else fault
+        raise WorkerDied(self._excess or "") if fault is None or isinstance(fault, _DEATHS) else fault
 
     def end(self) -> None:
         _hang_up(self._connection)

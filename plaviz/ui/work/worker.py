@@ -18,6 +18,7 @@ from threading import Thread
 from time import monotonic
 
 import pyarrow as pa
+from joblib import parallel_config
 from threadpoolctl import threadpool_limits
 
 from plaviz.effort import expect
@@ -74,17 +75,19 @@ def settle_libraries() -> None:
 
 
 def perform(connection: socket) -> None:
-    """The work comes over the connection. Its progress goes back over that, and then its result."""
+    """The work comes over the connection. The worker's id goes back over that, then its progress and its result."""
     with suppress(_Abandoned, ConnectionError), connection, connection.makefile("rwb") as line:
         _perform(line)
     return_memory()
 
 
 def _perform(line: BufferedIOBase) -> None:
+    send(os.getpid(), line)
     _to_the_server.set(_Reporter(line))
     report("", 0.0)
     work, sent = unpack_work(pickle.load(line))
-    send(pack_result(work(), sent), line)
+    with parallel_config(n_jobs=1):  # the other cores are the other visitors'
+        send(pack_result(work(), sent), line)
 
 
 def report(stage: str, share_done: float) -> None:
