@@ -1,13 +1,13 @@
 """Running a learner, and recording its steps."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Floats, misclassified, score
+from plaviz.learn.arithmetic import misclassified, score
 from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
 from plaviz.learn.kernel import Kernel
@@ -43,10 +43,9 @@ def train(learner: Learner, task: Task) -> Fit:
     if isinstance(learner, Online):
         trace, converged, unit = _train_online(learner, task)
         trace = replace(trace, end=end_of_training(task, len(trace) - 1, int(trace.times[-1]), converged))
-    elif isinstance(learner, Solver) and task.examples.classes > 2 and (solve := _for_all_classes(learner)):
-        trace = _record(learner, task, [Step(0, solve(task))])
     elif isinstance(learner, Solver):
-        trace = _record(learner, task, each_class(lambda each: [Step(0, learner.solve(each))], task))
+        task.progress("Solving", 0)
+        trace = _record(learner, task, _solve(learner, task))
     else:
         assert isinstance(learner, Batch | UserLearner)
         trace = _record(learner, task, each_class(learner.learn, task))
@@ -68,8 +67,10 @@ def train(learner: Learner, task: Task) -> Fit:
     )
 
 
-def _for_all_classes(learner: Solver) -> Callable[[Task], Floats] | None:
-    return learner.solve_jointly or learner.solve_each_class
+def _solve(learner: Solver, task: Task) -> Iterable[Step]:
+    if task.examples.classes > 2 and (solve := learner.solve_jointly or learner.solve_each_class):
+        return [Step(0, solve(task))]
+    return each_class(lambda each: [Step(0, learner.solve(each))], task)
 
 
 def _train_online(learner: Online, task: Task) -> tuple[Trace, bool, float | None]:

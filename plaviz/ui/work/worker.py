@@ -37,10 +37,11 @@ class _Abandoned(BaseException):
 class _Reporter:
     line: BufferedIOBase
     next_time: float = 0.0
+    stage: str = ""
 
     def __call__(self, stage: str, share_done: float) -> None:
-        if monotonic() >= self.next_time:
-            self.next_time = monotonic() + _SECONDS_BETWEEN_REPORTS
+        if monotonic() >= self.next_time or stage != self.stage:  # a solver reports only once
+            self.next_time, self.stage = monotonic() + _SECONDS_BETWEEN_REPORTS, stage
             try:
                 send((stage, min(1.0, share_done)), self.line)
             except OSError:
