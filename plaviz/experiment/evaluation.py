@@ -150,7 +150,8 @@ def evaluate(runner: Runner, settings: Settings, progress: Progress = no_progres
     settings, problem = settings.change(vary="nothing"), runner.problem(settings)
 
     def compute() -> CrossValidation:
-        runs, whole = count_runs(settings), runner.copy().prepared(settings.change(test_size=0))
+        count_runs(settings)  # too many are refused before the table is prepared
+        whole = runner.copy().prepared(settings.change(test_size=0))
         cost = cost_of_folds(whole, settings, evaluated_learners(settings))
         outcomes, left_out = usable(
             run_on_each(_evaluate_fold, make_folds(problem, settings), cost, "Evaluating", progress)

@@ -98,8 +98,8 @@ def _work_through(run: Run, model: str) -> Worksheet:
     if not trace.end:
         raise InputError(" ".join(map(str, fit.notes)) or "The start weights leave no mistake to visit.")
     count = min(trace.end, MAX_STEPS)
-    has_pocket = "pocket" in run.models and MODELS["pocket"].step_axis == model
-    histories = {name: _history_until(run, name, count) for name in ([model, "pocket"] if has_pocket else [model])}
+    shown = [name for name in models_on_the_board(run.settings, model) if name == model or name in run.models]
+    histories = {name: _history_until(run, name, count) for name in shown}
     states, weights = trace.state_at(np.arange(count + 1)), histories[model].weights
     is_batch = isinstance(learner, Batch)
     visited = _visited(run, model, count)
@@ -109,7 +109,7 @@ def _work_through(run: Run, model: str) -> Worksheet:
         scores=own_scores,
         gradient=_gradient_terms(run, learner, visited, own_scores[:, 0]) if isinstance(learner, Batch) else None,
         histories=histories,
-        pocket=_pocket_checks(run, count, len(weights)) if has_pocket else None,
+        pocket=_pocket_checks(run, count, len(weights)) if "pocket" in histories else None,
         total_steps=trace.end,
         cycle=_first_cycle(weights[states], states, n) if run.settings.order == "cyclic" and not is_batch else None,
     )

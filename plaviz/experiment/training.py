@@ -48,9 +48,8 @@ class Training:
 def make_task(learner: Learner, examples: Examples, settings: Settings, progress: Progress = no_progress) -> Task:
     """With a random state of its own, so that no model's result depends on the others."""
     random = np.random.RandomState(settings.seed)
-    start = (
-        (settings.start_weights or settings.start) if "start" in learner.reads and not learner.own_start else "zeros"
-    )
+    reads_the_start = "start" in learner.reads and not learner.own_start
+    start = (settings.start_weights or settings.start) if reads_the_start else "zeros"
     weights = start_weights(start, examples, settings.fit_intercept, random)
     if learner.own_start:
         weights = np.tile(np.asarray(learner.own_start(weights.shape[1]), float), (len(weights), 1))
