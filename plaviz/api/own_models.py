@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import islice
 
 from plaviz.errors import InputError
 from plaviz.homework.own_learner import run_own_learner
 from plaviz.homework.program import OwnLearner, Program
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.costs import MAX_RECORDED_STEPS
 from plaviz.learn.learner import Learner, UserLearner
 from plaviz.learn.models import MODELS, first_online
 from plaviz.learn.task import Step, Task
@@ -28,21 +26,13 @@ def own_models(learners: Mapping[str, OwnLearner], examples: Examples, settings:
     for (name, mine), colour in zip(learners.items(), _COLOURS, strict=False):
         if name in MODELS:
             raise InputError(f"“{name}” is the name of one of plaviz's models. Call yours “my {name}”.")
-        learn, rule = partial(_steps, Program(mine, name), settings.max_updates), "Your own learner."
+        learn, rule = partial(_steps, Program(mine, name)), "Your own learner."
         models.append(
             UserLearner(name=name, title=name, phrase=f"“{name}”", colour=colour, rule=rule, learn=learn, beside=beside)
         )
     return tuple(models)
 
 
-def _steps(program: Program, max_updates: int | None, task: Task) -> Iterator[Step]:
-    """The user's `max_updates` ends a learner quietly. The task's is a limit on memory, so passing it is an error."""
-    yields = islice(run_own_learner(program, task.examples, task.epochs), max_updates)
-    most = task.max_updates or MAX_RECORDED_STEPS
-    steps = [Step(update, weights) for update, weights in enumerate(islice(yields, most + 1), 1)]
-    if len(steps) > most:
-        raise InputError(
-            f"“{program.name}” never ends, or runs too long: it is at step {len(steps):,}, past the most that a "
-            "run keeps. Lower epochs, or set max_updates."
-        )
-    return iter(steps)
+def _steps(program: Program, task: Task) -> Iterator[Step]:
+    for update, weights in enumerate(run_own_learner(program, task.examples, task.epochs), 1):
+        yield Step(update, weights)

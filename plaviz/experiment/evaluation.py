@@ -17,7 +17,6 @@ from plaviz.experiment.scores import accuracies, count_final_errors
 from plaviz.experiment.table_notes import table_notes
 from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.costs import MAX_UPDATES
 from plaviz.learn.learner import Learner, Online
 from plaviz.learn.models import MODELS, first_online, settings_read_by
 from plaviz.learn.recording.fit import Fit
@@ -27,7 +26,7 @@ from plaviz.settings import Settings
 # Runs differ in length, so their errors are taken at the same updates: all of them for a short curve, and
 # for a long one those that are evenly spaced on a logarithmic axis.
 LONGEST_SHORT_CURVE = 300
-_LONG_CURVE_UPDATES = np.geomspace(1, MAX_UPDATES, 200).round().astype(int)
+_LONG_CURVE_UPDATES = (10 ** (np.arange(300) * 7 / 199)).round().astype(int)  # 200 up to ten million, and so on
 CURVE_UPDATES = np.union1d(np.arange(LONGEST_SHORT_CURVE + 1), _LONG_CURVE_UPDATES)
 
 

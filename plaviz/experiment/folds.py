@@ -18,7 +18,6 @@ from plaviz.experiment.run import Runner
 from plaviz.experiment.training import cost_of_an_epoch
 from plaviz.learn.compiled import speed
 from plaviz.learn.costs import (
-    MAX_UPDATES,
     OPERATIONS_PER_PYTHON_STEP,
     QUICK_CHECKS,
     check_operations,
@@ -88,7 +87,7 @@ def cost_of_folds(data: Prepared, settings: Settings, learners: Sequence[Learner
     """If no run converges, and one visit in eight causes an update whose errors are counted."""
     examples, rows, runs = data.train, data.train.rows_of_weights, count_runs(settings)
     each_run = rows * (_OPERATIONS_PER_RUN + _OPERATIONS_PER_CELL * examples.X.size)
-    most_updates, is_among_mistakes = settings.max_updates or MAX_UPDATES, settings.order == "random-mistake"
+    most_updates, is_among_mistakes = settings.max_updates or 10**12, settings.order == "random-mistake"
     # An online learner passes over the examples at most once for each update, and once more to find no mistake.
     passes = min(settings.epochs * (len(examples) if is_among_mistakes else 1), most_updates + 1)
     for learner in {*learners, *(each.wraps for each in learners if isinstance(each, Wrapper))}:

@@ -8,9 +8,7 @@ import numpy as np
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.learn.arithmetic import Examples
 from plaviz.learn.costs import (
-    MAX_UPDATES,
     epoch_operations,
-    most_recorded,
     python_epoch_operations,
 )
 from plaviz.learn.descent import stable_limit
@@ -21,7 +19,7 @@ from plaviz.learn.recording.start import start_weights
 from plaviz.learn.recording.training import has_compiled_code, train, train_wrapper
 from plaviz.learn.task import NoAnswer, Note, Task
 from plaviz.settings import Settings
-from plaviz.words import capitalised, count_of, rounded
+from plaviz.words import capitalised, rounded
 
 _PASSES_PER_GRADIENT = 2
 
@@ -62,6 +60,7 @@ def make_task(learner: Learner, examples: Examples, settings: Settings, progress
         order=settings.order,
         tie=settings.tie,
         fit_intercept=settings.fit_intercept,
+        max_updates=settings.max_updates,
         multiclass="joint" if settings.multiclass == "joint" else "one-vs-rest",
         is_start_typed=isinstance(start, tuple),
         options=learner.own_options(vars(settings)) | {"seed": settings.seed},
@@ -97,7 +96,7 @@ def train_models(
             if isinstance(learner, Wrapper):
                 found = train_wrapper(learner, task_of(learner), fit(learner.wraps))
             else:
-                found = _within_limits(learner, task_of(learner), settings)
+                found = train(learner, task_of(learner))
             if isinstance(learner, UserLearner) and learner.beside:
                 found = _beside(found, fit(MODELS[learner.beside]))
             training.fits[learner.name] = found
@@ -112,18 +111,6 @@ def train_models(
             reason = error if isinstance(error, NoAnswer) else f"It raised {type(error).__name__}: {error}"
             training.failures[name] = Note(f"{capitalised(learner.phrase)} has no answer here. {reason}")
     return training
-
-
-def _within_limits(learner: Learner, task: Task, settings: Settings) -> Fit:
-    room = most_recorded(len(task.start) if learner.has_kernel else task.start.size)  # it keeps only the changes
-    most = MAX_UPDATES if has_compiled_code(learner) else room
-    fit = train(learner, replace(task, max_updates=min(most, settings.max_updates or most)))
-    has_ended_as_asked = fit.total_updates == settings.max_updates or fit.trace.end == settings.epochs * len(task.y)
-    if fit.converged or has_ended_as_asked or fit.total_updates < most or not isinstance(learner, Online | Batch):
-        return fit
-    where = f"That was after {count_of(fit.total_updates, 'update')}, in epoch {fit.epochs:,}"
-    gist = f"{capitalised(learner.phrase)} was stopped early."
-    return replace(fit, notes=(*fit.notes, Note(gist, f"{where}: that is the most that a run keeps.")))
 
 
 def _beside(fit: Fit, other: Fit) -> Fit:

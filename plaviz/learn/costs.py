@@ -3,10 +3,7 @@
 from plaviz.learn.arithmetic import Examples, Floats
 
 QUICK_CHECKS = 5 * 10**9  # up to this, errors are counted after every update
-MAX_UPDATES = 10**7
-MAX_RECORDED_STEPS = 100_000  # of a learner that runs in Python, which keeps every step's weights
 OPERATIONS_PER_PYTHON_STEP = 20_000
-_MAX_RECORDED_CELLS = 10**7
 _OPERATIONS_PER_VISIT = 10  # besides one for each feature
 _OPERATIONS_PER_PYTHON_VISIT = 5_000  # besides four for each feature
 _OPERATIONS_PER_SCORE = 50
@@ -49,7 +46,3 @@ def product_operations(rows: float, inner: float, columns: float) -> float:
 
 def factorising_operations(examples: Examples) -> int:
     return int(product_operations(len(examples), examples.X.shape[1], min(examples.X.shape)))
-
-
-def most_recorded(weights: int) -> int:
-    return min(MAX_RECORDED_STEPS, _MAX_RECORDED_CELLS // weights)

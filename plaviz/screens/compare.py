@@ -56,10 +56,10 @@ def screen_of_run(
 def _thinning(run: Run) -> list[str]:
     sentences = []
     for name, history in run.histories().items():
-        model, total = run.models[name], len(run.training.fits[name].trace)
-        if len(history) < total and not isinstance(model, Wrapper):
+        model, total = run.models[name], run.training.fits[name].total_updates
+        if len(history) - 1 < total and not isinstance(model, Wrapper):
             sentences.append(
-                f"The slider and the trend have {len(history) - 1:,} of {model.phrase}'s {total - 1:,} updates."
+                f"The slider and the trend have {len(history) - 1:,} of {model.phrase}'s {total:,} updates."
             )
     return sentences
 

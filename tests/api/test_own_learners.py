@@ -68,11 +68,8 @@ def test_a_faulty_learner_is_told_what_happened_and_at_what_step(mine, message):
     assert sys.gettrace() is tracer
 
 
-def test_an_endless_learner_ends_at_max_updates_or_at_the_most_that_a_run_keeps(monkeypatch):
+def test_an_endless_learner_ends_at_max_updates():
     assert run_own(yields_for_ever, max_updates=7).models["mine"].update == 7
-    monkeypatch.setattr("plaviz.learn.costs.MAX_RECORDED_STEPS", 50)
-    with pytest.raises(InputError, match="never ends, or runs too long: it is at step 51"):
-        run_own(yields_for_ever)
 
 
 def test_an_honest_perceptron_in_plain_python_runs_100_epochs_of_crx():

@@ -55,3 +55,24 @@ def test_the_kernel_svm_answers_on_thousands_of_examples_where_libsvm_stops_shor
     train = run.data.train
     theirs = SVC(C=run.settings.svm_c, gamma=run.settings.gamma).fit(train.X, train.y)
     assert run.outcome("kernel-svm").train_errors == pytest.approx(np.sum(theirs.predict(train.X) != train.y), abs=1)
+
+
+@pytest.mark.parametrize("changes", [{}, {"dataset": "wine", "multiclass": "joint"}, {"max_updates": 777}])
+def test_a_long_descent_is_thinned_and_trains_to_the_end(monkeypatch, changes):
+    settings = Settings(models=["logistic-descent"], batch_size=2, epochs=23, **changes)
+    whole = Runner().run(settings).histories()["logistic-descent"]
+    monkeypatch.setattr("plaviz.learn.recording.trace._MAX_KEPT_STEPS", 100)
+    thinned = Runner().run(settings).histories()["logistic-descent"]
+
+    assert 50 < len(thinned) <= 102
+    assert thinned.updates[:6].tolist() == [0, 1, 2, 3, 4, 5]
+    assert thinned.updates[-1] == thinned.fit.total_updates == len(whole) - 1
+    assert len(set(np.diff(thinned.updates[6:-1]))) == 1
+    np.testing.assert_array_equal(thinned.weights, whole.weights[thinned.updates])
+    np.testing.assert_array_equal(thinned.times, whole.times[thinned.updates])
+
+
+@pytest.mark.slow
+def test_the_perceptron_goes_on_past_ten_million_updates():
+    fit = Runner().run(Settings(dataset="spirals", models=["perceptron"], epochs=500_000)).training.fits["perceptron"]
+    assert (fit.epochs, fit.total_updates > 10**7, fit.notes) == (500_000, True, ())

@@ -1,5 +1,6 @@
 """A learner's steps, recorded."""
 
+from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,8 @@ from plaviz.learn.task import State, Step
 
 _BATCH_OPERATIONS = 2**29
 _BATCH_CELLS = 2**20
+_MAX_KEPT_STEPS = 100_000
+_MAX_KEPT_CELLS = 10**7
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,8 +70,32 @@ class Trace:
 
 def record(start: Floats, steps: Iterable[Step]) -> Trace:
     """The weights are copied, so a learner may go on changing its own."""
-    kept = [Step(0, start)]
+    times, rows, weights = array("q", [0]), array("i", [-1]), bytearray(start.astype(float).tobytes())
     for step in steps:
-        kept[len(kept) if step.time else 0 :] = [Step(step.time, np.array(step.weights).reshape(start.shape), step.row)]
-    times, weights, rows, _ = zip(*kept, strict=True)
-    return Trace(np.array(times, np.int64), np.array(rows, np.int32), times[-1], np.array(weights))
+        if not step.time:  # a solver's answer takes the start's place
+            del times[:], rows[:], weights[:]
+        times.append(step.time)
+        rows.append(step.row)
+        weights += np.asarray(step.weights, float).reshape(start.shape).tobytes()
+    return Trace(np.asarray(times), np.asarray(rows), times[-1], np.frombuffer(weights).reshape(-1, *start.shape))
+
+
+def record_thinned(start: Floats, steps: Iterable[Step]) -> tuple[Trace, Integers]:
+    """The trace, and the number of each of its states. Whenever it is full, every second state is dropped.
+
+    The last state stays, and so do the first ones, which Step by step shows.
+    """
+    most = max(8, min(_MAX_KEPT_STEPS, _MAX_KEPT_CELLS // start.size))
+    kept, stride = {0: Step(0, start)}, 1
+
+    def stays(number: int) -> bool:
+        return number <= most // 20 or number % stride == 0
+
+    for number, step in enumerate(steps, 1):
+        if len(kept) > most:
+            stride *= 2
+            kept = {each: state for each, state in kept.items() if stays(each)}
+        elif not stays(number - 1):
+            del kept[number - 1]
+        kept[number] = Step(step.time, np.array(step.weights), step.row)
+    return record(start, kept.values()), np.array(list(kept))

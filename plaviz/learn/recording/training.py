@@ -15,7 +15,7 @@ from plaviz.learn.learner import Batch, Learner, Online, Solver, UserLearner, Wr
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.one_vs_rest import each_class, each_class_among_mistakes
 from plaviz.learn.recording.remembering import record_changes, without_unused_examples
-from plaviz.learn.recording.trace import Trace, record
+from plaviz.learn.recording.trace import Trace, record, record_thinned
 from plaviz.learn.recording.units import in_units_of_eta, is_only_scaled
 from plaviz.learn.task import Note, State, Step, Task
 from plaviz.learn.visits import end_of_training, visits
@@ -36,7 +36,7 @@ def _is_as_tested(learner: Learner) -> bool:
 
 def train(learner: Learner, task: Task) -> Fit:
     """Any learner but a wrapper. With many classes it goes one against the rest, unless it has a joint rule."""
-    unit, converged, remembered = None, None, None
+    unit, converged, remembered, updates = None, None, None, None
     if learner.has_kernel:
         Kernel.of(task.options).require_workable(task.examples.X)
         task.notes.extend(Kernel.of(task.options).notes_on(task.examples.X))
@@ -46,18 +46,21 @@ def train(learner: Learner, task: Task) -> Fit:
     elif isinstance(learner, Solver):
         task.progress("Solving", 0)
         trace = _record(learner, task, _solve(learner, task))
+    elif isinstance(learner, Batch) and not learner.has_kernel:
+        trace, updates = record_thinned(task.start, _reporting(task, each_class(learner.learn, task)))
     else:
         assert isinstance(learner, Batch | UserLearner)
         trace = _record(learner, task, each_class(learner.learn, task))
     if learner.has_kernel:
         trace, remembered = without_unused_examples(trace, Kernel.of(task.options), task.examples.X)
+    updates = np.arange(len(trace)) if updates is None else updates
     return Fit(
         trace,
-        np.arange(len(trace)),
+        updates,
         unit or 1.0,
         learner.tie or task.tie,
         task.eta,
-        total_updates=len(trace) - 1,
+        total_updates=int(updates[-1]),
         epochs=max(1, -(-trace.end // len(task.examples))),
         converged=converged,
         options=task.options,
@@ -159,12 +162,13 @@ def _compiled_wrapper(learner: Wrapper, task: Task, run: Trace) -> Trace | None:
 
 
 def _record(learner: Learner, task: Task, steps: Iterable[Step]) -> Trace:
-    def reporting() -> Iterator[Step]:
-        for step in islice(steps, task.max_updates):
-            task.progress("Training", step.time / (task.epochs * len(task.examples)))
-            yield step
+    return (record_changes if learner.has_kernel else record)(task.start, _reporting(task, steps))
 
-    return (record_changes if learner.has_kernel else record)(task.start, reporting())
+
+def _reporting(task: Task, steps: Iterable[Step]) -> Iterator[Step]:
+    for step in islice(steps, task.max_updates):
+        task.progress("Training", step.time / (task.epochs * len(task.examples)))
+        yield step
 
 
 def _first_of_each_gist(notes: list[Note]) -> tuple[Note, ...]:
