@@ -8,7 +8,6 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from plaviz.data.plan import ColumnPlan
-from plaviz.effort import expect
 from plaviz.errors import InputError
 
 # These bound the cost of `predict`. A donor is a training row that a tree learns from.
@@ -16,7 +15,6 @@ _DONORS_PER_TREE = 5_000
 _DONORS_IN_ALL = 500_000
 _PREDICTORS = 10
 _CATEGORIES = 50
-_OPERATIONS_PER_DONOR = 10_000
 
 
 class Imputer:
@@ -82,7 +80,6 @@ class _Trees:
     def for_column(self, j: int) -> tuple[_RankTree, NDArray[np.intp]]:
         """The tree, and the columns that it predicts from."""
         if j not in self._fitted:
-            expect(_OPERATIONS_PER_DONOR * min(len(self._training), self._most_donors))
             donors, predictors = self._donors(j), self._predictors(j)
             X, y = self._training[np.ix_(donors, predictors)], self._training[donors, j]
             self._fitted[j] = _RankTree(X, y, self._plans[j].kind == "number"), predictors

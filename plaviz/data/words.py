@@ -4,10 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plaviz.data.columns import Cells
-from plaviz.effort import expect
 from plaviz.errors import InputError
-
-_OPERATIONS_PER_CHARACTER = 100
 
 
 class Vocabulary:
@@ -35,6 +32,4 @@ class Vocabulary:
 
     def _texts(self, cells: Cells) -> list[str]:
         texts = [*(cells.levels[self._column] or ()), ""]
-        chosen = [texts[code] for code in np.nan_to_num(cells.values[:, self._column], nan=-1).astype(int)]
-        expect(_OPERATIONS_PER_CHARACTER * sum(map(len, chosen)))
-        return chosen
+        return [texts[code] for code in np.nan_to_num(cells.values[:, self._column], nan=-1).astype(int)]

@@ -7,13 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from plaviz.effort import expect, must_be_short
 from plaviz.errors import InputError
-from plaviz.experiment.sizes import cells_held
 
 _Value = TypeVar("_Value")
-
-_OPERATIONS_PER_CELL = 300  # of its inputs, for any stage. Those that can cost more say so themselves
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,7 @@ class Attempt(Generic[_Value]):
 Stages = dict[str, tuple[Hashable, Attempt[Any]]]  # by name: the inputs, and what came of them
 Delegate = Callable[["Cache", str, Hashable, Callable[[], Any]], Attempt[Any]]
 
-# The app sets it, to have a stage computed in a worker process if that proves long.
+# The app sets it, to have a stage computed in a worker process unless it is surely small.
 delegate: ContextVar[Delegate | None] = ContextVar("delegate", default=None)
 
 
@@ -52,8 +48,8 @@ class Cache:
     def get(self, stage: str, inputs: Hashable, compute: Callable[[], _Value]) -> _Value:
         last = self.stages.get(stage)
         if last is None or last[0] != inputs:
-            work, other = partial(_compute, inputs, compute), delegate.get()
-            attempt = other(self, stage, inputs, work) if other and not must_be_short() else Attempt.at(work)
+            other = delegate.get()
+            attempt = other(self, stage, inputs, compute) if other else Attempt.at(compute)
             last = self.stages[stage] = (inputs, attempt)
         return last[1].result()
 
@@ -65,9 +61,3 @@ class Cache:
 
     def clear(self) -> None:
         self.stages = {}
-
-
-def _compute(inputs: Hashable, compute: Callable[[], _Value]) -> _Value:
-    if must_be_short():
-        expect(_OPERATIONS_PER_CELL * cells_held(inputs))
-    return compute()

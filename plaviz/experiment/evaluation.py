@@ -10,7 +10,7 @@ import pandas as pd
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem
 from plaviz.errors import InputError, Progress, no_progress
-from plaviz.experiment.folds import Fold, cost_of_folds, count_runs, make_folds, run_on_each, usable
+from plaviz.experiment.folds import Fold, make_folds, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import accuracies, count_final_errors
@@ -149,12 +149,7 @@ def evaluate(runner: Runner, settings: Settings, progress: Progress = no_progres
     settings, problem = settings.change(vary="nothing"), runner.problem(settings)
 
     def compute() -> CrossValidation:
-        count_runs(settings)  # too many are refused before the table is prepared
-        whole = runner.copy().prepared(settings.change(test_size=0))
-        cost = cost_of_folds(whole, settings, evaluated_learners(settings))
-        outcomes, left_out = usable(
-            run_on_each(_evaluate_fold, make_folds(problem, settings), cost, "Evaluating", progress)
-        )
+        outcomes, left_out = usable(run_on_each(_evaluate_fold, make_folds(problem, settings), "Evaluating", progress))
         runs = len(outcomes)
         gists = Counter(gist for outcome in outcomes for gist in dict.fromkeys(note.gist for note in outcome.notes))
         found = {

@@ -9,10 +9,7 @@ from plaviz.data.columns import Cells
 from plaviz.data.feature_map import FeatureMap, Terms, polynomial_map
 from plaviz.data.preprocessing import Preprocessing
 from plaviz.data.problem import Problem, Split
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Examples, Floats, Integers
-
-_OPERATIONS_PER_CELL = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +46,6 @@ def prepare(problem: Problem, split: Split, degree: int, terms: Terms) -> Prepar
     train_cells, test_cells = problem.cells.take(split.train), problem.cells.take(split.test)
     preprocessing = Preprocessing(train_cells, problem.plans, len(problem.y))
     feature_map = polynomial_map((~preprocessing.is_one_hot).tolist(), degree, terms, len(problem.y))
-    expect(_OPERATIONS_PER_CELL * len(problem.y) * len(feature_map.monomials))
     train, test = (
         Examples(feature_map.transform(preprocessing.transform(cells)), problem.y[rows], len(problem.classes))
         for cells, rows in ((train_cells, split.train), (test_cells, split.test))

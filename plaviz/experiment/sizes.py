@@ -2,16 +2,11 @@
 
 import sys
 from collections.abc import Iterator
-from dataclasses import is_dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
 _BYTES_PER_POINTER = 8
-
-# A stage's result never changes, and a dozen later stages ask for its size.
-_cells_of_results: WeakKeyDictionary[object, int] = WeakKeyDictionary()
 
 
 def bytes_held(root: object) -> int:
@@ -24,27 +19,6 @@ def bytes_held(root: object) -> int:
     1
     """
     return sum(map(_own_bytes, _parts(root)))
-
-
-def cells_held(root: object) -> int:
-    """The size of the largest table or array that `root` refers to.
-
-    >>> cells_held({"X": np.zeros((10, 3)), "y": [np.zeros(10)]})
-    30
-    """
-    if root is None or isinstance(root, str | float | int):
-        return 0
-    if isinstance(root, tuple):
-        return 0 if _is_plain(root) else max(map(cells_held, root), default=0)
-    if not is_dataclass(root) or type(root).__hash__ is not object.__hash__:
-        return _largest_array(root)
-    if root not in _cells_of_results:
-        _cells_of_results[root] = _largest_array(root)
-    return _cells_of_results[root]
-
-
-def _largest_array(root: object) -> int:
-    return max((part.size for part in _parts(root) if isinstance(part, np.ndarray | pd.DataFrame)), default=0)
 
 
 def _own_bytes(part: object) -> int:

@@ -12,12 +12,10 @@ from plaviz.data.datasets import DATASETS, bundled_table
 from plaviz.data.generators import Shape, generate, points_table, target_line
 from plaviz.data.problem import Source
 from plaviz.data.reader import ReadOptions, is_joined, joined_files, read
-from plaviz.effort import expect
 from plaviz.errors import InputError
 from plaviz.settings import Settings, names_in
 
 _AND = " + "
-_OPERATIONS_PER_GENERATED_CELL = 100
 _Markers = tuple[tuple[str, tuple[str, ...]], ...]  # missing markers, by column
 
 
@@ -95,7 +93,6 @@ def load(request: Request) -> Source:
             return _read_file(request.file.content, request.options, request.hashed_names)
         table = request.file.content
     elif request.shape:
-        expect(_OPERATIONS_PER_GENERATED_CELL * request.shape.size * request.shape.dimensions)
         table, line = generate(request.dataset, request.shape), target_line(request.dataset, request.shape)
     else:
         table = points_table(request.points) if request.dataset == "points" else bundled_table(request.dataset)

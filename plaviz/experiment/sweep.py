@@ -8,7 +8,7 @@ import pandas as pd
 
 from plaviz.data.problem import Problem, Split
 from plaviz.errors import InputError, Progress, no_progress
-from plaviz.experiment.folds import Fold, cost_of_folds, make_folds, run_on_each, usable
+from plaviz.experiment.folds import Fold, make_folds, run_on_each, usable
 from plaviz.experiment.prepared import prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import error_rate
@@ -53,12 +53,12 @@ def _sweep(runner: Runner, settings: Settings, progress: Progress) -> Sweep:
         raise InputError(f"The setting “{varied}” doesn't shape this dataset. Vary something else.")
     if varied == "share" and not 0 < values[0] <= values[-1] <= 1:
         raise InputError("A share of the training examples is above 0 and at most 1.")
-    trial, folds, cost = runner.copy(), list[Fold](), 0
+    trial, folds = runner.copy(), list[Fold]()
     for value in values:
         each = settings if varied == "share" else with_value(settings, value)
-        cost += cost_of_folds(trial.prepared(each.change(test_size=0)), each, [MODELS[name] for name in each.models])
+        trial.prepared(each.change(test_size=0))  # a value that can't work is refused before any training
         folds += [replace(fold, varied=value) for fold in make_folds(trial.problem(each), each)]
-    found, left_out = usable(run_on_each(_sweep_fold, folds, cost, "Varying", progress))
+    found, left_out = usable(run_on_each(_sweep_fold, folds, "Varying", progress))
     gists = {value: [gist for each in found if each.value == value for gist in each.gists] for value in values}
     lines = pd.DataFrame([line for each in found for line in each.lines])
     if lines["train_error"].isna().groupby([lines["value"], lines["model"]]).any().all():

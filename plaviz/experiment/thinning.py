@@ -4,7 +4,7 @@ import numpy as np
 
 from plaviz.experiment.prepared import Prepared
 from plaviz.learn.arithmetic import Integers
-from plaviz.learn.costs import QUICK_CHECKS, check_operations
+from plaviz.learn.counting import QUICK_CHECKS, check_operations
 from plaviz.learn.recording.history import thinned_clock
 from plaviz.learn.recording.remembering import ChangesTrace
 from plaviz.learn.recording.trace import Trace

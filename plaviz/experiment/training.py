@@ -7,21 +7,15 @@ import numpy as np
 
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.costs import (
-    epoch_operations,
-    python_epoch_operations,
-)
 from plaviz.learn.descent import stable_limit
-from plaviz.learn.learner import Batch, Learner, Online, UserLearner, Wrapper
+from plaviz.learn.learner import Batch, Learner, UserLearner, Wrapper
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.start import start_weights
-from plaviz.learn.recording.training import has_compiled_code, train, train_wrapper
+from plaviz.learn.recording.training import train, train_wrapper
 from plaviz.learn.task import NoAnswer, Note, Task
 from plaviz.settings import Settings
 from plaviz.words import capitalised, rounded
-
-_PASSES_PER_GRADIENT = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,12 +61,6 @@ def make_task(learner: Learner, examples: Examples, settings: Settings, progress
         progress=progress,
     )
     return _with_a_stable_eta(learner, task) if isinstance(learner, Batch) and settings.eta is None else task
-
-
-def cost_of_an_epoch(learner: Learner, examples: Examples) -> int:
-    if isinstance(learner, Online) and not has_compiled_code(learner):
-        return python_epoch_operations(examples, learner.has_kernel)
-    return epoch_operations(examples) * (_PASSES_PER_GRADIENT if isinstance(learner, Batch) else 1)
 
 
 def _with_a_stable_eta(learner: Batch, task: Task) -> Task:

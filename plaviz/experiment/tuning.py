@@ -10,7 +10,7 @@ import pandas as pd
 
 from plaviz.data.problem import Problem, Split, fold_rows, validation_rows
 from plaviz.errors import InputError, Progress, fault_in, no_progress
-from plaviz.experiment.folds import Fold, cost_of_folds, run_on_each, usable
+from plaviz.experiment.folds import Fold, count_runs, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import error_rate
@@ -76,14 +76,15 @@ def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
     _require_examples_to_spare(runner.problem(settings), runner.split(settings).train)
     settings, notes = _without_idle_models(settings)
     folded = settings.change(folds=0 if settings.validation else settings.folds or USUAL_FOLDS)
-    trial, cost = runner.copy(), 0
+    trial = runner.copy()
+    count_runs(folded)
     trials: dict[Any, tuple[Problem, Settings]] = {}
     for value in values_to_try(settings):
         each = with_value(folded, value)
         if settings.vary == "degree" and not settings.values and value > settings.degree and _is_too_wide(trial, each):
             notes.append(f"From degree {value} on the features are too many, or too large, to train on in every fold.")
             break
-        cost += cost_of_folds(trial.prepared(each), each, [MODELS[name] for name in each.models])
+        trial.prepared(each)  # a value that can't work is refused before any training
         trials[value] = trial.problem(each), each
 
     problem, split = runner.problem(settings), runner.split(settings)
@@ -93,7 +94,7 @@ def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
         for repeat, seeded in enumerate(seeds)
         for number in range(max(1, folded.folds))
     ]
-    found, _ = usable(run_on_each(partial(_try_every_value, trials), folds, cost, "Validating", progress))
+    found, _ = usable(run_on_each(partial(_try_every_value, trials), folds, "Validating", progress))
     # A model that failed in any fold has no errors at that value.
     means = np.mean([errors for errors, _ in found], axis=0).reshape(-1, 2)
     lines = pd.DataFrame([(value, name) for value in trials for name in settings.models], columns=["value", "model"])

@@ -6,9 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh
 
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Floats, Integers
-from plaviz.learn.costs import product_operations
 from plaviz.learn.learner import Option
 from plaviz.learn.penalty import Penalty, penalty_options
 from plaviz.learn.task import Note, Task
@@ -75,7 +73,6 @@ def _largest_eigenvalue(X: Floats, fit_intercept: bool) -> float:
     """λmax of XᵀX / n, where each example has a 1 for the bias if one is learned."""
     if min(X.shape) > _LARGEST_FOR_ALL_EIGENVALUES:
         return _by_lanczos(X, fit_intercept) / len(X)
-    expect(product_operations(len(X), X.shape[1], min(X.shape)) + min(X.shape) ** 3 / 5)
     if len(X) <= X.shape[1]:
         products = X @ X.T + fit_intercept
     else:
@@ -88,7 +85,6 @@ def _by_lanczos(X: Floats, fit_intercept: bool) -> float:
     """The largest eigenvalue alone takes a few dozen passes over the examples, and comes out to about six digits."""
 
     def times(v: Floats) -> Floats:
-        expect(X.size)
         return X @ (v @ X) + fit_intercept * v.sum()
 
     if not X.any():

@@ -8,7 +8,6 @@ from typing import Any, Literal, Self
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from plaviz.effort import expect
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Floats, Integers
 from plaviz.learn.learner import Option
@@ -18,7 +17,6 @@ from plaviz.words import exact
 MAX_KERNEL_EXAMPLES = 10_000  # their kernel matrix takes 800 MB
 _LARGEST_VALUE = 1e100
 _BLOCK_VALUES = 2**16
-_OPERATIONS_PER_VALUE = 10
 _MAX_VALUES = 2 * 10**8
 _JUDGED_EXAMPLES = 500
 _FEWEST_TO_JUDGE = 20
@@ -61,16 +59,11 @@ class Kernel:
         """With many features, the usual γ = 1 leaves every example alone."""
         if self.kind != "rbf" or len(X) < _FEWEST_TO_JUDGE:
             return []
-        expect(kernel_operations(X[:_JUDGED_EXAMPLES], X))
         distances = cdist(X[:_JUDGED_EXAMPLES], X, "sqeuclidean")
         if self.gamma * np.median(np.partition(distances, 1, axis=1)[:, 1]) < _OUT_OF_REACH:
             return []
         gist = "The kernel is so narrow that examples hardly reach their nearest neighbours."
         return [Note(gist, f"New examples then get little but the bias. Try γ = {2 / distances.mean():.1g}.")]
-
-
-def kernel_operations(A: Floats, B: Floats) -> int:
-    return len(A) * len(B) * (_OPERATIONS_PER_VALUE + A.shape[1] // 2)
 
 
 def _blocks(rows: int, width: int) -> list[slice]:
@@ -81,7 +74,6 @@ def _blocks(rows: int, width: int) -> list[slice]:
 
 def kernel_matrix(X: Floats, fit_intercept: bool, kernel: Kernel) -> Floats:
     """Each training example's features: a 1 for the bias, or a 0, and then its K with every training example."""
-    expect(kernel_operations(X, X))
     matrix = np.full((len(X), 1 + len(X)), float(fit_intercept))
     for rows in _blocks(len(X), len(X)):
         matrix[rows, 1:] = kernel(X[rows], X)
@@ -118,7 +110,6 @@ class Remembered:
                 f"Scoring {len(X):,} examples by the {len(self.X):,} that a kernel model remembers is past the limit "
                 f"of {_MAX_VALUES:,} kernel values. Use fewer examples."
             )
-        expect(kernel_operations(self.X, X))
         features = np.empty((len(X), len(self.X)), order="F")  # scores are summed column by column
         for columns in _blocks(len(self.X), len(X)):
             features[:, columns] = self.kernel(self.X[columns], X).T

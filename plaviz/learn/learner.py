@@ -180,7 +180,6 @@ class Solver(Learner):
     solve: Callable[[Task], Floats]
     solve_jointly: Callable[[Task], Floats] | None = None  # many classes; without it, one against the rest
     solve_each_class: Callable[[Task], Floats] | None = None  # if it goes one against the rest in a way of its own
-    operations: Callable[[Examples], int] = lambda _examples: 0  # beyond a few passes, for Evaluate's estimate
 
     @property
     def has_a_joint_rule(self) -> bool:

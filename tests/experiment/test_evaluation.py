@@ -1,3 +1,4 @@
+import itertools
 import os
 import threading
 from asyncio import CancelledError
@@ -84,18 +85,19 @@ def test_results_do_not_depend_on_the_workers(backend):
 
 
 @pytest.mark.slow
-def test_processes_start_only_for_much_work_and_a_callers_backend_is_respected():
-    def places_used(cost):
-        folds = folds_of("welcome")
-        return set(run_on_each(lambda *_: (os.getpid(), threading.get_ident()), folds, cost, "", no_progress))
+def test_processes_start_only_for_much_work_and_a_callers_backend_is_respected(monkeypatch):
+    def places_used(seconds_for_a_fold):
+        clock = itertools.count(0, seconds_for_a_fold)
+        monkeypatch.setattr("plaviz.experiment.folds.monotonic", lambda: next(clock))
+        return set(run_on_each(lambda *_: (os.getpid(), threading.get_ident()), folds_of("welcome"), "", no_progress))
 
     here = {(os.getpid(), threading.get_ident())}
-    assert places_used(10**8) == here
-    assert places_used(10**11).isdisjoint(here)
+    assert places_used(0.01) == here
+    assert places_used(10) - here
     with joblib.parallel_config(backend="sequential"):
-        assert places_used(10**11) == here
+        assert places_used(10) == here
     with joblib.parallel_config(backend="threading", n_jobs=2):
-        assert places_used(10**8).isdisjoint(here)
+        assert places_used(0.01).isdisjoint(here)
 
 
 def test_more_folds_than_rows_of_a_class_names_the_class():

@@ -8,7 +8,7 @@ from plaviz import InputError, Settings
 from plaviz.experiment.run import Runner
 from plaviz.learn import descent, kernel
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.costs import check_operations
+from plaviz.learn.counting import check_operations
 from tests.helpers import preset
 
 

@@ -10,7 +10,6 @@ import psutil
 import pytest
 
 from plaviz import InputError
-from plaviz.effort import expect
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.learn.models import MODELS
@@ -22,10 +21,6 @@ from tests.helpers import preset
 from tests.ui.visiting import blocks, open_app, paste, press, send_events, visitor
 
 
-def in_a_worker(work, cache=None):
-    return Job(lambda: (expect(), work())[1], cache)
-
-
 def result(job, cache=None):
     assert job.ends_within(120)
     return job.attempt(cache).result()
@@ -33,7 +28,7 @@ def result(job, cache=None):
 
 def endless():
     """A job inside a call that Python can't interrupt, and its worker."""
-    return begun(in_a_worker(lambda: (time.sleep(0.2), report(str(os.getpid()), 0.5), sum(range(10**13)))))
+    return begun(Job(lambda: (time.sleep(0.2), report(str(os.getpid()), 0.5), sum(range(10**13)))))
 
 
 def begun(job):
@@ -44,15 +39,15 @@ def begun(job):
     raise AssertionError("It never began.")
 
 
-def test_short_work_is_done_on_the_spot_and_long_work_in_a_worker():
-    assert result(Job(os.getpid)) == os.getpid()
-    assert result(in_a_worker(os.getpid)) != os.getpid()
+def test_small_work_is_done_on_the_spot_and_the_rest_in_a_worker():
+    assert result(Job(os.getpid, is_small=True)) == os.getpid()
+    assert result(Job(os.getpid)) != os.getpid()
 
 
 def test_stages_come_back_attached_to_what_was_sent():
     runner, settings = Runner(UserTable("t.csv", b"x,y\n1,a\n2,a\n3,b\n4,b")), preset("xor", dataset="file")
     data = result(Job(partial(runner.prepared, settings), runner.cache), runner.cache)
-    run = result(in_a_worker(partial(runner.run, settings), runner.cache), runner.cache)
+    run = result(Job(partial(runner.run, settings), runner.cache), runner.cache)
 
     assert run.data is data is runner.prepared(settings)
     assert runner.run(settings).training is run.training
@@ -74,7 +69,7 @@ def test_stages_come_back_attached_to_what_was_sent():
 def test_a_worker_makes_the_same_screen_as_the_server(page, name):
     settle_libraries()  # as in the server
     request, runner = ScreenRequest(page, preset(name), "map"), Runner()
-    assert result(in_a_worker(partial(_make, runner, request), runner.cache), runner.cache) == _make(Runner(), request)
+    assert result(Job(partial(_make, runner, request), runner.cache), runner.cache) == _make(Runner(), request)
     assert _make(runner, request) == _make(Runner(), request)
 
 
@@ -100,21 +95,21 @@ def test_a_worker_that_dies_gives_a_message_and_the_pool_goes_on():
     worker.send_signal(signal.SIGKILL)
     with pytest.raises(Stopped, match="broke off"):
         result(job)
-    assert result(in_a_worker(lambda: "again")) == "again"
+    assert result(Job(lambda: "again")) == "again"
 
 
 def test_the_pool_recovers_from_the_death_of_an_idle_worker():
-    idle = psutil.Process(result(in_a_worker(os.getpid)))
+    idle = psutil.Process(result(Job(os.getpid)))
     time.sleep(0.5)
     idle.kill()
     psutil.wait_procs([idle], 60)
     time.sleep(0.5)
-    assert result(in_a_worker(lambda: "again")) == "again"
+    assert result(Job(lambda: "again")) == "again"
 
 
 def test_an_error_of_our_own_is_not_passed_off_as_a_death():
     with pytest.raises(ZeroDivisionError):
-        result(in_a_worker(lambda: 1 / 0))
+        result(Job(lambda: 1 / 0))
 
 
 def test_work_that_reports_ends_by_itself_and_keeps_its_worker():
@@ -122,7 +117,7 @@ def test_work_that_reports_ends_by_itself_and_keeps_its_worker():
         while True:
             report(str(os.getpid()), 0.5)
 
-    job, worker = begun(in_a_worker(reporting))
+    job, worker = begun(Job(reporting))
     job.leave()
     time.sleep(1.5)
     assert worker.cpu_percent(0.3) < 10
@@ -133,7 +128,7 @@ def test_a_worker_keeps_nothing_of_a_large_task():
         return psutil.Process().memory_info().rss
 
     content = bytes(range(256)) * 2**20
-    pid, during, _ = result(in_a_worker(lambda: (os.getpid(), resident(), content[1:])))
+    pid, during, _ = result(Job(lambda: (os.getpid(), resident(), content[1:])))
     time.sleep(1)
     assert psutil.Process(pid).memory_info().rss < during - 0.8 * len(content)
 
@@ -143,7 +138,7 @@ def test_those_who_ask_at_once_wait_for_one_job_and_later_ones_get_its_screen():
 
     def begin():
         time.sleep(0.2)
-        return in_a_worker(lambda: screen)
+        return Job(lambda: screen)
 
     with ThreadPoolExecutor(5) as visitors:
         [job] = set(visitors.map(lambda _: sharing.job_for(key, begin), range(5)))
@@ -197,11 +192,11 @@ def test_work_is_ended_at_the_limit_of_time_and_the_message_names_it(monkeypatch
     with pytest.raises(Stopped, match=r"limit of 1 seconds of processor time.*PLAVIZ_TASK_SECONDS"):
         result(job)
     worker.wait(30)
-    assert result(in_a_worker(lambda: time.sleep(1.5) or "Waiting doesn't count")) == "Waiting doesn't count"
+    assert result(Job(lambda: time.sleep(1.5) or "Waiting doesn't count")) == "Waiting doesn't count"
 
 
 def test_work_is_ended_at_the_limit_of_memory_and_the_message_names_it(monkeypatch):
     monkeypatch.setattr(limits, "MAX_MEGABYTES", 900)
     with pytest.raises(Stopped, match=r"limit of 900 MB of memory.*PLAVIZ_TASK_MEGABYTES"):
-        result(in_a_worker(lambda: (b"x" * 2**30, time.sleep(60))))
-    assert result(in_a_worker(lambda: 1 + 1)) == 2
+        result(Job(lambda: (b"x" * 2**30, time.sleep(60))))
+    assert result(Job(lambda: 1 + 1)) == 2

@@ -18,7 +18,6 @@ from plaviz.data import limits
 from plaviz.data.reader.checks import check_size
 from plaviz.data.reader.formats import is_npz, refuse_other_formats
 from plaviz.data.reader.messages import Remarks, quoted, some
-from plaviz.effort import expect
 from plaviz.errors import InputError
 
 PathOrFile = str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -124,7 +123,6 @@ def _best_guess(content: bytes, tried: str) -> str:
 
 def first_lines_by_encoding(content: bytes) -> dict[str, str]:
     """The first lines that aren't plain ASCII, under each likely encoding that gives other text."""
-    expect()
     content = unpack(content, Remarks())
     sample = b"\n".join([line[:60] for line in content[:_SAMPLE_BYTES].splitlines() if not line.isascii()][:3])
     texts = {name: sample.decode(name, "replace") for name in reversed([*_likely_encodings(content), "cp1252"])}

@@ -17,7 +17,6 @@ from plaviz.data.reader.messages import Remarks, quoted
 from plaviz.data.reader.options import MISSING_MARKERS, DecimalMark, Header, Kind, ReadOptions, Separator
 from plaviz.data.reader.result import Reading
 from plaviz.data.reader.rows import batched, gather
-from plaviz.effort import expect
 from plaviz.words import count_of
 
 _BEGINNING_CHARACTERS = 2**20
@@ -35,7 +34,6 @@ def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # no
     ('semicolon', 'comma', {'?': 1})
     """
     check_size(len(content), limits.MAX_FILE_BYTES)
-    expect()  # even a small file may unpack to a large one
     content, *classes = pairs.files_in(content)
     reading = _read_one(content, options)
     return pairs.with_classes(reading, classes[0], options, _read_one) if classes else reading

@@ -12,7 +12,7 @@ FINGERPRINTS = {
     "plaviz.learn.arithmetic": "548df8244afb0cbf",
     "plaviz.learn.visits": "f41acc43bc39379c",
     "plaviz.learn.learners.perceptron": "a3a0004ba84d80f4",
-    "plaviz.learn.learners.pocket": "6da911fa267867a5",
+    "plaviz.learn.learners.pocket": "fd5bcb66a7f82a4a",
     "plaviz.learn.learners.averaged": "f7424ee063aae843",
     "plaviz.learn.learners.kernel_perceptron": "bf2681f8550d4258",
 }

@@ -5,7 +5,6 @@ from importlib import import_module
 
 import numpy as np
 
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie, misclassified
 from plaviz.learn.compiled.fingerprints import is_unedited
 
@@ -17,9 +16,12 @@ PRODUCTS_PER_RUN = 3 * 10**6
 
 def is_worth_compiling(products: float) -> bool:
     """Small work doesn't wait for a compiler."""
-    if products > _PLAIN_PRODUCTS and _KERNELS not in sys.modules:
-        expect()
+    if products > _PLAIN_PRODUCTS:
         load()
+    return is_loaded()
+
+
+def is_loaded() -> bool:
     return _KERNELS in sys.modules
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.costs import factorising_operations
 from plaviz.learn.learner import Solver
 from plaviz.learn.learners import adaline
 from plaviz.learn.penalty import Penalty, penalty_options
@@ -28,7 +27,6 @@ LEARNER = Solver(
     rule=r"Fit the scores to the labels $\pm 1$ in one go: minimise $\;\sum \tfrac12 (y - s)^2$. Without a penalty "
     r"that is $\;w = X^{+} y$. An example that is far on its own side costs as well.",
     solve=least_squares,
-    operations=factorising_operations,
     loss=adaline.LEARNER.loss,
     shows=("loss",),
     reads=("tie",),

@@ -3,7 +3,6 @@
 from scipy.special import expit
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.costs import factorising_operations
 from plaviz.learn.learner import Solver
 from plaviz.learn.learners import logistic_descent
 from plaviz.learn.penalty import Penalty, penalty_options
@@ -31,7 +30,6 @@ LEARNER = Solver(
     rule=r"Minimise $\;\sum \log(1 + e^{-y s})\;$ plus the penalty. It gives class $+1$ the probability "
     r"$1 / (1 + e^{-s})$.",
     solve=logistic,
-    operations=factorising_operations,
     loss=logistic_descent.LEARNER.loss,
     shows=("loss", "probability"),
     tie="negative",

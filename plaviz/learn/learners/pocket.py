@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 from plaviz.learn.arithmetic import misclassified
-from plaviz.learn.costs import QUICK_CHECKS, check_operations
+from plaviz.learn.counting import QUICK_CHECKS, check_operations
 from plaviz.learn.learner import Option, Wrapper
 from plaviz.learn.learners import perceptron
 from plaviz.learn.task import Note, State, Step, Task

@@ -6,9 +6,7 @@ from typing import Literal
 import numpy as np
 from sklearn.linear_model import Perceptron
 
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.costs import epoch_operations
 from plaviz.learn.learner import Option, Solver
 from plaviz.learn.learners import perceptron
 from plaviz.learn.task import NoAnswer, Task
@@ -44,7 +42,6 @@ def sklearn_perceptron(task: Task) -> Floats:
         random_state=task.options["seed"],
         **{name: None if value == "none" else value for name, value in chosen.items()},
     )
-    expect((task.epochs + _SPARE_EPOCHS) * epoch_operations(task.examples))
     try:
         # It warns if the epochs end before the loss stalls, and a warning can't be silenced for one thread alone.
         # So it may first run until it stalls. If that was too late, it is run again for exactly the epochs.

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.costs import epoch_operations
+from plaviz.learn.arithmetic import Floats
 from plaviz.learn.learner import Loss, Option, Solver
 from plaviz.learn.solvers.hinge import minimise_hinge
 from plaviz.learn.task import NoAnswer, Task
@@ -30,11 +29,6 @@ def _remark(options: Mapping[str, Any]) -> str:
     return "hard margin" if c == np.inf else "" if c == 1 else f"C = {exact(c)}"
 
 
-def _operations(examples: Examples) -> int:
-    """Its solver compares every two examples."""
-    return len(examples) * epoch_operations(examples)
-
-
 LEARNER = Solver(
     name="svm",
     title="SVM",
@@ -44,7 +38,6 @@ LEARNER = Solver(
     r"a distance of $1 / \lVert w \rVert$ from the boundary. Only the examples on or inside it, the support "
     r"vectors, decide $w$.",
     solve=svm,
-    operations=_operations,
     loss=Loss("hinge", _hinge),
     shows=("loss", "margin"),
     reads=("tie",),

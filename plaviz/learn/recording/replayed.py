@@ -9,7 +9,6 @@ from functools import cached_property
 
 import numpy as np
 
-from plaviz.effort import expect
 from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import TIE_CLASS, Examples, Floats, Integers, Tie
 from plaviz.learn.compiled import kernels
@@ -46,7 +45,6 @@ def train_perceptron(task: Task) -> "ReplayedTrace":
     while epochs < task.epochs and updates < max_updates and not converged:
         batch = min(epochs + 32, largest_batch, task.epochs - epochs)
         room = min(batch * n, max_updates - updates, _BATCH_OPERATIONS)
-        expect(batch * n * weights.size)
         rows, times = np.empty(room, np.int32), np.empty(room, np.int64)
         made, converged = kernels.run_epochs(
             X, y, weights, rule, *scratch, draw_epochs(task, batch), batch, rows, times
@@ -114,7 +112,6 @@ def _errors_after_every_update(trace: ReplayedTrace, examples: Examples, tie: Ti
     moves = np.column_stack([np.full(len(causes), float(task.fit_intercept)), task.examples.X[causes]])
     moves *= task.eta * task.y[causes, np.newaxis]
     signed_columns = np.ascontiguousarray(np.vstack([y, X.T * y]))
-    expect(moves.size * len(X) / 4)
     changes = np.zeros((len(moves), len(X)))
     kernels.add_product(moves, signed_columns, changes)
     largest_values, largest_move = np.abs(signed_columns).max(axis=1), np.abs(moves).max(axis=0)

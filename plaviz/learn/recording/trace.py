@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 
-from plaviz.effort import expect
 from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie
 from plaviz.learn.compiled import speed
@@ -60,7 +59,6 @@ class Trace:
         """How many of the examples each of `states` misclassifies."""
         cells = self.stored[0].size
         batch = max(1, min(_BATCH_OPERATIONS // (cells * max(1, len(examples))), _BATCH_CELLS // cells))
-        expect(len(states) * cells * len(examples) / 4)
         counts: list[Integers] = []
         for weights in self.walk(states, batch):
             progress("Counting errors", len(counts) * batch / len(states))

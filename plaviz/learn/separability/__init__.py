@@ -1,4 +1,7 @@
-"""What any linear classifier can do on given examples, whichever algorithm trains it."""
+"""What any linear classifier can do on given examples, whichever algorithm trains it.
+
+Time limits count the thread's own processor time, so a busy machine gives the same answers.
+"""
 
 from plaviz.learn.separability.linear_program import can_separate
 from plaviz.learn.separability.margin import MaximumMargin, Separability, maximum_margin, separability

@@ -7,12 +7,12 @@ the examples with λ > 0 a conflict.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import thread_time
 
 import numpy as np
 from scipy.linalg import norm
 from scipy.optimize import OptimizeResult, linprog
 
-from plaviz.effort import own_time, seconds_until
 from plaviz.learn.arithmetic import Floats, Integers, scores
 from plaviz.learn.separability.rounding import sides, tolerance, value_error
 
@@ -30,7 +30,7 @@ class Certificate:
 
 def can_separate(X: Floats, y: Floats, *, seconds: float, bias: bool = True) -> bool | None:
     """Do weights with a margin above 0 exist? None is undecided."""
-    return separate(X, y, own_time() + seconds, bias).separable
+    return separate(X, y, thread_time() + seconds, bias).separable
 
 
 def separate(X: Floats, y: Floats, deadline: float, bias: bool = True) -> Certificate:
@@ -52,7 +52,7 @@ def _solve(X: Floats, y: Floats, deadline: float, bias: bool) -> Certificate:
     for _ in range(4):
         sizes = np.where(Z.any(axis=1), np.abs(Z).max(axis=1), 1.0)
         result = _maximise_least_product(Z / sizes[:, None], deadline)
-        if own_time() >= deadline or not result.success:
+        if thread_time() >= deadline or not result.success:
             break
         duals = -result.ineqlin.marginals
         used = np.flatnonzero(duals > 1e-11)
@@ -77,9 +77,9 @@ def _maximise_least_product(Z: Floats, deadline: float) -> OptimizeResult:
             A_ub=np.column_stack([-Z, np.ones(len(Z))]),
             b_ub=np.zeros(len(Z)),
             bounds=[(-1, 1)] * Z.shape[1] + [(None, None)],
-            options={"time_limit": patience * seconds_until(deadline), "presolve": False},
+            options={"time_limit": patience * max(0.0, deadline - thread_time()), "presolve": False},
         )
-        if result.status != _OUT_OF_TIME or own_time() >= deadline:
+        if result.status != _OUT_OF_TIME or thread_time() >= deadline:
             break
     return result
 

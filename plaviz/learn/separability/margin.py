@@ -6,12 +6,12 @@ shortest w with z·w ≥ 1 for a set of vectors z, and the margin is then 1/|w|.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import thread_time
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import norm, qr, solve_triangular
 
-from plaviz.effort import own_time
 from plaviz.learn.arithmetic import Floats, Integers, scores
 from plaviz.learn.separability.inputs import read_examples, read_seconds
 from plaviz.learn.separability.linear_program import separate, signed_examples
@@ -49,7 +49,7 @@ def separability(X: ArrayLike, y: ArrayLike, *, seconds: float = 10, fit_interce
     >>> result.separable, round(result.margin, 6), round(result.bound)
     (True, 0.242536, 51)
     """
-    deadline, bias = own_time() + read_seconds(seconds), bool(fit_intercept)
+    deadline, bias = thread_time() + read_seconds(seconds), bool(fit_intercept)
     X, y = read_examples(X, y)
     radius = float(np.sqrt((X**2).sum(axis=1).max() + bias))
     found = separate(X, y, deadline, bias)
@@ -65,7 +65,7 @@ def separability(X: ArrayLike, y: ArrayLike, *, seconds: float = 10, fit_interce
 
 def maximum_margin(X: Floats, y: Floats, *, seconds: float, fit_intercept: bool = True) -> MaximumMargin | None:
     """The hard-margin SVM for labels of ±1. None unless there are two classes, and they are known to be separable."""
-    deadline = own_time() + seconds
+    deadline = thread_time() + seconds
     if not np.ptp(y) or (start := separate(X, y, deadline, fit_intercept).weights) is None:
         return None
     positive, negative = X[y > 0], X[y < 0]
@@ -95,7 +95,7 @@ def _maximise_margin(closest: Callable[[Floats], Floats], start: Floats, deadlin
     unit = z @ start / norm(start)  # Measured in the start's margin, the answer has a length of at most 1.
     active, multipliers = z[None] / unit, np.zeros(1)
     for _ in range(200 * len(start)):
-        if own_time() >= deadline or not unit > 0:
+        if thread_time() >= deadline or not unit > 0:
             break
         w, target = _solve_active(active)
         if multipliers[-1] == 0:  # The newest z always gets a positive λ, unless rounding flips a tiny one.

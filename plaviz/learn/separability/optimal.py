@@ -1,12 +1,12 @@
 """The optimal linear classifier: the one with the fewest errors, and a lower bound that none can beat."""
 
 from dataclasses import dataclass
+from time import thread_time
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import norm
 
-from plaviz.effort import own_time
 from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import Floats, is_misclassified, scores
 from plaviz.learn.estimators import Pocket
@@ -46,10 +46,10 @@ def fewest_errors(X: ArrayLike, y: ArrayLike, seconds: float = 10, *, start: Arr
 def optimal_classifier(
     X: Floats, y: Floats, seconds: float, start: Floats, progress: Progress = no_progress
 ) -> FewestErrors:
-    began = own_time()
-    best = Best(X, y, lambda: progress("Searching", (own_time() - began) / seconds))
+    began = thread_time()
+    best = Best(X, y, lambda: progress("Searching", (thread_time() - began) / seconds))
     best.offer(start)
-    bound = _improve(best, own_time() + seconds)
+    bound = _improve(best, thread_time() + seconds)
     # Rounding can let the start split examples that are collinear on paper, and so even beat the bound.
     start_errors = min(int(is_misclassified(scores(X, start), y, tie).sum()) for tie in ("positive", "negative"))
     weights, errors = (start, start_errors) if start_errors < best.errors else (best.weights, best.errors)
@@ -59,13 +59,13 @@ def optimal_classifier(
 
 def an_optimal_line(X: Floats, y: Floats, seconds: float) -> FewestErrors | None:
     """For two features, and far quicker, since it takes the first of the best splits. None if time runs out."""
-    deadline = own_time() + seconds
+    deadline = thread_time() + seconds
     fewest, splits = sweep(X, y, deadline, lambda: None)
     if fewest is None:
         return None
     if not splits or not np.ptp(splits[0]):  # no line beats predicting the larger class
         return FewestErrors(fewest, True, fewest, 1.0 if y.sum() > 0 else -1.0, np.zeros(2))
-    found = maximum_margin(X, splits[0], seconds=deadline - own_time())
+    found = maximum_margin(X, splits[0], seconds=deadline - thread_time())
     return FewestErrors(fewest, True, fewest, float(found.weights[0]), found.weights[1:]) if found else None
 
 
@@ -95,7 +95,7 @@ def _improve(best: Best, deadline: float) -> int:
 def _widen(best: Best, splits: list[Floats], deadline: float) -> None:
     """Of the best splits, keep the one with the widest margin as it is drawn: with each column's range as its unit."""
     low, span = best.X.min(axis=0), np.where(np.ptp(best.X, axis=0) > 0, np.ptp(best.X, axis=0), 1.0)
-    found = (maximum_margin((best.X - low) / span, split, seconds=deadline - own_time()) for split in splits)
+    found = (maximum_margin((best.X - low) / span, split, seconds=deadline - thread_time()) for split in splits)
     for separator in sorted(filter(None, found), key=lambda each: (round(each.margin, 9), -abs(each.weights[0]))):
         w = separator.weights[1:] / span
         # An equal count is enough to replace another boundary, but not to replace predicting the larger class.

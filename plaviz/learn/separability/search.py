@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator
+from time import thread_time
 
 import numpy as np
 from scipy.linalg import norm
 from scipy.optimize import LinearConstraint, milp, minimize
 from scipy.sparse import csr_array
 
-from plaviz.effort import own_time, seconds_until
 from plaviz.learn.arithmetic import Floats, Integers, scores
 from plaviz.learn.separability.linear_program import scaled_examples, separate
 from plaviz.learn.separability.rounding import score_error, sides
@@ -50,23 +50,23 @@ def best_threshold(x: Floats, y: Floats, clearance: Floats) -> tuple[int, float,
 
 def part_of(deadline: float, share: float) -> float:
     """An earlier deadline, so that one hard step leaves time for the next."""
-    return share * deadline + (1 - share) * own_time()
+    return share * deadline + (1 - share) * thread_time()
 
 
 def search(best: Best, bound: int, deadline: float) -> int:
     """Improve `best` and the lower bound, with equal time for each, until they meet. Returns the bound."""
     random, bounds = np.random.RandomState(0), _lower_bounds(best, deadline)
     lead = 0.0  # how much more time the classifier has had than the bound
-    while bound < best.errors and (began := own_time()) < deadline:
+    while bound < best.errors and (began := thread_time()) < deadline:
         best.report()
         if lead <= 0:
             best.offer(_minimise_smoothed_errors(best.X, best.y, random, deadline))
-            lead += own_time() - began
+            lead += thread_time() - began
         elif (found := next(bounds, None)) is None:
             lead = -math.inf
         else:
             bound = max(bound, found)
-            lead -= own_time() - began
+            lead -= thread_time() - began
     return bound
 
 
@@ -85,7 +85,7 @@ def _minimise_smoothed_errors(X: Floats, y: Floats, random: np.random.RandomStat
     for penalty in 10.0 ** -np.arange(6):
         # Random importances in the first rounds lead each call to another local minimum.
         importance = random.exponential(size=len(Z)) if penalty > 1e-3 else np.ones(len(Z))
-        if own_time() < deadline:
+        if thread_time() < deadline:
             w = minimize(loss, w, (importance, penalty), "L-BFGS-B", jac=True, options={"maxiter": 40}).x
     return unscale(w)
 
@@ -111,7 +111,7 @@ def _lower_bounds(best: Best, deadline: float) -> Iterator[int]:
             return
         members, starts = np.concatenate(conflicts), np.cumsum([0, *map(len, conflicts)])
         hits = LinearConstraint(csr_array((np.ones(len(members)), members, starts), (len(conflicts), len(y))), lb=1)
-        options = {"time_limit": seconds_until(deadline) / 2, "mip_rel_gap": 0, "presolve": False}
+        options = {"time_limit": max(0.0, deadline - thread_time()) / 2, "mip_rel_gap": 0, "presolve": False}
         result = milp(copies, integrality=1, bounds=(0, 1), constraints=hits, options=options)
         if result.x is None:
             return

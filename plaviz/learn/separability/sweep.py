@@ -1,11 +1,11 @@
 """The fewest errors in two features, by trying every way in which a line can split the examples."""
 
 from collections.abc import Callable, Iterator
+from time import thread_time
 
 import numpy as np
 from numpy.typing import NDArray
 
-from plaviz.effort import own_time
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.separability.rounding import tolerance, value_error
 
@@ -23,7 +23,7 @@ def sweep(X: Floats, y: Floats, deadline: float, report: Callable[[], None]) -> 
     fewest, splits = len(pivots), dict[bytes, Floats]()
     for pivot in np.random.RandomState(0).permutation(pivots[np.unique(X[pivots], axis=0, return_index=True)[1]]):
         report()
-        if own_time() >= deadline:
+        if thread_time() >= deadline:
             return None, list(splits.values())
         offsets = X - X[pivot]
         for correct in _best_turns(offsets, tolerance(offsets, errors + errors[pivot], relative=1e-12), smaller * y):

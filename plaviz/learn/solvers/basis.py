@@ -12,13 +12,9 @@ from scipy.linalg import qr, solve_triangular
 from scipy.linalg.blas import dsyrk
 from scipy.linalg.lapack import dpotrf, dtrcon
 
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.costs import product_operations
 
 _BLOCK_EXAMPLES = 2_000  # so that no second copy of all the features is needed
-_PRODUCTS_PER_BASIS = 2
-_PRODUCTS_PER_PIVOTED_QR = 6
 _WELL_CONDITIONED = 1e-4  # one over the condition number
 
 
@@ -38,7 +34,6 @@ def penalised_basis(X: Floats, fit_intercept: bool, strength: float, row_scales:
     """
     if X.shape[1] > len(X):
         return _within_the_examples_span(X, fit_intercept, strength, row_scales)
-    expect(_PRODUCTS_PER_BASIS * product_operations(len(X) + X.shape[1], X.shape[1], X.shape[1]))
     picks_w = np.eye(X.shape[1] + fit_intercept)[int(fit_intercept) :]
     R = triangular_factor(in_blocks(X, fit_intercept, row_scales))
     R = triangular_factor([R, np.sqrt(strength) * picks_w])
@@ -55,7 +50,6 @@ def penalised_basis(X: Floats, fit_intercept: bool, strength: float, row_scales:
 
 def _within_the_examples_span(X: Floats, fit_intercept: bool, strength: float, row_scales: Floats | None) -> Basis:
     """A part of w that is perpendicular to all examples would only cost, so there are no more unknowns than those."""
-    expect(_PRODUCTS_PER_PIVOTED_QR * product_operations(X.shape[1], len(X), len(X)))
     centre = X.mean(axis=0) * fit_intercept
     span, in_span = graded_qr((X - centre).T)
     basis = penalised_basis(in_span.T, fit_intercept, strength, row_scales)

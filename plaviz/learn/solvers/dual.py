@@ -9,11 +9,9 @@ import clarabel
 import numpy as np
 from scipy import sparse
 
-from plaviz.effort import expect
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.costs import product_operations
-from plaviz.learn.kernel import Kernel, Remembered, kernel_matrix, kernel_operations
+from plaviz.learn.kernel import Kernel, Remembered, kernel_matrix
 from plaviz.learn.separability import can_separate
 from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE
 from plaviz.learn.solvers.hard_margin import NOT_SEPARABLE, SECONDS_TO_DECIDE, with_hard_margin
@@ -22,7 +20,6 @@ from plaviz.learn.solvers.libsvm import fit_libsvm
 from plaviz.learn.task import NoAnswer, Task
 
 _MOST_FOR_A_QUICK_PROOF = 1_500
-_OPERATIONS_PER_PRODUCT, _SMALL_SIDE = 1, 1_000  # Clarabel's time grows with the cube, but up to that with the square
 _NEGLIGIBLE_SHARES = (1e-5, 1e-7, 1e-9, 0)  # of the largest α; an interior-point method leaves none at exactly 0
 
 
@@ -51,7 +48,6 @@ def _soft_margin(task: Task, kernel: Kernel, c: float) -> tuple[Floats, Floats]:
     """The weights, and each example's y·s."""
     if task.fit_intercept and (found := _checked(task, kernel, c, _by_libsvm(task, kernel, c))):
         return found
-    expect(_OPERATIONS_PER_PRODUCT * len(task.y) ** 2 * (_SMALL_SIDE + len(task.y)))
     alphas = _by_clarabel(task, kernel, c)
     for share in _NEGLIGIBLE_SHARES:
         kept = np.where(alphas > share * alphas.max(), alphas, 0.0)
@@ -62,7 +58,6 @@ def _soft_margin(task: Task, kernel: Kernel, c: float) -> tuple[Floats, Floats]:
 
 def _checked(task: Task, kernel: Kernel, c: float, alphas: Floats) -> tuple[Floats, Floats] | None:
     X, y, rows = task.examples.X, task.y, np.flatnonzero(alphas)
-    expect(kernel_operations(X[rows], X))
     scores = Remembered(kernel, rows, X[rows]).weighted_sums(X, (alphas * y)[rows])
     squared_norm = max(0.0, float(alphas * y @ scores))
     for lengths in ((1,), LENGTHS[1:]):  # any other takes an α a little past C
@@ -109,7 +104,6 @@ def _refined(task: Task, kernel: Kernel, c: float, alphas: Floats) -> Floats:
     K, y = task.once_for_all_classes(kernel_matrix, kernel), task.y
     alphas = np.where(alphas > c * (1 - 1e-6), c, alphas)
     free = np.flatnonzero((alphas > 0) & (alphas < c))
-    expect(6 * product_operations(len(free), len(free), len(free)))
     system = np.vstack([np.append(0.0, K[free, 0]), K[np.ix_(free, np.append(0, 1 + free))]])
     residuals = np.append(-K[0, 0] * (alphas @ y), y[free] - K[free, 1:] @ (alphas * y))
     units = 1 / np.sqrt(np.where(system.diagonal() > 0, system.diagonal(), 1.0))

@@ -10,7 +10,6 @@ import clarabel
 import numpy as np
 from scipy import sparse
 
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.separability import can_separate
 from plaviz.learn.solvers.basis import Basis, penalised_basis
@@ -108,7 +107,6 @@ def _by_clarabel(task: Task, c: float) -> Floats:
     X, unit, sizes = task.examples.X, c, np.ones(len(task.y))
     basis = task.once_for_all_classes(penalised_basis, 1 / unit)
     for _ in range(_ROUNDS):
-        expect(_clarabel_operations(task))
         # No multiplier exceeds twice the objective, so a larger C would change nothing but the accuracy.
         v, lower_bound = _solve(basis, task.y, sizes, min(c / unit, 4.0), unit)
         weights = _best_of(task, c, basis.weights_of(v))

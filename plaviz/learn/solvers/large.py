@@ -4,9 +4,7 @@ import numpy as np
 from scipy.linalg import LinAlgError, cho_factor, cho_solve
 from scipy.optimize import OptimizeResult, minimize
 
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.costs import pass_operations, product_operations
 from plaviz.learn.solvers.checking import TOLERANCE
 from plaviz.learn.solvers.losses import SmoothLoss
 from plaviz.learn.task import Task
@@ -25,7 +23,6 @@ def minimise_large(task: Task, loss: SmoothLoss, strength: float) -> Floats | No
 
     def objective(flat: Floats) -> tuple[float, Floats]:
         """The bias here is the score at the examples' centre, which hardly depends on w."""
-        expect(pass_operations(X, shape[0]))
         at_centre, w = flat.reshape(shape)[:, 0], flat.reshape(shape)[:, 1:]
         scores = X @ w.T + (at_centre - w @ centre)
         slopes, value = loss.gradient(examples, scores), loss.total(examples, scores) + strength * np.sum(w**2) / 2
@@ -59,13 +56,11 @@ def _bias_curvature(task: Task, loss: SmoothLoss, scores: Floats) -> float:
 
 
 def _products(X: Floats, _fit_intercept: bool) -> Floats:
-    expect(product_operations(len(X), X.shape[1], X.shape[1]) / 2)
     return X.T @ X
 
 
 def _normal_equations(task: Task, strength: float, centre: Floats) -> Floats:
     X, mean = task.examples.X, task.y.mean() if task.fit_intercept else 0.0
-    expect(product_operations(X.shape[1], X.shape[1], X.shape[1]) / 3)
     centred = task.once_for_all_classes(_products) - len(X) * np.outer(centre, centre)
     try:
         return np.append(mean, cho_solve(cho_factor(centred + strength * np.eye(len(centre))), (task.y - mean) @ X))

@@ -4,9 +4,7 @@ from typing import Any
 
 from sklearn.svm import SVC
 
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.kernel import kernel_operations
 
 _CACHE_MEGABYTES = 500  # room for all the kernel's values on the most examples, so that none is computed twice
 
@@ -17,5 +15,4 @@ class _QuietSVC(SVC):
 
 
 def fit_libsvm(examples: Examples, most_steps: int, **options: Any) -> SVC:
-    expect(kernel_operations(examples.X, examples.X) + most_steps * (200 + 3 * len(examples)))
     return _QuietSVC(max_iter=most_steps, cache_size=_CACHE_MEGABYTES, **options).fit(examples.X, examples.y)

@@ -10,9 +10,7 @@ import numpy as np
 from scipy.linalg import cho_solve
 from scipy.sparse.linalg import LinearOperator, cg
 
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.costs import pass_operations, product_operations
 from plaviz.learn.solvers.basis import Basis, penalised_basis, triangular_root
 from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, require_optimal, without_noise
 from plaviz.learn.solvers.losses import Curvature, SmoothLoss
@@ -22,7 +20,7 @@ from plaviz.learn.task import NoAnswer, Note, Task
 _AIM = 1e-13  # the share of the objective that is left to gain
 _ROUGH_AIM = 1e-2
 _MOST_STEPS = 300
-_LARGEST_FACTORISATION = 5 * 10**7  # operations
+_LARGEST_FACTORISATION = 5 * 10**8  # multiplications, for each class
 _RUNAWAY_SCORE = 0.1  # near a minimum, a further step changes no score by this much
 _DAMPING = 1e-14
 
@@ -65,7 +63,6 @@ class _Newton:
     v: Floats  # a column for each row of weights
 
     def objective(self, v: Floats, strength: float) -> float:
-        expect(pass_operations(self.basis.features, v.shape[1]))
         losses = self.loss.total(self.task.examples, self.basis.features @ v)
         return losses + strength * float(np.sum((self.basis.norm @ v) ** 2)) / 2
 
@@ -92,10 +89,8 @@ class _Newton:
         features, norm, (unknowns, rows) = self.basis.features, self.basis.norm, downhill.shape
         if self.loss.is_quadratic:  # the basis makes its Hessian the identity
             return downhill
-        cost = product_operations(len(features) + len(norm), unknowns * rows, unknowns * rows)
-        if cost > _LARGEST_FACTORISATION * rows:
+        if (len(features) + len(norm)) * unknowns**2 * rows > _LARGEST_FACTORISATION:
             return self._solve_roughly(curvature, strength, downhill)
-        expect(cost + pass_operations(features, rows))
         if rows == 1:
             root = np.vstack([np.sqrt(curvature.own) * features, np.sqrt(strength) * norm])
             return cho_solve((triangular_root(root), False), downhill, check_finite=False)
@@ -110,7 +105,6 @@ class _Newton:
         features, norm = self.basis.features, self.basis.norm
 
         def hessian_times(flat: Floats) -> Floats:
-            expect(pass_operations(features, downhill.shape[1]) + norm.size)
             v = flat.reshape(downhill.shape)
             return (features.T @ curvature.times(features @ v) + strength * norm.T @ (norm @ v)).ravel()
 

@@ -9,9 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import Bounds, minimize
 
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.costs import pass_operations, product_operations
 from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, without_noise
 from plaviz.learn.solvers.losses import SmoothLoss
 from plaviz.learn.task import NoAnswer, Task
@@ -55,7 +53,6 @@ class _Problem:
 
     def value_and_gradient(self, v: Floats) -> tuple[float, Floats]:
         """The gradient is the loss's alone."""
-        expect(pass_operations(self.features, len(v)))
         examples, scores = self.task.examples, self.features @ v.T
         value = self.loss.total(examples, scores) + float(np.sum(self.costs * np.abs(v)))
         return value, self.loss.gradient(examples, scores).T @ self.features
@@ -88,8 +85,6 @@ class _Problem:
         curvature = self.loss.curvature(self.task.examples, self.features @ v.T)
         step = np.zeros_like(v)
         while is_free.any():
-            n, free = len(self.features), int(is_free.sum())
-            expect(product_operations(n + free, free, free) + 10 * n * free)
             hessian = curvature.hessian(self.features, *np.nonzero(is_free))
             step[:] = 0
             step[is_free] = np.linalg.solve(hessian + _DAMPING * hessian.max() * np.eye(len(hessian)), -slopes[is_free])

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plaviz.effort import expect
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.costs import product_operations
 from plaviz.learn.solvers.basis import Basis, graded_qr, in_blocks, stacked, triangular_factor, with_a_bias
 from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, margins, without_noise
 from plaviz.learn.task import NoAnswer, Task
@@ -14,7 +12,6 @@ from plaviz.learn.task import NoAnswer, Task
 # Singular values, of columns of length 1. Below the first a direction is rounding; above the second it surely isn't.
 _ROUNDING, _SIGNAL = 1e-14, 1e-11
 _REFINEMENTS = 3
-_PRODUCTS_PER_SVD = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +43,6 @@ def unpenalised_basis(X: Floats, fit_intercept: bool) -> Basis:
 
 
 def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
-    (n, d), rank = X.shape, min(X.shape)
-    expect(2 * product_operations(n, d, rank) + _PRODUCTS_PER_SVD * product_operations(d, rank, rank))
     centre = np.append(0.0, X.mean(axis=0)) if fit_intercept else np.zeros(X.shape[1])
     centred = triangular_factor(block - centre for block in in_blocks(X, fit_intercept))
     R = centred + centred[:, :1] * centre
@@ -55,7 +50,6 @@ def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
     _, sizes, directions = np.linalg.svd(R / lengths, full_matrices=False)
     is_kept = sizes > _ROUNDING * max(1.0, sizes[0])
     if not is_kept.all():
-        expect(_PRODUCTS_PER_SVD * product_operations(d, rank, rank))
         # A true dependency stands far from the rest, and holds without the offsets too. Other directions are lost.
         real = np.linalg.matrix_rank(centred / _lengths_of_columns(centred), tol=_SIGNAL)
         if (sizes[is_kept] < _SIGNAL).any() or real > is_kept.sum():
@@ -65,7 +59,6 @@ def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
     features = stacked((block @ to_weights for block in in_blocks(X, fit_intercept)), (len(X), len(sizes)))
     if len(sizes) in (0, len(lengths)):
         return _Factorisation(features, [to_weights])
-    expect(_PRODUCTS_PER_SVD * product_operations(d, rank, rank))
     span, in_span = graded_qr(directions * lengths[:, np.newaxis])
     return _Factorisation(features, [np.linalg.solve(in_span, span.T).T / sizes, to_weights])
 

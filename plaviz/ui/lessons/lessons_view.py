@@ -65,7 +65,7 @@ def own_lesson(visitor: Visitor) -> None:
             rename = partial(_rename, visitor)
             text_box(visitor, "lesson_title", teaching.own.title, rename, label="Lesson's title", is_step=False)
             _start(visitor, OWN)
-            download(visitor, "Save (TOML)", "lesson.toml", lambda order: write_lesson(order.own_lesson))
+            download(visitor, "Save (TOML)", "lesson.toml", lambda order: write_lesson(order.own_lesson), is_small=True)
             _web_page(visitor, None, "my lesson", "lesson.html")
     else:
         st.markdown("Set up a screen on any page, then choose **Export**, **Add this screen to my lesson**.")

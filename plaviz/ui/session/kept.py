@@ -12,12 +12,14 @@ from plaviz.experiment.sources import UserTable
 from plaviz.lessons.lesson import read_lesson
 from plaviz.links import read_settings_file, write_settings_file
 from plaviz.player.pin import pin_run
+from plaviz.screens.pages import ScreenRequest
 from plaviz.settings import Settings
 from plaviz.ui.session.memory import require_room
 from plaviz.ui.session.outbox import FileTransfer
 from plaviz.ui.session.places import return_to
 from plaviz.ui.session.state import EarlierWork, Visitor
 from plaviz.ui.streamlit_internals import largest_request_bytes
+from plaviz.ui.work.estimate import is_small_screen
 from plaviz.ui.work.worker import report
 
 MAX_KEPT_BYTES = 20 * 2**20
@@ -146,7 +148,12 @@ def _restore_pin(visitor: Visitor, request: dict[str, Any]) -> None:
     if settings := _settings(request, "pin"):
         if settings.dataset == "file" and request["pinnedTables"] != _table_ids(visitor):
             raise InputError("The pin was made on a table that is no longer here.")
-        visitor.pin = pin_run(visitor.runner.run(settings, report))
+        runner = visitor.runner
+        visitor.pin = visitor.jobs.wait_for(
+            lambda: pin_run(runner.run(settings, report)),
+            "Restoring the pin",
+            is_small=is_small_screen(runner, ScreenRequest("compare", settings)),
+        )
         visitor.drafts.pinned_tables = request["pinnedTables"]
 
 

@@ -21,14 +21,14 @@ class Outbox:
     downloads: list[FileTransfer] = field(default_factory=list)
     received: set[str] = field(default_factory=set)
 
-    def order(self, name: str, make: Callable[[], str | bytes]) -> None:
+    def order(self, name: str, make: Callable[[], str | bytes], is_small: bool) -> None:
         def pack() -> FileTransfer:
             made = make()
             return FileTransfer(uuid4().hex, name, made.encode() if isinstance(made, str) else made, is_download=True)
 
         if name in self.orders:
             self.orders[name].leave()
-        self.orders[name] = Job(pack)
+        self.orders[name] = Job(pack, is_small=is_small)
 
     def confirm(self, transfer_id: str) -> None:
         self.received.add(transfer_id)

@@ -1,5 +1,6 @@
 """One visitor: the screen that they are at, and what they have brought and made."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import Timer
 from typing import Any
@@ -7,6 +8,7 @@ from uuid import uuid4
 
 import streamlit as st
 
+from plaviz.experiment.cache import Attempt, Cache
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.links import Link, read_link
@@ -19,6 +21,7 @@ from plaviz.ui.session.events import EventQueue
 from plaviz.ui.session.memory import register
 from plaviz.ui.session.outbox import Outbox
 from plaviz.ui.session.teaching import Teaching
+from plaviz.ui.work.estimate import is_small_stage
 from plaviz.ui.work.jobs import Jobs
 from plaviz.ui.work.worker import report, return_memory
 from plaviz.view import View
@@ -144,6 +147,12 @@ class Visitor:
 
     def run(self) -> Run:
         return self.runner.run(self.settings, report)
+
+    def compute_stage(self, cache: Cache, stage: str, inputs: Hashable, work: Callable[[], Any]) -> Attempt[Any]:
+        """The caches' delegate. Whatever a page asks of a runner comes through here."""
+        if is_small_stage(inputs, self.settings):
+            return Attempt.at(work)
+        return self.jobs.compute_stage(cache, stage, inputs, work)
 
     def stop_work(self) -> None:
         self.jobs.stop()

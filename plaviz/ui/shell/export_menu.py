@@ -53,8 +53,8 @@ def show(visitor: Visitor, page: str) -> None:
                 label = f"Add this screen to my lesson ({count_of(len(visitor.teaching.own.scenes), 'scene')})"
                 button(visitor, label, partial(scenes.add_screen, visitor), "add_scene", once=True)
             _files_of_the_page(visitor, page)
-            download(visitor, "A script that repeats the run (Python)", "plaviz_run.py", _script)
-            download(visitor, "The settings (JSON)", "plaviz-settings.json", _settings_file)
+            download(visitor, "A script that repeats the run (Python)", "plaviz_run.py", _script, is_small=True)
+            download(visitor, "The settings (JSON)", "plaviz-settings.json", _settings_file, is_small=True)
             uploads.file_box(visitor, "Open a settings file", "settings", lambda file: _open_settings(visitor, file))
 
 
@@ -109,4 +109,4 @@ def _open_settings(visitor: Visitor, file: UserTable) -> None:
 def offer_settings_file(visitor: Visitor) -> None:
     if not has_link(visitor):
         text.warning("These settings are too long for a link. To keep them, save them as a file.")
-        download(visitor, "Save the settings file", "plaviz-settings.json", _settings_file)
+        download(visitor, "Save the settings file", "plaviz-settings.json", _settings_file, is_small=True)

@@ -25,7 +25,7 @@ def show(report: dict[str, Any] | None) -> None:
     worker.settle_libraries()
     visitor = state.current()
     show_progress.set(bar := ProgressBar(visitor))
-    cache.delegate.set(visitor.jobs.compute_stage)
+    cache.delegate.set(visitor.compute_stage)
     with st.container(key="heartbeat"):
         rerun_on_reconnecting()
     pages = _pages()
@@ -61,7 +61,6 @@ def _pages() -> dict[str, st.Page]:
 def _surroundings(visitor: state.Visitor) -> None:
     if visitor.earlier_work and _has_a_new_table_that_works(visitor):
         visitor.earlier_work = None
-    fault_in(visitor.runner.problem, visitor.settings)  # as one job, where the sidebar would ask for stage after stage
     if not visitor.shows_a_slide:
         with st.sidebar:
             sidebar.show(visitor, visitor.page)

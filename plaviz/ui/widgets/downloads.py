@@ -34,7 +34,11 @@ class Order:
         return self.runner.run(self.settings, report)
 
 
-def download(visitor: Visitor, label: str, name: str, make: Callable[[Order], str | bytes], **more: str) -> None:
+def download(
+    visitor: Visitor, label: str, name: str, make: Callable[[Order], str | bytes], is_small: bool = False, **more: str
+) -> None:
+    """A file that takes no training `is_small`, and so never waits for a worker."""
+
     def place_order() -> None:
         order = Order(
             visitor.runner.copy(),
@@ -44,6 +48,6 @@ def download(visitor: Visitor, label: str, name: str, make: Callable[[Order], st
             visitor.view,
             visitor.is_secret,
         )
-        visitor.outbox.order(name, lambda: make(order))
+        visitor.outbox.order(name, lambda: make(order), is_small)
 
     button(visitor, label, place_order, f"download {name} {label}", icon="download", once=True, **more)

@@ -15,6 +15,7 @@ from plaviz.screens.screen import Screen, Slide
 from plaviz.screens.sending import block_spec, deck_spec
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import components, own_points
+from plaviz.ui.work.estimate import is_small_screen
 from plaviz.ui.work.job import Stopped
 from plaviz.ui.work.worker import report
 
@@ -57,8 +58,8 @@ def ready_screen(visitor: Visitor, request: ScreenRequest | None = None, job: st
 
 def _result(visitor: Visitor, request: ScreenRequest, job: str) -> ReadyScreen:
     runner = visitor.runner
-    is_shared = not (runner.file or request.pin)
-    return visitor.jobs.result(job, request, partial(_make, runner, request), runner.cache, is_shared)
+    is_shared, is_small = not (runner.file or request.pin), is_small_screen(runner, request)
+    return visitor.jobs.result(job, request, partial(_make, runner, request), runner.cache, is_shared, is_small)
 
 
 def _make(runner: Runner, request: ScreenRequest) -> ReadyScreen:

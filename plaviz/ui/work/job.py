@@ -1,19 +1,17 @@
-"""A piece of work. It is done on the spot if it proves short, and otherwise in a worker process."""
+"""A piece of work. It is done on the spot if it is surely small, and otherwise in a worker process."""
 
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import partial
 from threading import Lock
 from typing import Generic, TypeVar
 
-from plaviz.effort import LongWork, only_short_work
 from plaviz.errors import InputError
-from plaviz.experiment.cache import Attempt, Cache, Stages
-from plaviz.ui.work.pool import WorkerDied, WorkerTask, has_started
+from plaviz.experiment.cache import Attempt, Cache, Stages, delegate
+from plaviz.ui.work.pool import WorkerDied, WorkerTask
 
 _Value = TypeVar("_Value")
 
-_SHORT_SECONDS = 0.2
-_SECONDS_TO_START_THE_POOL = 1.0  # or more, so until it has started, shorter work than this stays in the server
 STOPPED = "The work was stopped."
 _BROKE_OFF = (
     "The work broke off, most likely because the server ran out of memory. Start again, or use fewer examples or "
@@ -26,21 +24,17 @@ class Stopped(InputError):
 
 
 class Job(Generic[_Value]):
-    """The stages that the work adds to `cache` come back with its result.
+    """The stages that the work adds to `cache` come back with its result."""
 
-    If `refusal` is given, long work raises Stopped with that message.
-    """
-
-    def __init__(self, work: Callable[[], _Value], cache: Cache | None = None, refusal: str | None = None) -> None:
+    def __init__(self, work: Callable[[], _Value], cache: Cache | None = None, is_small: bool = False) -> None:
         self._cache, self._lock, self._watchers = cache or Cache(), Lock(), 1
         self._task: WorkerTask[tuple[Attempt[_Value], Stages]] | None = None
         self._new_stages: Stages = {}
-        try:
-            with only_short_work(_SHORT_SECONDS if has_started.is_set() else _SECONDS_TO_START_THE_POOL):
-                self._attempt = Attempt.at(work)
-        except LongWork:
-            if refusal:
-                raise Stopped(refusal) from None
+        if is_small:
+            context = copy_context()
+            context.run(delegate.set, None)  # then so are its stages
+            self._attempt = context.run(Attempt.at, work)
+        else:
             self._task = WorkerTask(partial(_with_new_stages, work, self._cache))
 
     def join(self) -> bool:

@@ -25,9 +25,11 @@ class Jobs:
         self._jobs: dict[str, tuple[Hashable, Job[Any]]] = {}
         self._stop: str | None = None
 
-    def result(self, name: str, key: Hashable, work: Callable[[], _Value], cache: Cache, is_shared: bool) -> _Value:
+    def result(
+        self, name: str, key: Hashable, work: Callable[[], _Value], cache: Cache, is_shared: bool, is_small: bool
+    ) -> _Value:
         """There is one job of each name. `key` says all that its result depends on, besides the visitor's files."""
-        begin, earlier = partial(self._begin, work, cache), self._jobs.get(name)
+        begin, earlier = partial(self._begin, work, cache, is_small), self._jobs.get(name)
         if earlier and earlier[0] != key:  # only the view has changed, so that job's training is still needed
             self._await(name, earlier[0], begin, cache)
         attempt = self._await(name, key, partial(sharing.job_for, key, begin) if is_shared else begin, cache)
@@ -36,14 +38,16 @@ class Jobs:
         return attempt.result()
 
     def compute_stage(self, cache: Cache, stage: str, inputs: Hashable, work: Callable[[], Any]) -> Attempt[Any]:
-        """The caches' delegate. Through it, whatever a page asks of a runner is a job."""
+        """In a worker."""
         attempt = self._await(stage, (cache, inputs), partial(self._begin, work, cache), cache)
         self._drop(stage)
         return attempt
 
-    def wait_for(self, work: Callable[[], _Value], stage: str, cache: Cache | None = None) -> _Value:
+    def wait_for(
+        self, work: Callable[[], _Value], stage: str, cache: Cache | None = None, is_small: bool = False
+    ) -> _Value:
         """Do `work` as one job, and wait for it. The job ends with the script."""
-        job = Job(work, cache, refusal=self._stop)
+        job = self._begin(work, cache, is_small)
         try:
             return awaited(job, stage, cache=cache).result()
         finally:
@@ -61,8 +65,10 @@ class Jobs:
     def allow_long_work(self) -> None:
         self._stop = None
 
-    def _begin(self, work: Callable[[], _Value], cache: Cache) -> Job[_Value]:
-        return Job(work, cache, refusal=self._stop)
+    def _begin(self, work: Callable[[], _Value], cache: Cache | None, is_small: bool = False) -> Job[_Value]:
+        if self._stop and not is_small:
+            raise Stopped(self._stop)
+        return Job(work, cache, is_small)
 
     def _await(self, name: str, key: Hashable, begin: Callable[[], Job[Any]], cache: Cache) -> Attempt[Any]:
         held = self._jobs.get(name)

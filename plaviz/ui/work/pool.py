@@ -33,7 +33,6 @@ _DEATHS = (ProcessExpired, BrokenExecutor, MemoryError)
 _BROKEN_OFF = (OSError, EOFError, pickle.UnpicklingError)
 
 _lock = Lock()
-has_started = Event()
 
 
 class WorkerDied(Exception):
@@ -72,7 +71,6 @@ class WorkerTask(Generic[_Value]):
         self._future: Future[None] = self._pool.schedule(worker.perform, (theirs,))
         self._future.add_done_callback(partial(_hang_up_after_a_fault, self._connection))
         weakref.finalize(self._future, theirs.close)
-        has_started.set()
         self._conversation = Thread(target=self._converse, args=(package,), daemon=True)
         self._conversation.start()
 

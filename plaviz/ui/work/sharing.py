@@ -15,7 +15,7 @@ MAX_SHARED_BYTES = 100 * 2**20
 _lock = Lock()
 _ready: LRUCache[Hashable, Any] = LRUCache(MAX_SHARED_BYTES, getsizeof=bytes_held)
 _under_way: WeakValueDictionary[Hashable, Job[Any]] = WeakValueDictionary()
-_beginnings: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()  # held while a job is tried on the spot
+_beginnings: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()  # held while a job is done on the spot
 
 
 def job_for(key: Hashable, begin: Callable[[], Job[Any]]) -> Job[Any]:
@@ -25,7 +25,7 @@ def job_for(key: Hashable, begin: Callable[[], Job[Any]]) -> Job[Any]:
         with _lock:
             ready, job = _ready.get(key), _under_way.get(key)
         if ready is not None:
-            return Job(lambda: ready)
+            return Job(lambda: ready, is_small=True)
         if job is None or not job.join():
             job = begin()
             with _lock:

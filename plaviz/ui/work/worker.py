@@ -21,7 +21,6 @@ import pyarrow as pa
 from joblib import parallel_config
 from threadpoolctl import threadpool_limits
 
-from plaviz.effort import expect
 from plaviz.errors import Progress, no_progress
 from plaviz.ui.work.shipping import pack_result, send, unpack_work
 
@@ -92,8 +91,7 @@ def _perform(line: BufferedIOBase) -> None:
 
 
 def report(stage: str, share_done: float) -> None:
-    """The `Progress` of all the app's work. In the server it breaks off work that has proved long."""
-    expect(0)
+    """The `Progress` of all the app's work. In the server it does nothing."""
     _to_the_server.get()(stage, share_done)
 
 

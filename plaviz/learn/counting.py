@@ -1,0 +1,15 @@
+"""What it costs to count the errors after every update. The pocket's check `auto` and the thinning go by it."""
+
+from plaviz.learn.arithmetic import Examples
+
+QUICK_CHECKS = 5 * 10**9  # multiplications; up to this, errors are counted after every update
+_MAX_EXAMPLES_FOR_THE_SHORTCUT = 4_000
+
+
+def check_operations(examples: Examples) -> int:
+    """Of one count. The shortcut has a table with each two examples' product, which must itself be quick to make."""
+    n = len(examples)
+    has_shortcut = examples.classes == 2 and n <= _MAX_EXAMPLES_FOR_THE_SHORTCUT
+    if has_shortcut and n * examples.X.size <= 4 * QUICK_CHECKS:
+        return n
+    return (examples.X.size + n) * examples.rows_of_weights

@@ -1,0 +1,111 @@
+"""Whether work is surely small, judged beforehand by its sizes. The server does only such work, and workers the rest.
+
+Costs are generous guesses in nanoseconds. A wrong one changes where the work is done, and never its result.
+"""
+
+from collections.abc import Hashable
+from math import comb, inf
+
+from plaviz.data.problem import Problem, Source, Split
+from plaviz.errors import InputError
+from plaviz.experiment.prepared import Prepared
+from plaviz.experiment.run import Runner
+from plaviz.experiment.sizes import bytes_held
+from plaviz.experiment.sources import Request, UserTable
+from plaviz.learn.compiled import speed
+from plaviz.learn.learner import Batch, Learner, Solver
+from plaviz.learn.models import MODELS
+from plaviz.learn.recording.training import has_compiled_code
+from plaviz.screens.pages import ScreenRequest
+from plaviz.settings import Settings
+
+_SMALL = 2 * 10**8
+_PER_BYTE = 40
+_PER_CELL = 100
+_PER_COLUMN = 200_000
+_PER_PREDICTED_CELL = 10_000
+_PER_PYTHON_VISIT = 10_000
+_PER_GRADIENT_STEP = 50_000
+_SEARCHING_PICTURES = ("map", "proof")
+
+
+def is_small_screen(runner: Runner, request: ScreenRequest) -> bool:
+    if request.page in ("evaluate", "limits") or request.picture in _SEARCHING_PICTURES:
+        return False
+    try:
+        return _cost_of_a_run(runner.problem(request.settings), request.settings) <= _SMALL
+    except InputError:  # the screen is that message
+        return True
+
+
+def is_small_stage(inputs: Hashable, settings: Settings) -> bool:
+    """A stage of the runner that a page asks for, outside any screen. `settings` are the visitor's."""
+    return _cost_of_a_stage(inputs, settings) <= _SMALL
+
+
+def _cost_of_a_stage(inputs: Hashable, settings: Settings) -> float:
+    match inputs:
+        case (Settings(), _):  # the problem, whose stages are each judged in turn
+            return 0
+        case _ if _has_a_file(inputs):  # even a small one may unpack to a large table
+            return inf
+        case (Request(file=None, shape=shape),):
+            return _PER_CELL * shape.size * shape.dimensions if shape else 0
+        case (Source(table=table), *_):
+            return _PER_BYTE * bytes_held(table) + _PER_COLUMN * len(table.columns)
+        case (Problem() as problem, Split(), int(degree), _):
+            return _cost_of_preparing(problem, degree)
+        case (Problem() as problem, *_):
+            return _cost_of_preparing(problem, 1)
+        case (Prepared(problem=problem), *_):
+            return _cost_of_a_run(problem, settings)
+    return inf
+
+
+def _has_a_file(inputs: object) -> bool:
+    return isinstance(inputs, UserTable) or (isinstance(inputs, tuple) and any(map(_has_a_file, inputs)))
+
+
+def _most_features(problem: Problem, degree: int) -> int:
+    numbers = binary = 0
+    for plan, levels in zip(problem.plans, problem.cells.levels, strict=True):
+        if plan.is_binary:
+            binary += plan.max_words if plan.encode == "words" else len(levels or ()) + 1
+        else:
+            numbers += 1
+    return comb(numbers + degree, degree) - 1 + binary
+
+
+def _cost_of_preparing(problem: Problem, degree: int) -> float:
+    characters = sum(sum(map(len, levels)) for levels in problem.cells.levels if levels)
+    predicted = sum(plan.fill == "predict" for plan in problem.plans)
+    for_each_example = _PER_CELL * _most_features(problem, degree) + _PER_PREDICTED_CELL * predicted
+    return len(problem.y) * for_each_example + _PER_CELL * characters + _PER_COLUMN * len(problem.plans)
+
+
+def _cost_of_a_run(problem: Problem, settings: Settings) -> float:
+    """With its history and its pictures."""
+    n, d = len(problem.y), _most_features(problem, settings.degree)
+    rows_of_weights = 1 if len(problem.classes) == 2 else len(problem.classes)
+    learners = [MODELS[name] for name in settings.models]
+    training = sum(_cost_of_a_model(each, settings, n, n if each.has_kernel else d) for each in learners)
+    separability_and_projection = 20 * n * d * min(n, d)
+    return _cost_of_preparing(problem, settings.degree) + separability_and_projection + rows_of_weights * training
+
+
+def _cost_of_a_model(learner: Learner, settings: Settings, n: int, d: int) -> float:
+    """For one row of weights, if it never converges."""
+    one_pass = n * (d + 10)
+    if isinstance(learner, Solver):
+        if "epochs" in learner.reads:
+            return 10 * settings.epochs * one_pass
+        if learner.has_kernel:
+            return n * n * (1_000 + n) / 2
+        return n * (20 * min(n, d) ** 2 + 2_000 * (5 + min(n, d)))  # the slowest of them, an interior-point method
+    if isinstance(learner, Batch):
+        steps = settings.epochs * -(-n // (vars(settings)["batch_size"] or n))
+        return min(steps, settings.max_updates or inf) * (_PER_GRADIENT_STEP + 3 * one_pass)
+    updates = min(settings.epochs * n / 3, settings.max_updates or inf)
+    passes = min(settings.epochs * (n if settings.order == "random-mistake" else 1), 3 * updates + 1)
+    is_compiled = has_compiled_code(learner) and speed.is_loaded()
+    return passes * (one_pass if is_compiled else n * (_PER_PYTHON_VISIT + d)) + updates * (200 + one_pass / 30)
