@@ -17,7 +17,6 @@ from plaviz.learn.learners.pocket import time_of_check
 from plaviz.learn.models import MODELS, WORKABLE_MODELS
 from plaviz.learn.penalty import Penalty
 from plaviz.learn.recording.history import History, make_history
-from plaviz.learn.recording.one_vs_rest import two_class_tasks
 from plaviz.learn.visits import draw_epochs
 from plaviz.settings import Settings
 from plaviz.words import count_of
@@ -117,7 +116,7 @@ def _work_through(run: Run, model: str) -> Worksheet:
 
 def _gradient_terms(run: Run, learner: Batch, visited: Integers, own_scores: Floats) -> GradientTerms:
     """A trace holds only weights, so the learner runs again, as far as the steps go."""
-    [task] = two_class_tasks(make_task(learner, run.data.train, run.settings))
+    [task] = make_task(learner, run.data.train, run.settings).two_class_tasks()
     by_formula = learner.factor(task.y[visited], own_scores)
     factors, before, first, are_explained = by_formula.copy(), task.start, 0, True
     for step in learner.learn(task):

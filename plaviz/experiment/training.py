@@ -13,6 +13,7 @@ from plaviz.learn.models import MODELS
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.start import start_weights
 from plaviz.learn.recording.training import train, train_wrapper
+from plaviz.learn.solvers.checking import OutOfPrecision
 from plaviz.learn.task import NoAnswer, Note, Task
 from plaviz.settings import Settings
 from plaviz.words import capitalised, rounded
@@ -96,9 +97,24 @@ def train_models(
         except Exception as error:  # students edit these files, and one model's fault must not end the others' runs
             if isinstance(error, InputError | MemoryError) and not isinstance(error, NoAnswer):
                 raise
-            reason = error if isinstance(error, NoAnswer) else f"It raised {type(error).__name__}: {error}"
+            reason = _reason(error, learner, settings)
             training.failures[name] = Note(f"{capitalised(learner.phrase)} has no answer here. {reason}")
     return training
+
+
+def _reason(error: Exception, learner: Learner, settings: Settings) -> str:
+    if not isinstance(error, OutOfPrecision):
+        return str(error) if isinstance(error, NoAnswer) else f"It raised {type(error).__name__}: {error}"
+    acting = learner.settings_that_act(vars(settings))
+    would_help = {
+        "scale the features": "none" in (settings.scale, *(choice.scale for choice in settings.recipe)),
+        "lower the degree": settings.degree > 1,
+        "lower the kernel's degree": "kernel_degree" in acting and vars(settings)["kernel_degree"] > 1,
+        "lower C": "svm_c" in acting,
+        "raise λ": "reg_lambda" in acting,
+    }
+    advice = ", or ".join(remedy for remedy, helps in would_help.items() if helps)
+    return f"{error} {capitalised(advice)}." if advice else str(error)
 
 
 def _beside(fit: Fit, other: Fit) -> Fit:

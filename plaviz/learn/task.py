@@ -1,7 +1,8 @@
 """What a learner is given, and what it gives back."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
@@ -63,6 +64,15 @@ class Task:
     @property
     def y(self) -> Floats:
         return self.examples.y
+
+    def two_class_tasks(self) -> list["Task"]:
+        """One for each row of weights. Their random states are alike, so all meet the examples in the same order."""
+        if self.examples.classes == 2:
+            return [replace(self, start=self.start[0])]
+        return [
+            replace(self, examples=Examples(self.examples.X, y.copy()), start=start, random=deepcopy(self.random))
+            for y, start in zip(self.examples.targets.T, self.start, strict=True)
+        ]
 
     def once_for_all_classes(self, function: Callable[..., _Value], *more: Hashable) -> _Value:
         """`function(features, fit_intercept, *more)`, which one against the rest would otherwise repeat."""

@@ -16,7 +16,9 @@ _LOSS = MarginLoss(adaline.loss, slope=lambda margins: margins - 1, second_deriv
 
 def least_squares(task: Task) -> Floats:
     penalty = Penalty.of(task.options)
-    return minimise(task, _LOSS, penalty)[0] if penalty.strength else fit_least_squares(task)
+    if penalty.strength:
+        return minimise(task, _LOSS, penalty)
+    return np.array([fit_least_squares(each) for each in task.two_class_tasks()])
 
 
 LEARNER = Solver(
@@ -27,6 +29,7 @@ LEARNER = Solver(
     rule=r"Fit the scores to the labels $\pm 1$ in one go: minimise $\;\sum \tfrac12 (y - s)^2$. Without a penalty "
     r"that is $\;w = X^{+} y$. An example that is far on its own side costs as well.",
     solve=least_squares,
+    solve_each_class=least_squares,  # Ridge takes all classes at once
     loss=adaline.LEARNER.loss,
     shows=("loss",),
     reads=("tie",),

@@ -9,9 +9,8 @@ from sklearn.linear_model import Perceptron
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.learner import Option, Solver
 from plaviz.learn.learners import perceptron
+from plaviz.learn.solvers.libraries import fit_quietly
 from plaviz.learn.task import NoAnswer, Task
-
-_SPARE_EPOCHS = 200
 
 _option = partial(Option, is_prominent=False)
 # fmt: off
@@ -38,16 +37,13 @@ def sklearn_perceptron(task: Task) -> Floats:
     chosen = {name.removeprefix("sklearn_"): task.options[name] for name in _OPTIONS}
     model = Perceptron(
         eta0=task.eta,
+        max_iter=task.epochs,
         fit_intercept=task.fit_intercept,
         random_state=task.options["seed"],
         **{name: None if value == "none" else value for name, value in chosen.items()},
     )
     try:
-        # It warns if the epochs end before the loss stalls, and a warning can't be silenced for one thread alone.
-        # So it may first run until it stalls. If that was too late, it is run again for exactly the epochs.
-        spare = 0 if model.tol is None else _SPARE_EPOCHS
-        if model.set_params(max_iter=task.epochs + spare).fit(task.examples.X, task.y).n_iter_ > task.epochs:
-            model.set_params(max_iter=task.epochs, tol=None).fit(task.examples.X, task.y)
+        fit_quietly(model, task.examples.X, task.y)
     except ValueError as error:
         advice = "Switch off early stopping" if model.early_stopping else "Scale the features or lower η"
         raise NoAnswer(f"It can't train on these examples. {advice}. It says: {error}") from None

@@ -1,39 +1,28 @@
 """Many classes from a learner for two: each class against the rest, with their steps merged by time."""
 
 from collections.abc import Callable, Iterable, Iterator
-from copy import deepcopy
 from dataclasses import replace
 from heapq import merge
 from itertools import groupby
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Examples, Floats
+from plaviz.learn.arithmetic import Floats
 from plaviz.learn.task import IsMistake, NoAnswer, Step, Task, Visits
 from plaviz.learn.visits import visits
 
 Learn = Callable[[Task], Iterable[Step]]
 
 
-def two_class_tasks(task: Task) -> list[Task]:
-    """One for each row of weights. Their random states are alike, so all meet the examples in the same order."""
-    if task.examples.classes == 2:
-        return [replace(task, start=task.start[0])]
-    return [
-        replace(task, examples=Examples(task.examples.X, y.copy()), start=start, random=deepcopy(task.random))
-        for y, start in zip(task.examples.targets.T, task.start, strict=True)
-    ]
-
-
 def each_class(learn: Learn, task: Task) -> Iterable[Step]:
-    return learn(*two_class_tasks(task)) if task.examples.classes == 2 else _merged_by_time(learn, task)
+    return learn(*task.two_class_tasks()) if task.examples.classes == 2 else _merged_by_time(learn, task)
 
 
 def _merged_by_time(learn: Learn, task: Task) -> Iterator[Step]:
     def steps_of(k: int, own_task: Task) -> Iterator[tuple[int, int, Floats, int]]:
         return ((step.time, k, np.array(step.weights), step.row) for step in learn(own_task))
 
-    merged = merge(*(steps_of(k, each) for k, each in enumerate(two_class_tasks(task))), key=lambda step: step[0])
+    merged = merge(*(steps_of(k, each) for k, each in enumerate(task.two_class_tasks())), key=lambda step: step[0])
     weights = task.start
     for time, steps in groupby(merged, key=lambda step: step[0]):
         weights, rows = weights.copy(), set()
@@ -45,7 +34,7 @@ def _merged_by_time(learn: Learn, task: Task) -> Iterator[Step]:
 
 def each_class_among_mistakes(learn: Learn, task: Task) -> Iterator[Step]:
     """The next example is one that any class gets wrong, so the classes must go through the visits together."""
-    classes = [_LedRun(learn, each) for each in two_class_tasks(task)]
+    classes = [_LedRun(learn, each) for each in task.two_class_tasks()]
     for time, row in visits(task, lambda row: any(row in each.mistakes for each in classes)):
         for each in classes:
             if row in each.mistakes:

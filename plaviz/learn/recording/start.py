@@ -4,7 +4,6 @@ import numpy as np
 
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.recording.one_vs_rest import two_class_tasks
 from plaviz.learn.solvers.squares import fit_least_squares
 from plaviz.learn.task import NoAnswer, Start, Task
 
@@ -18,7 +17,7 @@ def start_weights(
     elif start == "random":
         weights = random.uniform(-0.5, 0.5, weights.shape)
     elif start == "least-squares":
-        tasks = two_class_tasks(Task(examples, weights, random, fit_intercept=fit_intercept))
+        tasks = Task(examples, weights, random, fit_intercept=fit_intercept).two_class_tasks()
         try:
             weights = np.array([fit_least_squares(task) for task in tasks])
         except NoAnswer as reason:

@@ -8,7 +8,12 @@ from plaviz.learn.task import NoAnswer, Task
 TOLERANCE = 1e-4  # the share by which an answer's objective may exceed the optimum
 _NEGLIGIBLE_SHARE = 1e-11
 
-OUT_OF_PRECISION = "Its optimum is beyond the computer's 16 digits on these features. Scale them, or lower the degree."
+
+class OutOfPrecision(NoAnswer):
+    """What would help depends on the settings, so the run adds that."""
+
+    def __str__(self) -> str:
+        return "Its optimum is beyond the computer's 16 digits on these features."
 
 
 def margins(task: Task, weights: Floats) -> Floats:
@@ -17,7 +22,7 @@ def margins(task: Task, weights: Floats) -> Floats:
 
 def require_optimal(objective: float, optimum: float) -> None:
     if not objective <= optimum + TOLERANCE * abs(optimum):
-        raise NoAnswer(OUT_OF_PRECISION)
+        raise OutOfPrecision
 
 
 def without_noise(coordinates: Floats, scale: float) -> Floats:

@@ -1,111 +1,145 @@
 """The kernel SVM, through its dual: the maximum of Σα − ½‖Σ α·y·φ(x)‖² with 0 ≤ α ≤ C. It is checked by the gap.
 
-libsvm is quick, but keeps its kernel in single precision. Where that isn't enough, Clarabel takes over.
+libsvm soon knows for most examples whether α is 0 or C. But it may need millions of steps for those near the margin, as
+for the digit 8 against the rest, and it keeps its kernel in single precision. Then Clarabel solves for those examples.
 """
 
-from functools import partial
+from collections.abc import Iterator
+from contextlib import suppress
+from math import comb
 
-import clarabel
 import numpy as np
 from scipy import sparse
+from sklearn.preprocessing import PolynomialFeatures
 
-from plaviz.errors import InputError
-from plaviz.learn.arithmetic import Floats
+from plaviz.learn.arithmetic import Floats, Integers
 from plaviz.learn.kernel import Kernel, Remembered, kernel_matrix
 from plaviz.learn.separability import can_separate
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE
-from plaviz.learn.solvers.hard_margin import NOT_SEPARABLE, SECONDS_TO_DECIDE, with_hard_margin
-from plaviz.learn.solvers.hinge import LENGTHS, best_multiple
-from plaviz.learn.solvers.libsvm import fit_libsvm
+from plaviz.learn.solvers.checking import TOLERANCE, OutOfPrecision
+from plaviz.learn.solvers.hinge import LENGTHS, NOT_SEPARABLE, TOO_THIN, best_multiple
+from plaviz.learn.solvers.libraries import fit_libsvm, solve_quadratic_program
 from plaviz.learn.task import NoAnswer, Task
 
-_MOST_FOR_A_QUICK_PROOF = 1_500
-_NEGLIGIBLE_SHARES = (1e-5, 1e-7, 1e-9, 0)  # of the largest α; an interior-point method leaves none at exactly 0
+_WORKING_SETS = np.geomspace(100, 5_000, 22).astype(int)  # Clarabel's time grows with the cube of their size
+_NEGLIGIBLE = ((1e-5, np.inf), (1e-9, 1e-7), (1e-9, 1e-5), (1e-9, 1e-3))  # a share of the largest α, and y·s − 1
+_LARGE_CS = (1e2, 1e4, 1e6, 1e8, 1e10, 1e12, 1e16, 1e20)
+_SECONDS_TO_DECIDE = 5
 
 
 def maximise_dual(task: Task, kernel: Kernel, c: float) -> Floats:
-    """The bias, and then α·y of each training example."""
+    """The bias, and then α·y of each training example. A hard margin is a soft one that no example is inside."""
     if c < np.inf:
         return _soft_margin(task, kernel, c)[0]
     if _is_inseparable(task, kernel):
         raise NoAnswer(NOT_SEPARABLE)
-    return with_hard_margin(partial(_soft_margin, task, kernel))
+    with suppress(OutOfPrecision):
+        for large_c in _LARGE_CS:
+            weights, margins = _soft_margin(task, kernel, large_c)
+            if margins.min() >= 1 - TOLERANCE:
+                return weights / min(1.0, margins.min())
+    raise NoAnswer(TOO_THIN)
 
 
 def _is_inseparable(task: Task, kernel: Kernel) -> bool:
-    """Where that can be proven quickly."""
+    """With more features than examples in the kernel's space, this looks only for equal ones of different classes."""
     X = task.examples.X
-    if kernel.kind == "rbf":  # it separates any examples, but for two equal ones of different classes
+    if kernel.kind == "polynomial" and comb(X.shape[1] + kernel.degree, kernel.degree) < len(X):
+        X = PolynomialFeatures(kernel.degree).fit_transform(X)
+    elif kernel.kind != "linear":
         return len(np.unique(np.column_stack([X, task.y]), axis=0)) > len(np.unique(X, axis=0))
-    if kernel.kind == "polynomial":
-        if len(X) > _MOST_FOR_A_QUICK_PROOF:
-            return False
-        X = kernel(X, X)
-    return can_separate(X, task.y, seconds=SECONDS_TO_DECIDE, bias=task.fit_intercept) is False
+    return can_separate(X, task.y, seconds=_SECONDS_TO_DECIDE, bias=task.fit_intercept) is False
 
 
 def _soft_margin(task: Task, kernel: Kernel, c: float) -> tuple[Floats, Floats]:
-    """The weights, and each example's y·s."""
-    if task.fit_intercept and (found := _checked(task, kernel, c, _by_libsvm(task, kernel, c))):
-        return found
-    alphas = _by_clarabel(task, kernel, c)
-    for share in _NEGLIGIBLE_SHARES:
-        kept = np.where(alphas > share * alphas.max(), alphas, 0.0)
-        if found := _checked(task, kernel, c, kept) or _checked(task, kernel, c, _refined(task, kernel, c, kept)):
-            return found
-    raise NoAnswer(OUT_OF_PRECISION)
-
-
-def _checked(task: Task, kernel: Kernel, c: float, alphas: Floats) -> tuple[Floats, Floats] | None:
-    X, y, rows = task.examples.X, task.y, np.flatnonzero(alphas)
+    """The weights, and each example's y·s. The working set grows until the answer passes, or it has all examples."""
+    X, y, alphas = task.examples.X, task.y, _by_libsvm(task, kernel, c)
+    rows = np.flatnonzero(alphas)
     scores = Remembered(kernel, rows, X[rows]).weighted_sums(X, (alphas * y)[rows])
+    if found := _checked(task, c, alphas, scores, TOLERANCE):
+        return found
+    K = task.once_for_all_classes(kernel_matrix, kernel)[:, 1:]
+    for size in (*_WORKING_SETS[len(y) > 2 * _WORKING_SETS], len(y)):
+        alphas = _by_clarabel(task, K, c, alphas, _working_set(task, K, c, alphas, size))
+        if size == len(y) or _checked(task, c, alphas, K @ (alphas * y), TOLERANCE / 100):
+            for rounded in _with_exact_zeros(task, K, c, alphas):
+                if found := _checked(task, c, rounded, K @ (rounded * y), TOLERANCE):
+                    return found
+    if found := _checked(task, c, alphas, K @ (alphas * y), TOLERANCE):
+        return found
+    raise OutOfPrecision
+
+
+def _checked(task: Task, c: float, alphas: Floats, scores: Floats, tolerance: float) -> tuple[Floats, Floats] | None:
+    y = task.y
     squared_norm = max(0.0, float(alphas * y @ scores))
     for lengths in ((1,), LENGTHS[1:]):  # any other takes an α a little past C
         length, bias, objective = best_multiple(task, c, scores, squared_norm, lengths)
         # The dual bounds the optimum only where Σ α·y = 0. What is left of that sum could be worth this much.
-        if objective <= (alphas.sum() - squared_norm / 2 - abs(bias * (alphas @ y))) * (1 + TOLERANCE):
+        if objective <= (alphas.sum() - squared_norm / 2 - abs(bias * (alphas @ y))) * (1 + tolerance):
             return np.append(bias, length * alphas * y) + 0.0, y * (length * scores + bias)
     return None
 
 
 def _by_libsvm(task: Task, kernel: Kernel, c: float) -> Floats:
+    """All zeros where it can't help: it always learns a bias."""
     kind = {"polynomial": "poly"}.get(kernel.kind, kernel.kind)
     options = {"C": c, "kernel": kind, "gamma": kernel.gamma, "degree": kernel.degree, "coef0": 1, "tol": 1e-6}
     alphas = np.zeros(len(task.y))
-    try:
-        model = fit_libsvm(task.examples, 50_000 + 30 * len(task.y), **options)
-    except InputError:
-        raise
-    except ValueError:  # the kernel's values are past single precision
-        return alphas
-    alphas[model.support_] = np.abs(model.dual_coef_[0])
+    if task.fit_intercept:
+        with suppress(ValueError):  # the kernel's values are past single precision
+            model = fit_libsvm(task.examples, 50_000 + 30 * len(task.y), **options)
+            alphas[model.support_] = np.abs(model.dual_coef_[0])
     return alphas
 
 
-def _by_clarabel(task: Task, kernel: Kernel, c: float) -> Floats:
-    """Each α is measured in units that give the matrix a diagonal of 1."""
-    y, n = task.y, len(task.y)
-    K = task.once_for_all_classes(kernel_matrix, kernel)[:, 1:]
-    units = 1 / np.sqrt(np.where(K.diagonal() > 0, K.diagonal(), 1.0))
-    quadratic, each = sparse.csc_array(np.triu(K * np.outer(y * units, y * units))), sparse.eye_array(n)
-    balance = sparse.csc_array((y * units / units.max())[np.newaxis][: int(task.fit_intercept)])
-    constraints = sparse.vstack([balance, -each, sparse.diags_array(units / c)], format="csc")
-    limits = np.concatenate([np.zeros(balance.shape[0] + n), np.ones(n)])
-    options = clarabel.DefaultSettings()
-    options.verbose, options.max_threads = False, 1
-    options.tol_gap_abs = options.tol_gap_rel = options.tol_feas = options.static_regularization_constant = 1e-13
-    cones = [clarabel.ZeroConeT(balance.shape[0]), clarabel.NonnegativeConeT(2 * n)]
-    solution = clarabel.DefaultSolver(quadratic, -units, constraints, limits, cones, options).solve()
-    return np.clip(np.nan_to_num(solution.x) * units, 0, c)
+def _past_the_margin(task: Task, K: Floats, alphas: Floats) -> Floats:
+    """y·s − 1 of each example, with the best bias."""
+    scores = K @ (alphas * task.y)
+    return task.y * (scores + best_multiple(task, 1.0, scores, 0.0, (1,))[1]) - 1
 
 
-def _refined(task: Task, kernel: Kernel, c: float, alphas: Floats) -> Floats:
+def _working_set(task: Task, K: Floats, c: float, alphas: Floats, size: int) -> Integers:
+    """At the optimum α is 0 outside the margin and C inside. Half are the furthest from that, half on the margin."""
+    past = _past_the_margin(task, K, alphas)
+    is_zero, is_c = alphas <= 1e-9 * alphas.max(), alphas > c * (1 - 1e-9)
+    violations = np.select([is_zero, is_c], [-past, past], np.abs(past))
+    worst = np.argsort(-violations, kind="stable")[: size // 2]
+    nearest = np.lexsort([np.abs(past), is_zero | is_c])
+    return np.append(worst, nearest[~np.isin(nearest, worst)][: size - len(worst)])
+
+
+def _by_clarabel(task: Task, K: Floats, c: float, alphas: Floats, rows: Integers) -> Floats:
+    """The best α for these rows, while the others stay. Each is measured in units that give K a diagonal of 1."""
+    alphas, y, n, equalities = alphas.copy(), task.y[rows], len(rows), int(task.fit_intercept)
+    alphas[rows] = 0
+    others, diagonal = alphas * task.y, K.diagonal()[rows]
+    units = 1 / np.sqrt(np.where(diagonal > 0, diagonal, 1.0))
+    quadratic = sparse.csc_array(np.triu(K[np.ix_(rows, rows)] * np.outer(y * units, y * units)))
+    linear = units * (y * (K @ others)[rows] - 1)
+    balance = sparse.csc_array((y * units / units.max())[np.newaxis][:equalities])
+    constraints = sparse.vstack([balance, -sparse.eye_array(n), sparse.diags_array(units / c)], format="csc")
+    limits = np.repeat([-others.sum() / units.max(), 0, 1], [equalities, n, n])
+    solution = solve_quadratic_program(quadratic, linear, constraints, limits, aim=1e-13, equalities=equalities)
+    alphas[rows] = np.clip(np.nan_to_num(solution.x) * units, 0, c)
+    return alphas
+
+
+def _with_exact_zeros(task: Task, K: Floats, c: float, alphas: Floats) -> Iterator[Floats]:
+    """An interior-point method leaves no α at exactly 0, which would make every example a support vector."""
+    past = _past_the_margin(task, K, alphas)
+    for share, width in _NEGLIGIBLE:
+        kept = np.where((past > width) | (alphas < share * alphas.max()), 0.0, alphas)
+        yield _on_the_margin(task, K, c, kept)
+        yield kept
+
+
+def _on_the_margin(task: Task, K: Floats, c: float, alphas: Floats) -> Floats:
     """The examples with an α between 0 and C lie exactly on the margin, which is a linear system in those α."""
-    K, y = task.once_for_all_classes(kernel_matrix, kernel), task.y
-    alphas = np.where(alphas > c * (1 - 1e-6), c, alphas)
+    y, alphas = task.y, np.where(alphas > c * (1 - 1e-6), c, alphas)
     free = np.flatnonzero((alphas > 0) & (alphas < c))
-    system = np.vstack([np.append(0.0, K[free, 0]), K[np.ix_(free, np.append(0, 1 + free))]])
-    residuals = np.append(-K[0, 0] * (alphas @ y), y[free] - K[free, 1:] @ (alphas * y))
+    system = np.pad(K[np.ix_(free, free)], (1, 0), constant_values=task.fit_intercept)
+    system[0, 0] = 0
+    residuals = np.append(-(alphas @ y) * task.fit_intercept, y[free] - K[free] @ (alphas * y))
     units = 1 / np.sqrt(np.where(system.diagonal() > 0, system.diagonal(), 1.0))
     alphas[free] += y[free] * (units * np.linalg.lstsq(system * np.outer(units, units), units * residuals)[0])[1:]
     return np.clip(alphas, 0, c)

@@ -1,7 +1,7 @@
 """The minimum of ½‖w‖² + C·Σ max(0, 1 − y·s). An answer is checked by its duality gap.
 
-Clarabel's interior-point method finds it whatever the features' units. On a large table libsvm is tried first: it is
-far quicker where it works, which is where the features are scaled.
+Clarabel's interior-point method finds it. On a large table libsvm is tried first: it is far quicker where it works,
+which is where the features are scaled.
 """
 
 from collections.abc import Sequence
@@ -11,54 +11,44 @@ import numpy as np
 from scipy import sparse
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.separability import can_separate
+from plaviz.learn.separability import can_separate, maximum_margin
 from plaviz.learn.solvers.basis import Basis, penalised_basis
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, margins, without_noise
-from plaviz.learn.solvers.hard_margin import NOT_SEPARABLE, SECONDS_TO_DECIDE, with_hard_margin
-from plaviz.learn.solvers.libsvm import fit_libsvm
+from plaviz.learn.solvers.checking import TOLERANCE, OutOfPrecision, margins, without_noise
+from plaviz.learn.solvers.libraries import fit_libsvm, solve_quadratic_program
 from plaviz.learn.task import NoAnswer, Task
 
+NOT_SEPARABLE = "A hard margin needs a boundary that separates the training examples, and none does. Choose a finite C."
+TOO_THIN = "If a boundary separates the training examples, its margin is too thin to compute. Choose a finite C."
 LENGTHS = (0, 1, 1 + 1e-9, 1 + 1e-7, 1 + 1e-6, 1 + 1e-5)
 _ROUNDS = 8
 _AIM = 1e-10
 _MOST_SURPRISE = 100  # by this factor an answer's scores and objective may differ from what its round expected
-_OPERATIONS_PER_PRODUCT = 20  # Clarabel factorises some 30 times, and not at the speed of a matrix product
-_OPERATIONS_PER_CELL = 2_000
-_SMALL_WORK = 5 * 10**7
+_SMALL_WORK = 2_500_000  # Clarabel does that in about 0.05 s
+_MANY_FEATURES, _LARGE_C = 100, 1e4  # on the reviews' words, `maximum_margin` takes ten times as long as libsvm
 _LARGEST_FOR_LIBSVM = 1e6
 
 
 def minimise_hinge(task: Task, c: float) -> Floats:
-    def with_margins(finite_c: float) -> tuple[Floats, Floats]:
-        return (weights := _soft_margin(task, finite_c)), margins(task, weights)
-
-    if c < np.inf:
-        return _soft_margin(task, c)
-    if can_separate(task.examples.X, task.y, seconds=SECONDS_TO_DECIDE, bias=task.fit_intercept) is False:
-        raise NoAnswer(NOT_SEPARABLE)
-    return _exactly_on_the_margin(task, with_hard_margin(with_margins))
-
-
-def _exactly_on_the_margin(task: Task, weights: Floats) -> Floats:
-    """The shortest w that gives the nearest examples y·s = 1, if that is a solution too. It has all its digits."""
-    is_nearest = margins(task, weights) < 1 + 1e-3
-    X, y = task.examples.X[is_nearest], task.y[is_nearest]
-    centre, mean = (X.mean(axis=0), y.mean()) if task.fit_intercept else (np.zeros(X.shape[1]), 0.0)
-    w = np.linalg.lstsq(X - centre, y - mean)[0]
-    exact = np.append(mean - centre @ w, w)
-    is_as_good = margins(task, exact).min() > 1 - 1e-9 and w @ w <= weights[1:] @ weights[1:] * (1 + 1e-9)
-    return without_noise(exact, 1e-3 * np.abs(exact).max()) if is_as_good else weights
-
-
-def _soft_margin(task: Task, c: float) -> Floats:
-    if _clarabel_operations(task) > _SMALL_WORK and (weights := _by_libsvm(task, c)) is not None:
+    if c == np.inf:
+        return _hard_margin(task)
+    n, rank = len(task.y), min(task.examples.X.shape)
+    if n * (rank**2 + 100 * rank + 500) > _SMALL_WORK and (weights := _by_libsvm(task, c)) is not None:
         return weights
     return _by_clarabel(task, c)
 
 
-def _clarabel_operations(task: Task) -> int:
-    X = task.examples.X
-    return len(X) * (_OPERATIONS_PER_PRODUCT * min(X.shape) ** 2 + _OPERATIONS_PER_CELL * (5 + min(X.shape)))
+def _hard_margin(task: Task) -> Floats:
+    """The maximum-margin separator, at the length that gives the nearest examples y·s = 1."""
+    X, y = task.examples.X, task.y
+    if min(X.shape) > _MANY_FEATURES:
+        weights = _by_libsvm(task, _LARGE_C)
+        if weights is not None and (least := margins(task, weights).min()) >= 1 - TOLERANCE:
+            return weights / least
+    found = maximum_margin(X, y, seconds=np.inf, fit_intercept=task.fit_intercept)
+    if found and found.is_exact:
+        return without_noise(found.weights, 1e-3) / found.margin
+    is_inseparable = not found and can_separate(X, y, seconds=np.inf, bias=task.fit_intercept) is False
+    raise NoAnswer(NOT_SEPARABLE if is_inseparable else TOO_THIN)
 
 
 def _objective(task: Task, c: float, weights: Floats) -> float:
@@ -102,7 +92,8 @@ def _by_clarabel(task: Task, c: float) -> Floats:
     """Its tolerances hold only for unknowns and an objective of about 1.
 
     With large features the objective may be 10⁻¹⁵, and far examples score 10⁹. It then reports an optimum that is
-    none. So each round measures both in what the round before has found, until a round finds what it expected.
+    none: on the unscaled penguins at degree 2, 23% too high. So each round measures both in what the round before has
+    found, until a round finds what it expected.
     """
     X, unit, sizes = task.examples.X, c, np.ones(len(task.y))
     basis = task.once_for_all_classes(penalised_basis, 1 / unit)
@@ -116,7 +107,7 @@ def _by_clarabel(task: Task, c: float) -> Floats:
             return weights
         unit, sizes = min(c, reached), found
         basis = penalised_basis(X, task.fit_intercept, 1 / unit, 1 / sizes)
-    raise NoAnswer(OUT_OF_PRECISION)
+    raise OutOfPrecision
 
 
 def _solve(basis: Basis, y: Floats, sizes: Floats, c: float, unit: float) -> tuple[Floats, float]:
@@ -125,10 +116,7 @@ def _solve(basis: Basis, y: Floats, sizes: Floats, c: float, unit: float) -> tup
     quadratic = sparse.block_diag([np.triu(basis.norm.T @ basis.norm / unit), sparse.csc_array((n, n))], format="csc")
     scored = [y[:, np.newaxis] * basis.features, sparse.diags_array(1 / sizes)]
     constraints, limits = -sparse.block_array([scored, [None, each]], format="csc"), np.append(-1 / sizes, np.zeros(n))
-    options = clarabel.DefaultSettings()
-    options.verbose, options.max_threads, options.equilibrate_enable = False, 1, False
-    options.tol_gap_abs = options.tol_gap_rel = options.tol_feas = options.static_regularization_constant = _AIM
-    linear, cones = np.repeat([0.0, c], [unknowns, n]), [clarabel.NonnegativeConeT(2 * n)]
-    solution = clarabel.DefaultSolver(quadratic, linear, constraints, limits, cones, options).solve()
+    linear = np.repeat([0.0, c], [unknowns, n])
+    solution = solve_quadratic_program(quadratic, linear, constraints, limits, aim=_AIM, rescale=False)
     is_solved = solution.status in (clarabel.SolverStatus.Solved, clarabel.SolverStatus.AlmostSolved)
     return np.nan_to_num(solution.x[:unknowns]), unit * solution.obj_val_dual if is_solved else 0.0

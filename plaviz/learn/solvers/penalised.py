@@ -6,8 +6,8 @@ import numpy as np
 
 from plaviz.learn.arithmetic import Examples, Floats
 from plaviz.learn.penalty import Penalty
-from plaviz.learn.solvers.large import minimise_large
-from plaviz.learn.solvers.losses import SmoothLoss
+from plaviz.learn.solvers.first_try import first_try
+from plaviz.learn.solvers.losses import MarginLoss, SmoothLoss
 from plaviz.learn.solvers.smooth import minimise_smooth
 from plaviz.learn.solvers.sparse import minimise_sparse
 from plaviz.learn.task import Task
@@ -20,12 +20,13 @@ def minimise(task: Task, loss: SmoothLoss, penalty: Penalty) -> Floats:
         examples = Examples(task.X, task.y, task.examples.classes)
         plain = replace(task, examples=examples, fit_intercept=False, shared=task.shared.setdefault("with a 1", {}))
         return minimise(plain, loss, penalty)[:, 1:]
-    if penalty.kind == "l1" and penalty.strength:
-        weights = minimise_sparse(task, loss, penalty.strength)
-    elif (found := minimise_large(task, loss, penalty.strength)) is not None:
-        weights = found
-    else:
-        weights = minimise_smooth(task, loss, penalty.strength)
-    if len(weights) > 1:  # adding the same to every class's bias changes nothing
+    is_l1 = penalty.kind == "l1" and penalty.strength > 0
+    weights = first_try(task, loss, penalty.strength) if penalty.strength and not is_l1 else None
+    if weights is None:
+        method, parts = minimise_sparse if is_l1 else minimise_smooth, [task]
+        if isinstance(loss, MarginLoss):
+            parts = task.two_class_tasks()
+        weights = np.vstack([method(part, loss, penalty.strength) for part in parts])
+    if not isinstance(loss, MarginLoss):  # adding the same to every class's bias changes nothing
         weights[:, 0] -= np.mean(weights[:, 0])
     return weights + 0.0

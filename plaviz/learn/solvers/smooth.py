@@ -1,7 +1,8 @@
 """The minimum of a smooth loss + ½·strength·‖w‖², by Newton's method.
 
-SciPy's and scikit-learn's minimisers measure a step by its length. On separable examples with large features the
-optimum is 10⁹ away in a direction that is nearly flat, and they give up. Newton's steps know no length.
+scikit-learn's solvers stop short on large features: with `newton-cholesky`, the unscaled wines at degree 2 end at 2.2
+times the optimum. On separable examples that may be 10⁹ away, in a direction that is nearly flat. Newton's steps know
+no length.
 """
 
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 from plaviz.learn.arithmetic import Examples, Floats
 from plaviz.learn.solvers.basis import Basis, penalised_basis, triangular_root
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, require_optimal, without_noise
+from plaviz.learn.solvers.checking import TOLERANCE, OutOfPrecision, require_optimal, without_noise
 from plaviz.learn.solvers.losses import Curvature, SmoothLoss
 from plaviz.learn.solvers.squares import unpenalised_basis
 from plaviz.learn.task import NoAnswer, Note, Task
@@ -34,12 +35,12 @@ def minimise_smooth(task: Task, loss: SmoothLoss, strength: float) -> Floats:
         basis = task.once_for_all_classes(unpenalised_basis)
     newton = _Newton(task, loss, basis, np.zeros((basis.features.shape[1], examples.rows_of_weights)))
     # Large features make the penalty as good as none, and the way long. Stronger penalties lead along it in stages.
-    if strength and not loss.is_quadratic:
+    if strength:
         for stage in range(int(np.log10(max(1.0, X.max(), -X.min()))), 0, -1):
             newton.descend(strength * 100.0**stage, _ROUGH_AIM)
     left_to_gain, step = newton.descend(strength, _AIM)
     if not left_to_gain <= TOLERANCE**2:
-        raise NoAnswer(OUT_OF_PRECISION)
+        raise OutOfPrecision
     if not strength and np.ptp(np.append(basis.features @ step, 0)) > _RUNAWAY_SCORE:
         details = "Here some of the examples are separable from the rest, so the size of some weights means nothing."
         task.notes.append(Note(loss.no_minimum, details))
@@ -87,8 +88,6 @@ class _Newton:
 
     def _solve(self, curvature: Curvature, strength: float, downhill: Floats) -> Floats:
         features, norm, (unknowns, rows) = self.basis.features, self.basis.norm, downhill.shape
-        if self.loss.is_quadratic:  # the basis makes its Hessian the identity
-            return downhill
         if (len(features) + len(norm)) * unknowns**2 * rows > _LARGEST_FACTORISATION:
             return self._solve_roughly(curvature, strength, downhill)
         if rows == 1:
@@ -102,6 +101,7 @@ class _Newton:
         return np.asarray(np.linalg.solve(hessian, downhill.T.ravel()), float).reshape(rows, unknowns).T
 
     def _solve_roughly(self, curvature: Curvature, strength: float, downhill: Floats) -> Floats:
+        """Where the Hessian is too large to factorise in every step, as for softmax on the digits at degree 2."""
         features, norm = self.basis.features, self.basis.norm
 
         def hessian_times(flat: Floats) -> Floats:

@@ -2,6 +2,9 @@
 
 L-BFGS-B finds roughly which weights are 0 and the others' signs. With those fixed the objective is smooth, and Newton's
 steps finish it. The answer is checked by a duality gap.
+
+scikit-learn can't stand in: `liblinear` penalises the bias, `saga` crawls on unscaled features, and `Lasso` stops 50%
+above the optimum on the unscaled irises at degree 6.
 """
 
 from dataclasses import dataclass
@@ -10,9 +13,9 @@ import numpy as np
 from scipy.optimize import Bounds, minimize
 
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, without_noise
+from plaviz.learn.solvers.checking import TOLERANCE, OutOfPrecision, without_noise
 from plaviz.learn.solvers.losses import SmoothLoss
-from plaviz.learn.task import NoAnswer, Task
+from plaviz.learn.task import Task
 
 _AIM = 1e-10  # the gap, as a share of the objective
 _ROUGH_STEPS = 300
@@ -32,7 +35,7 @@ def minimise_sparse(task: Task, loss: SmoothLoss, strength: float) -> Floats:
         v = better
     value, gradient = problem.value_and_gradient(v)
     if not problem.gap(v, value, gradient) <= TOLERANCE * value:
-        raise NoAnswer(OUT_OF_PRECISION)
+        raise OutOfPrecision
     v = without_noise(v, 1e-2)
     return np.column_stack([v[:, 0] - v[:, 1:] / spreads @ centre, v[:, 1:] / spreads])
 

@@ -1,4 +1,8 @@
-"""The least-squares fit, by one factorisation for all classes."""
+"""The least-squares fit, by one factorisation for all classes.
+
+NumPy's `lstsq` takes a small column beside a large one for 0, as on the unscaled penguins at degree 2.
+`LinearRegression` leaves the bias out of the norm, so of equal fits it gives another than X⁺y.
+"""
 
 from dataclasses import dataclass
 
@@ -6,8 +10,8 @@ import numpy as np
 
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.solvers.basis import Basis, graded_qr, in_blocks, stacked, triangular_factor, with_a_bias
-from plaviz.learn.solvers.checking import OUT_OF_PRECISION, TOLERANCE, margins, without_noise
-from plaviz.learn.task import NoAnswer, Task
+from plaviz.learn.solvers.checking import TOLERANCE, OutOfPrecision, margins, without_noise
+from plaviz.learn.task import Task
 
 # Singular values, of columns of length 1. Below the first a direction is rounding; above the second it surely isn't.
 _ROUNDING, _SIGNAL = 1e-14, 1e-11
@@ -32,7 +36,7 @@ def fit_least_squares(task: Task) -> Floats:
         weights = with_a_bias(to_weights @ v, task.fit_intercept)
         if np.mean((1 - margins(task, weights)) ** 2) <= optimum + TOLERANCE * max(optimum, TOLERANCE):
             return weights
-    raise NoAnswer(OUT_OF_PRECISION)
+    raise OutOfPrecision
 
 
 def unpenalised_basis(X: Floats, fit_intercept: bool) -> Basis:
@@ -53,7 +57,7 @@ def _factorise(X: Floats, fit_intercept: bool) -> _Factorisation:
         # A true dependency stands far from the rest, and holds without the offsets too. Other directions are lost.
         real = np.linalg.matrix_rank(centred / _lengths_of_columns(centred), tol=_SIGNAL)
         if (sizes[is_kept] < _SIGNAL).any() or real > is_kept.sum():
-            raise NoAnswer(OUT_OF_PRECISION)
+            raise OutOfPrecision
     sizes, directions = sizes[is_kept], directions[is_kept].T
     to_weights = directions / sizes / lengths[:, np.newaxis]
     features = stacked((block @ to_weights for block in in_blocks(X, fit_intercept)), (len(X), len(sizes)))
