@@ -17,6 +17,7 @@ from plaviz.view import VIEW_KEYS, View
 from plaviz.words import exact
 
 FILE_FORMAT = 1
+_MAX_FILE_BYTES = 5 * 2**20
 ASKING_KEY = "ask"  # "true" opens the screen with its outcome hidden
 
 _LISTS = {name for name, field in Settings.model_fields.items() if "tuple[" in str(field.annotation)}
@@ -150,6 +151,8 @@ def write_settings_file(settings: Settings) -> str:
 
 
 def read_settings_file(content: bytes) -> Settings:
+    if len(content) > _MAX_FILE_BYTES:
+        raise InputError("This isn't a plaviz settings file: it is larger than 5 MB.")
     try:
         stored = json.loads(content)
     except (ValueError, RecursionError) as error:

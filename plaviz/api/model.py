@@ -92,7 +92,7 @@ class Model:
         return np.array(found, None if len({type(label) for label in found}) == 1 else object)
 
     def history(self) -> pd.DataFrame:
-        """A line for the start and for each update. A run that is too long for that has evenly spaced ones."""
+        """A line for the start and for each update. A run that is too long for that has a part of them."""
         run = self._alone()
         data, fit, learner = run.data, run.training.fits[self._name], run.models[self._name]
         cells = min(_MAX_HISTORY_CELLS, _MAX_HISTORY_PRODUCTS // (len(data.train) + len(data.test)))

@@ -14,7 +14,8 @@ _DELAY_SECONDS = 1
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """It is text in a notebook too, where tqdm's other bar would need ipywidgets."""
-    if not (sys.stderr and (sys.stderr.isatty() or "ipykernel" in sys.modules)):
+    is_a_terminal = all(stream and stream.isatty() for stream in (sys.stdout, sys.stderr))
+    if not (is_a_terminal or "ipykernel" in sys.modules):
         yield no_progress
         return
     look = "{desc} {percentage:3.0f}% |{bar:30}| {elapsed}"

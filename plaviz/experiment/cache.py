@@ -53,6 +53,13 @@ class Cache:
             last = self.stages[stage] = (inputs, attempt)
         return last[1].result()
 
+    def remember(self, name: str, inputs: Hashable, compute: Callable[[], _Value]) -> _Value:
+        """For what is only put together from stages. It isn't delegated, and those stages keep the faults."""
+        last = self.stages.get(name)
+        if last is None or last[0] != inputs:
+            last = self.stages[name] = (inputs, Attempt(compute()))
+        return last[1].result()
+
     def call(self, function: Callable[..., _Value], *arguments: Hashable) -> _Value:
         return self.get(function.__qualname__, arguments, partial(function, *arguments))
 

@@ -116,7 +116,7 @@ def _attempt(
 
 
 def _prepare_for(runs: int) -> None:
-    """Many small runs are large work together."""
+    """Load the compiled code if it pays: many small runs are large work together."""
     speed.is_worth_compiling(runs * speed.PRODUCTS_PER_RUN)
 
 

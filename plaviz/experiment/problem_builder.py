@@ -62,7 +62,7 @@ class ProblemBuilder:
             column = source.table[target]
             return self.cache.get("labels", (source, target, options), lambda: read_labels(column, *options))
         except InputError as error:
-            raise InputError(" ".join([str(error), *self.target_note(settings)])) from None
+            raise type(error)(" ".join([str(error), *self.target_note(settings)])) from None
 
     def offered_threshold(self, settings: Settings) -> float | None:
         """For a numeric target with many values, until the user has said what its classes are."""
@@ -114,7 +114,7 @@ class ProblemBuilder:
 
     def problem(self, settings: Settings) -> Problem:
         """A page asks for it many times, so it is remembered as a whole, besides each stage that makes it."""
-        return self.cache.get("problem", (settings, self.test_file), lambda: self._problem(settings))
+        return self.cache.remember("problem", (settings, self.test_file), lambda: self._problem(settings))
 
     def _problem(self, settings: Settings) -> Problem:
         source, columns = self.source(settings), self.columns(settings)
@@ -144,7 +144,7 @@ class ProblemBuilder:
             return self.cache.call(split_rows, problem, settings.test_size, settings.stratify, settings.seed)
         except InputError as error:  # too few examples of a class often come from the wrong target
             advice = self.target_note(settings) or self.offer_of_classes(settings)
-            raise InputError(" ".join([str(error), *advice])) from None
+            raise type(error)(" ".join([str(error), *advice])) from None
 
     def target_note(self, settings: Settings) -> list[str]:
         note = self.chosen_target(settings).note

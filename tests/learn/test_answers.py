@@ -8,7 +8,9 @@ import pytest
 
 import plaviz
 from plaviz.data.datasets import DATASETS
+from plaviz.experiment.run import Runner
 from plaviz.learn.models import MODELS
+from plaviz.settings import Settings
 
 STORED = json.loads((Path(__file__).parents[1] / "stored" / "solvers-3695386.json").read_text(encoding="utf-8"))
 COURSE_SETTINGS = {
@@ -88,3 +90,16 @@ def test_examples_outside_the_margin_are_not_support_vectors_on_unscaled_feature
         "penguins", multiclass="off", scale="none", models=["kernel-svm"], kernel="polynomial", svm_c=1000
     )
     assert len(result.models["kernel-svm"].support_vectors) == 6
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("dataset", "degree", "errors"), [("wine", 3, 0), ("breast-cancer", 3, 0)])
+def test_where_ridge_gives_up_it_does_not_warn(dataset, degree, errors):
+    changes = {"degree": degree, "scale": "none", "reg_lambda": 1}
+    assert plaviz.run(dataset, models=["least-squares"], **changes).models["least-squares"].train_errors == errors
+
+
+def test_a_solver_reports_for_each_class():
+    shares = []
+    Runner().run(Settings(dataset="wine", multiclass="joint", models=["svm"]), lambda _, share: shares.append(share))
+    assert sorted(set(shares)) == [0, 1 / 3, 2 / 3]

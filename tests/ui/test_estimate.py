@@ -10,7 +10,7 @@ from plaviz.screens.pages import ScreenRequest
 from plaviz.ui.work import job
 from plaviz.ui.work.estimate import is_small_screen
 from tests.helpers import preset
-from tests.ui.visiting import blocks, open_app, paste
+from tests.ui.visiting import blocks, open_app, paste, press, send_events, visitor
 
 LINE = {"dataset": "line", "test_size": 0, "epochs": 1}
 
@@ -30,6 +30,8 @@ def test_a_lectures_usual_screens_are_small(name):
         ("compare", LINE | {"size": 5_000, "models": ["kernel-perceptron"]}),
         ("compare", {"models": ["adaline"], "epochs": 100_000}),
         ("compare", {"epochs": 1_000_000}),
+        ("compare", LINE | {"size": 480, "models": ["kernel-svm"], "svm_c": "inf"}),
+        ("steps", {"models": ["logistic"], "worked_model": "adaline", "batch_size": 1, "epochs": 10_000}),
         ("evaluate", {}),
         ("limits", {}),
     ],
@@ -67,3 +69,12 @@ def test_the_server_reads_no_upload_but_trains_on_a_small_one(tasks, monkeypatch
 def test_a_large_table_is_generated_in_a_worker(monkeypatch):
     monkeypatch.setattr("plaviz.experiment.sources.generate", pytest.fail)
     assert blocks(open_app(dataset="line", size="30000", dimensions="100", epochs="1"))
+
+
+@pytest.mark.parametrize("dimensions", [20, 50])
+def test_after_a_stop_while_the_table_is_made_it_can_start_again(dimensions):
+    app = open_app(dataset="line", epochs="1")
+    visitor(app).change(size=100_000, dimensions=dimensions)
+    app = send_events(app, ("stop", ""))
+    assert [each.value for each in app.info] == ["The work was stopped."]
+    assert blocks(press(app, "Start again"))

@@ -1,4 +1,4 @@
-"""Each model's run on one shared clock, with its errors. Long runs are thinned here, and nowhere else."""
+"""Each model's run on one shared clock, with its errors. Of a long run it has some of the states."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

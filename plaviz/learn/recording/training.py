@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
+from plaviz.errors import Progress
 from plaviz.learn.arithmetic import misclassified, score
 from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
@@ -73,7 +75,16 @@ def train(learner: Learner, task: Task) -> Fit:
 def _solve(learner: Solver, task: Task) -> Iterable[Step]:
     if task.examples.classes > 2 and (solve := learner.solve_jointly or learner.solve_each_class):
         return [Step(0, solve(task))]
-    return each_class(lambda each: [Step(0, learner.solve(each))], task)
+    parts, weights = task.two_class_tasks(), []
+    for k, part in enumerate(parts):
+        part = replace(part, progress=partial(_report_on_a_class, task.progress, k, len(parts)))
+        part.progress("Solving", 0)
+        weights.append(np.ravel(learner.solve(part)))
+    return [Step(0, np.array(weights))]
+
+
+def _report_on_a_class(progress: Progress, k: int, classes: int, stage: str, share_done: float) -> None:
+    progress(stage, (k + share_done) / classes)
 
 
 def _train_online(learner: Online, task: Task) -> tuple[Trace, bool, float | None]:

@@ -59,6 +59,7 @@ def _soft_margin(task: Task, kernel: Kernel, c: float) -> tuple[Floats, Floats]:
         return found
     K = task.once_for_all_classes(kernel_matrix, kernel)[:, 1:]
     for size in (*_WORKING_SETS[len(y) > 2 * _WORKING_SETS], len(y)):
+        task.progress("Solving", size / len(y) / 2)
         alphas = _by_clarabel(task, K, c, alphas, _working_set(task, K, c, alphas, size))
         if size == len(y) or _checked(task, c, alphas, K @ (alphas * y), TOLERANCE / 100):
             for rounded in _with_exact_zeros(task, K, c, alphas):
@@ -134,7 +135,10 @@ def _with_exact_zeros(task: Task, K: Floats, c: float, alphas: Floats) -> Iterat
 
 
 def _on_the_margin(task: Task, K: Floats, c: float, alphas: Floats) -> Floats:
-    """The examples with an α between 0 and C lie exactly on the margin, which is a linear system in those α."""
+    """The examples with an α between 0 and C lie exactly on the margin, which is a linear system in those α.
+
+    With a large C, or on the unscaled credit data, α's that were rounded to 0 fail the check without this.
+    """
     y, alphas = task.y, np.where(alphas > c * (1 - 1e-6), c, alphas)
     free = np.flatnonzero((alphas > 0) & (alphas < c))
     system = np.pad(K[np.ix_(free, free)], (1, 0), constant_values=task.fit_intercept)

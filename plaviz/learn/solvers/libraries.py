@@ -7,7 +7,6 @@ import clarabel
 from scipy import sparse
 from scipy.linalg import LinAlgWarning
 from sklearn.base import BaseEstimator
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC
 
 from plaviz.learn.arithmetic import Examples, Floats
@@ -18,10 +17,10 @@ _CACHE_MEGABYTES = 500  # room for all the kernel's values on the most examples,
 
 
 def fit_quietly(model: _Model, X: Floats, y: Floats) -> _Model:
-    """Meanwhile other threads miss these two warnings as well. Every `fit` changes the filters like this itself."""
+    """Meanwhile other threads miss these warnings as well. Every `fit` changes the filters like this itself."""
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.simplefilter("ignore", LinAlgWarning)
+        warnings.filterwarnings("ignore", category=UserWarning, module="sklearn")  # its ConvergenceWarning is one
         model.fit(X, y)
     return model
 

@@ -72,6 +72,7 @@ class _Newton:
         examples, features, norm = self.task.examples, self.basis.features, self.basis.norm
         value = self.objective(self.v, strength)
         for _ in range(_MOST_STEPS):
+            self.task.progress("Solving", 0)
             scores = features @ self.v
             if not strength and _separates(examples, scores):
                 raise NoAnswer(f"{self.loss.no_minimum} Set λ above 0.")

@@ -56,6 +56,7 @@ class _Problem:
 
     def value_and_gradient(self, v: Floats) -> tuple[float, Floats]:
         """The gradient is the loss's alone."""
+        self.task.progress("Solving", 0)
         examples, scores = self.task.examples, self.features @ v.T
         value = self.loss.total(examples, scores) + float(np.sum(self.costs * np.abs(v)))
         return value, self.loss.gradient(examples, scores).T @ self.features

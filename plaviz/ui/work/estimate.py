@@ -1,17 +1,18 @@
 """Whether work is surely small, judged beforehand by its sizes. The server does only such work, and workers the rest.
 
-Costs are generous guesses in nanoseconds. A wrong one changes where the work is done, and never its result.
+Costs are in nanoseconds. They grow as the work does, with factors that were set above its times on the bundled data.
+A wrong one changes where the work is done, and never its result.
 """
 
 from collections.abc import Hashable
 from math import comb, inf
 
 from plaviz.data.problem import Problem, Source, Split
-from plaviz.errors import InputError
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sizes import bytes_held
 from plaviz.experiment.sources import Request, UserTable
+from plaviz.experiment.steps import models_on_the_board, worked_model
 from plaviz.learn.compiled import speed
 from plaviz.learn.learner import Batch, Learner, Solver
 from plaviz.learn.models import MODELS
@@ -30,12 +31,13 @@ _SEARCHING_PICTURES = ("map", "proof")
 
 
 def is_small_screen(runner: Runner, request: ScreenRequest) -> bool:
+    """It raises what the screen would, if the settings pose no problem."""
     if request.page in ("evaluate", "limits") or request.picture in _SEARCHING_PICTURES:
         return False
-    try:
-        return _cost_of_a_run(runner.problem(request.settings), request.settings) <= _SMALL
-    except InputError:  # the screen is that message
-        return True
+    problem, settings = runner.problem(request.settings), request.settings
+    if request.page == "steps":
+        settings = settings.change(models=models_on_the_board(settings, worked_model(settings, len(problem.classes))))
+    return _cost_of_a_run(problem, settings) <= _SMALL
 
 
 def is_small_stage(inputs: Hashable, settings: Settings) -> bool:
@@ -44,13 +46,12 @@ def is_small_stage(inputs: Hashable, settings: Settings) -> bool:
 
 
 def _cost_of_a_stage(inputs: Hashable, settings: Settings) -> float:
+    """By what it works on. A stage that isn't known here is left to a worker."""
+    if _has_a_file(inputs):  # even a small one may unpack to a large table
+        return inf
     match inputs:
-        case (Settings(), _):  # the problem, whose stages are each judged in turn
-            return 0
-        case _ if _has_a_file(inputs):  # even a small one may unpack to a large table
-            return inf
-        case (Request(file=None, shape=shape),):
-            return _PER_CELL * shape.size * shape.dimensions if shape else 0
+        case (Request() as request,) if request.file is None:  # a generated table, or a bundled one
+            return _PER_CELL * request.shape.size * request.shape.dimensions if request.shape else 0
         case (Source(table=table), *_):
             return _PER_BYTE * bytes_held(table) + _PER_COLUMN * len(table.columns)
         case (Problem() as problem, Split(), int(degree), _):
@@ -99,13 +100,15 @@ def _cost_of_a_model(learner: Learner, settings: Settings, n: int, d: int) -> fl
     if isinstance(learner, Solver):
         if "epochs" in learner.reads:
             return 10 * settings.epochs * one_pass
+        if learner.has_kernel and vars(settings)["svm_c"] == inf:  # it tries ever larger values of C
+            return 8 * n * n * (1_000 + n)
         if learner.has_kernel:
             return n * n * (1_000 + n) / 2
         return n * (20 * min(n, d) ** 2 + 2_000 * (5 + min(n, d)))  # the slowest of them, an interior-point method
     if isinstance(learner, Batch):
         steps = settings.epochs * -(-n // (vars(settings)["batch_size"] or n))
         return min(steps, settings.max_updates or inf) * (_PER_GRADIENT_STEP + 3 * one_pass)
-    updates = min(settings.epochs * n / 3, settings.max_updates or inf)
+    updates = min(settings.epochs * n / 3, settings.max_updates or inf)  # after each, the errors are counted
     passes = min(settings.epochs * (n if settings.order == "random-mistake" else 1), 3 * updates + 1)
     is_compiled = has_compiled_code(learner) and speed.is_loaded()
     return passes * (one_pass if is_compiled else n * (_PER_PYTHON_VISIT + d)) + updates * (200 + one_pass / 30)
