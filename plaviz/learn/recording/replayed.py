@@ -43,7 +43,7 @@ def train_perceptron(task: Task) -> "ReplayedTrace":
     all_rows, all_times = [np.array([-1], np.int32)], [np.array([0], np.int64)]
     epochs, updates, converged = 0, 0, False
     while epochs < task.epochs and updates < max_updates and not converged:
-        batch = min(epochs + 32, largest_batch, task.epochs - epochs)
+        batch = min(epochs // 4 + 32, largest_batch, task.epochs - epochs)
         room = min(batch * n, max_updates - updates, _BATCH_OPERATIONS)
         rows, times = np.empty(room, np.int32), np.empty(room, np.int64)
         made, converged = kernels.run_epochs(

@@ -10,6 +10,7 @@ from math import comb, inf
 from plaviz.data.problem import Problem, Source, Split
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Runner
+from plaviz.experiment.separability import SEPARABILITY_MODELS
 from plaviz.experiment.sizes import bytes_held
 from plaviz.experiment.sources import Request, UserTable
 from plaviz.experiment.steps import models_on_the_board, worked_model
@@ -32,9 +33,12 @@ _SEARCHING_PICTURES = ("map", "proof")
 
 def is_small_screen(runner: Runner, request: ScreenRequest) -> bool:
     """It raises what the screen would, if the settings pose no problem."""
-    if request.page in ("evaluate", "limits") or request.picture in _SEARCHING_PICTURES:
+    may_search = request.picture in _SEARCHING_PICTURES or (request.page == "limits" and request.searches is not False)
+    if may_search or request.page == "evaluate":
         return False
     problem, settings = runner.problem(request.settings), request.settings
+    if request.page == "limits":
+        settings = settings.change(models=SEPARABILITY_MODELS)
     if request.page == "steps":
         settings = settings.change(models=models_on_the_board(settings, worked_model(settings, len(problem.classes))))
     return _cost_of_a_run(problem, settings) <= _SMALL

@@ -79,6 +79,7 @@ def perform(connection: socket) -> None:
     with suppress(_Abandoned, ConnectionError), connection, connection.makefile("rwb") as line:
         _perform(line)
     return_memory()
+    gc.freeze()  # what is left belongs to the libraries, and the next collection needn't go through it again
 
 
 def _perform(line: BufferedIOBase) -> None:
