@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from plaviz.ui.data import error_strip, preprocessing_view, reading_view, table_view
+from plaviz.ui.data import error_strip, groups_view, preprocessing_view, reading_view, table_view
 from plaviz.ui.session import state
 from plaviz.ui.widgets import own_points, screens
 
@@ -17,5 +17,6 @@ else:
     preprocessing_view.show(visitor)
     run = error_strip.show(visitor)
     with st.container():
+        groups_view.show(visitor)
         own_points.grid(visitor)
     table_view.details(visitor, run)

@@ -20,6 +20,7 @@ from pydantic import (
 
 from plaviz.data.datasets import DATASETS, DatasetName
 from plaviz.data.feature_map import Terms
+from plaviz.data.groups import NONE
 from plaviz.data.limits import MAX_MAGNITUDE
 from plaviz.data.plan import CategoryFill, ColumnChoice, Encode, Fill, Scale
 from plaviz.data.reader import MISSING_MARKERS, DecimalMark, Header, Separator
@@ -119,7 +120,8 @@ class _Common(BaseModel):
     skip_lines: int | None = _setting("reading", None, "Lines to skip",
         "How many lines stand above the table; unset, plaviz decides.", ge=0, le=1_000_000)
     sheet: str | None = _setting("reading", None, "Sheet",
-        "The workbook's sheet to read, or one of a file's several tables; unset, the first with a table.")
+        "The sheet or part with the features, as “X”; with that of the classes, as “X with y”; or “X alone”. Unset, "
+        "the likeliest for training.")
     encoding: str | None = _setting("reading", None, "Text encoding",
         "The file's encoding, such as cp1252; unset, plaviz decides.")
 
@@ -141,6 +143,9 @@ class _Common(BaseModel):
                 "one-vs-rest": "All classes, one against the rest"})
     features: tuple[str, ...] | None = _setting("problem", None, "Features",
         "The columns to learn from; unset, all but row numbers, ids, dates, and free text beside other columns.")
+    groups: str | None = _setting("problem", None, "Groups",
+        "A column whose equal values stay on one side of every split and fold; or “copies”, for rows that repeat; or "
+        "“none”. Unset, plaviz looks for repeated ids and rows in a table of your own.")
     needs_test_file: bool = _setting("problem", False, "Needs a test file",
         "Whether the run was made with a test file; if so, a note says when there is none.")
     test_sheet: str | None = _setting("problem", None, "Test file's sheet",
@@ -274,7 +279,9 @@ class Settings(_WithOptions):
     def _write_label(cls, label: Any) -> Any:
         return str(label) if isinstance(label, bool | np.generic) else label
 
-    @field_validator("target", "positive", "negative", "sheet", "test_sheet", "encoding", "start_weights", "values")
+    @field_validator(
+        "target", "positive", "negative", "groups", "sheet", "test_sheet", "encoding", "start_weights", "values"
+    )
     @classmethod
     def _empty_is_unset(cls, value: Any) -> Any:
         return value or None
@@ -407,8 +414,8 @@ def without_own_scaling(settings: Settings) -> list[dict[str, Any]]:
 
 
 def as_it_is(settings: Settings) -> dict[str, Any]:
-    """The changes that give a table as homework means it: no scaling, no split, and the file's order."""
-    return {"scale": "none", "recipe": without_own_scaling(settings), "test_size": 0, "order": "cyclic"}
+    """The changes that give a table as homework means it: no scaling, no split, no groups, and the file's order."""
+    return {"scale": "none", "recipe": without_own_scaling(settings), "test_size": 0, "order": "cyclic", "groups": NONE}
 
 
 def can_vary(name: str, dataset: str) -> bool:

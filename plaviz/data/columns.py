@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from plaviz.data.dates import are_dates, as_days
 from plaviz.data.limits import MAX_MAGNITUDE
 from plaviz.data.reader import TEXT, Kind
 from plaviz.errors import InputError
@@ -19,12 +20,19 @@ def kind_of(column: pd.Series) -> Kind:
     return "number" if column.dtype == float else "category"
 
 
-def as_kind(column: pd.Series, kind: Kind, advice: str = _KEEP_IT_A_CATEGORY) -> pd.Series:
+def as_kind(
+    column: pd.Series, kind: Kind, advice: str = _KEEP_IT_A_CATEGORY, like: pd.Series | None = None
+) -> pd.Series:
+    """For further rows, `like` is the table's own column."""
     if kind == kind_of(column):
         return column
     if kind == "category":
         return column.map(exact, na_action="ignore").astype(TEXT)
-    numbers = pd.to_numeric(column, errors="coerce").astype(float)
+    like = like if like is not None and kind_of(like) == "category" else column
+    if are_dates(like):
+        numbers, advice = as_days(column, like), "Write a date as 2024-12-31, or leave it empty."
+    else:
+        numbers = pd.to_numeric(column, errors="coerce").astype(float)
     words = column[column.notna() & ~(numbers.abs() <= MAX_MAGNITUDE)]
     if len(words):
         raise InputError(

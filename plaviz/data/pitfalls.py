@@ -6,6 +6,10 @@ from numpy.typing import NDArray
 from plaviz.data.problem import Problem
 from plaviz.words import count_of, quoted
 
+_FEWEST_FOR_A_CUT = 10  # examples outside the largest class. With fewer, some column is cut cleanly by chance
+_MOST_LEAKS = 3
+_SAMPLE_ROWS = 2_000
+
 
 def scarce_classes(problem: Problem, test_rows: NDArray[np.intp]) -> list[str]:
     """A sentence on the classes that the test set lacks, and one on the smallest class if it is tiny."""
@@ -22,23 +26,52 @@ def scarce_classes(problem: Problem, test_rows: NDArray[np.intp]) -> list[str]:
     return sentences
 
 
-def leaks(problem: Problem) -> list[str]:
-    """Warnings about category columns that alone decide the class, or leave a tenth of the majority class's errors."""
+def leaks(problem: Problem, with_numbers: bool) -> list[str]:
+    """Warnings about columns that alone decide the class, or leave a tenth of the majority class's errors."""
     cells, classes = problem.cells, problem.class_indexes[: problem.own_rows]
-    baseline, warnings = len(classes) - np.bincount(classes).max(), []
-    if len(cells.names) < 2 or len(classes) < 10 or baseline < 4:
+    baseline, errors = len(classes) - np.bincount(classes).max(), {}
+    if len(problem.source.table.columns) < 3 or len(classes) < 10 or baseline < 4:
         return []
-    for name, levels, column in zip(cells.names, cells.levels, cells.values.T, strict=True):
-        if not levels or 3 * len(levels) > len(classes):
-            continue
-        counts = np.zeros((len(levels) + 1, len(problem.classes)), int)  # a missing cell can give the class away too
-        np.add.at(counts, (np.nan_to_num(column[: len(classes)], nan=-1).astype(int), classes), 1)
-        is_single = counts.sum(axis=1) == 1  # such a category fits any class, so they are judged as one
-        errors = len(classes) - counts[~is_single].max(axis=1).sum() - counts[is_single].sum(axis=0).max()
-        if 10 * errors <= baseline:
-            extent = f"all but {errors:,} of the" if errors else "all"
+    for name, levels, column in zip(cells.names, cells.levels, cells.values[: len(classes)].T, strict=True):
+        if levels and 3 * len(levels) <= len(classes):
+            errors[name] = _errors_by_category(column, classes)
+        elif not levels and with_numbers and baseline >= _FEWEST_FOR_A_CUT and _may_be_cut(column, classes):
+            errors[name] = _errors_by_cuts(column, classes)
+    warnings = []
+    for name in sorted(errors, key=errors.__getitem__)[:_MOST_LEAKS]:
+        if 10 * errors[name] <= baseline:
+            extent = f"all but {errors[name]:,} of the" if errors[name] else "all"
             warnings.append(
                 f"“{name}” alone decides the class of {extent} {count_of(len(classes), 'example')}. "
                 "If it is known only once the class is, leave it out."
             )
     return warnings
+
+
+def _errors_by_category(column: NDArray[np.float64], classes: NDArray[np.intp]) -> int:
+    counts = _counts(np.nan_to_num(column, nan=-1).astype(int) + 1, classes)  # a missing cell can give it away too
+    is_single = counts.sum(axis=1) == 1  # such a category fits any class, so they are judged as one
+    return int(len(classes) - counts[~is_single].max(axis=1).sum() - counts[is_single].sum(axis=0).max())
+
+
+def _errors_by_cuts(column: NDArray[np.float64], classes: NDArray[np.intp]) -> int:
+    """The fewest with one range of values for each class, in the order of the classes' means."""
+    counts = _counts(np.unique(column, return_inverse=True)[1], classes)
+    right = np.zeros(len(counts) + 1)  # the most that are right among the first so many values
+    for k in np.argsort(np.arange(len(counts)) @ counts / np.maximum(1, counts.sum(axis=0))):
+        own = np.append(0, np.cumsum(counts[:, k]))
+        right = own + np.maximum.accumulate(right - own) if right.any() else own
+    return int(len(classes) - right[-1])
+
+
+def _may_be_cut(column: NDArray[np.float64], classes: NDArray[np.intp]) -> bool:
+    """Judged by a sample, since sorting every column of a large table takes long."""
+    sample = slice(None, None, 1 + len(classes) // _SAMPLE_ROWS)
+    baseline = len(classes[sample]) - np.bincount(classes[sample]).max()
+    return len(classes) < _SAMPLE_ROWS or bool(3 * _errors_by_cuts(column[sample], classes[sample]) <= baseline)
+
+
+def _counts(values: NDArray[np.intp], classes: NDArray[np.intp]) -> NDArray[np.intp]:
+    """For each value and each class."""
+    width = classes.max() + 1
+    return np.bincount(values * width + classes, minlength=(values.max() + 1) * width).reshape(-1, width)

@@ -1,15 +1,15 @@
-"""The problem: the rows and columns that take part, and their split into training and test examples."""
+"""The problem: the rows and columns that take part."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.model_selection import StratifiedKFold, train_test_split
 
 from plaviz.data.classes import REST, Classes, Labels, all_classes
 from plaviz.data.columns import Cells, as_kind
+from plaviz.data.groups import Groups
 from plaviz.data.plan import ColumnPlan
 from plaviz.data.reader import Reading
 from plaviz.data.spelling import lookalikes, respelled
@@ -54,6 +54,7 @@ class Problem:
     source_rows: NDArray[np.intp]
     notes: tuple[str, ...]
     warnings: tuple[str, ...]  # on how the table was read
+    groups: Groups | None = None  # of the rows that aren't from a test file
 
     @cached_property
     def lookalikes(self) -> dict[str, tuple[str, ...]]:
@@ -100,7 +101,12 @@ class Split:
 
 
 def make_problem(
-    source: Source, labels: Labels, classes: Classes | None, plans: tuple[ColumnPlan, ...], merge: bool
+    source: Source,
+    labels: Labels,
+    classes: Classes | None,
+    plans: tuple[ColumnPlan, ...],
+    merge: bool,
+    groups: Groups | None = None,
 ) -> Problem:
     """Without `classes`, every label is a class of its own."""
     notes = []
@@ -128,7 +134,17 @@ def make_problem(
     rows = np.flatnonzero(kept)
     cells = Cells.of(table if kept.all() else table.iloc[rows])
     remarks = tuple(notes), (*labels.warnings, *source.warnings)
-    problem = Problem(source, labels.column, names, plans, cells, y[rows], rows, *remarks)
+    problem = Problem(
+        source,
+        labels.column,
+        names,
+        plans,
+        cells,
+        y[rows],
+        rows,
+        *remarks,
+        groups and groups.of_rows(rows[rows < source.own_rows]),
+    )
     for name, count in problem.class_counts(np.arange(problem.own_rows)):
         if count == 0 and culprits:
             raise InputError(
@@ -141,81 +157,3 @@ def make_problem(
         lack = f"The test file has no usable row of the classes {quoted(names)}."
         raise InputError(" ".join([lack, *labels.warnings]))
     return problem
-
-
-def count_among(size: float, examples: int) -> int:
-    """A size below 1 is a share, as in scikit-learn, and any other a count."""
-    return int(size) if size >= 1 else int(np.ceil(size * examples))
-
-
-def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) -> Split:
-    rows = np.arange(len(problem.y))
-    if problem.source.has_test_file or test_size == 0:
-        return Split(rows[: problem.own_rows], rows[problem.own_rows :])
-    test_rows = count_among(test_size, len(rows))
-    if len(rows) - test_rows < 2:
-        raise InputError(f"Of {len(rows):,} examples, fewer than 2 are left to train on. Lower the test share.")
-    if stratify:
-        for name, count in problem.class_counts(rows):
-            if count < 2:
-                raise InputError(
-                    f"Class “{name}” has only 1 example, and a stratified split needs 2. Switch off "
-                    "“Stratified”, or set the test share to 0."
-                )
-        if min(test_rows, len(rows) - test_rows) < len(problem.classes):
-            raise InputError(
-                f"A stratified split needs at least {len(problem.classes)} test examples, and as many to train on. "
-                "Change the test share, set it to 0, or switch off “Stratified”."
-            )
-    strata = problem.y if stratify else None
-    split = Split(*train_test_split(rows, test_size=test_rows, random_state=seed, stratify=strata))
-    for name, count in problem.class_counts(split.train):
-        if count == 0:
-            raise InputError(
-                f"Every example of class “{name}” went to the test set. Lower the test share or change the seed."
-            )
-    return split
-
-
-def fold_rows(problem: Problem, folds: int, seed: int, fold: int, rows: NDArray[np.intp] | None = None) -> Split:
-    """One of the stratified folds of these rows, or else of all. A test file takes no part.
-
-    Its training examples come in a random order, as a split's do: many tables are sorted by class.
-    """
-    rows = np.arange(problem.own_rows) if rows is None else rows
-    name, count = min(problem.class_counts(rows), key=lambda found: found[1])
-    is_leaving_one_out = folds == len(rows) and count > 1
-    if count < folds and not is_leaving_one_out:
-        advice = f"Use at most {count} folds" if count > 1 else "Set the folds to 0, or use more examples"
-        raise InputError(f"Class “{name}” has only {count_of(count, 'example')}, too few for {folds} folds. {advice}.")
-    numbers = np.arange(folds) if is_leaving_one_out else _fold_numbers(problem.y[rows].tobytes(), folds, seed)
-    return Split(np.random.RandomState([seed, fold]).permutation(rows[numbers != fold]), rows[numbers == fold])
-
-
-@lru_cache(maxsize=1)
-def _fold_numbers(labels: bytes, folds: int, seed: int) -> NDArray[np.intp]:
-    """Each example's fold. All the folds of a repeat ask for it, one after another."""
-    y = np.frombuffer(labels)
-    numbers = np.empty(len(y), np.intp)
-    for number, (_, test) in enumerate(StratifiedKFold(folds, shuffle=True, random_state=seed).split(y, y)):
-        numbers[test] = number
-    return numbers
-
-
-def validation_rows(problem: Problem, rows: NDArray[np.intp], size: float) -> Split:
-    """The last of these rows are kept out."""
-    kept = len(rows) - count_among(size, len(rows))
-    if kept < 2:
-        raise InputError(f"Of {len(rows):,} training examples, that validation leaves too few to train on. Lower it.")
-    last, advice = (
-        f"last {len(rows) - kept:,} training examples",
-        "Is the table sorted by class? Then validate on folds.",
-    )
-    for name, count in problem.class_counts(rows[:kept]):
-        if not count:
-            raise InputError(f"Every “{name}” is among the {last}, so none is left to train on. {advice}")
-    # A few examples may be of one class by chance. It is no chance where the classes come in blocks.
-    present = [name for name, count in problem.class_counts(rows[kept:]) if count]
-    if len(present) == 1 and np.count_nonzero(np.diff(problem.y[rows])) < len(problem.classes):
-        raise InputError(f"The {last} are all “{present[0]}”, so they can't validate. {advice}")
-    return Split(rows[:kept], rows[kept:])

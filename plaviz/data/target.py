@@ -9,9 +9,11 @@ from plaviz.data.classes import MAX_LABELS
 from plaviz.data.columns import kind_of
 from plaviz.data.limits import MAX_CLASSES
 from plaviz.data.spelling import name_words
-from plaviz.data.unhelpful import is_free_text, row_counters, unhelpful_columns
+from plaviz.data.unhelpful import holds_dates, is_free_text, row_counters, unhelpful_columns
+from plaviz.words import quoted
 
 _SAMPLE_ROWS = 2_000
+_MOST_OFFERED = 4
 _TARGET_NAME = re.compile(
     r"(.* )?(label|target|outcome|diagnosis)|target .*|class( name| variable)?|labels|classes|classification|y"
     r"|species|survived|churn|klasse|classe|clase"
@@ -23,14 +25,14 @@ _POSSIBLE_NAME = re.compile(r"(.* )?(class|kind|type|category|group|result|statu
 @dataclass(frozen=True)
 class Target:
     column: str
-    likelier: str | None = None  # another column that looks more like the target
+    offered: tuple[str, ...] = ()  # other columns that look more like the target
     note: str | None = None
 
 
 def default_target(table: pd.DataFrame, features: tuple[str, ...]) -> Target:
     """The last column, unless it can't work. `features` were chosen by the user, so none of them is the target."""
     last = table.columns[-1]
-    if _is_named_as_target(last, table):
+    if _is_named_as_target(last, table) and not holds_dates(table[last]):
         return Target(last)
     sample = table if len(table) <= _SAMPLE_ROWS else table.sample(_SAMPLE_ROWS, random_state=0)
     unhelpful = unhelpful_columns(table, last)
@@ -38,6 +40,8 @@ def default_target(table: pd.DataFrame, features: tuple[str, ...]) -> Target:
     counters = row_counters(table)
     others = [name for name in others if name not in counters] or others
     candidates = [name for name in others if name not in features and _could_be_classes(sample[name])]
+    if not candidates and holds_dates(table[last]):
+        candidates = [name for name in others if name not in features and not holds_dates(table[name])][-1:]
     if not candidates:
         return Target(last)
     first, named = others[0], [name for name in candidates if _is_named_as_target(name, table)]
@@ -58,9 +62,21 @@ def default_target(table: pd.DataFrame, features: tuple[str, ...]) -> Target:
     if first in candidates and _has_classes_first(sample[[*others, last]]):
         likelier.append(first)
     if not likelier:
-        return Target(last)
+        return _with_an_offer(sample, last, candidates)
     note = f"“{likelier[0]}” looks like the target, but the last column, “{last}”, is used. Set the target to choose."
-    return Target(last, likelier[0], note)
+    return Target(last, (likelier[0],), note)
+
+
+def _with_an_offer(table: pd.DataFrame, last: str, candidates: list[str]) -> Target:
+    """Numbers with several values and a name of their own are more often a feature than the classes."""
+    is_likely = kind_of(table[last]) == "category" or _POSSIBLE_NAME.fullmatch(name_words(last))
+    offered = [name for name in candidates if table[name].nunique() == 2]
+    if is_likely or table[last].nunique() <= 2 or not offered:
+        return Target(last)
+    have = "has" if len(offered) == 1 else "have"
+    named = quoted(offered, most=_MOST_OFFERED)
+    note = f"The last column, “{last}”, is used as the target, but {named} {have} just two values."
+    return Target(last, tuple(offered[:_MOST_OFFERED]), f"{note} Set the target to choose.")
 
 
 def _is_named_as_target(name: str, table: pd.DataFrame) -> bool:
@@ -77,6 +93,8 @@ def _why_unusable(column: pd.Series) -> str | None:
     distinct = column.nunique()
     if column.isna().mean() > 0.5:
         return "is mostly empty" if distinct else "is empty"
+    if holds_dates(column):
+        return "holds dates"
     if distinct == 1:
         return "has only one value"
     if kind_of(column) == "category" and (distinct > MAX_LABELS or distinct == column.count() > 10):

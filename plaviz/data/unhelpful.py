@@ -1,14 +1,17 @@
 """Columns that say nothing about a class: row numbers, ids, dates and free text."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import numpy as np
 import pandas as pd
 
 from plaviz.data.columns import kind_of
+from plaviz.data.dates import are_dates
 from plaviz.data.spelling import name_words
+from plaviz.data.words import UNSPACED
 
+FREE_TEXT, IDS, ROW_NUMBERS, DATES = "free text", "ids", "row numbers", "dates"
 GIVES_AWAY = "it counts the rows, and those are sorted by class"
 _SAMPLE_ROWS = 2_000
 _FEWEST_COUNTED = 5
@@ -19,11 +22,6 @@ _ID_NAME = re.compile(
 # These also name measurements, such as an air quality index, so the values must look the part too.
 _COUNTER_NAME = re.compile(rf"(.* )?(index|idx|number|num|code|#)|{_THING}|observation|example|instance|serial|s ?no?")
 _NO_NAME = re.compile(r"(column )?\d+")
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = (
-    rf"(?i)(?:[a-z]+,? )?(?:\d{{1,4}}[-/. ]+(?:\d{{1,2}}|{_MONTH})[-/., ]+\d{{1,4}}"
-    rf"|{_MONTH}[- ](?:\d{{1,2}}(?:st|nd|rd|th)?,? )?\d{{2,4}}|\d{{4}}[-/][01]\d|\d{{1,2}}:\d\d)(?:[T ,:].*)?"
-)
 
 
 def unhelpful_columns(table: pd.DataFrame, target: str | None, declared: Collection[str] = ()) -> dict[str, str]:
@@ -37,17 +35,40 @@ def unhelpful_columns(table: pd.DataFrame, target: str | None, declared: Collect
                 found.setdefault(str(name), reason)
     if target and _comes_in_blocks(table[target]):
         found = dict.fromkeys((name for name in row_counters(table) if name != target), GIVES_AWAY) | found
+    if target and (repeated := repeated_id(table, target, found)):
+        found[repeated] = IDS
     if len(found) < len(table.columns) - 1:
         return found
-    others = {name: reason for name, reason in found.items() if reason != "free text"}
+    others = {name: reason for name, reason in found.items() if reason != FREE_TEXT}
     return others if others != found else {}  # some column has to stay: the texts, or else all
+
+
+def repeated_id(table: pd.DataFrame, target: str, found: Mapping[str, str]) -> str | None:
+    """An id, such as a patient's, with two rows or more on average and one class. `found` are the unhelpful columns."""
+    for name in table.columns.drop(target):
+        if found.get(name) == IDS or _ID_NAME.fullmatch(words := name_words(name)) or re.fullmatch(_THING, words):
+            rows = table[[name, target]].dropna()
+            firsts = rows.drop_duplicates()
+            # With fewer ids than two for each class, it is rather another name for the class.
+            if firsts[name].is_unique and 2 * len(firsts) <= len(rows) and firsts[target].value_counts().median() >= 2:
+                return name
+    return None
+
+
+def holds_dates(column: pd.Series) -> bool:
+    values = column.head(_SAMPLE_ROWS).dropna()
+    return (
+        are_dates(values)
+        if kind_of(column) == "category"
+        else len(values) > 1 and _judge_numbers(values, "", 1) == DATES
+    )
 
 
 def is_free_text(column: pd.Series) -> bool:
     if kind_of(column) == "number":
         return False
     values = column.head(_SAMPLE_ROWS).dropna()
-    return len(values) > 1 and _judge_texts(values, "") == "free text"
+    return len(values) > 1 and _judge_texts(values, "") == FREE_TEXT
 
 
 def row_counters(table: pd.DataFrame) -> list[str]:
@@ -72,14 +93,15 @@ def _comes_in_blocks(classes: pd.Series) -> bool:
 def _judge_texts(values: pd.Series, name: str) -> str | None:
     distinct = values.nunique()
     mostly_distinct = distinct > 0.8 * len(values)
-    if values.str.fullmatch(_DATE).mean() > 0.9:
-        return "dates"
+    if are_dates(values):
+        return DATES
     if distinct == len(values) >= 4 and values.str.replace(r"\d+$", "", regex=True).nunique() == 1:
-        return "ids"  # D1, D2, …
+        return IDS  # D1, D2, …
+    gaps = values.str.count(f"[ {UNSPACED}]")  # between words
     is_named = _ID_NAME.fullmatch(name) or _COUNTER_NAME.fullmatch(name)
     if (is_named and mostly_distinct) or distinct > max(15, min(len(values) / 2, 250)):
-        return "free text" if values.str.contains(" ").mean() > 0.5 else "ids"
-    return "free text" if mostly_distinct and values.str.count(" ").mean() >= 3 else None
+        return FREE_TEXT if (gaps > 0).mean() > 0.5 else IDS
+    return FREE_TEXT if mostly_distinct and gaps.mean() >= 3 else None
 
 
 def _judge_numbers(values: pd.Series, name: str, position: int) -> str | None:
@@ -93,10 +115,10 @@ def _judge_numbers(values: pd.Series, name: str, position: int) -> str | None:
     else:
         counts = bool(has_no_name) and values.iloc[0] in (0, 1) and counting > 0.9 and (is_long or position == 0)
     if counts:
-        return "row numbers" if values.iloc[0] in (0, 1) else "ids"
+        return ROW_NUMBERS if values.iloc[0] in (0, 1) else IDS
     if is_id and mostly_distinct:
-        return "ids"
+        return IDS
     if values.between(19000101, 21001231).all() and (values // 100 % 100).between(1, 12).all():
-        return "dates"
+        return DATES
     may_be_codes = is_long and (is_counter or (has_no_name and position == 0))
-    return "ids" if may_be_codes and mostly_distinct and values.min() >= 10_000 else None
+    return IDS if may_be_codes and mostly_distinct and values.min() >= 10_000 else None

@@ -11,7 +11,8 @@ from joblib.parallel import get_active_backend
 from sklearn import config_context
 
 from plaviz.data.datasets import DATASETS
-from plaviz.data.problem import Problem, Split, fold_rows, split_rows
+from plaviz.data.problem import Problem, Split
+from plaviz.data.splits import fold_rows, split_rows
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.run import Runner
 from plaviz.learn.compiled import speed

@@ -7,16 +7,19 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from plaviz.data.columns import as_kind, kind_of, without_markers
 from plaviz.data.limits import MAX_ROWS
 from plaviz.data.problem import Source
 from plaviz.data.reader import Kind, Reading, ReadOptions, read
+from plaviz.data.unhelpful import is_free_text
 from plaviz.errors import InputError
 from plaviz.experiment.sources import UserTable
 from plaviz.words import count_of, quoted
 
+_MOST_PARTS_TRIED = 20
 Layouts = Sequence[Sequence[str]]  # the lists of columns that a file may hold; the last is the least that will do
 
 
@@ -61,9 +64,10 @@ def _overlap(training: pd.DataFrame, test: pd.DataFrame) -> list[str]:
 
 
 def sheet_notes(what: str, reading: Reading | None) -> list[str]:
-    if reading is None or len(reading.sheets) < 2:
+    if reading is None or (parts := reading.parts) is None:
         return []
-    return [f"{what} are those of the sheet “{reading.sheet}”, one of {len(reading.sheets)} in their file."]
+    noun = "sheet" if reading.format == "workbook" else "part"
+    return [f"{what} are those of the {noun} “{parts.features}”, one of {len(parts.names)} in their file."]
 
 
 def read_matching(
@@ -84,12 +88,56 @@ def read_matching(
 
     options = replace(with_markers_of(source, options), skip_lines=None, header="auto", kinds=())
     options = replace(options, encoding=_encoding(content, source, options))
+    if len(layouts[-1]) == 1 and is_free_text(source.table[layouts[-1][0]]):
+        return _sentences(content, source, layouts, options)
     try:
         return _best_sheet(content, source, layouts, options, unused_as_text)
     except InputError:
         if options.separator == "auto":
             raise
         return _best_sheet(content, source, layouts, replace(options, separator="auto"), unused_as_text)
+
+
+def _sentences(content: bytes, source: Source, layouts: Layouts, options: ReadOptions) -> Matched:
+    """The spaces and commas of sentences look like separators. So a line is one cell, unless a table is evident."""
+    [name], lines = layouts[-1], None
+    with suppress(InputError):
+        lines = read(content, replace(options, has_one_column=True, kinds=(("column 1", "category"),)))
+    if lines is None or lines.format != "text":
+        return _best_sheet(content, source, layouts, options, unused_as_text=True)
+    with suppress(InputError):
+        found = _best_sheet(content, source, layouts, replace(options, separator="auto"), unused_as_text=True)
+        if len(found.table.columns) > 1 and found.reading and found.reading.header and _has_names(source):
+            return found
+    with suppress(InputError):
+        bare = read(content, replace(options, separator="auto", header="no"))
+        table = bare.table.set_axis(_match_names(list(bare.table), layouts, by_name=False), axis=1)
+        others = [each for each in table if each != name]
+        if others and all(table[each].dropna().isin(source.table[each]).all() for each in others):
+            return Matched(table, bare.warnings, bare)
+    table = lines.table.set_axis([name], axis=1)
+    if _key(table[name].iloc[0]) == _key(name) and len(table) > 1:
+        table, lines = (
+            table[1:].reset_index(drop=True),
+            replace(lines, header=True, lines=lines.lines[1:], skip_lines=int(lines.lines[0]) - 1),
+        )
+    return Matched(table, lines.warnings, lines)
+
+
+def with_empty_rows(matched: Matched) -> pd.DataFrame:
+    """The reader leaves them out, but answers must line up with the file's rows. A double-spaced file has none."""
+    table, reading = matched.table, matched.reading
+    if reading is None or reading.format not in ("text", "workbook"):
+        return table
+    heights = np.ones(len(table), int)
+    for _, column in table.items() if reading.format == "text" else ():
+        heights += column.str.count("\n").fillna(0).to_numpy(int) if _is_text(column) else 0
+    ends = np.append(reading.skip_lines + 2 if reading.header else reading.lines[0], reading.lines + heights)
+    gaps = np.maximum(0, reading.lines - ends[:-1])
+    if not gaps.any() or (len(gaps) > 2 and gaps[1:].all()):
+        return table
+    places = np.arange(len(table)) + np.cumsum(gaps)
+    return table.set_axis(places).reindex(range(places[-1] + 1))
 
 
 def with_markers_of(source: Source, options: ReadOptions) -> ReadOptions:
@@ -107,8 +155,8 @@ def _best_sheet(
 ) -> Matched:
     """One workbook often holds both the table and its test rows, and the table comes first."""
     first = _first_reading(content, options)
-    if options.sheet is None and len(first.sheets) > 1:
-        for sheet in dict.fromkeys([first.sheet, *first.sheets]):
+    if options.sheet is None and first.parts:
+        for sheet in dict.fromkeys([first.parts.features, *first.parts.names[:_MOST_PARTS_TRIED]]):
             with suppress(InputError):
                 named = replace(options, sheet=sheet)
                 found = _read_file(content, _first_reading(content, named), source, layouts, named, unused_as_text)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from plaviz.data.columns import Cells, as_kind, without_markers
+from plaviz.data.columns import Cells, as_kind, kind_of, without_markers
 from plaviz.data.limits import MAX_CELLS
 from plaviz.data.plan import ColumnPlan
 from plaviz.data.reader import Reading, read_row
 from plaviz.data.spelling import respelled
 from plaviz.errors import InputError
-from plaviz.experiment.matching import common_markers, read_matching, sheet_notes, with_markers_of
+from plaviz.experiment.matching import common_markers, read_matching, sheet_notes, with_empty_rows, with_markers_of
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import probabilities
 from plaviz.experiment.sources import UserTable, read_options
@@ -24,7 +24,7 @@ from plaviz.words import count_of
 class Prediction:
     rows: pd.DataFrame
     X: Floats
-    answers: dict[str, list[str | None]]  # by model; None for a row that preprocessing drops
+    answers: dict[str, list[str | None]]  # by model; None for an empty row, or one that preprocessing drops
     classes: tuple[str, ...]
     class_scores: dict[str, Floats]  # a line for each row of weights
     probabilities: dict[str, Floats]  # of the models that have them: a line for each class
@@ -44,12 +44,14 @@ class Prediction:
         return self.rows.assign(**columns)
 
 
-def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Prediction:
-    data, plans = run.data, run.data.problem.plans
+def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = (), skips_empty: bool = False) -> Prediction:
+    data, plans, table = run.data, run.data.problem.plans, run.data.problem.source.table
     if len(rows) * len(data.features) > MAX_CELLS:
         raise InputError(f"These rows are past the limit of {MAX_CELLS:,} cells after encoding. Use fewer.")
     markers = common_markers(data.problem.source)
-    used = pd.DataFrame({plan.column: _cells_of(rows[plan.column], plan, markers) for plan in plans})
+    used = pd.DataFrame(
+        {plan.column: _cells_of(rows[plan.column], plan, markers, table[plan.column]) for plan in plans}
+    )
     known = run.data.problem.cells
     for name, levels in zip(known.names, known.levels, strict=True):
         if levels and run.settings.merge_labels:
@@ -61,6 +63,7 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Predic
         notes += (
             f"No answer for {count_of(int(dropped.sum()), 'row')}: preprocessing drops rows with those cells missing.",
         )
+    dropped = dropped | (rows.isna().all(axis=1).to_numpy() & skips_empty)
     answers, all_scores, likelihoods = {}, {}, {}
     for name, learner in run.models.items():
         fit = run.training.fits[name]
@@ -75,16 +78,16 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = ()) -> Predic
     )
 
 
-def _cells_of(column: pd.Series, plan: ColumnPlan, common: tuple[str, ...]) -> pd.Series:
+def _cells_of(column: pd.Series, plan: ColumnPlan, common: tuple[str, ...], like: pd.Series) -> pd.Series:
     """A marker may be a word among numbers, or a number that was typed in another spelling."""
     advice = "Write a number with a decimal point, such as 1.5, or leave it empty."
     markers = (*common, *plan.missing)
-    return without_markers(as_kind(without_markers(column, markers), plan.kind, advice), markers)
+    return without_markers(as_kind(without_markers(column, markers), plan.kind, advice, like), markers)
 
 
 def predict_typed(run: Run, cells: Mapping[str, str]) -> Prediction:
     """One row, as text for each column in use."""
-    kinds = tuple((plan.column, plan.kind) for plan in run.data.problem.plans)
+    kinds = tuple((name, kind_of(run.data.problem.source.table[name])) for name in run.data.problem.cells.names)
     options = with_markers_of(run.data.problem.source, read_options(run.settings))
     return predict(run, *read_row(cells, replace(options, kinds=kinds, decimal="auto")))
 
@@ -99,5 +102,7 @@ def _predict_file(run: Run, file: UserTable, sheet: str | None) -> Prediction:
     layouts = [every, [name for name in every if name != problem.target], [name for name in every if name in used]]
     options = replace(read_options(run.settings), sheet=sheet)
     rows = read_matching(file, problem.source, layouts, options, unused_as_text=True)
-    prediction = predict(run, rows.table, (*sheet_notes("These rows", rows.reading), *rows.warnings))
+    prediction = predict(
+        run, with_empty_rows(rows), (*sheet_notes("These rows", rows.reading), *rows.warnings), skips_empty=True
+    )
     return replace(prediction, reading=rows.reading)

@@ -5,15 +5,18 @@ from dataclasses import replace
 from plaviz.data.classes import Joining, Labels, choose_classes, even_threshold, read_labels
 from plaviz.data.columns import kind_of, require_columns
 from plaviz.data.datasets import DATASETS
-from plaviz.data.plan import ColumnChoice, ColumnPlan, CommonChoices, plan_column
-from plaviz.data.problem import Problem, Source, Split, make_problem, split_rows
+from plaviz.data.groups import NONE, Groups, find_groups
+from plaviz.data.plan import ColumnPlan
+from plaviz.data.problem import Problem, Source, Split, make_problem
+from plaviz.data.splits import split_rows
 from plaviz.data.target import Target, default_target
-from plaviz.data.unhelpful import is_free_text, unhelpful_columns
+from plaviz.data.unhelpful import unhelpful_columns
 from plaviz.errors import InputError
 from plaviz.experiment.cache import Cache
 from plaviz.experiment.matching import add_test_file
+from plaviz.experiment.plans import common_choices, plan_columns
 from plaviz.experiment.sources import UserTable, load, read_options, request_for
-from plaviz.settings import Settings, names_in
+from plaviz.settings import Settings
 from plaviz.words import exact, quoted
 
 _MANY_VALUES = 4
@@ -74,11 +77,25 @@ class ProblemBuilder:
 
     def left_out(self, settings: Settings) -> dict[str, str]:
         """The columns that aren't used unless the user asks for them, and why."""
-        if settings.dataset != "file":
-            return {}
         source, target = self.own_source(settings), self.target(settings)
+        grouping = (
+            {str(settings.groups): "it sets the groups"} if settings.groups in source.table.columns.drop(target) else {}
+        )
+        if settings.dataset != "file":
+            return grouping
         declared = source.reading.unused if source.reading else ()
-        return self.cache.get("left out", (source, target), lambda: unhelpful_columns(source.table, target, declared))
+        return grouping | self.cache.get(
+            "left out", (source, target), lambda: unhelpful_columns(source.table, target, declared)
+        )
+
+    def groups(self, settings: Settings) -> Groups | None:
+        chosen = settings.groups or (None if settings.dataset == "file" else NONE)
+        if chosen == NONE:
+            return None
+        source, target, left_out = self.own_source(settings), self.target(settings), self.left_out(settings)
+        return self.cache.get(
+            "groups", (source, target, chosen), lambda: find_groups(source.table, target, chosen, left_out)
+        )
 
     def columns(self, settings: Settings) -> list[str]:
         if settings.features is not None:
@@ -87,34 +104,24 @@ class ProblemBuilder:
         return [name for name in self.own_source(settings).table.columns if name not in skipped]
 
     def plans(self, settings: Settings, columns: list[str]) -> tuple[ColumnPlan, ...]:
-        common = CommonChoices(
-            **{name: getattr(settings, name) for name in names_in("preprocessing") if name != "recipe"}
-        )
-        inputs = (self.own_source(settings), tuple(columns), settings.recipe, common)
-        return self.cache.get("plans", inputs, lambda: self._plans(*inputs))
-
-    def _plans(
-        self, source: Source, columns: tuple[str, ...], recipe: tuple[ColumnChoice, ...], common: CommonChoices
-    ) -> tuple[ColumnPlan, ...]:
-        table, orders, choices = source.table, source.declared_orders, {choice.column: choice for choice in recipe}
-        require_columns(table, list(columns), "a feature")
-        require_columns(table, list(choices), "part of the preprocessing")
-        categories = tuple(name for name in columns if kind_of(table[name]) == "category")
-        texts = self.cache.call(_free_texts, source, categories)
-        for_text = replace(common, encode="words") if common.encode == "one-hot" else common
-        return tuple(
-            plan_column(
-                choices.get(name, ColumnChoice(name)),
-                "category" if name in categories else "number",
-                for_text if name in texts else common,
-                orders.get(name, ()),
-            )
-            for name in columns
-        )
+        source, common = self.own_source(settings), common_choices(settings)
+        return self.cache.call(plan_columns, source, tuple(columns), settings.recipe, common)
 
     def problem(self, settings: Settings) -> Problem:
         """A page asks for it many times, so it is remembered as a whole, besides each stage that makes it."""
-        return self.cache.remember("problem", (settings, self.test_file), lambda: self._problem(settings))
+        return self.cache.remember("problem", (settings, self.test_file), lambda: self._posed(settings))
+
+    def _posed(self, settings: Settings) -> Problem:
+        """A problem that can't be posed often comes from the wrong sheet."""
+        parts = self.parts_note(settings)
+        try:
+            return self._problem(settings)
+        except InputError as error:
+            raise type(error)(" ".join([str(error), *parts])) from None
+
+    def parts_note(self, settings: Settings) -> list[str]:
+        reading = self.own_source(settings).reading
+        return [reading.parts.note] if reading and reading.parts else []
 
     def _problem(self, settings: Settings) -> Problem:
         source, columns = self.source(settings), self.columns(settings)
@@ -135,7 +142,13 @@ class ProblemBuilder:
         has_many = settings.multiclass != "off" and len(labels.names) > 2
         classes = None if has_many else choose_classes(labels, settings.positive, settings.negative)
         return self.cache.call(
-            make_problem, source, labels, classes, self.plans(settings, columns), settings.merge_labels
+            make_problem,
+            source,
+            labels,
+            classes,
+            self.plans(settings, columns),
+            settings.merge_labels,
+            self.groups(settings),
         )
 
     def split(self, settings: Settings) -> Split:
@@ -144,7 +157,7 @@ class ProblemBuilder:
             return self.cache.call(split_rows, problem, settings.test_size, settings.stratify, settings.seed)
         except InputError as error:  # too few examples of a class often come from the wrong target
             advice = self.target_note(settings) or self.offer_of_classes(settings)
-            raise type(error)(" ".join([str(error), *advice])) from None
+            raise type(error)(" ".join([str(error), *advice, *self.parts_note(settings)])) from None
 
     def target_note(self, settings: Settings) -> list[str]:
         note = self.chosen_target(settings).note
@@ -159,10 +172,6 @@ class ProblemBuilder:
             f"“{labels.column}” has {len(labels.names)} values, and only the highest is class +1. Cut it at a "
             f"threshold, such as {exact(threshold)}, or learn all classes."
         ]
-
-
-def _free_texts(source: Source, columns: tuple[str, ...]) -> set[str]:
-    return {name for name in columns if is_free_text(source.table[name])}
 
 
 def _joining(settings: Settings) -> Joining:

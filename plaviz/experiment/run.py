@@ -13,7 +13,7 @@ from plaviz.experiment.cache import Cache as Cache
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.problem_builder import ProblemBuilder
 from plaviz.experiment.sources import UserTable
-from plaviz.experiment.table_notes import table_notes, table_warnings
+from plaviz.experiment.table_notes import table_notes, table_warnings, unused_columns
 from plaviz.experiment.thinning import choose_clock
 from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats, predicted_classes
@@ -50,6 +50,7 @@ class Run:
     table_notes: tuple[str, ...]
     cache: Cache = field(repr=False)
     table_warnings: tuple[str, ...] = ()  # those of `table_notes` that matter most
+    left_out: dict[str, str] = field(default_factory=dict)  # columns, each with the reason
 
     def derive(self, function: Callable[..., _Value], *arguments: Any) -> _Value:
         """`function(run, *arguments)`, remembered for as long as the training is the same."""
@@ -96,16 +97,16 @@ class Run:
     @property
     def warnings(self) -> list[str]:
         """The notes without which the chosen models' picture could mislead."""
-        own, last = ([str(note) for note in notes if note.is_warning] for notes in self._model_notes)
+        own, last = ([str(note) for note in notes if note.is_warning] for notes in self.model_notes)
         return [*own, *self.table_warnings, *last]
 
     @property
-    def _model_notes(self) -> tuple[list[Note], list[Note]]:
+    def model_notes(self) -> tuple[list[Note], list[Note]]:
         return self.training.notes, self.derive(_one_class_notes)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*self.table_notes, *self.data.notes, *map(str, chain(*self._model_notes))]))
+        return tuple(dict.fromkeys([*self.table_notes, *self.data.notes, *map(str, chain(*self.model_notes))]))
 
     def remarks_on(self, name: str) -> list[str]:
         """What the model's heading must say of how it was trained."""
@@ -189,7 +190,9 @@ class Runner(ProblemBuilder):
         if not training.models:
             raise InputError(" ".join(map(str, training.notes)))
         notes, warnings = table_notes(self, settings, data.split), table_warnings(self, settings, data.split)
-        return Run(self._id_of(settings), settings, data, training, notes, self.cache, warnings)
+        return Run(
+            self._id_of(settings), settings, data, training, notes, self.cache, warnings, unused_columns(self, settings)
+        )
 
     def _id_of(self, settings: Settings) -> str:
         files = [file and file.id for file in (self.file, self.test_file)]

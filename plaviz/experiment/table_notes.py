@@ -20,26 +20,31 @@ def table_warnings(builder: ProblemBuilder, settings: Settings, split: Split | N
     if settings.dataset == "points":  # one point among many of the other class is placed on purpose
         scarce = []
     warning = [" ".join([*scarce, *builder.offer_of_classes(settings)])] if scarce else []
-    return (*problem.warnings, *warning, *builder.cache.call(leaks, problem))
+    return (*problem.warnings, *warning, *builder.cache.call(leaks, problem, settings.dataset == "file"))
 
 
 def table_notes(builder: ProblemBuilder, settings: Settings, split: Split | None) -> tuple[str, ...]:
     notes = [NO_TEST_FILE] if builder.lacks_test_file(settings) else []
-    notes += builder.target_note(settings)
+    notes += builder.parts_note(settings) + builder.target_note(settings)
+    notes += [groups.note] if (groups := builder.problem(settings).groups) else []
     notes += table_warnings(builder, settings, split)
     notes += sheet_notes("The test examples", builder.source(settings).test_reading)
     notes += [offer for offer in builder.offer_of_classes(settings) if offer not in " ".join(notes)]
     return (
         *notes,
-        *_columns_left_out(builder, settings),
+        *notes_on_left_out(unused_columns(builder, settings)),
         *_counters_in_use(builder, settings),
         *_lookalikes(builder, settings),
     )
 
 
-def _columns_left_out(builder: ProblemBuilder, settings: Settings) -> list[str]:
+def unused_columns(builder: ProblemBuilder, settings: Settings) -> dict[str, str]:
+    """Those that plaviz leaves out and the user hasn't brought back, each with the reason."""
     used = set(builder.columns(settings))
-    unused = {name: reason for name, reason in builder.left_out(settings).items() if name not in used}
+    return {name: reason for name, reason in builder.left_out(settings).items() if name not in used}
+
+
+def notes_on_left_out(unused: dict[str, str]) -> list[str]:
     return [
         f"Left out {quoted([name for name in unused if unused[name] == reason])}: {reason}. "
         "To use a column, add it to the features."

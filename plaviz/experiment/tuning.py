@@ -1,14 +1,16 @@
 """Choosing a setting by validation. The test examples have no part in it."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from plaviz.data.problem import Problem, Split, fold_rows, validation_rows
+from plaviz.data.problem import Problem, Split
+from plaviz.data.splits import fold_rows, validation_rows
 from plaviz.errors import InputError, Progress, fault_in, no_progress
 from plaviz.experiment.folds import Fold, count_runs, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
@@ -16,7 +18,7 @@ from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import error_rate
 from plaviz.experiment.table_notes import table_notes
 from plaviz.experiment.training import train_models
-from plaviz.experiment.varied import notes_by_value, values_to_try, with_value
+from plaviz.experiment.varied import notes_by_value, values_to_try, with_value, written
 from plaviz.learn.arithmetic import Integers
 from plaviz.learn.models import MODELS, settings_read_by
 from plaviz.settings import OF_THE_DATA, Settings, names_in, option_title
@@ -103,7 +105,18 @@ def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
         raise InputError(" ".join(dict.fromkeys(gist for each in gists.values() for gist in each)))
     table = lines.assign(train_error=means[:, 0], validation_error=means[:, 1])
     notes = [*table_notes(runner, settings, split), *problem.notes, *notes, *notes_by_value(settings.vary, gists)]
-    return Tuning(settings, list(trials), table, tuple(notes))
+    tuning = Tuning(settings, list(trials), table, tuple(notes))
+    return replace(tuning, notes=(*_notes_of_the_chosen(trial, tuning), *notes))
+
+
+def _notes_of_the_chosen(runner: Runner, tuning: Tuning) -> list[str]:
+    """The lowest error may be that of a model that has learned nothing."""
+    notes, varied = [], tuning.settings.vary
+    for name, value in tuning.chosen.items():
+        with suppress(InputError):
+            run = runner.run(with_value(tuning.settings, value).change(models=[name]))
+            notes += [f"At the chosen value, {written(varied, value)}: {note}" for note in chain(*run.model_notes)]
+    return notes
 
 
 def _without_idle_models(settings: Settings) -> tuple[Settings, list[str]]:

@@ -8,7 +8,7 @@ from plaviz.player.payload import make_payload
 from plaviz.player.pin import Pin
 from plaviz.screens import learned, narration
 from plaviz.screens.blocks import Blocks, Caption, Notes, Offer, Player, Sentence, caption_of, stacked
-from plaviz.screens.run_notes import counters_left_out, notes_below, warnings_above
+from plaviz.screens.run_notes import notes_below, warnings_above, worth_bringing_back
 from plaviz.screens.screen import Screen, Slide
 from plaviz.settings import as_it_is, names_in
 
@@ -22,17 +22,17 @@ def screen_of_run(
 ) -> Screen:
     """For `picture` and `has_server`, see explainers_of."""
     finding, player = narration.what_happened(run), Player(make_payload(run, pin, progress, picture, has_server))
-    done, counters = narration.what_was_done(run), counters_left_out(run)
+    done, left_out = narration.what_was_done(run), worth_bringing_back(run)
     prompt = _PROMPT if any(model.step_axis for model in run.models.values()) else _PROMPT_FOR_SOLVERS
     blocks = stacked(
         Sentence(finding),
         warnings_above(run),
-        counters,
+        left_out,
         Notes((done,), offers=(Offer("Use the table as it is", as_it_is(run.settings)),)) if done else None,
         _pin_caption(run, pin) if pin else None,
         player,
         caption_of(" ".join([projection_of(run).caption, *_thinning(run)]).strip()),
-        notes_below(run, [narration.learning_rate_note(run)], counters),
+        notes_below(run, [narration.learning_rate_note(run)], left_out),
     )
 
     def replay() -> Slide:

@@ -186,7 +186,7 @@ def how_it_was_read(reading: Reading) -> str:
         shape = f"Read {count_of(rows, 'row')} × {count_of(columns, 'column')}; format: {reading.format}"
         return " ".join([f"{shape}; missing cells: {', '.join(found) or 'none'}.", *reading.notes])
     decisions = [
-        f"sheet “{reading.sheet}”" if reading.sheet else f"separator: {reading.separator}",
+        f"separator: {reading.separator}" if reading.separator else "format: workbook",
         f"header: {'yes' if reading.header else 'no'}",
         f"decimal mark: {reading.decimal}",
         f"missing cells: {', '.join(found) or 'none'}",

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from plaviz.data.unhelpful import GIVES_AWAY, row_counters
+from plaviz.data.unhelpful import FREE_TEXT, GIVES_AWAY
 from plaviz.experiment.run import Run
+from plaviz.experiment.table_notes import notes_on_left_out
 from plaviz.screens.blocks import Notes, Offer, notes_of
 from plaviz.settings import limits_of
-from plaviz.words import exact, quoted
+from plaviz.words import exact
 
 _MAX_WARNINGS = 2
+_MAX_OFFERS = 3
 
 
 def warnings_above(run: Run) -> Notes | None:
@@ -17,14 +19,20 @@ def warnings_above(run: Run) -> Notes | None:
     return Notes(warnings, "warning", eta_offers(run.working_eta)) if warnings else None
 
 
-def counters_left_out(run: Run) -> Notes | None:
-    """The values can't tell a counter from a measurement such as hours studied, so one click brings it back."""
-    problem = run.data.problem
-    if run.settings.features is not None or not (told := tuple(note for note in run.notes if GIVES_AWAY in note)):
+def worth_bringing_back(run: Run) -> Notes | None:
+    """Text may be what the table is about, and a counter may be a measurement such as hours studied."""
+    names = [name for name, reason in run.left_out.items() if reason in (FREE_TEXT, GIVES_AWAY)]
+    if run.settings.features is not None or not names:
         return None
-    counters = [name for name in row_counters(problem.source.table) if f"“{name}”" in told[0]]
-    features = [name for name in problem.source.table if name in (*counters, *problem.cells.names)]
-    return Notes(told, offers=(Offer(f"Use {quoted(counters)}", {"features": features}),))
+    problem = run.data.problem
+    offers = tuple(
+        Offer(
+            f"Use “{name}”",
+            {"features": [each for each in problem.source.table if each in (name, *problem.cells.names)]},
+        )
+        for name in names[:_MAX_OFFERS]
+    )
+    return Notes(tuple(notes_on_left_out({name: run.left_out[name] for name in names})), offers=offers)
 
 
 def notes_below(run: Run, first: Sequence[str | None] = (), elsewhere: Notes | None = None) -> Notes | None:

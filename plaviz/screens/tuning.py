@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from plaviz.data.problem import count_among
+from plaviz.data.splits import count_among
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.tuning import USUAL_FOLDS, Tuning, tune

@@ -11,7 +11,7 @@ from plaviz import Settings
 from plaviz.api.result import run_of
 from plaviz.experiment.prediction import predict_file
 from plaviz.experiment.sources import UserTable
-from plaviz.screens.run_notes import counters_left_out
+from plaviz.screens.run_notes import worth_bringing_back
 from tests.data.reader.test_typed_formats import saved
 from tests.data.test_meant_problem import INPUTS, run_input, target_of
 from tests.helpers import data_of, run_table
@@ -33,8 +33,8 @@ def labelled(labels):
 def test_a_counter_of_sorted_rows_is_left_out_and_one_click_brings_it_back(name):
     result = run_input(name, **PLAIN)
     assert (len(result.features), rows_and_errors(result)[1]) == (2, 12)
-    back = run_input(name, **PLAIN, **counters_left_out(run_of(result)).offers[0].changes)
-    assert (len(back.features), rows_and_errors(back)[1], counters_left_out(run_of(back))) == (3, 0, None)
+    back = run_input(name, **PLAIN, **worth_bringing_back(run_of(result)).offers[0].changes)
+    assert (len(back.features), rows_and_errors(back)[1], worth_bringing_back(run_of(back))) == (3, 0, None)
 
 
 def test_a_counter_of_mixed_rows_stays_with_a_note():

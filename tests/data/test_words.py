@@ -9,6 +9,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 import plaviz
 from plaviz import InputError
 from plaviz.api.result import run_of
+from plaviz.data.columns import Cells
+from plaviz.data.words import Vocabulary
 from plaviz.experiment.prediction import predict_typed
 from tests.data.test_meant_problem import run_input
 from tests.helpers import data_of, run_table
@@ -54,3 +56,17 @@ def test_a_typed_message_has_the_words_that_are_known():
 def test_a_column_without_words_is_named():
     with pytest.raises(InputError, match="“x” has no words"):
         run_table("x,y\n" + "a,u\nb,v\n" * 4, encode="words")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("It's a naïve_test, 4 U 2day ❤️", ["2day", "it", "naïve_test"]),
+        ("Я это η νύχτα", ["νύχτα", "это"]),
+        ("यह किताब थी", ["किताब", "थी", "यह"]),
+        ("iPhone很好 です", ["iphone", "す", "で", "好", "很"]),
+        ("이 책 좋아요", ["이", "좋아요", "책"]),
+    ],
+)
+def test_words_in_any_script(text, words):
+    assert Vocabulary(Cells(("text",), np.zeros((1, 1)), ((text,),)), 0, 100).words == words

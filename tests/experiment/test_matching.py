@@ -107,7 +107,7 @@ def test_a_test_workbooks_sheet_can_be_chosen_and_the_training_examples_get_a_wa
     result = run_workbooks(both, both, test_sheet="train")
     assert len(data_of(result).test) == 4
     assert run_of(result).warnings[0].startswith("The test examples are the training examples")
-    with pytest.raises(plaviz.InputError, match="In the test file: The workbook has no sheet “exam”"):
+    with pytest.raises(plaviz.InputError, match="In the test file: The file has no sheet or part “exam”"):
         run_workbooks(both, both, test_sheet="exam")
 
 

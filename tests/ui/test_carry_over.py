@@ -4,7 +4,8 @@ from plaviz import Settings
 from plaviz.data.plan import ColumnChoice
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
-from plaviz.ui.session.carry_over import to_table, without_misfits
+from plaviz.ui.session.carry_over import to_table
+from plaviz.ui.session.fitting import fit_to_table, note_on
 from tests.helpers import workbook
 
 TABLE = "size,weight,y\n" + "".join(f"{size},{size * 7 % 5},{'yes' if size > 5 else 'no'}\n" for size in range(12))
@@ -50,7 +51,8 @@ def test_a_sheet_with_other_columns_keeps_what_fits_with_one_note():
     )
     recipe = [*CHOICES.recipe, ColumnChoice("weight", scale="minmax")]
     wanted = CHOICES.change(features=["size", "weight"], recipe=recipe, sheet="June")
-    fitted, notes = without_misfits(Runner(UserTable("plants.xlsx", book)), wanted)
+    fitted, misfits = fit_to_table(Runner(UserTable("plants.xlsx", book)), wanted)
+    notes = note_on(misfits)
     assert fitted == Settings(dataset="file", sheet="June", positive="no", features=["size"], recipe=CHOICES.recipe)
     assert len(notes) == 1
     assert "Target" in notes[0]

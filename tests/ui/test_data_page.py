@@ -119,10 +119,10 @@ def test_settings_that_make_the_run_fail_can_be_mended_on_the_page():
     assert not put(app, "fill of b", "mean").error
 
 
-def test_choices_for_columns_that_are_gone_can_be_reset():
-    app = expand(own_table(TABLE, recipe='[{"column":"size","scale":"minmax"}]'), "reading")
-    assert "no column “size”" in put(app, "header", "no").error[0].value
-    assert columns_shown(press(app, "reset_columns")) == ["column 1", "column 2"]
+def test_choices_for_columns_that_are_gone_are_dropped_with_a_note():
+    app = put(expand(own_table(TABLE, recipe='[{"column":"size","scale":"minmax"}]'), "reading"), "header", "no")
+    assert "the choices for “size”" in visitor(app).messages[0]
+    assert columns_shown(app) == ["column 1", "column 2"]
 
 
 def test_a_former_target_is_a_feature_again_after_a_column_was_unticked():
@@ -194,7 +194,7 @@ def test_an_upload_is_asked_for_its_target_until_that_is_confirmed():
 @pytest.mark.parametrize(
     ("file", "label", "name", "value"),
     [
-        ("label_first.csv", "Predict that instead", "target", "label"),
+        ("label_first.csv", "Predict “label”", "target", "label"),
         ("label_first.csv", "Confirm", "target", "site"),
         ("sparse_last_column.csv", "Confirm", "target", "kind"),
         ("rare_top_grade.csv", "Cut at 5", "threshold", 5),

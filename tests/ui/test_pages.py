@@ -213,12 +213,12 @@ def test_a_table_that_does_not_fit_beside_the_others_is_refused_and_loses_nothin
     app = paste(open_app(dataset="file"), TABLE)
     mine = app.session_state.visitor.runner.file
     other = open_app().session_state.visitor
-    other.new_rows = replace(mine, content=bytes(10**6))
+    other.new_rows = {"iris": replace(mine, content=bytes(10**6))}
     with pytest.raises(InputError, match="no room"):
         uploads.use_table(app.session_state.visitor, replace(mine, name="another"))
     assert app.session_state.visitor.runner.file is mine
     assert "no room" in paste(open_app(dataset="file"), TABLE).warning[0].value
-    other.new_rows = None
+    other.new_rows = {}
     assert paste(open_app(dataset="file"), TABLE).session_state.visitor.runner.file
 
 

@@ -7,7 +7,7 @@ from plaviz.data.reader.delimited import lines_of
 from plaviz.data.reader.layout import Layout
 from plaviz.data.reader.messages import Remarks, quoted
 from plaviz.data.reader.options import Kind
-from plaviz.data.reader.rows import batched, gather
+from plaviz.data.reader.rows import gather, in_blocks
 from plaviz.errors import InputError
 
 BEGINNING = re.compile(r"(?:\s*+[%#].*+)*+\s*+@(?:relation|attribute)\s", re.IGNORECASE)
@@ -15,6 +15,7 @@ QUOTED = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\""""
 ATTRIBUTE = re.compile(rf"\s*@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 VALUE = re.compile(rf"{QUOTED}|%.*|[^,\s{{}}]+")  # or a comment
 WEIGHT = re.compile(r",[ \t]*+\{[ \t]*+[0-9.eE+-]++[ \t]*+\}[ \t]*+(?:%.*)?$", re.MULTILINE)
+ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 CATEGORY = re.compile(rf"{QUOTED}|[^,\s{{}}](?:[^,{{}}]*[^,\s{{}}])?")
 
 
@@ -33,13 +34,13 @@ def read_arff(text: str, remarks: Remarks) -> Layout:
             kinds[name] = "number" if declared.lower().startswith(("numeric", "real", "integer")) else "category"
             zeros.append((orders.get(name) or "0")[0])  # what a sparse row leaves out: 0, or the first category
     body = ((number, line) for number, line in lines if line[:1] not in "%")
-    rows = gather(batched((number, _cells(WEIGHT.sub("", line), number, zeros)) for number, line in body))
+    rows = gather(in_blocks((number, _cells(WEIGHT.sub("", line), number, zeros)) for number, line in body))
     if WEIGHT.search(text):
         remarks.warnings.append("The file gives some examples a weight, in braces. Those weights aren't used.")
     if not len(rows):
         raise InputError("The ARFF file is empty: it has no rows below a line “@data”.")
-    positions = {name: position for position, name in enumerate(column_names(dict(enumerate(names))))}
-    return Layout(rows, positions, kinds=kinds, orders=orders)
+    columns = {name: rows.column(at) for at, name in enumerate(column_names(dict(enumerate(names))))}
+    return Layout(columns, kinds=kinds, orders=orders)
 
 
 def _cells(line: str, number: int, zeros: list[str]) -> list[str]:
@@ -61,4 +62,6 @@ def _cells(line: str, number: int, zeros: list[str]) -> list[str]:
 
 
 def _unquote(value: str) -> str:
-    return re.sub(r"\\(.)", r"\1", value[1:-1]).strip() if value[:1] in "'\"" and value[:1] == value[-1:] else value
+    if not (value[:1] in "'\"" and value[:1] == value[-1:]):
+        return value
+    return re.sub(r"\\(.)", lambda escaped: ESCAPES.get(escaped[1], escaped[1]), value[1:-1]).strip()

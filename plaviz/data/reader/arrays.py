@@ -1,8 +1,9 @@
-"""MATLAB's and NumPy's files. They hold bare arrays, so the features have to be paired with their classes."""
+"""The parts of MATLAB's and NumPy's files, and of any nest of lists and named values."""
 
 import io
-import re
-from collections.abc import Callable, Mapping
+import struct
+import zlib
+from collections.abc import Callable
 from functools import partial
 from math import prod
 from typing import IO, Any
@@ -11,91 +12,98 @@ from zipfile import ZipFile
 import numpy as np
 import pandas as pd
 from numpy.lib import format as npy
-from numpy.typing import NDArray
 
-from plaviz.data import limits
-from plaviz.data.reader.checks import check_shape, check_size
-from plaviz.data.reader.structured import Held
+from plaviz.data.reader.checks import check_shape, check_unpacked
+from plaviz.data.reader.parts import Part
 from plaviz.errors import InputError
 
-Shape = tuple[int, ...]
-_OF_CLASSES = re.compile(r"(?i)(^|_)y|y$|label|target|class")
-_HELD_OUT = re.compile(r"(?i)test|val|dev|cv")
-_NOT_NUMBERS = ("struct", "cell", "char", "object", "function", "opaque", "unknown")
+_MATLAB_HEADER, _COMPRESSED = 128, 15
 
 
-def in_matlab(content: bytes) -> Held:
+def parts_of(value: Any, name: str = "") -> list[Part]:
+    """A part inside another is named as in R: “set$x”."""
+    if isinstance(value, np.ndarray) and value.dtype == object and value.ndim == 1 and np.ndim(value[:1].tolist()) > 2:
+        value = list(value)  # a cell of matrices
+    if isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+        return [Part(name or "records", None, partial(_of_records, value))]
+    if isinstance(value, list) and value and all(isinstance(each, list) for each in value):
+        shape = (len(value), max(map(len, value)))
+        return [Part(name or "rows", shape, lambda: pd.DataFrame(value, columns=[""] * shape[1]))]
+    if isinstance(value, list) and all(np.isscalar(each) or each is None for each in value):
+        value = np.array(value, object)
+    if isinstance(value, dict | list):
+        items = value.items() if isinstance(value, dict) else enumerate(value, 1)
+        return [part for key, each in items for part in parts_of(each, f"{name}${key}" if name else str(key))]
+    is_table = isinstance(value, pd.DataFrame)
+    return [Part(name or "table", None if is_table else getattr(value, "shape", ()), lambda: value)]
+
+
+def _of_records(records: list[dict[str, Any]]) -> pd.DataFrame:
+    def flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+        found = {f"{prefix}{key}": cell for key, cell in record.items() if not isinstance(cell, dict)}
+        for key in [key for key, cell in record.items() if isinstance(cell, dict)]:
+            found |= flat(record[key], f"{prefix}{key}.")
+        return found
+
+    rows = list(map(flat, records))
+    check_shape(len(rows), len({name for row in rows for name in row}))
+    return pd.DataFrame(rows)
+
+
+def in_matlab(content: bytes) -> list[Part]:
     from scipy.io import loadmat, whosmat
 
-    def load(name: str) -> NDArray[Any]:
-        array = loadmat(io.BytesIO(content), variable_names=[name])[name]
-        return array.toarray() if hasattr(array, "toarray") else array
+    def load(name: str, **options: bool) -> Any:
+        return loadmat(io.BytesIO(content), variable_names=[name], **options)[name]
 
-    return _paired(
-        {name: shape for name, shape, kind in whosmat(io.BytesIO(content)) if kind not in _NOT_NUMBERS}, load
-    )
-
-
-def in_npy(content: bytes) -> Held:
-    return _paired(
-        {"array": _shape_of(io.BytesIO(content))}, lambda _: np.load(io.BytesIO(content), allow_pickle=False)
-    )
-
-
-def in_npz(archive: ZipFile) -> Held:
-    shapes = {name.removesuffix(".npy"): _shape_of(archive.open(name)) for name in archive.namelist()}
-    return _paired(shapes, lambda name: npy.read_array(archive.open(f"{name}.npy"), allow_pickle=False))
+    if content.startswith(b"MATLAB"):
+        check_unpacked(_unpacked_size(content))
+    parts = []
+    for name, shape, kind in whosmat(io.BytesIO(content)):
+        if kind in ("struct", "cell", "char"):
+            parts += parts_of(load(name, simplify_cells=True), name)
+        else:
+            parts.append(Part(name, () if kind in ("object", "function", "opaque") else shape, partial(load, name)))
+    return parts
 
 
-def _shape_of(file: IO[bytes]) -> Shape:
+def _unpacked_size(content: bytes) -> int:
+    """Each variable begins with its kind and its size, also inside its compression. SciPy tells only shapes."""
+    tag, place, total = struct.Struct("<II" if content[126:128] == b"IM" else ">II"), _MATLAB_HEADER, 0
+    while place + tag.size <= len(content):
+        kind, size = tag.unpack_from(content, place)
+        start, place = place + tag.size, place + tag.size + size
+        if kind == _COMPRESSED:
+            _, size = tag.unpack(zlib.decompressobj().decompress(content[start : start + 1_000], tag.size))
+        total += size
+    return total
+
+
+def in_npy(content: bytes) -> list[Part]:
+    return [_array("array", lambda: io.BytesIO(content))]
+
+
+def in_npz(content: bytes) -> list[Part]:
+    archive = ZipFile(io.BytesIO(content))
+    check_unpacked(sum(member.file_size for member in archive.infolist()))
+    parts = {name: _array(name.removesuffix(".npy"), partial(archive.open, name)) for name in archive.namelist()}
+    if {"format.npy", "shape.npy", "data.npy"} <= parts.keys():  # SciPy's sparse matrix
+        from scipy.sparse import load_npz
+
+        return [Part("matrix", tuple(parts["shape.npy"].content.tolist()), lambda: load_npz(io.BytesIO(content)))]
+    return list(parts.values())
+
+
+def _array(name: str, open_file: Callable[[], IO[bytes]]) -> Part:
+    file = open_file()
     shape, _, kind = (npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0)(file)
-    if kind.hasobject:
-        raise InputError("The file holds pickled Python objects, which could run code. Save the table as CSV.")
-    check_size(prod(shape) * kind.itemsize, limits.MAX_UNPACKED_BYTES, "The file unpacks to more than")
-    return tuple(shape)
+    check_unpacked(prod(shape) * kind.itemsize)
 
+    def load() -> Any:
+        if kind.hasobject:
+            raise InputError(f"“{name}” holds pickled Python objects, which could run code. Save the table as CSV.")
+        array = npy.read_array(open_file(), allow_pickle=False)
+        array = array.astype(array.dtype.newbyteorder("="), copy=False)
+        return pd.DataFrame(array.ravel()) if kind.names else array
 
-def _paired(shapes: Mapping[str, Shape], load: Callable[[str], NDArray[Any]]) -> Held:
-    """Each array of features with its classes; those that are named as held out come last."""
-    vectors = [name for name, shape in shapes.items() if prod(shape) == max(shape, default=0) > 0]
-    features = [name for name, shape in shapes.items() if name not in vectors and prod(shape) > 1]
-    features = features or [name for name in vectors if not _OF_CLASSES.search(name)] or vectors
-    if not features:
-        raise InputError("The file holds no array of numbers. Save the features as X and the classes as y.")
-    tables: dict[str, Callable[[], pd.DataFrame]] = {}
-    for name in sorted(features, key=lambda name: bool(_HELD_OUT.search(name))):
-        fitting = [
-            each for each in vectors if each != name and prod(shapes[each]) in (shapes[name][0], shapes[name][-1])
-        ]
-        for classes in _likeliest(name, fitting, prod(shapes[name]) if name in vectors else shapes[name][0], shapes):
-            tables[f"{name} with {classes}"] = partial(_table, load, shapes, name, classes)
-        if not any(each.startswith(f"{name} with ") for each in tables):
-            tables[name] = partial(_table, load, shapes, name, None)
-    return Held(tables, has_names=False)
-
-
-def _likeliest(features: str, fitting: list[str], rows: int, shapes: Mapping[str, Shape]) -> list[str]:
-    """Xval goes with yval. A vector that fits only the columns may be their names, unless it is called y."""
-    partner = re.sub("x", "y", features.casefold(), count=1)
-    named = [each for each in fitting if each.casefold() == partner] or list(filter(_OF_CLASSES.search, fitting))
-    return named or [each for each in fitting if prod(shapes[each]) == rows]
-
-
-def _table(
-    load: Callable[[str], NDArray[Any]], shapes: Mapping[str, Shape], features: str, classes: str | None
-) -> pd.DataFrame:
-    shape = shapes[features]
-    rows = prod(shapes[classes]) if classes else prod(shape) if prod(shape) == max(shape) == shape[0] else shape[0]
-    check_shape(rows, prod(shape) // max(rows, 1) + bool(classes))
-    X = _native(load(features))
-    if X.dtype.names:
-        table = pd.DataFrame(X)
-    else:
-        by_example = X if shape[0] == rows else np.moveaxis(X, -1, 0)  # some courses keep an example in each column
-        X = by_example.reshape(rows, -1)
-        table = pd.DataFrame(X, columns=[f"x{j + 1}" if classes else "" for j in range(X.shape[1])])
-    return table.assign(y=_native(load(classes)).ravel()) if classes else table
-
-
-def _native(array: NDArray[Any]) -> NDArray[Any]:
-    return array.astype(array.dtype.newbyteorder("="), copy=False)
+    return Part(name, None if kind.names else tuple(shape), load)

@@ -15,6 +15,10 @@ def check_size(size: int, limit: int, fault: str = "The file is larger than") ->
         raise InputError(f"{fault} the limit of {limit / 2**20:g} MB. Keep fewer rows or columns.")
 
 
+def check_unpacked(size: int) -> None:
+    check_size(size, limits.MAX_UNPACKED_BYTES, "The file unpacks to more than")
+
+
 def check_shape(rows: int, columns: int, subject: str = "The table") -> None:
     _check_count(rows, limits.MAX_ROWS, "rows", subject)
     _check_count(columns, limits.MAX_COLUMNS, "columns", subject)

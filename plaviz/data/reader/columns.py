@@ -3,20 +3,23 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from plaviz.data.dates import are_dates, as_days
 from plaviz.data.reader.checks import check_magnitude
-from plaviz.data.reader.frames import TEXT
 from plaviz.data.reader.layout import Layout
 from plaviz.data.reader.messages import Remarks, quoted, some
-from plaviz.data.reader.numbers import CURRENCY, PLACEHOLDER, is_number, matches, parse
+from plaviz.data.reader.numbers import CURRENCY, PLACEHOLDER, Numbers, is_number, matches, parse
 from plaviz.data.reader.options import DecimalMark, Kind, ReadOptions, Separator
-from plaviz.data.reader.rows import Floats, Mask, Rows
+from plaviz.data.reader.rows import Floats, Mask, RawColumn
 
+# Text whose missing cells are NaN. Before pandas 3, "str" would write them as “nan”.
+TEXT = "str" if int(pd.__version__.split(".")[0]) >= 3 else "string[pyarrow_numpy]"
 OPEN_ENDED = r"^[<>≤≥]=? ?[0-9]|[0-9] ?\+$"  # a level of a scale, such as 3+ or <18
 DATE_NAME = re.compile(r"(?i:\b|_)(?i:dates?|datum|day|time|timestamp|born|dob|fecha)(?:\b|_)|[a-z]Date")
 STRAY_SHARE = 0.05
@@ -24,51 +27,77 @@ TO_CATEGORY = "If that is wrong, correct the cells or set the column's kind to c
 
 
 class Column:
-    def __init__(self, name: str, rows: Rows, position: int, options: ReadOptions, declared: tuple[str, ...]) -> None:
-        self.name, self.rows, self.cells = name, rows, rows.column(position)
+    def __init__(self, name: str, raw: RawColumn, options: ReadOptions, declared: tuple[str, ...]) -> None:
+        self.name, self.raw, self._decimal = name, raw, options.decimal
         kinds, own_markers = dict(options.kinds), dict(options.column_missing)
         # A setting may name the column with the comment sign that its header has.
         self.kind = kinds.get(name) or kinds.get("#" + name)
         values = set(map(str.casefold, declared))  # a category that the file declares is one, even “NA”
         common = [marker for marker in options.missing if marker.casefold() not in values]
         self.markers = ["", *map(str.strip, (*common, *own_markers.get(name, own_markers.get("#" + name, ()))))]
+        self.codes = [marker for marker in self.markers if is_number(marker)]  # -999 also stands for -999.0
+
+    @cached_property
+    def cells(self) -> pa.Array:
+        return self.raw.cells.cast(pa.string()).fill_null("")
+
+    @cached_property
+    def marked(self) -> Mask:
         is_marker = pc.is_in(pc.ascii_lower(self.cells), pc.ascii_lower(pa.array(self.markers)))
-        self.marked: Mask = is_marker.to_numpy(zero_copy_only=False)
-        stored = None if rows.stored is None else rows.stored[rows.starts + position]
+        return is_marker.to_numpy(zero_copy_only=False)
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        stored = self.raw.stored
         unread = self.marked if stored is None else self.marked | ~np.isnan(stored)
-        self.numbers = parse(pc.if_else(unread, None, self.cells) if unread.any() else self.cells, options.decimal)
-        if stored is not None:
-            point, comma = (np.fmax(stored, read) for read in (self.numbers.with_point, self.numbers.with_comma))
-            self.numbers = replace(self.numbers, with_point=point, with_comma=comma)
+        found = parse(pc.if_else(unread, None, self.cells) if unread.any() else self.cells, self._decimal)
+        if stored is None:
+            return found
+        return replace(
+            found, with_point=np.fmax(stored, found.with_point), with_comma=np.fmax(stored, found.with_comma)
+        )
+
+    def as_series(self) -> pd.Series:
+        return pd.Series(pc.if_else(self.marked, None, self.cells), dtype=TEXT, name=self.name)
 
     def describe(self, index: int) -> str:
-        return f"{quoted(self.cells[index].as_py())} in {self.rows.place(index)}"
+        return f"{quoted(self.cells[index].as_py())} in {self.raw.unit} {self.raw.lines[index]}"
 
     def examples(self, which: Mask) -> str:
         return some([self.describe(index) for index in np.flatnonzero(which)[:3]], int(which.sum()))
 
-    def coded(self, mark: DecimalMark) -> Mask:
-        """Which cells equal a marker that is a number: -999 also stands for -999.0."""
-        codes = pa.array(filter(is_number, self.markers), pa.string())
-        return np.isin(self.numbers.values(mark), parse(codes, "auto").values(mark))
+    def coded(self, values: Floats, mark: DecimalMark = "point") -> Mask:
+        return np.isin(values, parse(pa.array(self.codes), "auto").values(mark) if self.codes else ())
 
 
 def read_columns(
     layout: Layout, separator: Separator | None, options: ReadOptions, remarks: Remarks
 ) -> tuple[pd.DataFrame, DecimalMark, Counter[str]]:
     """The table, its decimal mark, and how often each missing marker was found."""
-    columns = [
-        Column(name, layout.body, position, options, layout.orders.get(name, ()))
-        for name, position in layout.positions.items()
-    ]
-    numeric = [c for c in columns if (c.kind or layout.kinds.get(c.name) or _choose_kind(c, remarks)) == "number"]
+    columns = [Column(name, raw, options, layout.orders.get(name, ())) for name, raw in layout.columns.items()]
+    texts = [column for column in columns if column.raw.cells.type == pa.string()]
+    numeric = [c for c in texts if (c.kind or layout.kinds.get(c.name) or _choose_kind(c, remarks)) == "number"]
     decimal, marks = _choose_marks(numeric, separator, remarks)
-    table, counts = {}, Counter[str]()
+    table, counts = dict[str, Floats | pd.Series](), Counter[str]()
     for column in columns:
-        mark = marks.get(column.name)
-        table[column.name], missing = _as_numbers(column, mark, remarks) if mark else _as_categories(column, remarks)
-        counts.update({each["values"]: each["counts"] for each in column.cells.filter(missing).value_counts().tolist()})
+        if column.kind == "number" and column.name in marks and are_dates(dates := column.as_series()):
+            table[column.name], missing = as_days(dates), column.marked
+        elif column.name in marks:
+            table[column.name], missing = _as_numbers(column, marks[column.name], remarks)
+        elif column.raw.cells.type == pa.string() or column.kind == "category":
+            table[column.name], missing = _as_categories(column, remarks)
+        else:
+            table[column.name], missing = _as_stored(column)
+        found = column.raw.cells.filter(missing).cast(pa.string()).fill_null("") if missing.any() else None
+        counts.update({each["values"]: each["counts"] for each in found.value_counts().tolist()} if found else {})
     return pd.DataFrame(table, copy=False), decimal if options.decimal == "auto" else options.decimal, counts
+
+
+def _as_stored(column: Column) -> tuple[Floats, Mask]:
+    values = column.raw.cells.to_numpy(zero_copy_only=False).astype(float)
+    values[missing := np.isnan(values) | column.coded(values)] = np.nan
+    check_magnitude(column.name, values, column.describe)
+    return values, missing
 
 
 def _choose_kind(column: Column, remarks: Remarks) -> Kind:
@@ -129,7 +158,8 @@ def _choose_marks(
 
 
 def _as_numbers(column: Column, mark: DecimalMark, remarks: Remarks) -> tuple[Floats, Mask]:
-    values, missing = column.numbers.values(mark), column.marked | column.coded(mark)
+    values = column.numbers.values(mark)
+    missing = column.marked | column.coded(values, mark)
     subject = f"Column {quoted(column.name)}"
     if (is_word := np.isnan(values) & ~missing).any():
         remarks.warnings.append(
@@ -170,7 +200,8 @@ def _as_categories(column: Column, remarks: Remarks) -> tuple[pd.Series, Mask]:
     found = column.cells.filter(column.marked).unique().to_pylist()
     found = [cell for cell in found if cell in column.markers or not (cell.isalpha() and cell.istitle())]
     missing = pc.is_in(column.cells, pa.array(found, pa.string())).to_numpy(zero_copy_only=False)
-    missing = missing | column.coded("point")
+    if column.codes:
+        missing = missing | column.coded(column.numbers.values("point"))
     others = column.cells.filter(~missing) if "NA" in found else []
     if len(others) and (matches(others, "^[A-Z]{2,4}$") & ~matches(others, "^(TRUE|YES)$")).all():
         remarks.warnings.append(

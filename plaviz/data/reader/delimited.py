@@ -1,54 +1,48 @@
 """Chooses the separator of delimited text, and splits the text into rows of cells."""
 
-import csv
-import io
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice, tee
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from pyarrow import csv
 
 from plaviz.data.reader.checks import check_rough_shape
 from plaviz.data.reader.layout import COMMENT
 from plaviz.data.reader.messages import Remarks
-from plaviz.data.reader.numbers import is_number, matches
+from plaviz.data.reader.numbers import is_number
 from plaviz.data.reader.options import ReadOptions, Separator
-from plaviz.data.reader.rows import Batch, NumberedRows, Rows, batched, gather
+from plaviz.data.reader.rows import Block, Rows, gather
 from plaviz.errors import InputError
 
 # The rarer a character is inside cells, the earlier it comes: the first wins a tie.
 DELIMITERS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " "}
 EXCEL_HINT = re.compile(r'"?sep=([,;|\t ])"?[,;\t ]*\n', re.IGNORECASE)
-BLOCK_CHARACTERS = 2**20
-NO_QUOTE = "\x01"  # no text has it
+NO_DELIMITER = "\x02"
+LONGEST_LINE, MOST_CELLS_IN_A_LINE, SAMPLE_CHARACTERS = 5 * 2**20, 100_000, 2**17
+NO_QUOTE = "\x01"  # no text has these two
 STRAY_QUOTE = re.compile(r'^(?:[^\t\n]*+\t)*?"(?![^\t\n]*" *(?:\t|$)).*', re.MULTILINE)  # its cell doesn't close it
 WRAPPED_CELL = re.compile(r'(?:\n[^\t\n]*)+?"$', re.MULTILINE)  # the last cell of a row goes on in the next lines
 OPENING_QUOTE = r"{0}(?<![^,;|\s]{0})"
+UNCLOSED = r"(?![^\n]*?'(?:[,;|\s]|$))"
 
 
 def lines_of(text: str) -> Iterator[str]:
-    """The lines, split a block at a time so that they are never all in memory."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + BLOCK_CHARACTERS) + 1 or len(text)
-        if end - start > 5 * 2**20:
-            line = text.count("\n", 0, end - 1) + 1
-            raise InputError(f"Line {line} is too long for a row. Put each row on a line of its own.")
-        yield from io.StringIO(text[start:end])
-        start = end
+    return (line[0] for line in re.finditer(r".*\n|.+", text))
 
 
 def choose_quote(text: str) -> str:
-    """Single quotes count if no cell opens a double one, and each that opens a cell also closes it."""
-    if _has_stray_quotes(text):
+    """Single quotes count if each that opens a cell also closes it, and no other cell opens a double one."""
+    if '"' in text and _has_stray_quotes(text):
         return NO_QUOTE
-    single, double = OPENING_QUOTE.format("'"), OPENING_QUOTE.format('"')
-    unclosed = single + r"(?![^\n]*?'(?:[,;|\s]|$))"
-    return "'" if re.search(single, text) and not re.search(double, text) and not re.search(unclosed, text) else '"'
+    single = OPENING_QUOTE.format("'")
+    if "'" not in text or not (first := re.search(single, text)) or re.search(single + UNCLOSED, text):
+        return '"'
+    outside = re.sub(rf"{single}.*?'(?=[,;|\s]|$)", "", text[first.start() :])
+    return '"' if re.search(OPENING_QUOTE.format('"'), text[: first.start()] + outside) else "'"
 
 
 def _has_stray_quotes(text: str) -> bool:
@@ -60,48 +54,77 @@ def _has_stray_quotes(text: str) -> bool:
     return tabs > 0 and not is_wrapped and all(each[0].count("\t") == tabs for each in strays)
 
 
-def split(text: str, separator: Separator, quote: str, skip: int) -> Rows:
-    lines, delimiter = islice(lines_of(text), min(skip, len(text)), None), DELIMITERS[separator]
-    # Arrow splits several times as fast as csv, but knows no quotes. It will do if no quote matters.
-    plain = rf"[^{quote}\s]+" if separator == "spaces" else rf"[^{quote}\n{delimiter}]*"
-    cell, gap = f"(?:{plain}|{quote}{plain}{quote})?", r"\s" if separator == "spaces" else rf"[\n{delimiter}]"
-    if quote in text and not matches(pa.array([text]), f"^{cell}(?:{gap}{cell})*$")[0]:
-        return gather(batched(_split_quoted(lines, separator, quote, skip)))
-    check_rough_shape(0, 0, cells=0 if separator == "spaces" else text.count(delimiter))
-    return gather(_split_plain(lines, delimiter, quote, skip))
+def split(text: str, delimiter: str, quote: str, skip: int = 0) -> Rows:
+    text = "\n" * min(skip, text.count("\n")) + "".join(text.split("\n", skip)[skip:]) if skip else text
+    text = _without_padding(text, delimiter, quote)
+    if line := unclosed_quote(text, delimiter, quote):
+        raise InputError(f"Line {line} has a quote that is not closed. Correct that line.")
+    check_rough_shape(0, 0, cells=text.count(delimiter))
+    return _tokenise(text, delimiter, quote)
 
 
-def _split_plain(lines: Iterator[str], delimiter: str, quote: str, done: int) -> Iterator[Batch]:
-    while len(block := pc.replace_substring(pa.array(list(islice(lines, 2000)), pa.string()), quote, "")):
-        if delimiter == " ":
-            rows = pc.ascii_split_whitespace(pc.utf8_trim_whitespace(block))
-        else:
-            rows = pc.split_pattern(block, delimiter)
-        yield rows, np.arange(len(block)) + done + 1
-        done += len(block)
+def _without_padding(text: str, delimiter: str, quote: str) -> str:
+    """Arrow takes each space for a separator, and sees a quote only at the very beginning of a cell."""
+    if delimiter == " ":
+        text = text.replace("\t", " ")
+        while "  " in text:
+            text = text.replace("  ", " ")
+        return text.replace("\n ", "\n").replace(" \n", "\n").strip(" ")
+    if f" {quote}" not in text:
+        return text
+    return re.sub(rf"(?<![^{delimiter}\n]) *({quote}(?:[^{quote}]|{quote}{quote})*+{quote})", r"\1", text)
 
 
-def _split_quoted(unread: Iterator[str], separator: Separator, quote: str, skip: int) -> NumberedRows:
-    lines, copy = tee(chain(unread, "\n"))
-    done = skip
-    try:
-        for row in (reader := _reader(lines, separator, quote)):
-            first = next(copy)
-            if more := skip + reader.line_num - done - 1:  # make sure that no stray quote has swallowed rows
-                list(_reader([first, *islice(copy, more)], separator, quote, strict=True))
-            yield done + 1, row
-            done += more + 1
-    except csv.Error as error:
-        raise InputError(
-            f"Line {done + 1} has a quote that is not closed, or a cell of more than "
-            f"{csv.field_size_limit():,} characters. Correct that line."
-        ) from error
+def unclosed_quote(text: str, delimiter: str, quote: str) -> int | None:
+    """The line of a stray quote that would swallow the next rows."""
+    inside_a_cell, in_one_line = rf'(?<=[^{delimiter}\n])"', r'"(?:[^"\n]++|"")*+"'
+    whole_cell = rf'"(?:[^"]++|"")*+"(?![^{delimiter}\n])'
+    sound = re.match(rf'(?:[^"]++|{inside_a_cell}|{in_one_line}|{whole_cell})*+'.replace('"', quote), text)
+    return text.count("\n", 0, sound.end()) + 1 if sound and sound.end() < len(text) else None
 
 
-def _reader(lines: Iterable[str], separator: Separator, quote: str, strict: bool = False) -> Any:
-    if separator == "spaces":
-        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    return csv.reader(lines, delimiter=DELIMITERS[separator], quotechar=quote, skipinitialspace=True, strict=strict)
+def _tokenise(text: str, delimiter: str, quote: str) -> Rows:
+    """Arrow takes rows of one length at a time, and hands back the others. It doesn't count empty lines."""
+    content = (text + "\n").encode()
+    sizes = np.diff(np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n")), prepend=-1) - 1
+    lines, others = np.flatnonzero(sizes) + 1, defaultdict[int, dict[int, str]](dict)
+    if sizes.max() > LONGEST_LINE:
+        raise InputError(f"Line {sizes.argmax() + 1} is too long for a row. Put each row on a line of its own.")
+    if not len(lines):
+        return gather([])
+
+    def set_aside(row: csv.InvalidRow) -> str:
+        others[row.actual_columns][row.number - 1] = row.text
+        return "skip"
+
+    def cells_of(rows: bytes, width: int) -> pa.Array:
+        check_rough_shape(0, width if width > MOST_CELLS_IN_A_LINE else 0)
+        names = list(map(str, range(width)))
+        table = csv.read_csv(
+            pa.BufferReader(rows),
+            csv.ReadOptions(use_threads=False, block_size=len(rows) + 1, column_names=names),
+            csv.ParseOptions(
+                delimiter=delimiter, quote_char=quote, newlines_in_values=quote in text, invalid_row_handler=set_aside
+            ),
+            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+        return pa.chunked_array(
+            [chunk for column in table.columns for chunk in column.chunks], pa.string()
+        ).combine_chunks()
+
+    top = re.sub(f"{quote}[^{quote}]*{quote}", "", text[:SAMPLE_CHARACTERS].strip())
+    counts = Counter(line.count(delimiter) + 1 for line in top.split("\n") if line)
+    width = max(counts, key=counts.__getitem__, default=1)
+    usual, aside = cells_of(content, width), [number for rows in others.values() for number in rows]
+    total = len(usual) // width + len(aside)
+    blocks = [(usual, np.delete(np.arange(total), aside))] if len(usual) else []
+    for length, rows in list(others.items()):
+        blocks.append((cells_of("\n".join([*rows.values(), ""]).encode(), length), np.array(list(rows))))
+    further_lines = np.zeros(total, np.int64)
+    for cells, numbers in blocks if total < len(lines) else ():
+        further_lines[numbers] = pc.count_substring_regex(cells, "\n+").to_numpy().reshape(-1, len(numbers)).sum(axis=0)
+    lines = lines[np.arange(total) + np.cumsum(further_lines) - further_lines]
+    return gather(Block(cells, lines[numbers], is_by_column=True) for cells, numbers in blocks)
 
 
 def choose_separator(text: str, quote: str, options: ReadOptions, remarks: Remarks) -> Separator:
@@ -110,7 +133,7 @@ def choose_separator(text: str, quote: str, options: ReadOptions, remarks: Remar
         return next(name for name, delimiter in DELIMITERS.items() if delimiter == hint[1])
     top = list(islice(filter(str.strip, islice(lines_of(text), options.skip_lines, None)), 3000))
     plain = [line for line in top if not re.match(COMMENT, line.lstrip())]
-    sample = "".join((plain if len(plain) > 1 else plain + top[:2])[:300])[: csv.field_size_limit() - 1].split("\n")
+    sample = "".join((plain if len(plain) > 1 else plain + top[:2])[:300])[:SAMPLE_CHARACTERS]
     scores, tables = {}, {}
     for name in DELIMITERS:
         scores[name], tables[name] = _try(sample, name, quote)
@@ -121,17 +144,17 @@ def choose_separator(text: str, quote: str, options: ReadOptions, remarks: Remar
         in_cells = rival == "spaces" and best != "comma"
         if scores[rival] == scores[best] and len(table[0]) > 1 and table != tables[best] and not in_cells:
             remarks.warnings.append(f"The separator could be {best} or {rival}. If {best} is wrong, set the separator.")
-    if options.decimal == "auto" and any(re.fullmatch(r"-?\d+,\d+", line) for line in sample):
+    if options.decimal == "auto" and any(re.fullmatch(r"-?\d+,\d+", line) for line in sample.split("\n")):
         if width == 1:
             remarks.warnings.append("The file was read as one column. If it has two, set the separator to comma.")
-        elif all(map(is_number, filter(None, sample))) and len({row[1] for row in tables[best]}) > 2:
+        elif all(map(is_number, filter(None, sample.split("\n")))) and len({row[1] for row in tables[best]}) > 2:
             remarks.warnings.append("The file was read as two columns. If it has one, set the decimal mark to comma.")
     return "comma" if width == 1 and tables["comma"] == tables[best] else best
 
 
-def _try(sample: list[str], separator: Separator, quote: str) -> tuple[float, list[list[str]]]:
+def _try(sample: str, separator: Separator, quote: str) -> tuple[float, list[list[str]]]:
     """A score from 0 to 1, and the first rows."""
-    rows = gather(batched(enumerate(_reader(sample, separator, quote))))
+    rows = _tokenise(_without_padding(sample, DELIMITERS[separator], quote), DELIMITERS[separator], quote)
     if not len(rows):
         return 1.0, [[""]]
     width = rows.common_width()

@@ -15,7 +15,7 @@ from zipfile import ZipFile
 import chardet
 
 from plaviz.data import limits
-from plaviz.data.reader.checks import check_size
+from plaviz.data.reader.checks import check_size, check_unpacked
 from plaviz.data.reader.formats import is_npz, refuse_other_formats
 from plaviz.data.reader.messages import Remarks, quoted, some
 from plaviz.errors import InputError
@@ -75,11 +75,11 @@ def unpack(content: bytes, remarks: Remarks) -> bytes:
                 raise InputError(f"The zip archive holds {held}. Unpack it, and give the table's own file.")
             remarks.notes.append(f"Read {quoted(names[0])} from the zip archive.")
             content = archive.open(names[0]).read(limits.MAX_UNPACKED_BYTES + 1)
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except Exception as error:  # each method of compression has errors of its own
         raise InputError("The file is damaged or has a password. Unpack it, or save it again.") from error
-    check_size(len(content), limits.MAX_UNPACKED_BYTES, "The file unpacks to more than")
+    check_unpacked(len(content))
     if content is not given:
         refuse_other_formats(content)
     return content

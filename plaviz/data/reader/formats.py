@@ -1,39 +1,47 @@
-"""What a file is, by its first bytes or its parts; and for those that hold typed tables, the chosen one as rows."""
+"""What a file is, by its first bytes."""
 
 import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from zipfile import ZipFile
 
-import numpy as np
-import pandas as pd
-import pyarrow as pa
-
-from plaviz.data.reader import arrays, structured
-from plaviz.data.reader.checks import check_shape, column_names
-from plaviz.data.reader.layout import Layout
-from plaviz.data.reader.messages import Remarks, quoted
-from plaviz.data.reader.options import Kind
-from plaviz.data.reader.rows import Rows
-from plaviz.data.reader.structured import Held
+from plaviz.data.reader import arrays, structured, workbook
+from plaviz.data.reader.parts import Part
 from plaviz.errors import InputError
 
-JSON = re.compile(r'\s*(\[\s*)?(\{\s*"[^"\n]*"\s*:|\[\s*\[)|\s*\[\s*\[')
+# Also after a code fence or a title, so that the message can name that line.
+JSON = re.compile(r'\s*(```.*\n|.*\n(?=\s*[\[{]\s*\n))?\s*((\[\s*)?(\{\s*"[^"\n]*"\s*:|\[\s*\[)|\[\s*\[)')
+_WITH_PARTS: dict[bytes, tuple[str, Callable[[bytes], list[Part]]]] = {
+    rb"\x93NUMPY": ("NumPy", arrays.in_npy),
+    rb"MATLAB \d\.\d MAT-file": ("MATLAB", arrays.in_matlab),
+    rb"([\0-\x34]\0{3}.{8}[\0\x01]\0{3}.\0{3}|\0\0[\x03\x04].{9}\0{3}[\0\x01]\0{3}.)[A-Za-z]": (
+        "MATLAB",
+        arrays.in_matlab,
+    ),
+    rb"PAR1\x15": ("Parquet", structured.in_parquet),
+    rb"RD[XA][23]\n|X\n\0\0\0": ("R", structured.in_r_data),
+    rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01\0": ("Stata", structured.in_stata),
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": ("workbook", workbook.in_workbook),
+}
 _SAVE = "Save or download the table as CSV or xlsx."
 _BY_BEGINNING = {
     rb"%PDF-": f"a PDF, not a table. {_SAVE}",
     rb"(?i)\s*<(!doctype|html|\?xml)": f"a web page or XML, not a table. {_SAVE}",
     rb"\{\\rtf": f"rich text, not a table. {_SAVE}",
-    rb"MATLAB 7\.3": "in MATLAB's format 7.3. Save it again with save('data.mat', 'X', 'y', '-v7').",
+    rb"MATLAB 7\.\d MAT-file": "in MATLAB's format 7.3. Save it again with save('data.mat', 'X', 'y', '-v7').",
     rb"\x89HDF": f"in the format HDF5. {_SAVE}",
     rb"\x80[\x02-\x05]": f"a Python pickle, which could run code. {_SAVE}",
     rb"\$FL[23]": f"an SPSS file. {_SAVE}",
-    rb"<stata_dta>": f"a Stata file. {_SAVE}",
     rb"SQLite format": f"a database. {_SAVE}",
     rb"\x89PNG|\xd8\xff[\xe0\xe1]|GIF8[79]a": f"a picture, not a table. {_SAVE}",
     rb"Rar!\x1a|7z\xbc\xaf": "an archive of a kind that plaviz can't open. Unpack it.",
+}
+_UNREADABLE = {
+    "workbook": "The workbook is damaged, has a password, or holds a date or duration out of range. Open it in a "
+    "spreadsheet program, and save it again as xlsx or CSV.",
+    "R": "The R file is damaged, or holds more than data, such as a model or a function. In R, save the table alone: "
+    'saveRDS(table, "table.rds").',
 }
 _BY_PART = {"word/document.xml": "a Word document", "ppt/presentation.xml": "a PowerPoint presentation"}
 _BY_TYPE = {b"opendocument.text": "a Writer document", b"opendocument.presentation": "an Impress presentation"}
@@ -59,77 +67,22 @@ def is_npz(archive: ZipFile) -> bool:
     return bool(archive.namelist()) and all(name.endswith(".npy") for name in archive.namelist())
 
 
-def binary_format(content: bytes) -> tuple[str, Callable[[], Held]] | None:
-    """Its name, and how to open it."""
-    if content.startswith(b"PK\x03\x04") and is_npz(archive := ZipFile(io.BytesIO(content))):
-        return "NumPy", partial(arrays.in_npz, archive)
-    for name, signatures, held in (
-        ("NumPy", b"\x93NUMPY", arrays.in_npy),
-        ("MATLAB", b"MATLAB 5.0", arrays.in_matlab),
-        ("Parquet", b"PAR1\x15", structured.in_parquet),
-        ("R", structured.R_SIGNATURES, structured.in_r_data),
-    ):
-        if content.startswith(signatures):
-            return name, partial(held, content)
-    return None
-
-
-def read_held(
-    kind: str, open_file: Callable[[], Held], wanted: str | None, remarks: Remarks
-) -> tuple[Layout, str | None, tuple[str, ...]]:
-    """The chosen table; and if there are several, its name and the names of all."""
-    with _named_faults(kind):
-        held = open_file()
-        names = tuple(held.tables)
-        if wanted is not None and wanted not in names and len(names) > 1:
-            raise InputError(f"The file has no table {quoted(wanted)}. It has {', '.join(map(quoted, names))}.")
-        chosen = wanted if wanted is not None and wanted in names else names[0]
-        layout = layout_of(held.tables[chosen](), held.has_names)
-    if len(names) > 1 and wanted is None:
-        remarks.notes.append(f"Read {quoted(chosen)}, one of {len(names)} in the file. For another, set the sheet.")
-    elif " with " in chosen:
-        remarks.notes.append(f"Read {quoted(chosen)}.")
-    return (layout, chosen, names) if len(names) > 1 else (layout, None, ())
+def binary_format(content: bytes) -> tuple[str, Callable[[bytes], list[Part]]] | None:
+    """Its name, and how to find its parts."""
+    if content.startswith(b"PK\x03\x04") and is_npz(ZipFile(io.BytesIO(content))):
+        return "NumPy", arrays.in_npz
+    return next((found for start, found in _WITH_PARTS.items() if re.match(start, content, re.DOTALL)), None)
 
 
 @contextmanager
-def _named_faults(kind: str) -> Iterator[None]:
+def faults_of(kind: str) -> Iterator[None]:
+    """Each library has errors of its own. A panic in calamine, which is written in Rust, is no Exception."""
     try:
         yield
-    except InputError:
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # each library has errors of its own
-        raise InputError(f"The {kind} file is damaged, or holds something other than a plain table. {_SAVE}") from error
-
-
-def layout_of(table: pd.DataFrame, has_names: bool = True) -> Layout:
-    """As text, so that the missing markers and the kinds that a user sets act as on any file. No digit is lost."""
-    if any(table.index.names):  # pandas keeps a column as the index
-        table = table.reset_index()
-    (height, width), texts = table.shape, list[pa.Array]()
-    check_shape(height, width)
-    if table.empty:
-        raise InputError("The table is empty: it has no rows or no columns.")
-    names = column_names({position: str(name).strip() for position, name in enumerate(table.columns)})
-    kinds, orders = dict[str, Kind](), dict[str, tuple[str, ...]]()
-    for position, name in enumerate(names):
-        column = table.iloc[:, position]
-        if isinstance(column.dtype, pd.CategoricalDtype):
-            kinds[name], orders[name] = "category", tuple(map(_as_text, column.cat.categories))
-        if column.dtype.kind == "c":
-            raise InputError(f"Column {quoted(name)} holds complex numbers. Keep their real parts, or drop it.")
-        if column.dtype.kind in "iuf":
-            kinds[name], cells = "number", pa.array(column, from_pandas=True).cast(pa.string())
-        else:
-            cells = pa.array(column.astype(object).map(_as_text, na_action="ignore"), pa.string(), from_pandas=True)
-        texts.append(cells.fill_null(""))
-    index, widths = np.arange(height), np.full(height, width)
-    by_row = pa.concat_arrays(texts).take(np.arange(height * width).reshape(width, height).T.ravel())
-    rows = Rows(by_row, index * width, widths, widths, widths, index + 1, "row")
-    return Layout(rows, {name: position for position, name in enumerate(names)}, has_names, kinds=kinds, orders=orders)
-
-
-def _as_text(value: object) -> str:
-    return (
-        (value.decode(errors="replace") if isinstance(value, bytes) else str(value)).strip().removesuffix(" 00:00:00")
-    )
+    except MemoryError as error:
+        raise InputError("Reading the file takes more memory than is free. Keep fewer rows or columns.") from error
+    except BaseException as error:
+        usual = f"The {kind} file is damaged, or holds something other than a plain table. {_SAVE}"
+        raise InputError(_UNREADABLE.get(kind, usual)) from error

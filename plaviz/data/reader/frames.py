@@ -1,30 +1,60 @@
-"""Brings a caller's own DataFrame to the form in which files are read."""
+"""Typed tables, from a file or from a caller. Numbers stay numbers, and text stays text."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from plaviz.data.reader.checks import check_magnitude, check_shape, column_names
-from plaviz.data.reader.messages import quoted
+from plaviz.data.reader.checks import check_shape, check_unpacked, column_names
+from plaviz.data.reader.columns import read_columns
+from plaviz.data.reader.layout import Layout
+from plaviz.data.reader.messages import Remarks, quoted
+from plaviz.data.reader.options import ReadOptions
+from plaviz.data.reader.rows import RawColumn
 from plaviz.errors import InputError
 
-# Text whose missing cells are NaN. Before pandas 3, "str" would write them as “nan”.
-TEXT = "str" if int(pd.__version__.split(".")[0]) >= 3 else "string[pyarrow_numpy]"
-NUMBER_TYPES = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
+_NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 
 
 def normalise(table: pd.DataFrame) -> pd.DataFrame:
-    """A copy with a RangeIndex, text column names, and float64 or str columns with NaN for missing cells.
-
-    The caller's types are trusted: text stays text, even if it looks like a number or a missing marker.
-    """
+    """A caller's table as files are read: a RangeIndex, text names, and float64 or str columns with NaN for gaps."""
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"The table must be a pandas DataFrame, not {type(table).__name__}.")
+    return read_columns(layout_of(table), None, ReadOptions(missing=()), Remarks())[0]
+
+
+def layout_of(table: pd.DataFrame, is_typed: bool = True) -> Layout:
+    """Unless it `is_typed`, its text may be numbers, as in JSON."""
     check_shape(*table.shape)
     if table.empty:
         raise InputError("The table is empty: it has no rows or no columns.")
-    names = column_names(dict(enumerate(map(_name, table.columns))))
-    table = table.reset_index(drop=True)
-    return pd.DataFrame({name: _column(name, table.iloc[:, index]) for index, name in enumerate(names)})
+    flat = [each for at, label in enumerate(table.columns) for each in _flattened(_name(label), table.iloc[:, at])]
+    check_shape(len(table), len(flat))
+    layout, lines, size = Layout({}, header=any(name for name, _ in flat)), np.arange(1, len(table) + 1), 0
+    for name, (_, column) in zip(column_names(dict(enumerate(name for name, _ in flat))), flat, strict=True):
+        is_factor, kind = isinstance(column.dtype, pd.CategoricalDtype), pd.api.types.infer_dtype(column)
+        if kind == "complex":
+            raise InputError(f"Column {quoted(name)} holds complex numbers. Keep their real parts, or drop it.")
+        if kind in _NUMBERS:
+            layout.columns[name] = RawColumn(_numbers(name, column), lines)
+            continue
+        if _lengths_of_lists(column):
+            layout = replace(layout, unused=(*layout.unused, name))
+            column = column.map(str, na_action="ignore")
+        codes, values = (column.cat.codes, column.cat.categories) if is_factor else _distinct(column)
+        texts = pc.utf8_trim_whitespace(_texts(values))
+        codes = pa.array(np.asarray(codes), mask=np.asarray(codes) < 0)
+        check_unpacked(size := size + (pc.sum(pc.binary_length(texts).take(codes)).as_py() or 0))
+        layout.columns[name] = RawColumn(texts.take(codes).cast(pa.string()), lines)
+        if is_typed:
+            layout.kinds[name] = "category"
+        if is_factor:
+            layout.orders[name] = tuple(texts.to_pylist())
+    return layout
 
 
 def _name(label: object) -> str:
@@ -32,16 +62,41 @@ def _name(label: object) -> str:
     return " ".join(str(part) for part in parts if pd.isna(part) is not True).replace("\u00a0", " ").strip()
 
 
-def _column(name: str, column: pd.Series) -> pd.Series:
-    present = column.dropna()
-    if pd.api.types.is_complex_dtype(column):
-        raise InputError(f"Column {quoted(name)} holds complex numbers. Keep their real parts, or drop it.")
-    if pd.api.types.infer_dtype(present) not in NUMBER_TYPES:
-        text = present.astype("str").astype(TEXT).str.strip()
-        return text[text != ""].reindex(column.index)
+def _lengths_of_lists(column: pd.Series) -> set[int]:
+    """Of its cells, if those are lists of numbers."""
+    cells = column.dropna() if column.dtype == object else ()
+    if not (len(cells) and all(isinstance(cell, list | np.ndarray) for cell in cells)):
+        return set()
+    return set(map(len, cells)) if pd.api.types.infer_dtype(max(cells, key=len)) in _NUMBERS else set()
+
+
+def _flattened(name: str, column: pd.Series) -> Iterator[tuple[str, pd.Series]]:
+    """Lists of numbers, all of one length, make a column for each place."""
+    if len(lengths := _lengths_of_lists(column)) != 1 or not (length := lengths.pop()):
+        yield name, column
+        return
+    check_shape(len(column), length)
+    values = np.full((len(column), length), np.nan)
+    values[column.notna()] = column.dropna().tolist()
+    for place in range(length):
+        yield f"{name} {place + 1}" if name and length > 1 else name, pd.Series(values[:, place])
+
+
+def _numbers(name: str, column: pd.Series) -> pa.Array:
     try:
-        values = present.astype("float64").reindex(column.index).to_numpy(np.float64)
+        is_whole = column.dtype.kind in "iu"  # a long id keeps its digits, should it be made a category
+        return pa.array(column if is_whole else column.to_numpy(float, na_value=np.nan), from_pandas=True)
     except OverflowError as error:
         raise InputError(f"Column {quoted(name)} has a number that is too large. Correct it.") from error
-    check_magnitude(name, values, lambda index: f"{values[index]:g} in row {index + 1}")
-    return pd.Series(values)
+
+
+def _distinct(column: pd.Series) -> tuple[Any, pd.Index]:
+    """Each cell's place among the values. A text that is stored once may stand in every row."""
+    is_plain = column.dtype != object or pd.api.types.infer_dtype(column) in ("string", "bytes")
+    return pd.factorize(column if is_plain else column.map(str, na_action="ignore"))
+
+
+def _texts(values: pd.Index) -> pa.Array:
+    if values.inferred_type == "bytes":
+        values = values.str.decode("utf-8", "replace")
+    return pa.array(values.astype(str).tolist(), pa.string())

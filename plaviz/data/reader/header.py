@@ -17,7 +17,7 @@ def role_of(rows: Rows, width: int, options: ReadOptions) -> Role:
     first, *below = rows.sample(width)
     numbers: list[tuple[str, list[str]]] = []
     words = names = values = 0
-    repeating = 0  # columns of categories, in which a word that never comes again stands out
+    repeating = 0  # columns of categories or of sentences, in which a short word that never comes again stands out
     for top, *cells in zip(first, *below, strict=True):
         if not says_something(top):
             continue
@@ -29,7 +29,8 @@ def role_of(rows: Rows, width: int, options: ReadOptions) -> Role:
         else:
             words, values = words + 1, values + is_alike
             names += not is_alike and 2 * sum(is_number(cell) or cell[0].isdigit() for cell in cells) > len(cells)
-            repeating += len(cells) >= 2 * len(set(cells)) > 0
+            is_short = " " not in top and 2 * sum(len(cell) > 2 * len(top) for cell in cells) > len(cells)
+            repeating += is_short or len(cells) >= 2 * len(set(cells)) > 0
 
     if not below or not words + len(numbers):
         return "names" if words and not numbers else "data"

@@ -11,7 +11,7 @@ from plaviz.data.reader.header import role_of
 from plaviz.data.reader.messages import Remarks
 from plaviz.data.reader.numbers import PLACEHOLDER, is_number, matches, parse
 from plaviz.data.reader.options import Kind, ReadOptions
-from plaviz.data.reader.rows import Rows
+from plaviz.data.reader.rows import RawColumn, Rows
 from plaviz.errors import InputError
 from plaviz.words import count_of
 
@@ -22,14 +22,18 @@ TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average):?", re.IGN
 
 @dataclass(frozen=True)
 class Layout:
-    body: Rows
-    positions: dict[str, int]  # of each column, by name
+    """A table whose cells are yet to be read."""
+
+    columns: dict[str, RawColumn]
     header: bool = True
     skip_lines: int = 0
     kinds: dict[str, Kind] = field(default_factory=dict)  # these four as the file declares them
     orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
     target: str | None = None
     unused: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())).cells)
 
 
 def find_table(all_rows: Rows, options: ReadOptions, remarks: Remarks) -> Layout:
@@ -54,20 +58,21 @@ def find_table(all_rows: Rows, options: ReadOptions, remarks: Remarks) -> Layout
     if len(body) > 2:
         body = _drop_total(_drop_units(body, width, options, remarks) if names else body, remarks)
 
+    columns = list(map(body.column, range(width)))
     written = dict(enumerate(name.replace("\u00a0", " ") for name in names or [""] * width))
     if names or len(body) > 1:  # in a lone row, an empty cell is a missing value
-        written = {at: name for at, name in written.items() if name or pc.max(body.column(at)).as_py()}
+        written = {at: name for at, name in written.items() if name or pc.max(columns[at].cells).as_py()}
     if len(written) < width:
         remarks.notes.append(f"Left out {count_of(width - len(written), 'empty column')}.")
     margin = min(written)
     unique = column_names({position - margin: name for position, name in written.items()})
     skipped = first_line - 1 if options.skip_lines is None else options.skip_lines
-    return Layout(body, dict(zip(unique, written, strict=True)), bool(names), skipped)
+    return Layout({name: columns[at] for name, at in zip(unique, written, strict=True)}, bool(names), skipped)
 
 
 def _drop_comments(rows: Rows, remarks: Remarks) -> Rows:
     """Leave out comments, Excel's "sep=" line, and ruled lines such as the one below a Markdown header."""
-    firsts = rows.column(0)
+    firsts = rows.column(0).cells
     marked, dropped = matches(firsts, COMMENT), np.zeros(len(rows), bool)
     if marked.any() and not marked.all():
         others = rows[~marked]
@@ -175,7 +180,7 @@ def _is_r_header(rows: Rows, width: int) -> bool:
     """Whether the first row is a header as R writes it, with no name above the row names."""
     if width < 3 or rows.lengths[0] != width - 1 or len(rows) < 3 or any(map(is_number, rows.row(0))):
         return False
-    labels = rows[1:1000].column(0).to_pylist()
+    labels = rows[1:1000].column(0).cells.to_pylist()
     are_labels = len(set(labels)) == len(labels) and all(label.isdigit() or not is_number(label) for label in labels)
     return are_labels and bool(np.median(rows.used[1:]) == width)
 
@@ -207,10 +212,10 @@ def _drop_total(body: Rows, remarks: Remarks) -> Rows:
     """Leave out a last row that is called a total and does add up a column."""
     last = body.row(-1)
     label = last[_indent(last)]
-    if not TOTAL.fullmatch(label) or label in body[:-1][:1000].column(_indent(last)).to_pylist():
+    if not TOTAL.fullmatch(label) or label in body[:-1][:1000].column(_indent(last)).cells.to_pylist():
         return body
     for position in [position for position, cell in enumerate(last) if is_number(cell)][:5]:
-        numbers = parse(body.column(position), "auto")
+        numbers = parse(body.column(position).cells, "auto")
         values = numbers.values("comma" if "comma" in numbers.proven else "point").clip(-1e200, 1e200)
         if np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-3):
             remarks.notes.append(f"Skipped as a total: {body[-1:]}.")

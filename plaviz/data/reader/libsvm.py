@@ -2,13 +2,12 @@
 
 import io
 import re
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from plaviz.data.reader.checks import check_rough_shape, check_shape
-from plaviz.data.reader.formats import layout_of
+from plaviz.data.reader.frames import layout_of
 from plaviz.data.reader.layout import Layout
 from plaviz.errors import InputError
 
@@ -29,5 +28,4 @@ def read_libsvm(text: str) -> Layout:
     first = int(0 not in features.indices)  # most files count their features from 1
     check_shape(len(labels), features.shape[1] - first + 1)
     names = [*(f"feature {number}" for number in range(first, features.shape[1])), "label"]
-    layout = layout_of(pd.DataFrame(np.column_stack([features[:, first:].toarray(), labels]), columns=names))
-    return replace(layout, body=replace(layout.body, unit="example"), kinds={})
+    return layout_of(pd.DataFrame(np.column_stack([features[:, first:].toarray(), labels]), columns=names))

@@ -26,6 +26,7 @@ class ReadOptions:
     encoding: str | None = None
     kinds: tuple[tuple[str, Kind], ...] = ()  # by column name; names not in the table are ignored
     column_missing: tuple[tuple[str, tuple[str, ...]], ...] = ()  # more markers, for single columns
+    has_one_column: bool = False  # each line is one cell, whatever is in it
 
     def __post_init__(self) -> None:
         chosen = {"separator": Separator, "header": Header, "decimal": DecimalMark}

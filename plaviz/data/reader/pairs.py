@@ -1,14 +1,19 @@
-"""Features in one file and classes in another. They travel as one zip archive, so the rest takes them for one file."""
+"""Features and classes that stand apart. Two files travel as one zip archive, so the rest takes them for one."""
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from zipfile import ZipFile, ZipInfo
 
-from plaviz.data.reader.options import ReadOptions
-from plaviz.data.reader.result import Reading
+import numpy as np
+import pyarrow as pa
+
+from plaviz.data.reader.layout import Layout
+from plaviz.data.reader.options import Header
+from plaviz.data.reader.rows import RawColumn
 from plaviz.errors import InputError
-from plaviz.words import count_of
+from plaviz.words import capitalised, count_of
 
 _MARK = b"plaviz: features and classes"
 _PARTS = ("features", "classes")
@@ -34,30 +39,46 @@ def files_in(content: bytes) -> list[bytes]:
     return list(map(ZipFile(io.BytesIO(content)).read, _PARTS)) if is_joined(content) else [content]
 
 
-def with_classes(
-    features: Reading, content: bytes, options: ReadOptions, read: Callable[[bytes, ReadOptions], Reading]
-) -> Reading:
-    """Matched by position. The number of rows tells whether the classes have a header."""
-    table, rows = features.table, len(features.table)
-    own = ReadOptions(header="no", missing=options.missing, encoding=options.encoding)
-    try:
-        classes = read(content, own)
-        if len(classes.table) == rows + 1:
-            classes = read(content, replace(own, header="yes"))
-    except InputError as error:
-        raise InputError(f"In the file of classes: {error}") from None
-    found = classes.table
-    found = found.T.reset_index(drop=True).set_axis(["column 1"], axis=1) if found.shape == (1, rows) else found
-    if len(found) != rows:
-        raise InputError(f"The features have {count_of(rows, 'row')}, but the file of classes has {len(found):,}.")
-    if found.shape[1] > 2:
-        raise InputError(f"The file of classes has {found.shape[1]} columns. It needs one, or an id and the class.")
-    if found.shape[1] == 2 and not (key := found.iloc[:, 0]).is_unique:
-        raise InputError("The file of classes has 2 columns, and the first is no id. Keep only the classes.")
-    if found.shape[1] == 2 and classes.header and key.name in table and not table[key.name].equals(key):
-        raise InputError(f"The two files have “{key.name}” in different orders. Sort both by it.")
-    name = str(found.columns[-1]) if classes.header else "class"
-    while name in table:
+def with_classes(features: Layout, lay_out: Callable[[Header], Layout], what: str, name: str) -> Layout:
+    """Matched by position. The number of rows tells whether the classes have a header; if not, they are `name`."""
+    rows = len(features)
+    if len(classes := lay_out("no")) == rows + 1:
+        classes = lay_out("yes")
+    (key_name, key), (last_name, last) = (list(classes.columns.items())[at] for at in (0, -1))
+    if (len(classes), len(classes.columns)) == (1, rows):
+        texts = [column.cells.cast(pa.string()) for column in classes.columns.values()]
+        last = RawColumn(pa.concat_arrays(texts), np.arange(1, rows + 1))
+    elif len(classes) != rows:
+        raise InputError(f"The features have {count_of(rows, 'row')}, but {what} has {len(classes):,}.")
+    elif (one_hot := _one_hot(classes)) is not None:
+        last, classes = RawColumn(one_hot, last.lines), replace(classes, header=False)
+    elif len(classes.columns) > 2 or (key is not last and len(key.cells.unique()) < rows):
+        raise InputError(
+            f"{capitalised(what)} has {len(classes.columns)} columns. It needs one, or an id and the class."
+        )
+    elif (
+        key is not last and classes.header and key_name in features.columns and _differ(features.columns[key_name], key)
+    ):
+        raise InputError(f"The features and the classes have “{key_name}” in different orders. Sort both by it.")
+    name = last_name if classes.header else name
+    if name in features.columns and not _differ(features.columns[name], last):  # a copy of the table's own column
+        return replace(features, target=name)
+    while name in features.columns:
         name += " (class)"
-    warnings = (*features.warnings, *(f"File of classes: {warning}" for warning in classes.warnings))
-    return replace(features, table=table.assign(**{name: found.iloc[:, -1]}), warnings=warnings, target=name)
+    kinds = features.kinds | ({name: classes.kinds[last_name]} if last_name in classes.kinds else {})
+    orders = features.orders | ({name: classes.orders[last_name]} if last_name in classes.orders else {})
+    return replace(features, columns=features.columns | {name: last}, kinds=kinds, orders=orders, target=name)
+
+
+def _differ(column: RawColumn, other: RawColumn) -> bool:
+    return bool(column.cells.cast(pa.string()) != other.cells.cast(pa.string()))
+
+
+def _one_hot(classes: Layout) -> pa.Array | None:
+    """The column in which each row has its only 1: its name, or else its number from 0."""
+    with suppress(pa.ArrowException):
+        values = np.column_stack([column.cells.cast(pa.float64()) for column in classes.columns.values()])
+        if values.shape[1] > 1 and np.isin(values, (0, 1)).all() and (values.sum(axis=1) == 1).all():
+            places = pa.array(values.argmax(axis=1))
+            return pa.array(list(classes.columns)).take(places) if classes.header else places
+    return None

@@ -3,20 +3,24 @@
 import io
 import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from plaviz.data import limits
-from plaviz.data.reader import arff, delimited, files, formats, libsvm, orange, pairs, structured, workbook
+from plaviz.data.reader import arff, delimited, files, formats, libsvm, orange, pairs, structured
 from plaviz.data.reader.checks import check_lines, check_shape, check_size
 from plaviz.data.reader.columns import read_columns
+from plaviz.data.reader.joining import read_parts
 from plaviz.data.reader.layout import Layout, find_table
-from plaviz.data.reader.messages import Remarks, quoted
+from plaviz.data.reader.messages import Remarks
 from plaviz.data.reader.options import MISSING_MARKERS, DecimalMark, Header, Kind, ReadOptions, Separator
-from plaviz.data.reader.result import Reading
-from plaviz.data.reader.rows import batched, gather
+from plaviz.data.reader.result import Choice, Reading
+from plaviz.data.reader.rows import RawColumn
+from plaviz.errors import InputError
 from plaviz.words import count_of
 
 _BEGINNING_CHARACTERS = 2**20
@@ -34,57 +38,69 @@ def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # no
     ('semicolon', 'comma', {'?': 1})
     """
     check_size(len(content), limits.MAX_FILE_BYTES)
-    content, *classes = pairs.files_in(content)
-    reading = _read_one(content, options)
-    return pairs.with_classes(reading, classes[0], options, _read_one) if classes else reading
-
-
-def _read_one(content: bytes, options: ReadOptions) -> Reading:
-    remarks = Remarks()
-    content = files.unpack(content, remarks)
-    separator: Separator | None = None
-    sheet, sheets, encoding = None, tuple[str, ...](), None
-    if binary := formats.binary_format(content):
-        kind, (layout, sheet, sheets) = binary[0], formats.read_held(*binary, options.sheet, remarks)
-    elif content.startswith(workbook.SIGNATURES):
-        rows, sheet, sheets = workbook.read_sheet(content, options)
-        if options.sheet is None and len(sheets) > 1:
-            remarks.notes.append(f"Read the sheet {quoted(sheet)}, one of {len(sheets)}. For another, set the sheet.")
-        kind, layout = "workbook", find_table(rows, options, remarks)
-    else:
-        text, encoding = files.decode(content, options.encoding, remarks)
-        if formats.JSON.match(_beginning(text)):
-            kind, in_json = "JSON", partial(structured.in_json, text)
-            layout, sheet, sheets = formats.read_held(kind, in_json, options.sheet, remarks)
-        else:
-            kind, layout, separator = _lay_out(text, options, remarks)
-        del text
-    if kind not in ("text", "workbook"):
+    (content, *classes), remarks = pairs.files_in(content), Remarks()
+    found = _find_table(content, options, remarks)
+    layout = found.layout
+    if classes:
+        layout = pairs.with_classes(layout, partial(_of_classes, classes[0], options), "the file of classes", "class")
+    if found.format not in ("text", "workbook"):
         options = replace(options, decimal="point")
-    if kind == "ARFF":  # it knows only “?”
+    if found.format == "ARFF":  # it knows only “?”
         options = replace(options, missing=("?", *(each for each in options.missing if each not in MISSING_MARKERS)))
-    check_shape(len(layout.body), len(layout.positions))
-    table, decimal, missing = read_columns(layout, separator, options, remarks)
-    if kind == "workbook" and missing[""]:  # calamine reports an error as an empty cell
+    check_shape(len(layout), len(layout.columns))
+    table, decimal, missing = read_columns(layout, found.separator, options, remarks)
+    if found.format == "workbook" and missing[""]:  # calamine reports an error as an empty cell
         remarks.notes.append(f"Read as missing: {count_of(missing[''], 'cell')}, empty or with an error such as #N/A.")
     return Reading(
         table=table,
-        separator=separator,
+        separator=found.separator,
         header=layout.header,
         decimal=decimal,
         skip_lines=layout.skip_lines,
-        sheet=sheet,
-        sheets=sheets,
-        encoding=encoding,
+        parts=found.choice,
+        lines=next(iter(layout.columns.values())).lines,
+        encoding=found.encoding,
         missing_counts=dict(missing),
         notes=tuple(remarks.notes),
         warnings=tuple(remarks.warnings),
         orders=layout.orders,
-        format=kind,
+        format=found.format,
         markers=options.missing,
         target=layout.target,
         unused=layout.unused,
     )
+
+
+@dataclass(frozen=True)
+class _Found:
+    format: str
+    layout: Layout
+    choice: Choice | None = None
+    separator: Separator | None = None
+    encoding: str | None = None
+
+
+def _find_table(content: bytes, options: ReadOptions, remarks: Remarks) -> _Found:
+    content = files.unpack(content, remarks)
+    if binary := formats.binary_format(content):
+        kind, parts_in = binary
+        with formats.faults_of(kind):
+            return _Found(kind, *read_parts(parts_in(content), options, remarks, is_typed=True))
+    text, encoding = files.decode(content, options.encoding, remarks)
+    if formats.JSON.match(_beginning(text)):
+        with formats.faults_of("JSON"):
+            return _Found(
+                "JSON", *read_parts(structured.in_json(text), options, remarks, is_typed=False), None, encoding
+            )
+    kind, layout, separator = _lay_out(text, options, remarks)
+    return _Found(kind, layout, None, separator, encoding)
+
+
+def _of_classes(content: bytes, options: ReadOptions, header: Header) -> Layout:
+    try:
+        return _find_table(content, ReadOptions(header=header, encoding=options.encoding), Remarks()).layout
+    except InputError as error:
+        raise InputError(f"In the file of classes: {error}") from None
 
 
 def _beginning(text: str) -> str:
@@ -100,10 +116,15 @@ def _lay_out(text: str, options: ReadOptions, remarks: Remarks) -> tuple[str, La
         return "ARFF", arff.read_arff(text, remarks), "comma"
     if libsvm.BEGINNING.match(_beginning(text)):
         return "LIBSVM", libsvm.read_libsvm(text), "spaces"
+    if options.has_one_column:
+        quote = delimited.NO_QUOTE if delimited.unclosed_quote(text, delimited.NO_DELIMITER, '"') else '"'
+        if not len(rows := delimited.split(text, delimited.NO_DELIMITER, quote)):
+            raise InputError("The file is empty.")
+        return "text", Layout({"column 1": rows.column(0)}, header=False), "comma"
     quote, separator = delimited.choose_quote(text), options.separator
     if separator == "auto":
         separator = delimited.choose_separator(text, quote, options, remarks)
-    rows = delimited.split(text, separator, quote, options.skip_lines or 0)
+    rows = delimited.split(text, delimited.DELIMITERS[separator], quote, options.skip_lines or 0)
     if layout := orange.read_orange(rows):
         return "Orange", layout, separator
     return "text", find_table(replace(rows, spaces=separator == "spaces"), options, remarks), separator
@@ -117,10 +138,8 @@ def read_row(cells: Mapping[str, str], options: ReadOptions) -> tuple[pd.DataFra
     0  1.5 NaN
     """
     remarks = Remarks()
-    rows = gather(batched([(1, [*cells.values(), "end"])]))  # a row whose cells are all empty would be dropped
-    layout = Layout(replace(rows, unit="row"), {name: position for position, name in enumerate(cells)})
-    table, _, _ = read_columns(layout, None, options, remarks)
-    return table, tuple(remarks.warnings)
+    layout = Layout({name: RawColumn(pa.array([cell.strip()]), np.array([1])) for name, cell in cells.items()})
+    return read_columns(layout, None, options, remarks)[0], tuple(remarks.warnings)
 
 
 def read_table(

@@ -5,6 +5,24 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from plaviz.data.reader.options import MISSING_MARKERS, DecimalMark, Separator
+from plaviz.data.reader.rows import Integers
+from plaviz.errors import InputError
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which of a file's parts were used."""
+
+    features: str
+    classes: str | None
+    names: tuple[str, ...]  # of all that hold data, the likeliest features first
+    note: str
+
+
+class UnusableParts(InputError):
+    """Other parts of the file may do."""
+
+    choice: Choice
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,8 +34,8 @@ class Reading:
     header: bool
     decimal: DecimalMark
     skip_lines: int
-    sheet: str | None
-    sheets: tuple[str, ...]
+    parts: Choice | None  # if the file has several
+    lines: Integers  # where each row begins in the file
     encoding: str | None
     missing_counts: dict[str, int]  # cells by marker as written, with "" for empty ones
     notes: tuple[str, ...]  # harmless things done

@@ -1,105 +1,126 @@
-"""Formats that know their own columns and types: Parquet, JSON and R's. Each is read by its library."""
+"""The parts of the formats that know their own columns: Parquet, JSON, Stata's and R's. Each is read by its library."""
 
 import io
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from plaviz.data import limits
-from plaviz.data.reader.checks import check_shape, check_size
+from plaviz.data.reader.arrays import parts_of
+from plaviz.data.reader.checks import check_shape, check_unpacked
+from plaviz.data.reader.parts import Part
 from plaviz.errors import InputError
 
-R_SIGNATURES = (b"RDX2\n", b"RDX3\n", b"RDA2\n", b"RDA3\n", b"X\n\0\0\0")
+_NO_SPACE = re.compile(r"\S")
 
 
-@dataclass(frozen=True)
-class Held:
-    """The tables in a file, by name and with the likeliest first. Each is loaded only if it is chosen."""
-
-    tables: dict[str, Callable[[], pd.DataFrame]]
-    has_names: bool = True  # of columns, by which another file could be matched
-
-
-def in_parquet(content: bytes) -> Held:
+def in_parquet(content: bytes) -> list[Part]:
     from pyarrow.parquet import ParquetFile
 
-    file, batches, size = ParquetFile(io.BytesIO(content)), [], 0
-    check_shape(file.metadata.num_rows, file.metadata.num_columns)
-    declared = sum(file.metadata.row_group(k).total_byte_size for k in range(file.num_row_groups))
-    check_size(declared, limits.MAX_UNPACKED_BYTES, "The file unpacks to more than")
-    for batch in file.iter_batches(1_000):  # a text that is stored once may stand in every row
-        check_size(size := size + batch.nbytes, limits.MAX_UNPACKED_BYTES, "The file unpacks to more than")
-        batches.append(batch)
-    return Held({"table": pa.Table.from_batches(batches, file.schema_arrow).to_pandas})
+    declared = ParquetFile(pa.BufferReader(content))
+    groups = [declared.metadata.row_group(k) for k in range(declared.num_row_groups)]
+    chunks = [group.column(j) for group in groups for j in range(group.num_columns)]
+    check_shape(declared.metadata.num_rows, declared.metadata.num_columns)
+    check_unpacked(sum(max(chunk.total_uncompressed_size, 8 * chunk.num_values) for chunk in chunks))
+    # A text that is stored once may stand in every row. It stays so until the size of them all is known.
+    stored_once = {
+        chunk.path_in_schema for chunk in chunks if chunk.physical_type == "BYTE_ARRAY" and chunk.has_dictionary_page
+    }
+    table = ParquetFile(pa.BufferReader(content), read_dictionary=list(stored_once)).read()
+    while any(map(pa.types.is_struct, table.schema.types)):
+        table = table.flatten()
+    frame, factors = table.to_pandas(), [f.name for f in declared.schema_arrow if pa.types.is_dictionary(f.type)]
+    for name in frame.select_dtypes("category").columns.difference(factors):
+        frame[name] = frame[name].astype(object)
+    return parts_of(frame.reset_index() if any(frame.index.names) else frame)  # pandas keeps a column as the index
 
 
-def in_json(text: str) -> Held:
-    """A list of records or of rows, one record on each line, or an object that holds such lists or the columns."""
+def in_stata(content: bytes) -> list[Part]:
+    return parts_of(pd.read_stata(io.BytesIO(content), order_categoricals=False))
+
+
+def in_json(text: str) -> list[Part]:
+    """One value, or a record on each line."""
+    found, place, decoder = [], 0, json.JSONDecoder()
     try:
-        found = json.loads(text)
+        while start := _NO_SPACE.search(text, place):
+            value, place = decoder.raw_decode(text, start.start())
+            found.append(value)
+            check_shape(len(found), 1)
     except json.JSONDecodeError as error:
-        if error.msg != "Extra data":
-            raise InputError(f"The JSON has a fault in line {error.lineno}, at character {error.colno}.") from error
-        check_shape(text.count("\n") - 1, 1)
-        found = [json.loads(line) for line in text.split("\n") if line.strip()]
-    parts = found if isinstance(found, dict) else {"records": found}
-    if lists := {name: part for name, part in parts.items() if _holds_only(dict, part)}:
-        return Held({name: lambda part=part: _of_records(part) for name, part in lists.items()})  # type: ignore[misc]
-    if rows := next((part for part in parts.values() if _holds_only(list, part)), None):
-        check_shape(len(rows), max(map(len, rows)))
-        if set(parts) - {"records", "columns", "index", "data"}:
-            raise InputError("The JSON holds several lists of different kinds. Save the table as records.")
-        names = parts.get("columns")
-        return Held({"rows": lambda: pd.DataFrame(rows, columns=names or [""] * len(rows[0]))}, bool(names))
-    if isinstance(found, dict) and all(isinstance(part, list | dict) for part in parts.values()):
-        return Held({"columns": lambda: pd.DataFrame(parts)})
-    raise InputError("The JSON holds no table. Save the table as a list of records.")
+        raise InputError(
+            f"The JSON has a fault in line {error.lineno}, at character {error.colno}. Correct that, and remove any "
+            "lines around the JSON."
+        ) from error
+    whole = found[0] if len(found) == 1 else found
+    return parts_of(_as_table(whole) if isinstance(whole, dict) else whole)
 
 
-def _holds_only(kind: type, part: object) -> bool:
-    return isinstance(part, list) and bool(part) and all(isinstance(each, kind) for each in part)
+def _as_table(named: dict[str, Any]) -> Any:
+    """If it is one, as pandas writes them: names and rows, columns, or records by the rows' names."""
+    if {"columns", "data"} <= named.keys():
+        check_shape(len(named["data"]), len(named["columns"]))
+        return pd.DataFrame(named["data"], columns=named["columns"])
+    inner = [list(each.values()) if isinstance(each, dict) else each for each in named.values()]
+    if not all(isinstance(each, list) and not any(isinstance(cell, list | dict) for cell in each) for each in inner):
+        return named
+    if not all(isinstance(each, dict) for each in named.values()):
+        return pd.DataFrame(named) if len(set(map(len, inner))) == 1 else named
+    keys = {key for each in named.values() for key in each}
+    has_mixed_kinds = any(len({isinstance(cell, str) for cell in each if cell is not None}) > 1 for each in inner)
+    # A column is of one kind. Failing that, the rows are what is numbered, or else what there is more of.
+    is_outer_numbered, is_inner_numbered = (all(map(str.isdigit, names)) for names in (named, keys))
+    if has_mixed_kinds or (is_outer_numbered, len(named)) > (is_inner_numbered, len(keys)):
+        return list(named.values())
+    check_shape(len(keys), len(named))
+    return pd.DataFrame(named)
 
 
-def _of_records(records: list[dict[str, Any]]) -> pd.DataFrame:
-    check_shape(len(records), len({name for record in records for name in record}))
-    return pd.json_normalize(records)
-
-
-def in_r_data(content: bytes) -> Held:
-    """Its data frames and matrices. The package parses the file, and runs none of R's code."""
+def in_r_data(content: bytes) -> list[Part]:
+    """The package parses the file, and runs none of R's code."""
     from rdata import conversion, parser
 
-    def within_the_limit(expand: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    extension, lengths = ".rds" if content.startswith(b"X") else ".rda", []
+
+    def measure(state: Any) -> Any:
         """R stores 1:n as three numbers, of which n is the first."""
+        lengths.append(int(state.value[0]))
+        check_shape(lengths[-1], 1)
+        return state.info, state.value
 
-        def checked(state: Any) -> Any:
-            check_shape(int(state.value[0]), 1)
-            return expand(state)
-
-        return checked
-
-    compact = {name: within_the_limit(each) for name, each in parser.DEFAULT_ALTREP_MAP.items() if b"compact" in name}
-    extension = ".rds" if content.startswith(b"X") else ".rda"
+    compact = {name: measure for name in parser.DEFAULT_ALTREP_MAP if b"compact" in name}
     parsed = parser.parse_data(
         content, altrep_constructor_dict={**parser.DEFAULT_ALTREP_MAP, **compact}, extension=extension
     )
-    classes = dict(conversion.DEFAULT_CLASS_MAP)
-    classes |= dict.fromkeys(("tbl_df", "spec_tbl_df", "data.table"), classes["data.frame"])
-    classes["Date"] = lambda days, _attributes: pd.to_datetime(days, unit="D")
-    found = conversion.convert(parsed, classes, default_encoding="utf-8")
-    parts = found if isinstance(found, dict) else {"table": found}
-    tables = {str(name): part for name, part in parts.items() if getattr(part, "ndim", 0) == 2}
-    if not tables:
-        raise InputError("The R file holds no data frame. Save the table with saveRDS, or as CSV.")
-    return Held({name: lambda part=part: _as_frame(part) for name, part in tables.items()})  # type: ignore[misc]
+    check_unpacked(8 * sum(lengths))
+    parsed = parser.parse_data(content, extension=extension) if lengths else parsed
+    return parts_of(conversion.convert(parsed, _EveryClass(), default_encoding="utf-8"))
 
 
-def _as_frame(table: Any) -> pd.DataFrame:
-    if isinstance(table, np.ndarray):
-        return pd.DataFrame(table, columns=[""] * table.shape[1])
-    return table if isinstance(table, pd.DataFrame) else table.to_pandas()  # a matrix with names
+class _EveryClass(dict[str | bytes, Any]):
+    """The package warns of each class that has no constructor."""
+
+    def get(self, *_: Any) -> Any:
+        return _construct
+
+
+def _construct(value: Any, attributes: Mapping[str, Any]) -> Any:
+    from rdata.conversion import DEFAULT_CLASS_MAP
+
+    classes = set(attributes["class"])
+    if "data.frame" in classes:  # `scale` leaves a matrix as a column
+        columns = {
+            name: list(np.asarray(each)) if getattr(each, "ndim", 1) == 2 else each for name, each in value.items()
+        }
+        return DEFAULT_CLASS_MAP["data.frame"](columns, attributes)
+    if "factor" in classes:
+        return pd.Categorical.from_codes(np.ma.filled(value, 0) - 1, attributes["levels"])
+    if classes & {"Date", "POSIXct"}:
+        return pd.to_datetime(
+            np.ma.filled(value.astype(float), np.nan), unit="D" if "Date" in classes else "s"
+        ).to_numpy()
+    return value

@@ -1,67 +1,49 @@
-"""Reads a sheet of a workbook (xlsx, xls, ods) as rows."""
+"""The sheets of a workbook (xlsx, xls, ods), as rows."""
 
 import datetime
 import io
 import re
 from array import array
 from dataclasses import replace
+from functools import partial
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import numpy as np
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from plaviz.data import limits
-from plaviz.data.reader.checks import check_rough_shape, check_size
+from plaviz.data.reader.checks import check_rough_shape, check_unpacked
 from plaviz.data.reader.messages import quoted
-from plaviz.data.reader.options import ReadOptions
-from plaviz.data.reader.rows import NumberedRows, Rows, batched, gather
+from plaviz.data.reader.parts import Part
+from plaviz.data.reader.rows import NumberedRows, Rows, gather, in_blocks
 from plaviz.errors import InputError
 
 Merge = tuple[tuple[int, int], tuple[int, int]]  # the first and the last cell, as row and column from 0
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]+)([0-9]+)["'][^>]*(?<!/)>""")  # one that is only formatted ends in />
 SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[ />]")
 SHARED_TEXT_USE = re.compile(rb"""t=["']s["'][^>]*>\s*<(?:\w+:)?v>([0-9]+)""")
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-UNPACKS = "The workbook unpacks to more than"
 
 
-def read_sheet(content: bytes, options: ReadOptions) -> tuple[Rows, str, tuple[str, ...]]:
-    """The rows of the chosen sheet or of the first with a table, its name, and the names of all."""
-    try:
-        archive = ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
-        parts = {part.filename: part.file_size for part in archive.infolist()} if archive else {}
-        check_size(sum(parts.values()), limits.MAX_UNPACKED_BYTES, UNPACKS)
-        is_ods = "content.xml" in parts
-        ods_merges = _scan_ods(archive) if archive and is_ods else {}
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        names = tuple(sheet.name for sheet in sheets)
-        if options.sheet is not None and options.sheet not in names:
-            listed = ", ".join(map(quoted, names))
-            raise InputError(f"The workbook has no sheet {quoted(options.sheet)}. Its sheets are {listed}.")
-        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        tried = []
-        for name in visible if options.sheet is None else [options.sheet]:
-            if archive and "xl/workbook.xml" in parts:
-                _scan_xlsx(archive, name)
-            sheet, stored = book.get_sheet_by_name(name, load_merged_cells=not is_ods), array("d")
-            merges = ods_merges.get(name, []) if is_ods else sheet.merged_cell_ranges
-            rows = gather(batched(_rows(sheet, merges, stored)))
-            rows = replace(rows[rows.lines > (options.skip_lines or 0)], unit="row", stored=np.asarray(stored))
-            if np.count_nonzero(rows.filled > 1) > 1:  # a cover sheet has lines of text, not a table
-                return rows, name, names
-            tried.append((rows, name, names))
-        return max(tried, key=lambda found: len(found[0]))
-    except (InputError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # a panic in calamine, which is written in Rust, is no Exception
-        raise InputError(
-            "The workbook is damaged, has a password, or holds a date or duration out of range. Open it in a "
-            "spreadsheet program, and save it again as xlsx or CSV."
-        ) from error
+def in_workbook(content: bytes) -> list[Part]:
+    archive = ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+    sizes = {member.filename: member.file_size for member in archive.infolist()} if archive else {}
+    check_unpacked(sum(sizes.values()))
+    ods_merges = _scan_ods(archive) if archive and "content.xml" in sizes else None
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+
+    def load(name: str) -> Rows:
+        if archive and "xl/workbook.xml" in sizes:
+            _scan_xlsx(archive, name)
+        sheet, stored = book.get_sheet_by_name(name, load_merged_cells=ods_merges is None), array("d")
+        merges = sheet.merged_cell_ranges if ods_merges is None else ods_merges.get(name, [])
+        return replace(gather(in_blocks(_rows(sheet, merges, stored))), unit="row", stored=np.asarray(stored))
+
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    return [
+        Part(each.name, None, partial(load, each.name), each.visible != SheetVisibleEnum.Visible) for each in sheets
+    ]
 
 
 def _rows(sheet: CalamineSheet, merges: list[Merge], stored: "array[float]") -> NumberedRows:
@@ -107,7 +89,7 @@ def _scan_xlsx(archive: ZipFile, name: str) -> None:
         while piece := file.read(2**20):
             xml, rest = rest + piece, piece[-200:]  # a cell may lie across two pieces
             size += sum(sizes[int(number)] for number in SHARED_TEXT_USE.findall(xml))
-            check_size(size, limits.MAX_UNPACKED_BYTES, UNPACKS)
+            check_unpacked(size)
             cells = FILLED_CELL.findall(xml)
             rows, filled = max([rows, *map(int, {row for _, row in cells})]), filled + len(cells)
             for letters in {letters.upper() for letters, _ in cells}:
@@ -129,7 +111,7 @@ def _scan_ods(archive: ZipFile) -> dict[str, list[Merge]]:
                 if any(key.endswith("}value-type") for key in cell.attrib):
                     columns, filled = max(columns, column + width), filled + width * height
                     size += len("".join(cell.itertext())) * width * height
-                    check_size(size, limits.MAX_UNPACKED_BYTES, UNPACKS)
+                    check_unpacked(size)
                     _check_extent(name, row + height, columns, filled)
                     last = row + _count(cell, "rows-spanned") - 1, column + _count(cell, "columns-spanned") - 1
                     if last != (row, column):

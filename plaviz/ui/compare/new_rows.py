@@ -4,10 +4,11 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from plaviz.errors import InputError, fault_in
-from plaviz.experiment.prediction import predict_file, predict_typed
+from plaviz.experiment.prediction import Prediction, predict_file, predict_typed
 from plaviz.experiment.run import Run
 from plaviz.experiment.sources import UserTable
 from plaviz.export.tables import to_csv
@@ -64,7 +65,10 @@ def _typed_row(visitor: Visitor, run: Run) -> dict[str, str]:
                 )
                 typed[name] = value or ""
             else:
-                value = visitor.drafts.typed_row.get(key, "" if np.isnan(first) else exact(first))
+                written = run.data.problem.source.table[name].iloc[run.data.problem.source_rows[0]]  # it may be a date
+                value = visitor.drafts.typed_row.get(
+                    key, "" if np.isnan(first) else written if isinstance(written, str) else exact(first)
+                )
                 text_box(visitor, key, value, partial(_keep_typed, visitor, key), **look)
                 typed[name] = value
     return typed
@@ -117,29 +121,36 @@ def _use_sheet(visitor: Visitor, run: Run, file: UserTable, sheet: str) -> None:
         visitor.refusals["unlabelled"] = fault
     else:
         visitor.refusals.clear()
-        visitor.drafts.new_rows_sheet = sheet
+        visitor.drafts.new_rows_sheets[visitor.settings.dataset] = sheet
+
+
+def _remove(visitor: Visitor, dataset: str) -> None:
+    visitor.new_rows.pop(dataset, None)
+
+
+def _with_short_scores(prediction: Prediction) -> pd.DataFrame:
+    """The file has all their digits."""
+    table = first_rows(prediction.table())
+    for name in table.columns[len(prediction.rows.columns) :]:
+        if table[name].dtype == float:
+            table[name] = table[name].map(short_number, na_action="ignore")
+    return table
 
 
 def _many_rows(visitor: Visitor, run: Run) -> None:
     uploads.file_box(visitor, "Upload rows without labels", "unlabelled", partial(uploads.use_new_rows, visitor))
-    if file := visitor.new_rows:
+    dataset = visitor.settings.dataset
+    if file := visitor.new_rows.get(dataset):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(file.name)
-            button(visitor, "Remove this file", lambda: setattr(visitor, "new_rows", None))
-        sheet = visitor.drafts.new_rows_sheet
+            button(visitor, "Remove this file", partial(_remove, visitor, dataset))
+        sheet = visitor.drafts.new_rows_sheets.get(dataset)
         prediction = predict_file(run, file, sheet)
-        if (reading := prediction.reading) and len(reading.sheets) > 1:
+        if parts := prediction.reading and prediction.reading.parts:
             choose = partial(_use_sheet, visitor, run, file)
             select(
-                visitor,
-                "new_rows_sheet",
-                reading.sheets,
-                reading.sheet,
-                choose,
-                label="Sheet",
-                width=260,
-                is_step=False,
+                visitor, "new_rows_sheet", parts.names, parts.features, choose, label="Sheet", width=260, is_step=False
             )
         text.notes(prediction.notes)
-        show_blocks("predictions", grid(first_rows(prediction.table())))
+        show_blocks("predictions", grid(_with_short_scores(prediction)))
         download(visitor, "The predictions (CSV)", "plaviz-predictions.csv", partial(_predictions, file, sheet))

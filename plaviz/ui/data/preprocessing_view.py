@@ -6,9 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from plaviz.data.plan import ColumnPlan
+from plaviz.data.plan import ColumnChoice, ColumnPlan
 from plaviz.errors import InputError
 from plaviz.screens.table_summary import column_profiles
+from plaviz.settings import Settings
 from plaviz.ui.data import column_line
 from plaviz.ui.data.column_choices import candidates, choose, for_all
 from plaviz.ui.session.state import Visitor
@@ -57,10 +58,22 @@ def _heading(visitor: Visitor, plans: tuple[ColumnPlan, ...]) -> tuple[ColumnPla
         st.subheader("Preprocessing", anchor=False)
         if len(names) > COLUMNS_PER_PAGE:
             _pager(visitor, names, first)
-        clear = partial(visitor.change, recipe=())
-        look = {"type": "tertiary", "icon": "undo", "is_step": True, "disabled": not visitor.settings.recipe}
-        button(visitor, "Reset single columns", clear, key="reset_columns", **look)
+        look = {
+            "type": "tertiary",
+            "icon": "undo",
+            "is_step": True,
+            "disabled": _reset(visitor.settings) == visitor.settings,
+        }
+        button(
+            visitor, "Reset single columns", lambda: visitor.use(_reset(visitor.settings)), key="reset_columns", **look
+        )
     return plans[first : first + COLUMNS_PER_PAGE]
+
+
+def _reset(settings: Settings) -> Settings:
+    """A column's kind and its markers correct how the table is read, so they stay."""
+    kept = [ColumnChoice(each.column, each.kind, missing=each.missing) for each in settings.recipe]
+    return settings.change(recipe=[each for each in kept if each.chosen()])
 
 
 def _pager(visitor: Visitor, names: list[str], first: int) -> None:

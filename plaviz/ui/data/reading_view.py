@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 import streamlit as st
 
 from plaviz.data.columns import kind_of
-from plaviz.data.reader import Kind, Reading, files_in, first_lines_by_encoding
+from plaviz.data.reader import ALONE, WITH, Choice, Kind, Reading, UnusableParts, files_in, first_lines_by_encoding
 from plaviz.errors import InputError, fault_in
 from plaviz.screens import narration, table_summary
 from plaviz.settings import option_title
@@ -16,7 +16,7 @@ from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import text, uploads
 from plaviz.ui.widgets.controls import button, closed_group, select
 from plaviz.ui.widgets.screens import show_blocks
-from plaviz.ui.widgets.setting_controls import control, labelled
+from plaviz.ui.widgets.setting_controls import control
 
 MAX_WARNINGS = 10
 
@@ -24,10 +24,14 @@ MAX_WARNINGS = 10
 def show(visitor: Visitor) -> None:
     if visitor.settings.dataset != "file":
         return
-    source = None
-    with suppress(InputError):
+    source, parts = None, None
+    try:
         source = visitor.runner.source(visitor.settings)
+    except InputError as error:  # the page says what is wrong
+        parts = error.choice if isinstance(error, UnusableParts) else None
     reading = source.reading if source else None
+    if parts := reading.parts if reading else parts:
+        _parts(visitor, parts)
     with st.expander("Another table, a file of classes or a test file"):
         uploads.table_boxes(visitor)
         uploads.test_file_box(visitor)
@@ -46,6 +50,25 @@ def show(visitor: Visitor) -> None:
                 text.warning(warning)
         if reading is None or (reading.encoding and not reading.encoding.startswith("utf")):
             _encodings(visitor, reading)
+
+
+def _parts(visitor: Visitor, parts: Choice) -> None:
+    def take_classes(name: str) -> None:
+        visitor.change(sheet=f"{parts.features}{WITH}{name}" if name else f"{parts.features}{ALONE}")
+
+    others = ["", *(name for name in parts.names if name != parts.features)]
+    with st.container(horizontal=True):
+        select(
+            visitor,
+            "sheet",
+            parts.names,
+            parts.features,
+            lambda name: visitor.change(sheet=name),
+            label="The features are in",
+            width=260,
+        )
+        look: dict[str, Any] = {"label": "The classes are in", "title_of": lambda name: name or "One of its columns"}
+        select(visitor, "classes_part", others, parts.classes or "", take_classes, width=260, **look)
 
 
 def _encodings(visitor: Visitor, reading: Reading | None) -> None:
@@ -100,16 +123,7 @@ def _reading_controls(visitor: Visitor, reading: Reading | None) -> None:
     with places[4]:
         control(visitor, "skip_lines", placeholder=f"Auto: {reading.skip_lines}" if reading else "Auto")
     with places[5]:
-        if reading and reading.sheets:
-            select(
-                visitor,
-                "sheet",
-                reading.sheets,
-                reading.sheet,
-                partial(uploads.use_sheet, visitor),
-                **labelled("sheet"),
-            )
-        elif visitor.settings.sheet:
+        if visitor.settings.sheet and not (reading and reading.parts):
             control(visitor, "sheet", "sheet_name")
         else:
             control(visitor, "encoding", placeholder=f"Auto: {reading.encoding}" if reading else "Auto")

@@ -53,7 +53,7 @@ class Drafts:
     point_edits: list[PointEdit] = field(default_factory=list)  # for Undo, the last one last
     typed_row: dict[str, str] = field(default_factory=dict)  # by control
     test_features: UserTable | None = None  # a test file that waits for its classes
-    new_rows_sheet: str | None = None
+    new_rows_sheets: dict[str, str] = field(default_factory=dict)  # by dataset
     # Data
     first_column: str | None = None
     opened_columns: set[str] = field(default_factory=set)

@@ -10,7 +10,7 @@ from plaviz.errors import InputError
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.lessons.lesson import read_lesson
-from plaviz.links import read_settings_file, write_settings_file
+from plaviz.links import link_parameters, read_link, read_settings_file, write_settings_file
 from plaviz.player.pin import pin_run
 from plaviz.screens.pages import ScreenRequest
 from plaviz.settings import Settings
@@ -24,6 +24,7 @@ from plaviz.ui.work.worker import report
 
 MAX_KEPT_BYTES = 20 * 2**20
 _BYTES_BESIDE_THE_FILES = 3_000_000  # the lesson, the settings and the events that wait
+_NEW_ROWS = "new rows"
 _transfers: WeakKeyDictionary[UserTable, FileTransfer] = WeakKeyDictionary()
 
 
@@ -35,7 +36,8 @@ class KeptFiles:
 
 def kept_files(visitor: Visitor) -> KeptFiles:
     runner, earlier = visitor.runner, visitor.earlier_work
-    files = {"table": runner.file, "test": runner.test_file, "new rows": visitor.new_rows}
+    files = {"table": runner.file, "test": runner.test_file}
+    files |= {f"{_NEW_ROWS} {dataset}": file for dataset, file in visitor.new_rows.items()}
     if earlier:
         files |= {"earlier table": earlier.file, "earlier test": earlier.test_file}
     files |= {f"scene {table.checksum}": table for table in visitor.scene_tables}
@@ -80,6 +82,8 @@ def to_keep(visitor: Visitor) -> dict[str, Any]:
         "isComplete": files.is_complete,
         "settings": {role: write_settings_file(each) for role, each in settings.items() if each},
         "pinnedTables": visitor.drafts.pinned_tables,
+        "typedRow": visitor.drafts.typed_row,
+        "newRowsSheets": visitor.drafts.new_rows_sheets,
         "isAsking": visitor.is_asking,
         "isRevealed": visitor.is_revealed,
         "isSecret": visitor.is_secret,
@@ -128,19 +132,20 @@ def _restore_files(visitor: Visitor, request: dict[str, Any]) -> None:
     visitor.scene_tables = [file for role, file in files.items() if role.startswith("scene ")]
     if "earlier table" in files and (settings := _settings(request, "earlier")):
         visitor.earlier_work = EarlierWork(files["earlier table"], files.get("earlier test"), settings)
-    visitor.new_rows = files.get("new rows")
+    here = read_link(link_parameters(f"?{request['place']['query']}")).settings.dataset  # if a role names none
+    roles = {role.removeprefix(_NEW_ROWS).strip(): file for role, file in files.items() if role.startswith(_NEW_ROWS)}
+    visitor.new_rows = {dataset or here: file for dataset, file in roles.items()}
 
 
 def _restore_place(visitor: Visitor, request: dict[str, Any]) -> None:
-    """The new rows are those of the place's dataset."""
-    new_rows = visitor.new_rows
     return_to(visitor, request["place"])
-    visitor.new_rows = new_rows
 
 
 def _restore_screen(visitor: Visitor, request: dict[str, Any]) -> None:
     visitor.is_asking, visitor.is_presenting = bool(request.get("isAsking")), bool(request.get("isPresenting"))
     visitor.is_revealed = bool(request.get("isRevealed"))
+    visitor.drafts.typed_row = dict(request.get("typedRow", {}))
+    visitor.drafts.new_rows_sheets = dict(request.get("newRowsSheets", {}))
     visitor.by_dataset |= {name: each for name in ("file", "points") if (each := _settings(request, name))}
 
 

@@ -15,9 +15,10 @@ from plaviz.links import Link, read_link
 from plaviz.player.pin import Pin
 from plaviz.presets import PRESETS
 from plaviz.settings import Settings
-from plaviz.ui.session.changes import switch_dataset, views_after
+from plaviz.ui.session.changes import is_read_anew, switch_dataset, views_after
 from plaviz.ui.session.drafts import Drafts
 from plaviz.ui.session.events import EventQueue
+from plaviz.ui.session.fitting import Misfit, fit_to_table, note_on
 from plaviz.ui.session.memory import register
 from plaviz.ui.session.outbox import Outbox
 from plaviz.ui.session.teaching import Teaching
@@ -59,7 +60,7 @@ class Visitor:
     is_asking: bool = False  # a screen opens with its outcome hidden
     is_revealed: bool = False  # this one's outcome, and its scene's answer
     is_presenting: bool = False
-    new_rows: UserTable | None = None
+    new_rows: dict[str, UserTable] = field(default_factory=dict)  # by dataset
     earlier_work: EarlierWork | None = None
     scene_tables: list[UserTable] = field(default_factory=list)  # those that the visitor's own lesson names
     _forgetting: Timer | None = None
@@ -117,8 +118,12 @@ class Visitor:
     def toggle_presenting(self) -> None:
         self.is_presenting = not self.is_presenting
 
-    def use(self, settings: Settings, preset: str | None = None) -> None:
-        left = self.settings
+    def use(self, settings: Settings, preset: str | None = None, is_from_elsewhere: bool = False) -> None:
+        """They are fitted to the table if that is read anew, or if they were made elsewhere."""
+        left, misfits = self.settings, list[Misfit]()
+        if is_from_elsewhere or is_read_anew(left, settings):
+            self.jobs.abandon()
+            settings, misfits = fit_to_table(self.runner, settings)
         self.by_dataset.pop(left.dataset, None)
         self.by_dataset[left.dataset] = left
         if settings != left:
@@ -126,10 +131,9 @@ class Visitor:
             self.views = views_after(self.views, left, settings)
             self.screen += 1
         if settings.dataset != left.dataset:
-            self.new_rows = None
             self.events.handlers.clear()  # they may be about the last one's columns
         self.link = Link(preset or self.link.preset, settings)
-        self.messages, self.refusals = [], {}
+        self.messages, self.refusals = note_on(misfits), {}
 
     def use_preset(self, name: str) -> None:
         self.use(PRESETS[name].settings, name)
@@ -162,7 +166,7 @@ class Visitor:
         self.jobs.abandon()
         self.events.handlers.clear()
         self.runner.cache.clear()  # a finished script may still hold that runner
-        self.runner, self.new_rows, self.screen = runner, None, self.screen + 1
+        self.runner, self.screen = runner, self.screen + 1
         if self.settings.dataset == "file":
             self.views = {page: view.on_another_run(has_the_same_axes=False) for page, view in self.views.items()}
         return_memory()
@@ -170,13 +174,21 @@ class Visitor:
     def forget_files(self) -> None:
         self.outbox.abandon()
         self.earlier_work, self.scene_tables, self.drafts, self.outbox = None, [], Drafts(), Outbox()
+        self.new_rows = {}
         self.use_files(Runner())
 
     def uploaded(self) -> list[object]:
         """The files, and what has been computed from them."""
         runner = self.runner
         computed = runner.cache.values() if runner.file or self.new_rows else []
-        return [runner.file, runner.test_file, self.new_rows, self.earlier_work, *self.scene_tables, *computed]
+        return [
+            runner.file,
+            runner.test_file,
+            *self.new_rows.values(),
+            self.earlier_work,
+            *self.scene_tables,
+            *computed,
+        ]
 
     def come_back(self) -> None:
         if self._forgetting:

@@ -103,7 +103,7 @@ def _settings_file(order: Order) -> str:
 
 def _open_settings(visitor: Visitor, file: UserTable) -> None:
     assert isinstance(file.content, bytes)
-    visitor.use(read_settings_file(file.content))
+    visitor.use(read_settings_file(file.content), is_from_elsewhere=True)
 
 
 def offer_settings_file(visitor: Visitor) -> None:

@@ -51,9 +51,10 @@ def _question(visitor: Visitor) -> None:
                 button(visitor, "Confirm", lambda: _confirm(visitor), key="confirm_target", type="primary")
         if target.note:
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                if target.likelier:
-                    st.markdown(text.literal(f"“{target.likelier}” looks more like the target."), width="content")
-                    button(visitor, "Predict that instead", partial(predict, target.likelier))
+                if target.offered:
+                    st.markdown("It may rather be:", width="content")
+                    for column in target.offered:
+                        button(visitor, f"Predict “{column}”", partial(predict, column))
                 else:
                     text.say(target.note)
 

@@ -55,9 +55,9 @@ def ask_for_a_table(visitor: Visitor) -> None:
     st.info(text.literal(f"{lack}, so supply it here{then}. The other settings are kept."))
     table_boxes(visitor)
     st.caption(
-        "CSV or other delimited text, a workbook, ARFF, LIBSVM, Orange, JSON, Parquet, MATLAB, NumPy or R; up to "
-        f"{MAX_FILE_BYTES // 2**20} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. No other visitor sees it, and "
-        "the server forgets it soon after you leave. This tab keeps it, for up to four hours after its last use."
+        "CSV or other delimited text, a workbook, ARFF, LIBSVM, Orange, JSON, Parquet, MATLAB, NumPy, R or Stata; "
+        f"up to {MAX_FILE_BYTES // 2**20} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. No other visitor sees it, "
+        "and the server forgets it soon after you leave. This tab keeps it, for up to four hours after its last use."
     )
 
 
@@ -116,8 +116,8 @@ def _test_sheet_menu(visitor: Visitor) -> None:
 
     with suppress(InputError):  # the page says what is wrong
         reading = visitor.runner.source(visitor.settings).test_reading
-        if reading and len(reading.sheets) > 1:
-            select(visitor, "test_sheet", reading.sheets, reading.sheet, choose, width=260, **labelled("test_sheet"))
+        if parts := reading and reading.parts:
+            select(visitor, "test_sheet", parts.names, parts.features, choose, width=260, **labelled("test_sheet"))
 
 
 def ask_for_the_test_file(visitor: Visitor) -> None:
@@ -178,19 +178,12 @@ def use_table(visitor: Visitor, file: UserTable) -> None:
     require_room(visitor, carried.runner.cache.values())  # a small archive may hold a large table
     visitor.earlier_work = kept
     visitor.drafts.errors = None  # the Data page must not compare them with another table's
+    if visitor.runner.file:  # the new rows were the last table's
+        visitor.new_rows.pop("file", None)
     visitor.use_files(carried.runner)
     visitor.use(carried.settings)
     visitor.messages = carried.notes
     visitor.drafts.asks_for_the_target = True
-
-
-def use_sheet(visitor: Visitor, sheet: str) -> None:
-    runner, wanted = visitor.runner, visitor.settings.change(sheet=sheet)
-    settings, notes = visitor.jobs.wait_for(
-        lambda: carry_over.without_misfits(runner, wanted), "Reading your table", runner.cache
-    )
-    visitor.use(settings)
-    visitor.messages = notes
 
 
 def use_test_file(visitor: Visitor, file: UserTable) -> None:
@@ -208,5 +201,5 @@ def use_test_file(visitor: Visitor, file: UserTable) -> None:
 
 def use_new_rows(visitor: Visitor, file: UserTable) -> None:
     require_room(visitor, file)
-    visitor.new_rows = file
-    visitor.drafts.new_rows_sheet = None
+    visitor.new_rows[visitor.settings.dataset] = file
+    visitor.drafts.new_rows_sheets.pop(visitor.settings.dataset, None)

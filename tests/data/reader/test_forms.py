@@ -101,7 +101,7 @@ def test_another_code_page_is_pointed_out_and_can_be_set(word, encoding):
 def test_the_decisions_are_reported():
     result = reading("Plants\n\nx;y\n1,5;?\n2;\n")
     assert (result.separator, result.header, result.decimal) == ("semicolon", True, "comma")
-    assert (result.skip_lines, result.encoding, result.sheet, result.sheets) == (2, "utf-8", None, ())
+    assert (result.skip_lines, result.encoding, result.parts) == (2, "utf-8", None)
     assert result.missing_counts == {"?": 1, "": 1}
     assert result.notes == ("Skipped above the table: line 1 (“Plants”).",)
 
@@ -125,8 +125,7 @@ def test_quotes_keep_separators_line_breaks_and_quotes_inside_a_cell():
     assert cells(text) == [["a, b", 1], ["two\n\nlines", 2], ['say "hi"', 3], ['5" nail', 4]]
 
 
-def test_a_quoted_cell_may_span_two_blocks(monkeypatch):
-    monkeypatch.setattr("plaviz.data.reader.delimited.BLOCK_CHARACTERS", 7)
+def test_a_quoted_cell_may_span_lines():
     text = "note,x\n" + '"one\ntwo\nthree",1\nplain,2\n' * 20 + "last,oops\n"
     assert cells(text)[:-1] == [["one\ntwo\nthree", 1], ["plain", 2]] * 20
     assert "“oops” in line 82" in reading(text).warnings[0]

@@ -83,7 +83,7 @@ def test_normalise_gives_text_names_and_two_kinds_of_column():
     [
         (pd.DataFrame(), "empty"),
         (pd.DataFrame([[1, 2]], columns=[1, "1"]), "both named “1”"),
-        (pd.DataFrame({"x": [1, np.inf]}), "inf in row 2"),
+        (pd.DataFrame({"x": [1, np.inf]}), "“inf” in row 2"),
         (pd.DataFrame({"x": [10**400]}, dtype=object), "too large"),
         (pd.DataFrame({"x": [1j]}), "complex"),
         (pd.DataFrame(np.zeros((1, 2001))), "2,000 columns"),

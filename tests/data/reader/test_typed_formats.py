@@ -90,10 +90,10 @@ def test_r_saves_a_table_in_two_ways(tmp_path, compression):
 def test_one_of_several_tables_is_chosen_as_a_sheet_is():
     content = saved(savemat, {"Xval": X[:3] + 1, "yval": Y[:3], "X": X, "y": Y})
     reading = read(content)
-    assert (reading.sheet, reading.sheets) == ("X with y", ("X with y", "Xval with yval"))
-    assert "Read “X with y”, one of 2 in the file" in reading.notes[0]
+    assert reading.parts.names == ("X", "Xval", "y", "yval")
+    assert "Read “X” with the classes in “y”. Not used: “Xval” and “yval”." in reading.parts.note
     np.testing.assert_array_equal(read(content, ReadOptions(sheet="Xval with yval")).table["x1"], X[:3, 0] + 1)
-    with pytest.raises(InputError, match=r"no table “Z”\. It has “X with y”, “Xval with yval”"):
+    with pytest.raises(InputError, match=r"no sheet or part “Z”\. It has “X”, “Xval”, “y” and “yval”"):
         read(content, ReadOptions(sheet="Z"))
 
 
@@ -134,7 +134,7 @@ def test_the_limits_hold_before_anything_is_loaded(monkeypatch, content, loader)
         (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "is a Word document, not a table"),
         (b"MATLAB 7.3 MAT-file" + bytes(600), "format 7.3. Save it again with .*-v7"),
         (saved(savemat, {"X": X, "y": Y})[:200], "The MATLAB file is damaged"),
-        (saved(savemat, {"about": "words"}), "no array of numbers"),
+        (saved(savemat, {"about": "words"}), "no table and no array"),
         (saved(TABLE.to_parquet)[:-20], "The Parquet file is damaged"),
         (gzip.compress(b"RDX3\nX\n\0\0"), "The R file is damaged"),
         (saved(np.save, X * 1j), "complex numbers"),

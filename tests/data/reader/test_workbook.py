@@ -33,7 +33,7 @@ def workbook(edit=None, **sheets):
 def test_a_workbook_gives_the_same_table_as_text(decimal):
     reading = read(workbook(data=ROWS), ReadOptions(decimal=decimal))
     assert_frame_equal(reading.table, CLEAN)
-    assert (reading.separator, reading.encoding, reading.sheet, reading.warnings) == (None, None, "data", ())
+    assert (reading.separator, reading.encoding, reading.parts, reading.warnings) == (None, None, None, ())
 
 
 def test_margins_title_and_footer_are_left_out():
@@ -59,9 +59,9 @@ def test_a_stray_word_is_named_with_its_row_in_the_sheet():
 def test_the_first_sheet_with_a_table_is_read_unless_another_is_named():
     content = workbook(empty=[], cover=[["About"], ["See next"]], data=ROWS, more=[["y"], [7]])
     reading = read(content)
-    assert (reading.sheet, reading.sheets) == ("data", ("empty", "cover", "data", "more"))
+    assert (reading.parts.features, reading.parts.names) == ("data", ("empty", "cover", "data", "more"))
     assert read(content, ReadOptions(sheet="more")).table.to_dict("list") == {"y": [7]}
-    with pytest.raises(InputError, match=r"no sheet “Data”\. Its sheets are “empty”, “cover”"):
+    with pytest.raises(InputError, match=r"no sheet or part “Data”\. It has “empty”, “cover”"):
         read(content, ReadOptions(sheet="Data"))
 
 

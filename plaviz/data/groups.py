@@ -1,0 +1,46 @@
+"""Rows that must stay on one side of every split: a model that has met a row's copy knows its class."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from plaviz.data.columns import require_columns
+from plaviz.data.unhelpful import GIVES_AWAY, IDS, ROW_NUMBERS, repeated_id
+
+COPIES, NONE = "copies", "none"
+_MANY_VALUES = 20  # with fewer in every column, rows are equal by chance
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    by: str  # a column, or COPIES
+    numbers: NDArray[np.intp]  # each row's group
+
+    def of_rows(self, rows: NDArray[np.intp]) -> "Groups":
+        return Groups(self.by, self.numbers[rows])
+
+    @property
+    def note(self) -> str:
+        which = "Rows that repeat another" if self.by == COPIES else f"The rows of each “{self.by}”"
+        return f"{which} stay on one side of every split and fold; to undo that, set the groups to “{NONE}”."
+
+
+def find_groups(table: pd.DataFrame, target: str, chosen: str | None, left_out: dict[str, str]) -> Groups | None:
+    by = chosen or repeated_id(table, target, left_out)
+    if by == NONE:
+        return None
+    if by and by != COPIES:
+        require_columns(table, [by], "the groups")
+        numbers, found = pd.factorize(table[by])
+        return Groups(
+            by, np.where(numbers < 0, len(found) + np.arange(len(table)), numbers)
+        )  # without one, it is alone
+    rows = table.drop(columns=[name for name, reason in left_out.items() if reason in (IDS, ROW_NUMBERS, GIVES_AWAY)])
+    features = rows.drop(columns=target, errors="ignore").select_dtypes(float)
+    most_values = next((count for _, column in features.items() if (count := column.nunique()) >= _MANY_VALUES), 0)
+    if not by and not 0 < most_values <= 0.9 * len(table):
+        return None
+    numbers, found = pd.factorize(pd.util.hash_pandas_object(rows, index=False))
+    return Groups(COPIES, numbers) if by or len(found) <= 0.9 * len(table) else None

@@ -1,0 +1,141 @@
+"""Cutting a problem's examples into training, test and validation examples, and into folds."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.model_selection import StratifiedKFold, train_test_split
+
+from plaviz.data.groups import NONE
+from plaviz.data.problem import Problem, Split
+from plaviz.errors import InputError
+from plaviz.words import count_of
+
+_UNGROUP = f"set the groups to “{NONE}”"
+
+
+def count_among(size: float, examples: int) -> int:
+    """A size below 1 is a share, as in scikit-learn, and any other a count."""
+    return int(size) if size >= 1 else int(np.ceil(size * examples))
+
+
+def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) -> Split:
+    rows = np.arange(len(problem.y))
+    if problem.source.has_test_file or test_size == 0:
+        return Split(rows[: problem.own_rows], rows[problem.own_rows :])
+    test_rows = count_among(test_size, len(rows))
+    if len(rows) - test_rows < 2:
+        raise InputError(f"Of {len(rows):,} examples, fewer than 2 are left to train on. Lower the test share.")
+    if problem.groups:
+        return _split_groups(problem, test_rows / len(rows), stratify, seed)
+    if stratify:
+        for name, count in problem.class_counts(rows):
+            if count < 2:
+                raise InputError(
+                    f"Class “{name}” has only 1 example, and a stratified split needs 2. Switch off "
+                    "“Stratified”, or set the test share to 0."
+                )
+        if min(test_rows, len(rows) - test_rows) < len(problem.classes):
+            raise InputError(
+                f"A stratified split needs at least {len(problem.classes)} test examples, and as many to train on. "
+                "Change the test share, set it to 0, or switch off “Stratified”."
+            )
+    strata = problem.y if stratify else None
+    split = Split(*train_test_split(rows, test_size=test_rows, random_state=seed, stratify=strata))
+    for name, count in problem.class_counts(split.train):
+        if count == 0:
+            raise InputError(
+                f"Every example of class “{name}” went to the test set. Lower the test share or change the seed."
+            )
+    return split
+
+
+def _shuffled_groups(
+    problem: Problem, rows: NDArray[np.intp], strata: NDArray[np.intp], seed: int
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Each row's group, numbered by stratum and then at random; and each group's stratum, its first row's."""
+    assert problem.groups
+    _, firsts, groups = np.unique(problem.groups.numbers[rows], return_index=True, return_inverse=True)
+    order = np.lexsort([np.random.RandomState(seed).permutation(len(firsts)), strata[firsts]])
+    return np.argsort(order)[groups], strata[firsts][order]
+
+
+def _split_groups(problem: Problem, share: float, stratify: bool, seed: int) -> Split:
+    """Of each stratum, as many whole groups as come nearest to the share."""
+    rows = np.arange(len(problem.y))
+    groups, strata = _shuffled_groups(problem, rows, problem.class_indexes * stratify, seed)
+    sizes, totals = np.bincount(groups), np.bincount(strata[groups])
+    middles = np.cumsum(sizes) - sizes / 2 - (np.cumsum(totals) - totals)[strata]
+    places = (middles / totals[strata])[groups]
+    is_test, shuffled = places <= max(share, places.min()), np.random.RandomState(seed).permutation(rows)
+    split = Split(shuffled[~is_test[shuffled]], shuffled[is_test[shuffled]])
+    _require_every_class(problem, split.train, "Lower the test share")
+    return split
+
+
+def _fold_of_groups(problem: Problem, rows: NDArray[np.intp], folds: int, seed: int) -> NDArray[np.intp]:
+    groups, strata = _shuffled_groups(problem, rows, problem.class_indexes[rows], seed)
+    if len(strata) < folds:
+        raise InputError(f"There are only {count_of(len(strata), 'group')}. Use fewer folds, or {_UNGROUP}.")
+    return groups % folds
+
+
+def _require_every_class(problem: Problem, training: NDArray[np.intp], advice: str) -> None:
+    for name, count in problem.class_counts(training):
+        if count == 0:
+            raise InputError(f"No group with class “{name}” is left to train on. {advice}, or {_UNGROUP}.")
+
+
+def fold_rows(problem: Problem, folds: int, seed: int, fold: int, rows: NDArray[np.intp] | None = None) -> Split:
+    """One of the stratified folds of these rows, or else of all. A test file takes no part.
+
+    Its training examples come in a random order, as a split's do: many tables are sorted by class.
+    """
+    rows = np.arange(problem.own_rows) if rows is None else rows
+    numbers = (_fold_of_groups if problem.groups else _fold_of_examples)(problem, rows, folds, seed)
+    if problem.groups:
+        _require_every_class(problem, rows[numbers != fold], "Use more groups")
+    return Split(np.random.RandomState([seed, fold]).permutation(rows[numbers != fold]), rows[numbers == fold])
+
+
+def _fold_of_examples(problem: Problem, rows: NDArray[np.intp], folds: int, seed: int) -> NDArray[np.intp]:
+    name, count = min(problem.class_counts(rows), key=lambda found: found[1])
+    is_leaving_one_out = folds == len(rows) and count > 1
+    if count < folds and not is_leaving_one_out:
+        advice = f"Use at most {count} folds" if count > 1 else "Set the folds to 0, or use more examples"
+        raise InputError(f"Class “{name}” has only {count_of(count, 'example')}, too few for {folds} folds. {advice}.")
+    return np.arange(folds) if is_leaving_one_out else _fold_numbers(problem.y[rows].tobytes(), folds, seed)
+
+
+@lru_cache(maxsize=1)
+def _fold_numbers(labels: bytes, folds: int, seed: int) -> NDArray[np.intp]:
+    """Each example's fold. All the folds of a repeat ask for it, one after another."""
+    y = np.frombuffer(labels)
+    numbers = np.empty(len(y), np.intp)
+    for number, (_, test) in enumerate(StratifiedKFold(folds, shuffle=True, random_state=seed).split(y, y)):
+        numbers[test] = number
+    return numbers
+
+
+def validation_rows(problem: Problem, rows: NDArray[np.intp], size: float) -> Split:
+    """The last of these rows are kept out, with the rest of their groups."""
+    kept = len(rows) - count_among(size, len(rows))
+    if problem.groups and kept > 0:  # each group counts as standing where its last row does
+        groups, ends = problem.groups.numbers[rows], np.zeros(problem.groups.numbers.max() + 1, int)
+        np.maximum.at(ends, groups, np.arange(len(rows)))
+        is_out = ends[groups] >= np.sort(ends[groups])[kept]
+        rows, kept = np.append(rows[~is_out], rows[is_out]), int(np.sum(~is_out))
+    if kept < 2:
+        raise InputError(f"Of {len(rows):,} training examples, that validation leaves too few to train on. Lower it.")
+    last, advice = (
+        f"last {len(rows) - kept:,} training examples",
+        "Is the table sorted by class? Then validate on folds.",
+    )
+    for name, count in problem.class_counts(rows[:kept]):
+        if not count:
+            raise InputError(f"Every “{name}” is among the {last}, so none is left to train on. {advice}")
+    # A few examples may be of one class by chance. It is no chance where the classes come in blocks.
+    present = [name for name, count in problem.class_counts(rows[kept:]) if count]
+    if len(present) == 1 and np.count_nonzero(np.diff(problem.y[rows])) < len(problem.classes):
+        raise InputError(f"The {last} are all “{present[0]}”, so they can't validate. {advice}")
+    return Split(rows[:kept], rows[kept:])
