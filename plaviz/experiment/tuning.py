@@ -106,7 +106,7 @@ def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
     table = lines.assign(train_error=means[:, 0], validation_error=means[:, 1])
     notes = [*table_notes(runner, settings, split), *problem.notes, *notes, *notes_by_value(settings.vary, gists)]
     tuning = Tuning(settings, list(trials), table, tuple(notes))
-    return replace(tuning, notes=(*_notes_of_the_chosen(trial, tuning), *notes))
+    return replace(tuning, notes=(*notes, *_notes_of_the_chosen(trial, tuning)))
 
 
 def _notes_of_the_chosen(runner: Runner, tuning: Tuning) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from plaviz.ui.session.kept import MAX_KEPT_BYTES
-from tests.browser.driving import ROOT, box, open_page, query_of, serving, settle, type_into, upload
+from tests.browser.driving import ROOT, box, choose, open_page, query_of, serving, settle, type_into, upload
 
 TABLE = "width,height,sort\n" + "".join(f"{n},{n % 4},{'ab'[n % 2]}\n" for n in range(12))
 TEST_TABLE = "width,height,sort\n1,2,a\n3,1,b\n5,0,a\n"
@@ -226,3 +226,26 @@ def test_there_is_no_going_back_to_a_file_that_never_worked(visit):
     upload(page, b"\x89PNG\r\n\x1a\n\x00\x00", "photo.png")
     expect(page.get_by_role("alert").first).to_be_visible()
     expect(page.get_by_role("button", name="Go back")).to_have_count(0)
+
+
+def test_new_rows_and_a_typed_row_outlast_a_reload_and_a_visit_to_another_dataset(visit):
+    def expect_both():
+        settle(page)
+        if not page.get_by_text("Upload rows without labels").is_visible():
+            page.get_by_text("Use the models on new rows").click()
+        expect(box(page, "sepal length")).to_have_value("6.25")
+        expect(page.get_by_text("mine.csv")).to_be_visible()
+
+    page = visit("/?preset=iris-overlap")
+    page.get_by_text("Use the models on new rows").click()
+    type_into(page, "sepal length", "6.25")
+    upload(page, "sepal length,petal length\n5,3\n7,6\n", "mine.csv")
+    choose(page, "Dataset", "XOR gate")
+    settle(page)
+    expect(page.get_by_text("mine.csv")).to_have_count(0)
+    page.reload()
+    settle(page)
+    page.go_back()
+    expect_both()
+    page.reload()
+    expect_both()

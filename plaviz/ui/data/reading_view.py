@@ -64,10 +64,10 @@ def _parts(visitor: Visitor, parts: Choice) -> None:
             parts.names,
             parts.features,
             lambda name: visitor.change(sheet=name),
-            label="The features are in",
+            label="Sheet or part with the features",
             width=260,
         )
-        look: dict[str, Any] = {"label": "The classes are in", "title_of": lambda name: name or "One of its columns"}
+        look: dict[str, Any] = {"label": "Sheet or part with the classes", "title_of": lambda name: name or "The same"}
         select(visitor, "classes_part", others, parts.classes or "", take_classes, width=260, **look)
 
 
