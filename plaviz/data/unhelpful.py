@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from plaviz.data.columns import kind_of
-from plaviz.data.dates import are_dates
+from plaviz.data.dates import TIME, are_dates
 from plaviz.data.spelling import name_words
 from plaviz.data.words import UNSPACED
 
@@ -21,6 +21,10 @@ _ID_NAME = re.compile(
 )
 # These also name measurements, such as an air quality index, so the values must look the part too.
 _COUNTER_NAME = re.compile(rf"(.* )?(index|idx|number|num|code|#)|{_THING}|observation|example|instance|serial|s ?no?")
+_SUBJECT_NAME = re.compile(
+    rf"({_THING}|subj|user|person|speaker|author|writer|animal) ?(id|name|code|number|no|nr)?|[psu]id|name"
+)
+_FEWEST_SUBJECTS = 10
 _NO_NAME = re.compile(r"(column )?\d+")
 
 
@@ -46,22 +50,23 @@ def unhelpful_columns(table: pd.DataFrame, target: str | None, declared: Collect
 def repeated_id(table: pd.DataFrame, target: str, found: Mapping[str, str]) -> str | None:
     """An id, such as a patient's, with two rows or more on average and one class. `found` are the unhelpful columns."""
     for name in table.columns.drop(target):
-        if found.get(name) == IDS or _ID_NAME.fullmatch(words := name_words(name)) or re.fullmatch(_THING, words):
+        words = name_words(name)
+        if found.get(name) == IDS or _ID_NAME.fullmatch(words) or _SUBJECT_NAME.fullmatch(words):
             rows = table[[name, target]].dropna()
             firsts = rows.drop_duplicates()
-            # With fewer ids than two for each class, it is rather another name for the class.
-            if firsts[name].is_unique and 2 * len(firsts) <= len(rows) and firsts[target].value_counts().median() >= 2:
+            # With only a few ids, or one for each class, it is rather a category or another name for the class.
+            fewest = max(_FEWEST_SUBJECTS, 2 * firsts[target].nunique())
+            if firsts[name].is_unique and fewest <= len(firsts) <= len(rows) / 2:
                 return name
     return None
 
 
 def holds_dates(column: pd.Series) -> bool:
+    """A few times of day, such as 9:00 and 14:00, may well be classes."""
     values = column.head(_SAMPLE_ROWS).dropna()
-    return (
-        are_dates(values)
-        if kind_of(column) == "category"
-        else len(values) > 1 and _judge_numbers(values, "", 1) == DATES
-    )
+    if kind_of(column) == "number":
+        return len(values) > 1 and _judge_numbers(values, "", 1) == DATES
+    return are_dates(values) and not values.str.fullmatch(TIME).all()
 
 
 def is_free_text(column: pd.Series) -> bool:

@@ -107,7 +107,8 @@ def _sentences(content: bytes, source: Source, layouts: Layouts, options: ReadOp
         return _best_sheet(content, source, layouts, options, unused_as_text=True)
     with suppress(InputError):
         found = _best_sheet(content, source, layouts, replace(options, separator="auto"), unused_as_text=True)
-        if len(found.table.columns) > 1 and found.reading and found.reading.header and _has_names(source):
+        is_table = found.reading and found.reading.header and found.reading.separator != "spaces"
+        if is_table and len(found.table.columns) > 1 and _has_names(source):
             return found
     with suppress(InputError):
         bare = read(content, replace(options, separator="auto", header="no"))
@@ -119,7 +120,7 @@ def _sentences(content: bytes, source: Source, layouts: Layouts, options: ReadOp
     if _key(table[name].iloc[0]) == _key(name) and len(table) > 1:
         table, lines = (
             table[1:].reset_index(drop=True),
-            replace(lines, header=True, lines=lines.lines[1:], skip_lines=int(lines.lines[0]) - 1),
+            replace(lines, header=True, lines=lines.lines[1:], other_lines=[int(lines.lines[0])]),
         )
     return Matched(table, lines.warnings, lines)
 
@@ -132,8 +133,10 @@ def with_empty_rows(matched: Matched) -> pd.DataFrame:
     heights = np.ones(len(table), int)
     for _, column in table.items() if reading.format == "text" else ():
         heights += column.str.count("\n").fillna(0).to_numpy(int) if _is_text(column) else 0
-    ends = np.append(reading.skip_lines + 2 if reading.header else reading.lines[0], reading.lines + heights)
-    gaps = np.maximum(0, reading.lines - ends[:-1])
+    above = [line for line in reading.other_lines if line < reading.lines[0]]
+    ends = np.append(max(above, default=0) + 1, reading.lines + heights)[:-1]
+    others = np.searchsorted(reading.other_lines, reading.lines) - np.searchsorted(reading.other_lines, ends)
+    gaps = np.maximum(0, reading.lines - ends - others)
     if not gaps.any() or (len(gaps) > 2 and gaps[1:].all()):
         return table
     places = np.arange(len(table)) + np.cumsum(gaps)

@@ -38,7 +38,7 @@ def test_no_group_is_divided_and_every_row_is_used_once(seed):
     assert len(validation.test) / len(split.train) == pytest.approx(0.2, abs=0.07)
 
 
-@pytest.mark.parametrize("name", ["patient_id", "Subject", "customerID"])
+@pytest.mark.parametrize("name", ["patient_id", "Subject", "customerID", "patientid", "speaker name"])
 def test_a_repeated_id_sets_the_groups_and_is_no_feature(name):
     problem = problem_of(patients(name=name))
     assert (problem.groups.by, problem.cells.names) == (name, ("x",))
@@ -47,6 +47,7 @@ def test_a_repeated_id_sets_the_groups_and_is_no_feature(name):
 def test_an_id_with_several_classes_or_one_for_each_class_sets_none():
     mixed = patients().assign(y=lambda table: np.arange(len(table)) % 2)
     assert problem_of(mixed).groups is None
+    assert problem_of(patients(name="region_id", count=6)).groups is None
     assert problem_of(patients().assign(patient_id=lambda table: table["y"])).groups is None
 
 

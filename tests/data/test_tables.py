@@ -8,6 +8,7 @@ import pytest
 
 import plaviz
 from plaviz import InputError
+from plaviz.data.dates import are_dates, as_days
 
 TABLES = Path(__file__).parent / "tables"
 pytestmark = pytest.mark.filterwarnings("error")
@@ -144,5 +145,26 @@ def test_a_date_is_the_same_number_of_days_in_any_spelling(spelling):
 
 
 def test_dates_that_could_have_the_day_or_the_month_first_are_refused():
-    with pytest.raises(InputError, match="could have the day or the month first"):
+    with pytest.raises(InputError, match="more than one order"):
         plaviz.run(table=with_dates("%d/%m/%Y", range(6)), test_size=0)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (["Aug-21", "Jan-99"], ["2021-08-01", "1999-01-01"]),
+        (["25/04/68", "12/03/05"], ["1968-04-25", "2005-03-12"]),
+        (["08/2021", "11/2020"], ["2021-08-01", "2020-11-01"]),
+        (["15Aug2021", "01jan1960"], ["2021-08-15", "1960-01-01"]),
+        (["Aug 15", "Feb 29"], ["2000-08-15", "2000-02-29"]),
+        (["6:00", "36:00"], ["1970-01-01 06:00", "1970-01-02 12:00"]),
+    ],
+)
+def test_short_dates_mean_what_a_spreadsheet_takes_them_for(written, meant):
+    assert are_dates(pd.Series(written))
+    assert as_days(pd.Series(written)).tolist() == [pd.Timestamp(each).timestamp() / 86_400 for each in meant]
+
+
+def test_dates_that_may_have_the_year_first_are_refused():
+    with pytest.raises(InputError, match="more than one order"):
+        as_days(pd.Series(["21-08-15", "21-09-02", "21-11-30"]))

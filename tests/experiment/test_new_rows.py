@@ -47,6 +47,9 @@ def test_sentences_may_still_come_with_their_classes(reviews):
     [
         ("sepal length,petal length\n5,3\n,\n7,6\n", [False, True, False]),
         ("sepal length,petal length\n\n5,3\n7,6\n\n\n", [True, False, False]),
+        ("|sepal length|petal length|\n|--|--|\n|5|3|\n|7|6|\n", [False, False]),
+        ("sepal length,petal length\n5,3\n# a remark\n7,6\n", [False, False]),
+        (",\n5,3\n7,6\n", [True, False, False]),
         ("5,3\n\n\n7,6\n", [False, True, True, False]),
         ("5,3\n\n7,6\n\n6,4\n\n", [False, False, False]),
     ],
@@ -54,6 +57,10 @@ def test_sentences_may_still_come_with_their_classes(reviews):
 def test_an_empty_row_keeps_its_place_and_gets_no_answer(text, empty):
     found = answers(Runner().run(preset("iris-overlap")), text).answers["pocket"]
     assert [answer is None for answer in found] == empty
+
+
+def test_a_sentence_may_begin_with_the_columns_name(reviews):
+    assert answers(reviews, "review sites rock\nbad plot here\n").rows["review"][1] == "bad plot here"
 
 
 def test_a_sentence_over_two_lines_is_one_row(reviews):

@@ -28,6 +28,10 @@ def parts_of(value: Any, name: str = "") -> list[Part]:
         return [Part(name or "records", None, partial(_of_records, value))]
     if isinstance(value, list) and value and all(isinstance(each, list) for each in value):
         shape = (len(value), max(map(len, value)))
+        check_shape(max(shape), min(shape))
+        kinds = [set(map(type, row)) for row in value[:2]]
+        if kinds[0] == {str} and kinds[-1] & {int, float}:  # a header
+            return parts_of(pd.DataFrame(value[1:], columns=value[0]), name)
         return [Part(name or "rows", shape, lambda: pd.DataFrame(value, columns=[""] * shape[1]))]
     if isinstance(value, list) and all(np.isscalar(each) or each is None for each in value):
         value = np.array(value, object)

@@ -67,7 +67,9 @@ def _without_padding(text: str, delimiter: str, quote: str) -> str:
     """Arrow takes each space for a separator, and sees a quote only at the very beginning of a cell."""
     if delimiter == " ":
         text = text.replace("\t", " ")
-        while "  " in text:
+        if quote in text:
+            text = re.sub(rf"((?<!\S){quote}[^{quote}]*{quote})|( ) +", r"\1\2", text)
+        while quote not in text and "  " in text:  # many times as fast
             text = text.replace("  ", " ")
         return text.replace("\n ", "\n").replace(" \n", "\n").strip(" ")
     if f" {quote}" not in text:

@@ -36,6 +36,7 @@ def layout_of(table: pd.DataFrame, is_typed: bool = True) -> Layout:
     check_shape(len(table), len(flat))
     layout, lines, size = Layout({}, header=any(name for name, _ in flat)), np.arange(1, len(table) + 1), 0
     for name, (_, column) in zip(column_names(dict(enumerate(name for name, _ in flat))), flat, strict=True):
+        column = column.dt.total_seconds() if column.dtype.kind == "m" else column
         is_factor, kind = isinstance(column.dtype, pd.CategoricalDtype), pd.api.types.infer_dtype(column)
         if kind == "complex":
             raise InputError(f"Column {quoted(name)} holds complex numbers. Keep their real parts, or drop it.")

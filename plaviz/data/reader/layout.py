@@ -1,6 +1,7 @@
 """Finds the table among a file's rows: below the title, above the footer, between the comments."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -31,6 +32,7 @@ class Layout:
     orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
     target: str | None = None
     unused: tuple[str, ...] = ()
+    other_lines: Sequence[int] = ()  # of the header, titles and comments
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())).cells)
@@ -67,7 +69,12 @@ def find_table(all_rows: Rows, options: ReadOptions, remarks: Remarks) -> Layout
     margin = min(written)
     unique = column_names({position - margin: name for position, name in written.items()})
     skipped = first_line - 1 if options.skip_lines is None else options.skip_lines
-    return Layout({name: columns[at] for name, at in zip(unique, written, strict=True)}, bool(names), skipped)
+    return Layout(
+        {name: columns[at] for name, at in zip(unique, written, strict=True)},
+        bool(names),
+        skipped,
+        other_lines=np.setdiff1d(all_rows.lines, body.lines, assume_unique=True).tolist(),
+    )
 
 
 def _drop_comments(rows: Rows, remarks: Remarks) -> Rows:

@@ -61,8 +61,8 @@ def with_classes(features: Layout, lay_out: Callable[[Header], Layout], what: st
     ):
         raise InputError(f"The features and the classes have “{key_name}” in different orders. Sort both by it.")
     name = last_name if classes.header else name
-    if name in features.columns and not _differ(features.columns[name], last):  # a copy of the table's own column
-        return replace(features, target=name)
+    if features.header and (own := [each for each, column in features.columns.items() if not _differ(column, last)]):
+        return replace(features, target=own[-1])  # the classes were taken from the table
     while name in features.columns:
         name += " (class)"
     kinds = features.kinds | ({name: classes.kinds[last_name]} if last_name in classes.kinds else {})
@@ -71,7 +71,8 @@ def with_classes(features: Layout, lay_out: Callable[[Header], Layout], what: st
 
 
 def _differ(column: RawColumn, other: RawColumn) -> bool:
-    return bool(column.cells.cast(pa.string()) != other.cells.cast(pa.string()))
+    heads = (slice(20), slice(None))  # most differ at once
+    return any(column.cells[head].cast(pa.string()) != other.cells[head].cast(pa.string()) for head in heads)
 
 
 def _one_hot(classes: Layout) -> pa.Array | None:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from plaviz.data.limits import MAX_CLASSES
+from plaviz.data.limits import MAX_CLASSES, MAX_ROWS
 from plaviz.data.reader.messages import quoted
 from plaviz.data.reader.rows import Rows
 from plaviz.errors import InputError
@@ -20,8 +20,10 @@ from plaviz.words import listed
 
 WITH, ALONE = " with ", " alone"  # the setting `sheet` is “X”, “X with y” or “X alone”
 _PURPOSES = {0: "train(ing)?|trn?", 2: "test(ing)?|te|tst|hold ?out", 3: "val(id|idation)?|dev|cv"}
-_OF_CLASSES = r"\by\b|label(s|ed)?|targets?|class(es)?"
-_OF_FEATURES = r"\bx\b|data|features?|images?|inputs?|set"
+_ANY_PURPOSE = "|".join(_PURPOSES.values())
+_OF_CLASSES = r"y|(?:class)?labels?|targets?|class(?:es)?"
+_OF_FEATURES = r"x|data|features?|images?|inputs?|set"
+_OF_BOOKKEEPING = rf"\b(names?|folds?|idx|index|indices|ids?|mask|split|weights?)\b|^(is )?({_ANY_PURPOSE})$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +42,8 @@ class Part:
     def words(self) -> str:
         """Of “Xtrain”, “trainX” and “train_x” they are “train” and “x”."""
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|[\W_]", " ", self.name).lower()
-        purpose = "|".join(_PURPOSES.values())
-        spaced = re.sub(rf"\b([xy]|{_OF_FEATURES}|{_OF_CLASSES})(?=({purpose})\b)", r"\1 ", spaced)
-        return re.sub(rf"\b({purpose})(?=([xy]|{_OF_FEATURES}|{_OF_CLASSES})\b)", r"\1 ", spaced)
+        spaced = re.sub(rf"\b({_OF_FEATURES}|{_OF_CLASSES})(?=({_ANY_PURPOSE})\b)", r"\1 ", spaced)
+        return re.sub(rf"\b({_ANY_PURPOSE})(?=({_OF_FEATURES}|{_OF_CLASSES})\b)", r"\1 ", spaced).strip()
 
     @cached_property
     def purpose(self) -> int:
@@ -51,12 +52,17 @@ class Part:
 
     @property
     def is_named_as_classes(self) -> bool:
-        return bool(re.search(_OF_CLASSES, self.words))
+        return bool(re.search(rf"\b({_OF_CLASSES})\b", self.words))
 
     @property
     def stem(self) -> list[str]:
         """What “X2” has in common with “y2”, and “train” with “train_labels”."""
-        return re.sub(f"{_OF_CLASSES}|{_OF_FEATURES}", "", self.words).split()
+        return re.sub(rf"\b({_OF_CLASSES}|{_OF_FEATURES})\b", "", self.words).split()
+
+    @property
+    def subject(self) -> tuple[str, ...]:
+        """What “trees_test” has in common with “trees”."""
+        return tuple(word for word in self.stem if not re.fullmatch(_ANY_PURPOSE, word))
 
     @property
     def is_vector(self) -> bool:
@@ -90,14 +96,37 @@ def own_name(part: Part) -> str:
 
 def likeliest_first(parts: Sequence[Part]) -> list[Part]:
     """The parts that could hold the features. Equal ones stay in the file's order."""
-    lengths = {prod(part.shape or ()) for part in parts if part.is_vector}
+    parts = [part for part in parts if part.has_data]
+    vectors = [part for part in parts if part.is_vector]
+    lengths = {prod(part.shape or ()) for part in [each for each in vectors if each.is_named_as_classes] or vectors}
+    trained_on = {part.subject for part in parts if part.purpose < 2}
+    has_several = len(parts) - len(vectors) > 1
 
     def doubts(part: Part) -> tuple[object, ...]:
-        is_classes = part.is_named_as_classes and (part.is_vector or not part.stem[part.purpose != 1 :])
+        holds_classes = part.is_named_as_classes if part.is_vector else has_several and _holds_only_classes(part)
+        # A sheet “Test scores” is no test set, unless there is also one for training.
+        is_meant = part.shape is not None or part.subject in trained_on or " " not in part.words
+        held_out = part.purpose if part.purpose > 1 and is_meant else 0
         lacks_classes = part.shape is not None and not lengths & {part.shape[0], part.shape[-1]}
-        return part.is_hidden, part.is_vector, is_classes, part.purpose, lacks_classes, part.name.count("$")
+        depth = part.name.count("$")
+        return part.is_hidden, part.is_vector, holds_classes, held_out, lacks_classes, part.purpose > 0, depth
 
-    return sorted((part for part in parts if part.has_data), key=doubts)
+    return sorted(parts, key=doubts)
+
+
+def _holds_only_classes(part: Part) -> bool:
+    """A narrow table that is named so, or a one-hot matrix."""
+    if part.shape is None:
+        return part.is_named_as_classes and _width(part.content) <= 2
+    if len(part.shape) != 2 or min(part.shape) > MAX_CLASSES or max(part.shape) > MAX_ROWS:
+        return False
+    values = np.asarray(part.content)
+    is_binary = values.dtype.kind in "iufb" and np.isin(values, (0, 1)).all()
+    return bool(is_binary and (values.sum(axis=int(np.argmin(part.shape))) == 1).all())
+
+
+def _width(table: pd.DataFrame | Rows) -> int:
+    return int(table.filled.max(initial=0)) if isinstance(table, Rows) else len(table.columns)
 
 
 def choose_features(parts: Sequence[Part], wanted: str | None) -> tuple[Part, str]:
@@ -120,7 +149,6 @@ def _is_no_cover(part: Part) -> bool:
 
 
 def choose_classes(features: Part, parts: Sequence[Part], wanted: str) -> Part | None:
-    """A table has its classes in it, unless another part's name says otherwise."""
     others = [part for part in parts if part is not features and part.has_data]
     if wanted.startswith(WITH):
         if found := next((part for part in others if part.name == wanted.removeprefix(WITH)), None):
@@ -145,25 +173,39 @@ def _could_label(part: Part, features: Part) -> bool:
     if 1 not in (part.purpose, features.purpose) and part.purpose != features.purpose:
         return False
     if features.shape is None or part.shape is None:
-        is_partner = part.is_named_as_classes and part.stem == features.stem
-        return is_partner and abs(len(part.content) - len(features.content)) <= isinstance(part.content, Rows)
+        return _could_label_a_table(part, features)
     ends = {prod(features.shape)} if features.is_vector else {features.shape[0], features.shape[-1]}
     if not part.is_vector:
-        return part.is_named_as_classes and len(part.shape) == 2 and bool(ends & set(part.shape))  # one-hot
-    if prod(part.shape) not in ends:
+        return max(part.shape) in ends and _holds_only_classes(part)
+    if prod(part.shape) not in ends or re.search(_OF_BOOKKEEPING, part.words):
         return False
-    if part.is_named_as_classes:
-        return True
     # A vector that fits only the columns may be their names, and one of different texts may be the examples' names.
     fits_the_rows = features.is_vector or prod(part.shape) == features.shape[0]
+    if fits_the_rows and part.is_named_as_classes:
+        return True
     with suppress(InputError):  # it is pickled
         return (fits_the_rows and np.asarray(part.content).dtype.kind in "iufb") or _has_few_values(part)
     return False
 
 
+def _could_label_a_table(part: Part, features: Part) -> bool:
+    """A table mostly has its classes in it, unless the part's name says otherwise, or no column is like them."""
+    table = features.content
+    if part.is_vector and isinstance(table, pd.DataFrame) and prod(part.shape or ()) == len(table):
+        return part.is_named_as_classes or (
+            _has_few_values(part) and not any(_are_few(table.iloc[:, j]) for j in (0, -1))
+        )
+    if part.is_vector or part.stem != features.stem or not _holds_only_classes(part):
+        return False
+    return abs(len(part.content) - len(table)) <= isinstance(table, Rows)  # one of two sheets may have a header
+
+
 def _has_few_values(part: Part) -> bool:
-    values = pd.Series(np.ravel(part.content)).astype(str) if part.is_vector else pd.Series([])
-    return 1 < values.nunique() <= min(MAX_CLASSES, len(values) - 1)
+    return part.is_vector and _are_few(pd.Series(np.ravel(part.content)))
+
+
+def _are_few(values: pd.Series) -> bool:
+    return 1 < values.astype(str).nunique() <= min(MAX_CLASSES, len(values) - 1)
 
 
 def names_of(parts: Sequence[Part]) -> str:

@@ -68,6 +68,7 @@ def read(content: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # no
         markers=options.missing,
         target=layout.target,
         unused=layout.unused,
+        other_lines=layout.other_lines,
     )
 
 

@@ -1,5 +1,6 @@
 """What the reader gives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -45,3 +46,4 @@ class Reading:
     markers: tuple[str, ...] = MISSING_MARKERS  # of missing cells, as they were applied
     target: str | None = None  # these two if the file says so
     unused: tuple[str, ...] = ()
+    other_lines: Sequence[int] = ()  # of the header, titles and comments

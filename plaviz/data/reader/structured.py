@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -40,7 +41,12 @@ def in_parquet(content: bytes) -> list[Part]:
 
 
 def in_stata(content: bytes) -> list[Part]:
-    return parts_of(pd.read_stata(io.BytesIO(content), order_categoricals=False))
+    """A column's codes give way to their labels if all have one."""
+    table = pd.read_stata(io.BytesIO(content), convert_categoricals=False)
+    with suppress(ValueError):  # two codes have one label
+        for name, column in pd.read_stata(io.BytesIO(content)).select_dtypes("category").items():
+            table[name] = column if column.cat.categories.inferred_type == "string" else table[name]
+    return parts_of(table)
 
 
 def in_json(text: str) -> list[Part]:
@@ -64,7 +70,9 @@ def _as_table(named: dict[str, Any]) -> Any:
     """If it is one, as pandas writes them: names and rows, columns, or records by the rows' names."""
     if {"columns", "data"} <= named.keys():
         check_shape(len(named["data"]), len(named["columns"]))
-        return pd.DataFrame(named["data"], columns=named["columns"])
+        names = [each["name"] if isinstance(each, dict) else each for each in named["columns"]]
+        others = {key: each for key, each in named.items() if key not in ("columns", "index")}
+        return others | {"data": pd.DataFrame(named["data"], columns=names)}
     inner = [list(each.values()) if isinstance(each, dict) else each for each in named.values()]
     if not all(isinstance(each, list) and not any(isinstance(cell, list | dict) for cell in each) for each in inner):
         return named

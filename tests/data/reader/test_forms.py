@@ -256,3 +256,7 @@ def test_names_stay_text_as_written():
 
 def test_an_accent_reads_the_same_apart_from_its_letter():
     assert cells("x,y\n1,caf\u00e9\n2,cafe\u0301\n") == [[1, "café"], [2, "café"]]
+
+
+def test_between_spaces_a_quoted_cell_keeps_its_own():
+    assert cells('  x   y\n "a  b"   1 \n"c"  2\n') == [["a  b", 1], ["c", 2]]

@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -64,13 +65,19 @@ def test_the_training_part_is_preferred_and_keeps_its_own_classes(save, names):
         npz(m=X, weight=np.arange(6.0), kind=Y),
         npz(X=X, y=Y, names=np.array(["a", "b", "c"], object)),
         npz(X=X.astype(str), y=Y),
+        npz(train_idx=np.arange(8).reshape(2, 4), X=X, y=Y),
+        mat(X=X, t=Y, classNames=np.array(["a", "b", "c"], object), is_train=1 - Y),
+        mat(data=np.column_stack([X, Y]), labels=np.array(list("abcy"), object), fold=1 - Y),
+        mat(t=np.eye(2)[Y].T, x=X.T),
+        json.dumps({"columns": [{"name": name} for name in "abc"], "data": X.tolist(), "target": Y.tolist()}).encode(),
+        json.dumps([list("abcy"), *np.column_stack([X, Y]).tolist()]).encode(),
         json.dumps({"data": X.tolist(), "target": Y.tolist(), "feature_names": list("abc")}).encode(),
         workbook(
             test=pd.DataFrame(X + 1).assign(y=Y).add_prefix("c"), train=pd.DataFrame(X).assign(y=Y).add_prefix("c")
         ),
         workbook(y=pd.DataFrame({"y": Y}), X=pd.DataFrame(X).add_prefix("c")),
     ],
-    ids=range(13),
+    ids=count(),
 )
 def test_the_table_is_found_wherever_it_is(content):
     np.testing.assert_allclose(read(content).table, np.column_stack([X, Y]), rtol=1e-15)
@@ -83,6 +90,31 @@ def test_where_the_rule_cannot_decide_it_asks_and_names_the_parts():
     assert refusal.value.choice.names == ("m", "sex", "smoker")
     assert read(content, ReadOptions(sheet="m with smoker")).table["y"].tolist() == (1 - Y).tolist()
     assert read(content, ReadOptions(sheet="m alone")).table.shape == (6, 3)
+
+
+@pytest.mark.parametrize(
+    "names", [("Labeled", "Unlabeled"), ("Class data", "Notes"), ("Test scores", "Codebook"), ("CV data", "Key")]
+)
+def test_a_sheet_is_not_passed_over_for_a_word_in_its_name(names):
+    assert read(workbook(**dict.fromkeys(names, pd.DataFrame(X).add_prefix("c")))).parts.features == names[0]
+
+
+def test_a_data_frame_takes_a_factor_beside_it_unless_it_has_classes_of_its_own(tmp_path):
+    table, factor = pd.DataFrame(X).add_prefix("c"), pd.Categorical(np.array(["no", "yes"], object)[Y])
+    for saved_too, last in (
+        ({"outcome": factor}, "outcome"),
+        ({"guess": factor[::-1]}, "sold"),
+        ({"y": factor}, "sold"),
+    ):
+        frame = table if last == "outcome" else table.assign(sold=factor)
+        found = read(from_r(tmp_path, rdata.write_rda, {"predictors": frame} | saved_too)).table
+        assert (found.shape, found[last].tolist()) == ((6, 4), list(factor))
+
+
+def test_statas_labels_are_used_only_where_every_code_has_one():
+    labels = {"age": {99: "refused"}, "y": {0: "no", 1: "yes"}}
+    content = saved(pd.DataFrame({"age": [31, 45], "y": [0, 1]}).to_stata, write_index=False, value_labels=labels)
+    assert read(content).table.to_dict("list") == {"age": [31, 45], "y": ["no", "yes"]}
 
 
 def test_typed_text_stays_text(tmp_path):
