@@ -7,7 +7,7 @@ import pandas as pd
 
 from plaviz.errors import InputError
 
-_SAMPLE_ROWS = 2_000
+_SAMPLE_ROWS, _SAMPLE_DATES = 2_000, 200
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = (
     rf"(?i)(?:[a-z]+,? )?(?:\d{{1,4}}[-/. ]+(?:\d{{1,2}}|{_MONTH})[-/., ]+\d{{1,4}}"
@@ -21,7 +21,7 @@ _DAY_AND_MONTH = r"^(?:[A-Za-z]+,? )?(\d{1,2})([-/. ])+(\d{1,2})[-/. ]"
 
 
 def are_dates(texts: pd.Series) -> bool:
-    sample = texts.head(_SAMPLE_ROWS).dropna()
+    sample = texts.head(_SAMPLE_ROWS).dropna().head(_SAMPLE_DATES)
     return len(sample) > 0 and bool(sample.str.fullmatch(_DATE).mean() > 0.9)
 
 

@@ -137,8 +137,10 @@ def choose_separator(text: str, quote: str, options: ReadOptions, remarks: Remar
     plain = [line for line in top if not re.match(COMMENT, line.lstrip())]
     sample = "".join((plain if len(plain) > 1 else plain + top[:2])[:300])[:SAMPLE_CHARACTERS]
     scores, tables = {}, {}
+    absent = [name for name, delimiter in DELIMITERS.items() if delimiter not in sample and name != "spaces"]
+    unsplit = _try(sample, absent[0], quote) if absent else None  # they all give that
     for name in DELIMITERS:
-        scores[name], tables[name] = _try(sample, name, quote)
+        scores[name], tables[name] = unsplit if unsplit and name in absent else _try(sample, name, quote)
     scores["comma"] *= 0.99 if options.decimal == "comma" else 1
     best = max(scores, key=lambda name: scores[name])
     width = len(tables[best][0])
