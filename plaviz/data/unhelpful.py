@@ -102,7 +102,7 @@ def _judge_texts(values: pd.Series, name: str) -> str | None:
         return DATES
     if distinct == len(values) >= 4 and values.str.replace(r"\d+$", "", regex=True).nunique() == 1:
         return IDS  # D1, D2, …
-    gaps = values.str.count(f"[ {UNSPACED}]")  # between words
+    gaps = values.iloc[:: 1 + len(values) // 200].str.count(f"[ {UNSPACED}]")  # between words
     is_named = _ID_NAME.fullmatch(name) or _COUNTER_NAME.fullmatch(name)
     if (is_named and mostly_distinct) or distinct > max(15, min(len(values) / 2, 250)):
         return FREE_TEXT if (gaps > 0).mean() > 0.5 else IDS

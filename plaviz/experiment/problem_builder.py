@@ -77,6 +77,8 @@ class ProblemBuilder:
 
     def left_out(self, settings: Settings) -> dict[str, str]:
         """The columns that aren't used unless the user asks for them, and why."""
+        if settings.dataset != "file" and not settings.groups:
+            return {}
         source, target = self.own_source(settings), self.target(settings)
         grouping = (
             {str(settings.groups): "it sets the groups"} if settings.groups in source.table.columns.drop(target) else {}
