@@ -28,19 +28,17 @@ class Groups:
 
 
 def find_groups(table: pd.DataFrame, target: str, chosen: str | None, left_out: dict[str, str]) -> Groups | None:
+    """`chosen` is a column or COPIES; without one, the table decides."""
     by = chosen or repeated_id(table, target, left_out)
-    if by == NONE:
-        return None
     if by and by != COPIES:
         require_columns(table, [by], "the groups")
         numbers, found = pd.factorize(table[by])
-        return Groups(
-            by, np.where(numbers < 0, len(found) + np.arange(len(table)), numbers)
-        )  # without one, it is alone
+        own_numbers = len(found) + np.arange(len(table))  # for the rows without a value
+        return Groups(by, np.where(numbers < 0, own_numbers, numbers))
     rows = table.drop(columns=[name for name, reason in left_out.items() if reason in (IDS, ROW_NUMBERS, GIVES_AWAY)])
     features = rows.drop(columns=target, errors="ignore").select_dtypes(float)
-    most_values = next((count for _, column in features.items() if (count := column.nunique()) >= _MANY_VALUES), 0)
-    if not by and not 0 < most_values <= 0.9 * len(table):
+    value_count = next((count for _, column in features.items() if (count := column.nunique()) >= _MANY_VALUES), 0)
+    if not by and not 0 < value_count <= 0.9 * len(table):
         return None
     numbers, found = pd.factorize(pd.util.hash_pandas_object(rows, index=False))
     return Groups(COPIES, numbers) if by or len(found) <= 0.9 * len(table) else None

@@ -92,9 +92,11 @@ def fold_rows(problem: Problem, folds: int, seed: int, fold: int, rows: NDArray[
     Its training examples come in a random order, as a split's do: many tables are sorted by class.
     """
     rows = np.arange(problem.own_rows) if rows is None else rows
-    numbers = (_fold_of_groups if problem.groups else _fold_of_examples)(problem, rows, folds, seed)
     if problem.groups:
+        numbers = _fold_of_groups(problem, rows, folds, seed)
         _require_every_class(problem, rows[numbers != fold], "Use more groups")
+    else:
+        numbers = _fold_of_examples(problem, rows, folds, seed)
     return Split(np.random.RandomState([seed, fold]).permutation(rows[numbers != fold]), rows[numbers == fold])
 
 

@@ -100,7 +100,8 @@ def _tokenise(text: str, delimiter: str, quote: str) -> Rows:
         return "skip"
 
     def cells_of(rows: bytes, width: int) -> pa.Array:
-        check_rough_shape(0, width if width > MOST_CELLS_IN_A_LINE else 0)
+        if width > MOST_CELLS_IN_A_LINE:  # a shorter one may be a title, or mostly empty
+            check_rough_shape(0, width)
         names = list(map(str, range(width)))
         table = csv.read_csv(
             pa.BufferReader(rows),

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import prod
 
 import numpy as np
 import pandas as pd
@@ -56,8 +55,7 @@ def _choice(features: Part, classes: Part | None, parts: Sequence[Part]) -> Choi
 def _joined(features: Part, classes: Part | None, options: ReadOptions, remarks: Remarks, is_typed: bool) -> Layout:
     if classes is None:
         return _layout(features, None, options, remarks, is_typed)
-    ends = classes.shape or ()
-    rows = prod(ends) if classes.is_vector else max(ends, default=None)
+    rows = max(classes.shape or (), default=None)
     layout, name = _layout(features, rows, options, remarks, is_typed), own_name(classes)
     if not layout.header and not isinstance(features.content, Rows):
         columns = {f"x{number}": column for number, column in enumerate(layout.columns.values(), 1)}
@@ -76,8 +74,8 @@ def _layout(part: Part, rows: int | None, options: ReadOptions, remarks: Remarks
     if part.shape is None:
         return layout_of(part.content, is_typed)
     is_in_columns = part.shape[0] != rows == part.shape[-1]
-    rows = prod(part.shape) if part.is_vector else part.shape[-1 if is_in_columns else 0]
-    check_shape(rows, prod(part.shape) // rows)
+    rows = part.size if part.is_vector else part.shape[-1 if is_in_columns else 0]
+    check_shape(rows, part.size // rows)
     values = part.content.toarray() if hasattr(part.content, "toarray") else part.content
     if hasattr(values, "to_pandas") and values.ndim == 2 and values.dims[1] in values.coords and not is_in_columns:
         return layout_of(values.to_pandas(), is_typed=False)  # R's matrix with names

@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from plaviz.data.reader.layout import Layout
 from plaviz.data.reader.options import Header
+from plaviz.data.reader.parts import is_one_hot
 from plaviz.data.reader.rows import RawColumn
 from plaviz.errors import InputError
 from plaviz.words import capitalised, count_of
@@ -79,7 +80,7 @@ def _one_hot(classes: Layout) -> pa.Array | None:
     """The column in which each row has its only 1: its name, or else its number from 0."""
     with suppress(pa.ArrowException):
         values = np.column_stack([column.cells.cast(pa.float64()) for column in classes.columns.values()])
-        if values.shape[1] > 1 and np.isin(values, (0, 1)).all() and (values.sum(axis=1) == 1).all():
+        if values.shape[1] > 1 and is_one_hot(values, classes_axis=1):
             places = pa.array(values.argmax(axis=1))
             return pa.array(list(classes.columns)).take(places) if classes.header else places
     return None

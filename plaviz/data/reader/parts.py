@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from plaviz.data.limits import MAX_CLASSES, MAX_ROWS
 from plaviz.data.reader.messages import quoted
@@ -65,12 +66,17 @@ class Part:
         return tuple(word for word in self.stem if not re.fullmatch(_ANY_PURPOSE, word))
 
     @property
+    def size(self) -> int:
+        """An array's number of cells."""
+        return prod(self.shape or ())
+
+    @property
     def is_vector(self) -> bool:
-        return bool(self.shape) and prod(self.shape or ()) == max(self.shape or ()) > 1
+        return bool(self.shape) and self.size == max(self.shape or ()) > 1
 
     @property
     def has_data(self) -> bool:
-        return self.shape is None or prod(self.shape) > 1
+        return self.shape is None or self.size > 1
 
 
 def with_vectors_as_tables(parts: list[Part]) -> list[Part]:
@@ -78,8 +84,8 @@ def with_vectors_as_tables(parts: list[Part]) -> list[Part]:
     groups = defaultdict[object, list[Part]](list)
     lengths = {length for part in parts if not part.is_vector for length in part.shape or ()}
     for part in parts:
-        if part.is_vector and (length := prod(part.shape or ())) not in lengths:
-            groups[part.name.rpartition("$")[0], part.purpose, length].append(part)
+        if part.is_vector and part.size not in lengths:
+            groups[part.name.rpartition("$")[0], part.purpose, part.size].append(part)
 
     def table_of(group: list[Part]) -> Part:
         name = " + ".join(part.name for part in group[:3]) + " + …" * (len(group) > 3)
@@ -98,7 +104,7 @@ def likeliest_first(parts: Sequence[Part]) -> list[Part]:
     """The parts that could hold the features. Equal ones stay in the file's order."""
     parts = [part for part in parts if part.has_data]
     vectors = [part for part in parts if part.is_vector]
-    lengths = {prod(part.shape or ()) for part in [each for each in vectors if each.is_named_as_classes] or vectors}
+    lengths = {part.size for part in [each for each in vectors if each.is_named_as_classes] or vectors}
     trained_on = {part.subject for part in parts if part.purpose < 2}
     has_several = len(parts) - len(vectors) > 1
 
@@ -121,8 +127,11 @@ def _holds_only_classes(part: Part) -> bool:
     if len(part.shape) != 2 or min(part.shape) > MAX_CLASSES or max(part.shape) > MAX_ROWS:
         return False
     values = np.asarray(part.content)
-    is_binary = values.dtype.kind in "iufb" and np.isin(values, (0, 1)).all()
-    return bool(is_binary and (values.sum(axis=int(np.argmin(part.shape))) == 1).all())
+    return values.dtype.kind in "iufb" and is_one_hot(values, classes_axis=int(np.argmin(part.shape)))
+
+
+def is_one_hot(values: NDArray[Any], classes_axis: int) -> bool:
+    return bool(np.isin(values, (0, 1)).all() and (values.sum(axis=classes_axis) == 1).all())
 
 
 def _width(table: pd.DataFrame | Rows) -> int:
@@ -174,13 +183,13 @@ def _could_label(part: Part, features: Part) -> bool:
         return False
     if features.shape is None or part.shape is None:
         return _could_label_a_table(part, features)
-    ends = {prod(features.shape)} if features.is_vector else {features.shape[0], features.shape[-1]}
+    ends = {features.size} if features.is_vector else {features.shape[0], features.shape[-1]}
     if not part.is_vector:
         return max(part.shape) in ends and _holds_only_classes(part)
-    if prod(part.shape) not in ends or re.search(_OF_BOOKKEEPING, part.words):
+    if part.size not in ends or re.search(_OF_BOOKKEEPING, part.words):
         return False
     # A vector that fits only the columns may be their names, and one of different texts may be the examples' names.
-    fits_the_rows = features.is_vector or prod(part.shape) == features.shape[0]
+    fits_the_rows = features.is_vector or part.size == features.shape[0]
     if fits_the_rows and part.is_named_as_classes:
         return True
     with suppress(InputError):  # it is pickled
@@ -191,7 +200,7 @@ def _could_label(part: Part, features: Part) -> bool:
 def _could_label_a_table(part: Part, features: Part) -> bool:
     """A table mostly has its classes in it, unless the part's name says otherwise, or no column is like them."""
     table = features.content
-    if part.is_vector and isinstance(table, pd.DataFrame) and prod(part.shape or ()) == len(table):
+    if part.is_vector and isinstance(table, pd.DataFrame) and part.size == len(table):
         return part.is_named_as_classes or (
             _has_few_values(part) and not any(_are_few(table.iloc[:, j]) for j in (0, -1))
         )

@@ -66,9 +66,9 @@ def _typed_row(visitor: Visitor, run: Run) -> dict[str, str]:
                 typed[name] = value or ""
             else:
                 written = run.data.problem.source.table[name].iloc[run.data.problem.source_rows[0]]  # it may be a date
-                value = visitor.drafts.typed_row.get(
-                    key, "" if np.isnan(first) else written if isinstance(written, str) else exact(first)
-                )
+                if not isinstance(written, str):
+                    written = "" if np.isnan(first) else exact(first)
+                value = visitor.drafts.typed_row.get(key, written)
                 text_box(visitor, key, value, partial(_keep_typed, visitor, key), **look)
                 typed[name] = value
     return typed
