@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks import classroom, fitting, leaving, many_classes, painting, scaling, solving
+from benchmarks import classroom, dragging, fitting, leaving, many_classes, painting, scaling, solving
 
 PARTS = {
     "fit": fitting.fit,
@@ -13,6 +13,7 @@ PARTS = {
     "classes": many_classes.many_classes,
     "paint": painting.repaint,
     "play": painting.play,
+    "drag": dragging.measure,
     "launch": painting.launch,
     "change": classroom.one_change,
     "class": classroom.small_class,

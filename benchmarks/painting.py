@@ -16,7 +16,7 @@ from plaviz.presets import PRESETS
 from tests.browser.driving import APP, serving, settle, start_chromium, type_into
 
 _HERE = Path(__file__).parent
-_BARE = [sys.executable, "-m", "streamlit", "run", str(_HERE / "bare_page.py")]
+BARE = [sys.executable, "-m", "streamlit", "run", str(_HERE / "bare_page.py")]
 _MAX_TREND_POINTS = 600  # plaviz draws its trend with one stroke for each pixel, so the bare page draws no more
 _A_CHART = ".plaviz-player[data-run], .gtitle"
 _COUNT_FRAMES = """async () => {
@@ -27,35 +27,35 @@ _COUNT_FRAMES = """async () => {
 }"""
 
 
-def _link(preset: str, is_bare: bool) -> str:
+def link_to(preset: str, is_bare: bool) -> str:
     if not is_bare:
         return f"/?preset={preset}"
     run = Runner().run(PRESETS[preset].settings)
     return f"/?rows={len(run.data.problem.y)}&steps={min(run.outcome('perceptron').update, _MAX_TREND_POINTS)}"
 
 
-def _new_page(browser: Browser) -> Page:
+def new_page(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.set_default_timeout(120_000)
     page.add_init_script(path=_HERE / "stopwatch.js")
     return page
 
 
-def _show(page: Page, link: str) -> Page:
+def show(page: Page, link: str) -> Page:
     page.goto(link)
     page.wait_for_function("chart => document.querySelector(chart)", arg=_A_CHART)
     return page
 
 
+def type_a_new_eta(page: Page, etas: Iterator[str]) -> float:
+    page.wait_for_timeout(500)
+    type_into(page, "Learning rate η", next(etas))
+    return page.evaluate("window.painted")
+
+
 def repaint() -> Iterator[Ratio]:
     etas = (f"0.1{digits}1" for digits in count(10))
-
-    def change_eta(page: Page) -> float:
-        page.wait_for_timeout(500)
-        type_into(page, "Learning rate η", next(etas))
-        return page.evaluate("window.painted")
-
-    with serving() as (app, _), serving(_BARE) as (bare, _), sync_playwright() as playwright:
+    with serving() as (app, _), serving(BARE) as (bare, _), sync_playwright() as playwright:
         browser = start_chromium(playwright)
         for preset, more in (
             ("welcome", ""),
@@ -64,10 +64,10 @@ def repaint() -> Iterator[Ratio]:
             ("welcome", "&degree=3"),
         ):
             pages = [
-                _show(_new_page(browser), link)
-                for link in (app + _link(preset, False) + more, bare + _link(preset, True))
+                show(new_page(browser), link)
+                for link in (app + link_to(preset, False) + more, bare + link_to(preset, True))
             ]
-            ours, theirs = medians(*(partial(change_eta, page) for page in pages), rounds=21)
+            ours, theirs = medians(*(partial(type_a_new_eta, page, etas) for page in pages), rounds=21)
             yield Ratio(f"Change η, until painted: `{preset}{more}`", ours, "bare page", theirs, at_most=1)
             for page in pages:
                 page.close()
@@ -75,7 +75,7 @@ def repaint() -> Iterator[Ratio]:
 
 def play() -> Iterator[Ratio]:
     with serving() as (app, _), sync_playwright() as playwright:
-        page = _new_page(start_chromium(playwright))
+        page = new_page(start_chromium(playwright))
         for query in (
             "credit-approval",
             "four-classifiers",
@@ -83,7 +83,7 @@ def play() -> Iterator[Ratio]:
             "digits&epochs=10",
             "kernel-gamma&models=kernel-perceptron,kernel-svm&gamma=1&test-size=100&epochs=20",
         ):
-            settle(_show(page, f"{app}/?preset={query}"))
+            settle(show(page, f"{app}/?preset={query}"))
             paused = page.evaluate(_COUNT_FRAMES)
             page.get_by_role("button", name="Play").click()
             playing = page.evaluate(_COUNT_FRAMES)
@@ -96,16 +96,16 @@ def launch() -> Iterator[Ratio]:
         browser, fresh_names = start_chromium(playwright), map(str, count())
 
         def until_first_chart(command: list[str], cache: str | None) -> float:
-            page, link = _new_page(browser), _link("welcome", command == _BARE)
+            page, link = new_page(browser), link_to("welcome", command == BARE)
             environment = {"NUMBA_CACHE_DIR": str(Path(caches, cache or next(fresh_names)))}
             start = perf_counter()
             with serving(command, environment=environment) as (address, _):
-                _show(page, address + link)
+                show(page, address + link)
                 waited = perf_counter() - start
             page.close()
             return 1000 * waited
 
-        launches = [(APP, "warm"), (APP, None), (_BARE, None)]
+        launches = [(APP, "warm"), (APP, None), (BARE, None)]
         warm, empty, bare = medians(*(partial(until_first_chart, *each) for each in launches), rounds=5)
         yield Ratio("Launch until the first chart, warm numba cache", warm, "bare page", bare, at_most=1.5)
         yield Ratio("Launch until the first chart, empty numba cache", empty, "bare page", bare, at_most=1.5)

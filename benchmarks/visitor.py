@@ -28,6 +28,11 @@ class Visitor:
         self.on_page: set[str] = set()  # the controls' keys
         self.is_waiting = False  # a progress bar is shown
 
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What a request for a preview says of its sender."""
+        return {name: self._answer[name] for name in ("visitor", "screen")}
+
     async def open(self, query: str, page: str = "") -> float:
         request = BackMsg()
         request.rerun_script.query_string, request.rerun_script.page_name = query, page

@@ -8,5 +8,5 @@ visitor = state.current()
 
 screen = screens.show(visitor)
 own_points.grid(visitor)
-screens.show_details(screen)
+screens.show_details(visitor, screen)
 new_rows.show(visitor)

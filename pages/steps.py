@@ -8,4 +8,4 @@ visitor = state.current()
 
 rule_controls.show(visitor)
 screen = screens.show(visitor)
-screens.show_details(screen)
+screens.show_details(visitor, screen)

@@ -15,6 +15,7 @@ class Preset:
     title: str
     notice: str
     settings: Settings
+    controls: tuple[str, ...] = ()  # the settings that its sentence speaks of. Its slide has them too
 
 
 _PLAIN = Settings(scale="none", stratify=False)
@@ -46,7 +47,7 @@ PRESETS = {
         _PLAIN.change(dataset="points", epochs=30)),
     # Seed 0 is typical: it takes 3 updates, and the median over seeds 0 to 39 is 2.5.
     "rings-apart": Preset("Perceptron", "two half rings",
-        "A gap of 5 is wide, so a few updates do for 2,000 examples. On Evaluate, vary the gap.", _RINGS),
+        "A gap of 5 is wide, so a few updates do for 2,000 examples. On Evaluate, vary the gap.", _RINGS, ("gap",)),
     # Seed 9 is typical: it takes 5,491 updates, and the median over seeds 0 to 39 is 5,750.
     "random-orders": Preset("Perceptron", "100 random orders",
         "Open Evaluate: the same 10-dimensional examples take more or fewer updates, by their order alone.",
@@ -64,7 +65,7 @@ PRESETS = {
     # Seed 3 is typical: the pocket makes 99 fewer errors, and the medians over seeds 0 to 39 are about 105 apart.
     "rings-overlap": Preset("Pocket", "overlapping half rings",
         "With a gap of −5 the rings are not linearly separable, and the perceptron never settles.",
-        _RINGS.change(gap=-5, epochs=10, seed=3)),
+        _RINGS.change(gap=-5, epochs=10, seed=3), ("gap",)),
     # The split is typical: with most of seeds 0 to 39 the pocket keeps the start.
     "pocket-from-least-squares": Preset("Pocket", "a least-squares start",
         "Least squares is a good start. The perceptron wanders off it, and the pocket finds nothing better.",
@@ -85,18 +86,19 @@ PRESETS = {
         _PLAIN.change(dataset="sonar", test_size=0.2, eta=0.1, epochs=10)),
     "sonar-separable": Preset("Real tables", "sonar and scaling",
         "It does converge. Now set Scaling to “None”: it takes 73 times as many updates.",
-        _PLAIN.change(dataset="sonar", test_size=0, scale="standard", epochs=300_000)),
+        _PLAIN.change(dataset="sonar", test_size=0, scale="standard", epochs=300_000), ("scale",)),
 
     "four-classifiers": Preset("Losses", "four classifiers",
         "Four rules, four boundaries. The logistic loss falls at every step, even when the errors don't.",
         _OVERLAP.change(models=["perceptron", "adaline", "logistic-descent", "svm"], scale="standard")),
     "adaline-diverges": Preset("Losses", "Adaline diverges",
         "At η = 1.2 every step overshoots further than the last. Lower it to 1, and the loss falls.",
-        _OVERLAP.change(models=["adaline", "least-squares"], scale="standard", eta=1.2, epochs=30)),
+        _OVERLAP.change(models=["adaline", "least-squares"], scale="standard", eta=1.2, epochs=30), ("eta",)),
     # The run is typical: over seeds 0 to 19, from 46% to 51% of the steps raise the loss.
     "stochastic-descent": Preset("Losses", "one example at a time",
         "Steps on single examples jitter, but get far in one epoch. The trend's pale curve takes all at once.",
-        _OVERLAP.change(models=["adaline"], scale="standard", order="shuffle", eta=0.05, epochs=10, batch_size=1)),
+        _OVERLAP.change(models=["adaline"], scale="standard", order="shuffle", eta=0.05, epochs=10, batch_size=1),
+        ("batch_size",)),
     "far-point": Preset("Losses", "a far point",
         "The far B is on its own side, yet it drags least squares into errors. Click it away, and compare.",
         _PLAIN.change(dataset="points", points=_FAR_POINT, models=["perceptron", "least-squares", "svm"])),
@@ -106,25 +108,25 @@ PRESETS = {
 
     "xor-curve": Preset("Curves", "XOR at degree 2",
         "With the feature x₁·x₂, XOR is linearly separable. In the plane the boundary is a curve.",
-        _PLAIN.change(dataset="xor", degree=2)),
+        _PLAIN.change(dataset="xor", degree=2), ("degree",)),
     # Seed 0 is typical: it takes 11 updates and makes no error; the medians over seeds 0 to 39 are 13 and none.
     "circles-curve": Preset("Curves", "circles at degree 2",
         "Squares let the boundary close around the inner class. Set Degree to 1, and it can't.",
-        Settings(dataset="circles", degree=2, noise=0.4, order="shuffle")),
+        Settings(dataset="circles", degree=2, noise=0.4, order="shuffle"), ("degree",)),
     # Seed 2 is typical: 38 test errors at degree 1 and 54 at 8; the medians over seeds 0 to 39 are 43 and 61.5.
     "overfitting": Preset("Curves", "overfitting",
         "Degree 8 bends to fit 30 noisy examples, and does worse on new ones. Evaluate shows every degree.",
-        _NOISY.change(order="shuffle", epochs=300, seed=2, folds=0, repeats=10, vary="degree")),
+        _NOISY.change(order="shuffle", epochs=300, seed=2, folds=0, repeats=10, vary="degree"), ("degree",)),
 
     # Seed 37 is typical: 62 test errors, and 46 at λ = 0.1; the medians over seeds 0 to 39 are 62 and 47.
     "regularisation": Preset("Regularisation", "overfitting cured",
         "With almost no penalty, degree 8 bends around every wrong label. Raise λ to 0.1, and it calms down.",
-        _NOISY.change(models=["logistic"], reg_lambda=0.0001, seed=37, vary="reg_lambda")),
+        _NOISY.change(models=["logistic"], reg_lambda=0.0001, seed=37, vary="reg_lambda"), ("reg_lambda",)),
     # Seed 5 is typical: it keeps 11 features, and the median over seeds 0 to 19 is 10.
     "sonar-l1": Preset("Regularisation", "L1 picks features",
         "L1 sets most of the 60 weights to exactly 0. On Evaluate, watch them go as λ grows.",
         Settings(dataset="sonar", models=["logistic"], penalty="l1", reg_lambda=10, seed=5, vary="reg_lambda",
-                 values=[50, 30, 20, 15, 10, 7, 5, 3, 2, 1.5, 1])),
+                 values=[50, 30, 20, 15, 10, 7, 5, 3, 2, 1.5, 1]), ("reg_lambda",)),
 
     # Seed 0 is typical: it takes 17 updates and makes no error; the medians over seeds 0 to 39 are 15 and none.
     "kernel-circles": Preset("Kernels", "a perceptron on circles",
@@ -135,11 +137,11 @@ PRESETS = {
     # 19.5 and 64.5.
     "kernel-gamma": Preset("Kernels", "how large a γ?",
         "At γ = 100 each example is an island. At 0.01 the boundary is nearly straight, and 1 is right.",
-        _MOONS.change(gamma=100, svm_c=10, seed=22, vary="gamma")),
+        _MOONS.change(gamma=100, svm_c=10, seed=22, vary="gamma"), ("gamma",)),
     # Seed 11 is typical: 30 test errors, and 18 at C = 1; the medians over seeds 0 to 39 are 30 and 19.
     "svm-c": Preset("Kernels", "the SVM's C",
         "At C = 1,000 the boundary twists to get every example right. At C = 1 it gives up a few, and gains.",
-        _MOONS.change(gamma=3, svm_c=1000, seed=11, vary="svm_c")),
+        _MOONS.change(gamma=3, svm_c=1000, seed=11, vary="svm_c"), ("svm_c",)),
 
     # The run is typical: with most of seeds 0 to 19 it finds no test example of the rare class.
     "rare-class": Preset("Probabilities", "a rare class",
@@ -148,7 +150,7 @@ PRESETS = {
 
     "three-irises": Preset("Many classes", "three irises",
         "Each class has its own weights, and the highest score wins. Try one against the rest too.",
-        _PLAIN.change(features=["petal length", "petal width"], multiclass="joint", seed=1000)),
+        _PLAIN.change(features=["petal length", "petal width"], multiclass="joint", seed=1000), ("multiclass",)),
     "digits": Preset("Many classes", "handwritten digits",
         "Press ▶: each digit's weights sharpen into a picture of what sets it apart.",
         _PLAIN.change(dataset="digits", multiclass="joint", epochs=2)),

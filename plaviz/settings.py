@@ -26,7 +26,7 @@ from plaviz.data.plan import CategoryFill, ColumnChoice, Encode, Fill, Scale
 from plaviz.data.reader import MISSING_MARKERS, DecimalMark, Header, Separator
 from plaviz.errors import InputError
 from plaviz.learn.arithmetic import Tie
-from plaviz.learn.learner import Option
+from plaviz.learn.learner import Option, Slider
 from plaviz.learn.models import BASELINES, FIRST_MODELS, MODELS, OPTIONS, WORKABLE_MODELS, require_free_names
 from plaviz.learn.task import Order, Start
 from plaviz.words import exact
@@ -63,10 +63,17 @@ _IMPUTATIONS = {"drop": "Drop the rows", "most-frequent": "Most frequent"}
 
 
 def _setting(
-    group: str, default: Any, label: str, explanation: str, step: float | str = 1, titles: Any = None, **limits: Any
+    group: str,
+    default: Any,
+    label: str,
+    explanation: str,
+    step: float | str = 1,
+    titles: Any = None,
+    slider: Slider | None = None,
+    **limits: Any,
 ) -> Any:
     """`step` is that of its buttons, or "factor". `titles` names the options whose own names don't explain them."""
-    extra = {"group": group, "step": step, "titles": titles or {}}
+    extra: dict[str, Any] = {"group": group, "step": step, "titles": titles or {}, "slider": slider}
     return Field(default, title=label, description=explanation, json_schema_extra=extra, **limits)
 
 
@@ -93,19 +100,21 @@ class _Common(BaseModel):
     dataset: DatasetName = _setting("data", "iris", "Dataset",
         "The table to learn from.", titles={name: dataset.title for name, dataset in DATASETS.items()})
     size: int = _setting("data", 100, "Examples",
-        "How many examples to generate.", step=10, ge=4, le=100_000)
+        "How many examples to generate.", step=10, slider=(10, 10_000, "factor"), ge=4, le=100_000)
     noise: float = _setting("data", 0.7, "Noise",
-        "How widely the generated examples scatter.", step=0.1, ge=0, le=10)
+        "How widely the generated examples scatter.", step=0.1, slider=(0, 3, 0.05), ge=0, le=10)
     gap: float = _setting("data", 0.5, "Gap",
-        "The empty band between the generated classes; below 0 they overlap.", step=0.1, ge=-10, le=10)
+        "The empty band between the generated classes; below 0 they overlap.",
+        step=0.1, slider=(-5, 5, 0.25), ge=-10, le=10)
     flip: float = _setting("data", 0.1, "Flipped share",
-        "The share of generated examples that get the wrong label.", step=0.05, ge=0, le=0.5)
+        "The share of generated examples that get the wrong label.", step=0.05, slider=(0, 0.5, 0.01), ge=0, le=0.5)
     dimensions: int = _setting("data", 2, "Dimensions",
-        "How many features the random target line's examples have.", ge=2, le=100)
+        "How many features the random target line's examples have.", slider=(2, 20, 1), ge=2, le=100)
     radius: float = _setting("data", 3.0, "Radius",
-        "The middle radius of the two half rings.", step=0.5, ge=0.1, le=100)
+        "The middle radius of the two half rings.", step=0.5, slider=(0.5, 15, 0.5), ge=0.1, le=100)
     extent: float = _setting("data", 3.0, "Extent",
-        "The random target line's examples lie between minus and plus this.", step=0.5, ge=0.1, le=1_000)
+        "The random target line's examples lie between minus and plus this.",
+        step=0.5, slider=(0.5, 10, 0.5), ge=0.1, le=1_000)
     points: tuple[Point, ...] = _setting("data", _STARTER_POINTS, "Points",
         "Your own points, each as x1, x2 and class A, B, C or D.", max_length=MAX_POINTS)
 
@@ -153,7 +162,7 @@ class _Common(BaseModel):
 
     test_size: float = _setting("split", 0.25, "Test share",
         "The share of examples kept out of training, to test on, or from 1 up their count; 0 trains on all.",
-        step=0.05, ge=0, le=1_000_000)
+        step=0.05, slider=(0, 0.95, 0.05), ge=0, le=1_000_000)
     stratify: bool = _setting("split", True, "Stratified",
         "Gives the training and the test examples the same mix of classes.")
     seed: int = _setting("split", 0, "Seed",
@@ -178,7 +187,8 @@ class _Common(BaseModel):
         "The preprocessing of single columns, which overrules that for all, and their own missing markers.")
 
     degree: int = _setting("map", 1, "Degree",
-        "Adds products of the number features up to this degree, so that the boundary can curve.", ge=1, le=10)
+        "Adds products of the number features up to this degree, so that the boundary can curve.",
+        slider=(1, 10, 1), ge=1, le=10)
     terms: Terms = _setting("map", "all", "Terms",
         "All products; only powers, such as x₁²; or only products of different features, such as x₁·x₂.")
 
@@ -186,9 +196,9 @@ class _Common(BaseModel):
         f"One to four of {', '.join(MODELS)}.", titles={name: model.title for name, model in MODELS.items()})
     eta: float | None = _setting("training", None, "Learning rate η",
         "How far one update moves the weights. Unset, it is 1, or less where gradient descent needs that.",
-        step="factor", ge=1e-9, le=1e9)
+        step="factor", slider=(1e-4, 10, "factor"), ge=1e-9, le=1e9)
     epochs: int = _setting("training", 100, "Epochs",
-        "The most passes over the training examples.", ge=1, le=1_000_000)
+        "The most passes over the training examples.", slider=(1, 10_000, "factor"), ge=1, le=1_000_000)
     order: Order = _setting("training", "cyclic", "Order of examples",
         "As they come, shuffled in each epoch, picked at random, or picked among the misclassified.",
         titles={"cyclic": "As they come", "shuffle": "Shuffled each epoch", "random-mistake": "A random mistake"})
@@ -228,7 +238,7 @@ class _Common(BaseModel):
 
 
 def _field_of(option: Option) -> tuple[Any, Any]:
-    look = option.label, option.explanation, option.step, dict(option.titles)
+    look = option.label, option.explanation, option.step, dict(option.titles), option.slider
     if option.infinity:
         field = _setting("training", option.default, *look, ge=option.least, allow_inf_nan=True)
         return Annotated[float, AfterValidator(partial(_refuse_past, option.most))], field
@@ -391,7 +401,7 @@ class Settings(_WithOptions):
 
 
 def declared(name: str, what: str) -> Any:
-    """A setting's "group", "step" or "titles"."""
+    """A setting's "group", "step", "titles" or "slider"."""
     return cast(dict[str, Any], Settings.model_fields[name].json_schema_extra)[what]
 
 

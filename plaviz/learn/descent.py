@@ -25,6 +25,7 @@ DESCENT_OPTIONS = penalty_options(unset=0.0) | {
         least=1,
         most=1_000_000,
         step="factor",
+        slider=(1, 1_000, "factor"),
         remark=lambda options: f"batches of {options['batch_size']:,}" if options["batch_size"] else "",
     )
 }

@@ -10,6 +10,8 @@ from plaviz.learn.task import State, Step, Task
 # What a model's pictures can show, besides its boundary and its errors.
 Feature = Literal["causes", "swaps", "loss", "margin", "probability"]
 
+Slider = tuple[float, float, float | Literal["factor"]]  # its ends and its step; by "factor" it is logarithmic
+
 EPOCHS = "epochs"  # the step axis of the learners that update after each batch
 _COMMON_SETTINGS = ("eta", "epochs", "start", "start_weights", "tie", "max_updates")
 
@@ -26,6 +28,7 @@ class Option:
     least: float | None = None
     most: float | None = None
     step: float | Literal["factor"] = 1
+    slider: Slider | None = None
     titles: Mapping[str, str] = field(default_factory=dict)  # for the choices whose own names don't explain them
     is_prominent: bool = True  # beside the learning rate, and not under "Training options"
     symbol: str = ""  # its name in a formula

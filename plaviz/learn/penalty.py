@@ -61,6 +61,7 @@ def penalty_options(unset: float) -> dict[str, Option]:
             least=0,
             most=1e9,
             step="factor",
+            slider=(1e-4, 1_000, "factor"),
             unset=unset,
             remark=remark,
             symbol="λ",

@@ -1,5 +1,6 @@
 // What Python sends, and the shapes that the modules pass to each other.
 
+import type { Preview } from "./app/preview.js";
 import type { History, Replay } from "./player/replay.js";
 
 export type Packed = { kind: "f8" | "i1" | "i2" | "i4"; bytes: string };
@@ -224,7 +225,13 @@ export type View = {
 
 /** The points that can be edited, in the app. */
 export type EditablePoints = { all: OwnPoint[]; isMirrored: boolean; canUndo: boolean };
-export type ScreenState = { view: View; isSecret: boolean; hasQuestion?: boolean; points?: EditablePoints | null };
+export type ScreenState = {
+  view: View;
+  isSecret: boolean;
+  hasQuestion?: boolean;
+  points?: EditablePoints | null;
+  isPreview?: boolean;
+};
 
 /** All that a part draws from, beside its block. The view's picture is one of `pictures`. */
 export type Context = {
@@ -233,6 +240,8 @@ export type Context = {
   view: View;
   pictures: PictureName[];
   points?: EditablePoints | null;
+  /** Something is being dragged, so the axes hold still. */
+  isPreview?: boolean;
 };
 
 /** A block on the screen. `draw` follows `show` once plotly.js is there. */
@@ -248,6 +257,7 @@ export type Host = {
   changeView: (changes: Partial<View>) => void;
   onEdit?: (edit: Edit) => void;
   onOffer?: (offer: Offer) => void;
+  preview?: Preview;
 };
 
 export type Choice = { label: string; options: string[]; chosen: number };
@@ -382,6 +392,16 @@ export type PanelSpec = {
   parts: (ControlSpec | PanelSpec | { kind: "words"; key: string; tag: "h2" | "p" | "strong" | "span" })[];
 };
 
+/** `at` is the value in use, also where the setting is unset. */
+export type SliderSpec = {
+  setting: string;
+  at: number;
+  low: number;
+  high: number;
+  step: number | "factor";
+  hasZero: boolean;
+};
+
 export type ControlSpec = {
   kind: "pages" | "select" | "multiselect" | "text" | "textarea" | "number" | "checkbox" | "button" | "link";
   key: string;
@@ -398,6 +418,7 @@ export type ControlSpec = {
   most?: number;
   lines: number;
   nearby: string[];
+  slider?: SliderSpec;
   canBeUnset?: boolean;
   isByFactor: boolean;
   type?: string;

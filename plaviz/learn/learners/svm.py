@@ -49,6 +49,7 @@ LEARNER = Solver(
             least=1e-6,
             most=1e6,
             step="factor",
+            slider=(1e-3, 10_000, "factor"),
             infinity="Hard margin",
             symbol="C",
             remark=_remark,

@@ -1,4 +1,4 @@
-"""The memory that uploads take has a cap, for all visitors together."""
+"""All visitors. The memory that their uploads take has a cap, for all of them together."""
 
 from threading import Lock
 from typing import Protocol
@@ -11,6 +11,8 @@ MAX_UPLOADED_BYTES = 2 * 2**30
 
 
 class Uploader(Protocol):
+    id: str
+
     def uploaded(self) -> list[object]: ...
 
 
@@ -21,6 +23,12 @@ _lock = Lock()
 def register(visitor: Uploader) -> None:
     with _lock:
         _visitors.add(visitor)
+
+
+def find_visitor(visitor_id: str) -> Uploader | None:
+    """Only a visitor's own browser knows their id."""
+    with _lock:
+        return next((each for each in _visitors if each.id == visitor_id), None)
 
 
 def require_room(visitor: Uploader, new: object) -> None:

@@ -1,17 +1,22 @@
 """The way into every page. It imports little, so the browser loads plotly.js while Python loads the rest."""
 
+import json
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
 from plaviz.player.assets import screen_style, text_of
 from plaviz.ui import streamlit_internals
 
 _SIDEBAR_PIXELS = 310
 _OPEN_FILES = 10_240  # the most that macOS allows. A visitor holds about four
+_MOST_PREVIEW_REQUEST_BYTES = 50_000
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _STYLE = screen_style() + streamlit_internals.with_selectors(text_of("app/controls.css") + text_of("app/app.css"))
 
@@ -20,6 +25,22 @@ _STYLE = screen_style() + streamlit_internals.with_selectors(text_of("app/contro
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     allow_many_open_files()
     yield
+
+
+async def _preview(request: Request) -> Response:
+    content = None
+    with suppress(ValueError, RecursionError):
+        if int(request.headers.get("content-length", "")) <= _MOST_PREVIEW_REQUEST_BYTES:
+            from plaviz.ui.shell import previews
+
+            content = await previews.answer(json.loads(await request.body()))
+    if content is None:
+        return Response(status_code=204)
+    # Streamlit would compress it, which takes longer than making it.
+    return Response(content, media_type="application/json", headers={"content-encoding": "identity"})
+
+
+ROUTES = [Route("/{base:path}preview", _preview, methods=["POST"])]  # Streamlit's base path isn't known yet
 
 
 def allow_many_open_files() -> None:
@@ -41,6 +62,7 @@ def main() -> None:
 
     components.load_style_and_plotly(_STYLE)
     report = components.session_report()
-    from plaviz.ui.shell import frame
+    from plaviz.ui.shell import frame, previews
 
-    frame.show(report)
+    with previews.giving_way():
+        frame.show(report)

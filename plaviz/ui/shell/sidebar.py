@@ -1,11 +1,9 @@
-"""The controls that every page shares, in the pipeline's order. Only those that act on this run are shown."""
+"""The controls that every page shares, the most used first. Only those that act on this run are shown."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
-
-import streamlit as st
 
 from plaviz.data.classes import REST, Labels, choose_classes
 from plaviz.data.columns import kind_of
@@ -21,7 +19,7 @@ from plaviz.ui.session.changes import switch_target
 from plaviz.ui.session.in_use import count_classes, models_on_screen
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import uploads
-from plaviz.ui.widgets.controls import button, closed_group, multiselect, select
+from plaviz.ui.widgets.controls import button, multiselect, select
 from plaviz.ui.widgets.panels import panel, words
 from plaviz.ui.widgets.setting_controls import control, labelled
 from plaviz.words import count_of
@@ -32,37 +30,43 @@ _TRAINING_OPTIONS = ("order", "start", "start_weights", "tie", "max_updates", "f
 
 def show(visitor: Visitor, page: str) -> None:
     acting = acting_settings(visitor, page)
-    with panel("sidebar"):
-        _main_controls(visitor, acting)
-    with closed_group(st.expander, "Training options", "training_options") as group:
-        if group.open:
-            with panel("further options"):
-                _training_options(visitor, acting)
+    with panel("sidebar", "sidebar"):
+        with panel("brand", "brand"):
+            words("plaviz", "strong")
+            words(" Watch linear classifiers learn, side by side.", "span")
+        _preset(visitor)
+
+        words("Models", "h2")
+        models_control(visitor, is_label_hidden=True)
+        show_controls(visitor, ["eta", "epochs", *prominent_options(acting), "degree"], acting)
+
+        words("Data", "h2")
+        control(visitor, "dataset", on_change=visitor.change_dataset, is_label_hidden=True)
+        show_controls(visitor, ["multiclass"], acting, is_label_hidden=True)
+        show_controls(visitor, [*DATASETS[visitor.settings.dataset].parameters, "test_size"], acting)
+        with panel("scaling and seed", "pair"):
+            for name in ("scale", "seed"):
+                show_controls(visitor, [name], acting)
+                if name not in acting:  # its neighbour stays where it is
+                    words("", "span")
+
+        with panel("Classes and features", "fold"):
+            with suppress(InputError):  # the page says what is wrong; the controls that still make sense stay
+                _class_controls(visitor)
+            with suppress(InputError):
+                _feature_controls(visitor)
+            show_controls(visitor, ["terms"], acting)
+        with panel("Training options", "fold"):
+            _training_options(visitor, acting)
     uploads.offer_to_forget(visitor)
 
 
-def _main_controls(visitor: Visitor, acting: set[str]) -> None:
-    with panel("brand", "brand"):
-        words("plaviz", "strong")
-        words(" Watch linear classifiers learn, side by side.", "span")
-    _preset(visitor)
-
-    words("Data", "h2")
-    control(visitor, "dataset", on_change=visitor.change_dataset, is_label_hidden=True)
-    _pairs(visitor, DATASETS[visitor.settings.dataset].parameters, acting)
-    with suppress(InputError):  # the page says what is wrong; the controls that still make sense stay
-        _class_controls(visitor)
-    _pairs(visitor, ["test_size", "seed"], acting)
-
-    words("Preprocessing and features", "h2")
-    with suppress(InputError):
-        _feature_controls(visitor)
-    _pairs(visitor, ["scale", "degree", "terms"], acting)
-
-    words("Training", "h2")
-    models_control(visitor, is_label_hidden=True)
-    _pairs(visitor, ["eta", "epochs"], acting)
-    _pairs(visitor, prominent_options(acting), acting)
+def show_controls(visitor: Visitor, names: Sequence[str], acting: set[str], **more: Any) -> None:
+    for name in names:
+        if name == "scale" and name in acting:  # it overrules the columns' own
+            control(visitor, name, on_change=partial(preprocessing_view.set_for_all, visitor, name), **more)
+        elif name in acting:
+            control(visitor, name, **more)
 
 
 def _training_options(visitor: Visitor, acting: set[str]) -> None:
@@ -92,14 +96,16 @@ def acting_settings(visitor: Visitor, page: str) -> set[str]:
     has_folds = page == "evaluate" and settings.folds > 0 and not is_tuning(settings)
     has_split = not (has_folds or (settings.dataset == "file" and visitor.runner.test_file))
     is_random = ("order" in acting and settings.order != "cyclic") or ("start" in acting and settings.start == "random")
-    has_numbers = True
+    has_numbers, has_many_labels = True, False
     with suppress(InputError):
+        has_many_labels = len(visitor.runner.labels(settings).names) > 2
         has_numbers = any(not plan.is_binary for plan in visitor.runner.problem(settings).plans)
     conditions = {
         "test_size": has_split,
         "stratify": has_split and settings.test_size > 0,
         "seed": is_random or dataset.is_generated or (has_split and settings.test_size > 0) or page == "evaluate",
         "start_weights": bool(settings.start_weights),  # so that a misfit can be cleared
+        "multiclass": has_many_labels,
         "scale": has_numbers,
         "degree": has_numbers,
         "terms": has_numbers and settings.degree > 1,
@@ -124,24 +130,6 @@ def models_control(visitor: Visitor, **more: Any) -> None:
 
     look = {"label": "Models", "title_of": partial(option_title, "models"), "least": 1, "most": MAX_MODELS}
     multiselect(visitor, "models", list(MODELS), lambda: visitor.settings.models, choose, **look, **more)
-
-
-def _pairs(visitor: Visitor, names: Sequence[str], acting: set[str]) -> None:
-    """Each has its own place, so one that comes or goes doesn't move its neighbour."""
-    for pair in (names[k : k + 2] for k in range(0, len(names), 2)):
-        if acting & {*pair}:
-            with panel(f"pair of {pair[0]}", "pair"):
-                for name in pair:
-                    _in_a_pair(visitor, name, name in acting)
-
-
-def _in_a_pair(visitor: Visitor, name: str, is_acting: bool) -> None:
-    if not is_acting:
-        words("", "span")
-    elif name == "scale":
-        control(visitor, name, on_change=partial(preprocessing_view.set_for_all, visitor, name))
-    else:
-        control(visitor, name)
 
 
 def _preset(visitor: Visitor) -> None:
@@ -187,8 +175,6 @@ def _class_controls(visitor: Visitor) -> None:
     labels = runner.labels(settings)
     if DATASETS[settings.dataset].is_generated and not (settings.positive or settings.negative or settings.target):
         return  # A and B are only names
-    if len(labels.names) > 2:
-        control(visitor, "multiclass", is_label_hidden=True)
     if len(labels.names) <= 2 or settings.multiclass == "off":
         _two_classes(visitor, labels)
 
@@ -244,7 +230,6 @@ def _feature_controls(visitor: Visitor) -> None:
         lambda features: visitor.change(features=features or None),
         placeholder="No column" if settings.features == () else placeholder,
         label="Features",
-        is_label_hidden=True,
     )
     if settings.merge_labels or runner.labels(settings).lookalikes or runner.problem(settings).lookalikes:
         control(visitor, "merge_labels")

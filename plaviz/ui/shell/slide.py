@@ -7,10 +7,12 @@ import streamlit as st
 from plaviz.errors import InputError
 from plaviz.figures.style import Spec
 from plaviz.lessons.heading import changes_from_the_scene, heading
+from plaviz.presets import PRESETS
 from plaviz.ui.session.in_use import count_classes
 from plaviz.ui.session.state import Visitor
-from plaviz.ui.shell.sidebar import acting_settings, models_control, prominent_options
+from plaviz.ui.shell.sidebar import acting_settings, models_control, prominent_options, show_controls
 from plaviz.ui.widgets import components, pairs, screens
+from plaviz.ui.widgets.panels import held_panel
 from plaviz.ui.widgets.setting_controls import control
 
 
@@ -35,9 +37,14 @@ def show_scene(visitor: Visitor) -> None:
             components.screen("heading", {"state": _scene_state(visitor)})
 
 
+def _on_the_slide(visitor: Visitor) -> tuple[str, ...]:
+    """The settings that the preset's sentence speaks of. A scene has choices of its own."""
+    return () if visitor.teaching.current else PRESETS[visitor.link.preset].controls
+
+
 def show_settings(visitor: Visitor) -> None:
     """The few that a lecturer changes in front of a class. They lie over the slide, under the navigation."""
-    acting = acting_settings(visitor, visitor.page)
+    acting = acting_settings(visitor, visitor.page) - {*_on_the_slide(visitor)}
     components.style("app/presenting.css")
     with st.container(horizontal=True, key="presenting", vertical_alignment="bottom"):
         for name in ("eta", "epochs", "seed", "degree", *prominent_options(acting)):
@@ -54,5 +61,10 @@ def show(visitor: Visitor) -> None:
         slide = screens.ready_screen(visitor)
     except InputError as error:
         slide = screens.screen_of_fault(error)
-    state = screens.state_of(visitor) | {"state": _scene_state(visitor), "messages": visitor.messages}
+    acting = acting_settings(visitor, visitor.page)
+    controls = held_panel(
+        "slide", "on-slide", lambda: show_controls(visitor, _on_the_slide(visitor), acting, help=None)
+    )
+    own = {"state": _scene_state(visitor), "messages": visitor.messages, "controls": controls}
+    state = screens.state_of(visitor) | own
     components.screen("slide", state, slide.content)

@@ -1,6 +1,6 @@
 """A panel sends many controls as one element. Streamlit's time for a page grows with the number of its elements."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal
@@ -15,7 +15,10 @@ _open_parts: ContextVar[list[Spec] | None] = ContextVar("open_parts", default=No
 
 @contextmanager
 def panel(key: str, look: str = "", width: Width = "stretch") -> Iterator[None]:
-    """It may hold controls, words and further panels, but nothing of Streamlit's. `look` is a class in controls.css."""
+    """It may hold controls, words and further panels, but nothing of Streamlit's. `look` is a class in controls.css.
+
+    The look "fold" hides them under its key until that is clicked.
+    """
     parts: list[Spec] = []
     outside = _open_parts.set(parts)
     try:
@@ -23,6 +26,18 @@ def panel(key: str, look: str = "", width: Width = "stretch") -> Iterator[None]:
     finally:
         _open_parts.reset(outside)
     add({"kind": "panel", "key": key, "look": look, "parts": parts}, width)
+
+
+def held_panel(key: str, look: str, fill: Callable[[], None]) -> Spec:
+    """A panel that isn't drawn here, but travels inside a screen."""
+    held: list[Spec] = []
+    outside = _open_parts.set(held)
+    try:
+        with panel(key, look):
+            fill()
+    finally:
+        _open_parts.reset(outside)
+    return held[0]
 
 
 @contextmanager

@@ -59,10 +59,10 @@ def ready_screen(visitor: Visitor, request: ScreenRequest | None = None, job: st
 def _result(visitor: Visitor, request: ScreenRequest, job: str) -> ReadyScreen:
     runner = visitor.runner
     is_shared, is_small = not (runner.file or request.pin), is_small_screen(runner, request)
-    return visitor.jobs.result(job, request, partial(_make, runner, request), runner.cache, is_shared, is_small)
+    return visitor.jobs.result(job, request, partial(make, runner, request), runner.cache, is_shared, is_small)
 
 
-def _make(runner: Runner, request: ScreenRequest) -> ReadyScreen:
+def make(runner: Runner, request: ScreenRequest) -> ReadyScreen:
     screen = make_screen(runner, request, report)
     details = _encoded(*screen.details) if screen.details else b""
     offers = [offer for block in screen.blocks if isinstance(block, Notes) for offer in block.offers]
@@ -101,6 +101,6 @@ def show_blocks(key: str, *blocks: Block) -> None:
     components.screen(key, {}, _encoded(*blocks))
 
 
-def show_details(screen: ReadyScreen) -> None:
+def show_details(visitor: Visitor, screen: ReadyScreen) -> None:
     if screen.details:
-        components.screen("details", {}, screen.details)
+        components.screen("details", {"screen": visitor.screen}, screen.details)

@@ -104,13 +104,23 @@ def control(visitor: Visitor, name: str, key: str = "", on_change: Handler | Non
             if value >= 1
             else Increments(declared(name, "step"), 0, 0.95)
         )
-        more["label"] = "Test examples" if value >= 1 else more["label"]
+        more |= {"label": "Test examples"} if value >= 1 else _slider(name, value)
         number(visitor, key, steps, lambda: visitor.settings.test_size, change, **more)
     elif kind is int or kind is float:
+        more |= _slider(name, value)
         number(visitor, key, Increments.of(name), lambda: getattr(visitor.settings, name), change, **more)
     else:  # a list, or a value that can be unset
         text = to_text(name, value).replace(",", ", ") if name in _LISTS_OF_NUMBERS else to_text(name, value)
         text_box(visitor, key, text, partial(_take_text, name, more["label"], change), **more)
+
+
+def _slider(name: str, value: float) -> dict[str, Any]:
+    """A logarithmic one gets a further stop for 0, if the setting may be that."""
+    if not (declaration := declared(name, "slider")):
+        return {}
+    low, high, step = declaration
+    ends = {"low": low, "high": high, "step": step, "hasZero": limits_of(name)[0] == 0}
+    return {"slider": {"setting": name, "at": value, **ends}}
 
 
 def _change(visitor: Visitor, name: str, value: Any) -> None:
@@ -148,6 +158,7 @@ def _unsettable(visitor: Visitor, name: str, key: str, on_change: Handler, **mor
 
     value = getattr(visitor.settings, name)
     placeholder = _when_unset(visitor, name) if value is None else ""
+    more |= _slider(name, _in_use(visitor, name))
     draw(visitor, "number", key, change, placeholder=placeholder, canBeUnset=True, **steps.look_at(value), **more)
 
 
@@ -164,7 +175,9 @@ def _in_use(visitor: Visitor, name: str) -> Any:
     known = [each for each in values_when_unset(visitor, name) if each is not None]
     if name == "eta":  # a smaller one is safe for all
         return min(known, default=1.0)
-    return max(known) if known else len(visitor.runner.split(visitor.settings).train)
+    with suppress(InputError):
+        return max(known) if known else len(visitor.runner.split(visitor.settings).train)
+    return 1
 
 
 def _up_to_infinity(visitor: Visitor, name: str, key: str, on_change: Handler, **more: Any) -> None:
@@ -174,6 +187,7 @@ def _up_to_infinity(visitor: Visitor, name: str, key: str, on_change: Handler, *
     is_infinite = getattr(visitor.settings, name) == inf
     with panel(f"{key} or infinity", "tight", more.pop("width", "stretch")):
         if not is_infinite:
+            more |= _slider(name, getattr(visitor.settings, name))
             number(visitor, key, Increments.of(name), lambda: getattr(visitor.settings, name), on_change, **more)
         checkbox(visitor, f"infinite {key}", is_infinite, tick, label=OPTIONS[name].infinity)
 

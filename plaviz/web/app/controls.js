@@ -86,7 +86,7 @@ export function defineControls(log) {
         if (this.identity !== `${spec.kind} ${spec.key}`) {
           this.identity = `${spec.kind} ${spec.key}`;
           Object.assign(this.dataset, { kind: spec.kind, key: spec.key });
-          this.show = spec.kind === "panel" ? buildPanel(this) : build(this, spec);
+          this.show = spec.kind === "panel" ? buildPanel(this, spec) : build(this, spec);
         }
         this.show(spec);
       }

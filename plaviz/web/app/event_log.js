@@ -4,6 +4,7 @@
 /** @import { Answer, Place, Stepping, Tab, UserEvent, View } from "../types" */
 import { choicesAmong, readView, viewParameters, writeView } from "../screen/view.js";
 import { areOneScreen, BrowserHistory, newId } from "./history.js";
+import { Preview } from "./preview.js";
 import { KeptFiles, LESSON_KEY, readStored, readTab, store, storeTab } from "./storage.js";
 
 /** It dispatches "change" when the view, or the screen that it belongs to, may have changed. */
@@ -26,6 +27,7 @@ export class EventLog extends EventTarget {
     /** Those of events that may change nothing. They enter the history once they have. @type {string[]} */
     this.unpushedEntries = [];
     this.isLessonKept = true;
+    this.preview = new Preview(this);
 
     const isReturning = Boolean(history.state?.entry && this.tab.base);
     this.browserHistory = new BrowserHistory(this.tab.places, (entry) => this.returnTo(entry));
@@ -77,7 +79,7 @@ export class EventLog extends EventTarget {
       this.dispatchEvent(new Event("change"));
     } else Object.assign(this.unsentView, choices);
     // A picture may have to be made.
-    if (Object.keys(choices).length) {
+    if ("picture" in changes) {
       this.#appendView();
       this.#saveAndReport();
     }
@@ -176,7 +178,7 @@ export class EventLog extends EventTarget {
     const { tab, browserHistory } = this;
     const restoreRequest = /** @type {UserEvent | null} */ (this.restoreRequest);
     // An upload, say, leads to another run without having been an event of ours.
-    if (!restoreRequest && answer.screen !== this.answer?.screen) this.unsentView = {};
+    if (!restoreRequest && answer.screen !== this.answer?.screen) this.unsentView = choicesAmong(this.unsentView);
     const lastLesson = this.answer?.lesson;
     this.answer = answer;
     for (const { entry, number } of [restoreRequest ?? [], tab.pending].flat()) {

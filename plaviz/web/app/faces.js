@@ -4,6 +4,7 @@
 /** @import { ControlSpec } from "../types" */
 import { element, fillOptions } from "../drawing/dom.js";
 import { onChoice } from "../screen/menus.js";
+import { sliderUnder } from "./slider.js";
 
 const TYPING_REST_MS = 700;
 
@@ -158,8 +159,10 @@ function numberFace(host) {
     if (by) event.preventDefault();
     if (by && !event.repeat) step(by);
   });
+  const slider = sliderUnder(host, field);
   const show = (/** @type {ControlSpec} */ { label, isByFactor, isDisabled }) => {
     typing.show();
+    slider.show();
     for (const [k, button] of buttons.entries()) {
       const [verb, textContent] = [["Lower", "Raise"][k], (isByFactor ? "÷×" : "−+")[k]];
       Object.assign(button, {
@@ -170,7 +173,7 @@ function numberFace(host) {
       if (button.textContent !== textContent) button.textContent = textContent;
     }
   };
-  return { parts: [element("div", { className: "box number" }, field, ...buttons)], field, show };
+  return { parts: [element("div", { className: "box number" }, field, ...buttons), slider.field], field, show };
 }
 
 /** @param {Owner} host @returns {Face} */

@@ -3,12 +3,15 @@
 /** @import { PanelSpec } from "../types" */
 import { element } from "../drawing/dom.js";
 
-/** @param {HTMLElement} root @returns {(spec: PanelSpec) => void} */
-export function buildPanel(root) {
+/** A fold shows its parts once its key, as a title, has been clicked. @param {HTMLElement} root
+ * @param {PanelSpec} first @returns {(spec: PanelSpec) => void} */
+export function buildPanel(root, { key, look }) {
   /** @type {Map<string, HTMLElement>} */
   let shown = new Map();
-  root.replaceChildren();
-  return ({ look, parts }) => {
+  const holder = look === "fold" ? element("div") : root;
+  root.replaceChildren(...(holder === root ? [] : [element("details", {}, element("summary", {}, key), holder)]));
+  root.className = look;
+  return ({ parts }) => {
     const next = new Map();
     for (const part of parts) {
       const name = `${part.kind} ${part.key}`;
@@ -20,8 +23,7 @@ export function buildPanel(root) {
     }
     for (const [name, gone] of shown) if (!next.has(name)) gone.remove();
     for (const [place, child] of [...next.values()].entries())
-      if (root.children[place] !== child) root.insertBefore(child, root.children[place] ?? null);
-    root.className = look;
+      if (holder.children[place] !== child) holder.insertBefore(child, holder.children[place] ?? null);
     shown = next;
   };
 }

@@ -2,12 +2,12 @@
 // The element <plaviz-screen>: blocks on a page, a scene's words above a page, or a slide.
 /** @import { EventLog } from "./event_log.js" */
 /** @import { Host, Untyped, SlideEvent } from "../types" */
-import { element } from "../drawing/dom.js";
+import { element, find } from "../drawing/dom.js";
 import { BlockList } from "../screen/blocks.js";
 import { Page } from "../screen/page.js";
 import { SceneFrame } from "../screen/scene.js";
 import { Slide } from "../screen/slide.js";
-import { readView } from "../screen/view.js";
+import { onAnotherRun, readView } from "../screen/view.js";
 
 const TOP_EDGE_PIXELS = 6;
 const SETTINGS_SHARE = 0.3; // of the screen's height: a pointer below that has left them
@@ -27,6 +27,7 @@ function slideInApp(log, host) {
   const [slide, { classList }] = [new Slide(host, sendSlideEvent(log)), document.documentElement];
   classList.remove("plaviz-settings-open", "plaviz-settings-near");
   slide.root.classList.add("in-app");
+  find(slide.root, ".lead").append(document.createElement("plaviz-control"));
   slide.frame.control("settings").onclick = toggleSettings;
   slide.frame.control("leave").onclick = () => log.add("present", null);
   slide.root.addEventListener("pointermove", ({ clientY }) => {
@@ -61,14 +62,17 @@ export function defineScreens(log) {
           log.changeView(changes, this.shown.screen);
         },
         onEdit: (edit) => log.add("points", edit, "surely"),
+        preview: log.preview,
         onOffer: (offer) => log.add("offer", offer, offer.starts_search ? "never" : "surely"),
       };
 
       follow = () => {
         const { sent } = this;
         if (!sent || !this.isConnected) return;
-        if (sent.deck ? sent.screen !== log.answer?.screen : sent === this.shown) return;
-        [this.shown, this.view] = [sent, log.view];
+        const next = log.preview.over(sent);
+        this.classList.toggle("behind", log.preview.isBehind && "screen" in sent);
+        if (!next.isPreview && (sent.deck ? sent.screen !== log.answer?.screen : sent === this.shown)) return;
+        [this.shown, this.view] = [next, next.isPreview ? onAnotherRun(log.view) : log.view];
         this.draw();
       };
 
@@ -94,15 +98,18 @@ export function defineScreens(log) {
       }
 
       draw() {
-        const [{ deck, blocks, state, messages, isSecret, hasQuestion, points }, { view, host }] = [this.shown, this];
+        const { deck, blocks, state, messages, isSecret, hasQuestion, points, isPreview } = this.shown;
+        const { view, host } = this;
         if (!this.content) {
           if (deck) this.content = state ? slideInApp(log, host) : new Page(host);
           else this.content = state ? new SceneFrame(sendSlideEvent(log)) : new BlockList(element("div"), host);
           this.replaceChildren(this.content.root);
         }
         const { content } = this;
-        if (content instanceof Slide) content.show(deck, { view, isSecret, points }, state, messages);
-        else if (content instanceof Page) content.show(deck, { view, isSecret, hasQuestion, points });
+        if (content instanceof Slide) {
+          find(content.root, ".lead > plaviz-control").setAttribute("spec", JSON.stringify(this.shown.controls));
+          content.show(deck, { view, isSecret, points, isPreview }, state, messages);
+        } else if (content instanceof Page) content.show(deck, { view, isSecret, hasQuestion, points, isPreview });
         else if (content instanceof SceneFrame) content.show(state);
         else content.show(blocks, { place: "page", isAsking: false, view, pictures: [] });
       }

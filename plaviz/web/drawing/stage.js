@@ -15,17 +15,26 @@ export class Stage {
     this.plot = box.appendChild(Object.assign(document.createElement("div"), { ariaHidden: "true" }));
     this.canvas = box.appendChild(Object.assign(document.createElement("canvas"), { role: "img" }));
     this.shown = "";
+    /** The axes' titles, and the ranges that were last asked for. @type {{ titles: string, ranges: Pair[] } | null} */
+    this.last = null;
     /** @type {Frame} */
     this.frame = { left: 0, top: 0, width: 1, height: 1, across: [0, 1], up: [0, 1] };
     /** @type {Drawing} */
     this.drawing = { clip: null, shapes: [] };
   }
 
-  /** Plotly is slow, so it is called only for a change.
+  /** Plotly is slow, so it is called only for a change. Axes that are held keep their ranges for as long as they
+   * keep their titles; those that may grow do so in a few large steps.
    * @param {Figure} figure @param {Theme} theme @param {{ across?: Pair, up?: Pair } | null} zoom */
-  show(figure, theme, zoom, { hasLabels = true, hasEqualUnits = false } = {}) {
+  show(figure, theme, zoom, { hasLabels = true, hasEqualUnits = false, isHeld = false, mayGrow = false } = {}) {
     const { data, layout } = themed(figure, theme, this.box);
     let [across, up] = [zoom?.across ?? layout.xaxis.range, zoom?.up ?? layout.yaxis.range];
+    const titles = `${layout.xaxis.title.text} ${layout.yaxis.title.text}`;
+    if (isHeld && this.last?.titles === titles) {
+      const wanted = [across, up];
+      [across, up] = this.last.ranges.map((held, j) => (mayGrow ? grownToHold(held, wanted[j]) : held));
+    }
+    this.last = { titles, ranges: [across, up] };
     const margin = { l: (hasLabels ? labelRoom(figure.layout.yaxis, up) : 0) + 6, r: 8, t: 4, b: 40 };
     const [left, right, top, bottom] = [margin.l, margin.r, margin.t, margin.b].map((size) =>
       Math.round(size * theme.scale),
@@ -92,6 +101,12 @@ export class Stage {
     pen.clearRect(0, 0, width, height);
     return pen;
   }
+}
+
+/** @param {Pair} held @param {Pair} wanted @returns {Pair} */
+function grownToHold([low, high], [from, to]) {
+  const room = (to - from) / 2;
+  return [from < low - room / 10 ? from : low, to > high ? to + room : high];
 }
 
 /** One of the ranges, widened around its middle. @param {Pair} across @param {Pair} up @param {number} width

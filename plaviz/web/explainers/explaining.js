@@ -88,7 +88,8 @@ export class Explaining {
     });
     fillLegend(find(this.root, ".keys"), this.explainer.keys(theme), theme);
     this.#write(this.#instant());
-    this.reading.restartFor(JSON.stringify([this.madeCount, this.root.clientWidth, theme.scale]));
+    if (!payload.isPreview)
+      this.reading.restartFor(JSON.stringify([this.madeCount, this.root.clientWidth, theme.scale]));
   }
 
   /** @returns {Instant} */
@@ -122,10 +123,11 @@ export class Explaining {
     if (!this.explainer) return;
     const now = this.#instant();
     const [told, { theme }] = [this.#write(now), now];
+    const isHeld = Boolean(this.player.payload.isPreview);
     this.reading.grow();
     this.explainer.charts.forEach((chart, i) => {
       const [stage, backdrop] = [this.stages[i], this.backdrops[i]];
-      stage.show(chart.figure(now), theme, null, { hasEqualUnits: Boolean(chart.hasEqualUnits) });
+      stage.show(chart.figure(now), theme, null, { hasEqualUnits: Boolean(chart.hasEqualUnits), isHeld });
       if (!stage.isVisible) return;
       const [{ frame }, look] = [stage, JSON.stringify([this.madeCount, stage.frame, theme, devicePixelRatio])];
       if (look !== backdrop.look) {

@@ -1,11 +1,13 @@
 // @ts-check
 // What a visitor draws in a panel: points of their own, and a boundary of their own.
 /** @import { Frame, OwnPoint, Pair, Shape } from "../types" */
+/** @import { Stage } from "../drawing/stage.js" */
 /** @import { Player } from "./player.js" */
 import { isCurved } from "../drawing/contour.js";
 import { arrow, circle, fromPixels, marker, markers, nearest, toPixels } from "../drawing/shapes.js";
-import { roundedIn } from "../screen/view.js";
+import { roundedIn, roundedWithin } from "../screen/view.js";
 
+const POINT_STEPS = 50; // at least so many places on each axis
 const POINT_LOOKS = "ABCD";
 export const OWN_ERROR_COLOUR = "#e0282e";
 
@@ -28,7 +30,8 @@ export class OwnPoints {
 
   /** @param {Frame} frame @param {Pair} pixel */
   #valueAt(frame, pixel) {
-    return /** @type {Pair} */ (this.#onAxes(...fromPixels(frame, pixel)).map((value) => Math.round(value * 10) / 10));
+    const [x, y] = fromPixels(frame, pixel);
+    return this.#onAxes(roundedWithin(x, frame.across, POINT_STEPS), roundedWithin(y, frame.up, POINT_STEPS));
   }
 
   /** @param {Frame} frame @param {Pair} pixel @returns {number | undefined} */
@@ -50,12 +53,23 @@ export class OwnPoints {
     );
   }
 
-  /** @param {OwnPoint} point @param {Frame} frame @param {Pair} pixel @param {boolean} isDropped */
-  carry(point, frame, pixel, isDropped) {
-    const label = point[2];
-    this.carried = isDropped ? null : { label, at: fromPixels(frame, pixel) };
-    if (isDropped) this.player.host.onEdit?.({ from: point, to: [...this.#valueAt(frame, pixel), label] });
-    this.player.draw(true);
+  /** The models retrain as the point moves. @param {Stage} stage @param {number} index
+   * @returns {(pixel: Pair, isDropped: boolean) => void} */
+  grab(stage, index) {
+    const [{ all }, { host }] = [this, this.player];
+    const label = all[index][2];
+    let to = all[index];
+    return (pixel, isDropped) => {
+      /** @type {OwnPoint} */
+      const reached = [...this.#valueAt(stage.frame, pixel), label];
+      const hasMoved = String(reached) !== String(to);
+      to = reached;
+      if (hasMoved) host.preview?.show({ points: all.with(index, to) });
+      this.carried = isDropped ? null : { label, at: this.#onAxes(to[0], to[1]) };
+      if (isDropped && String(to) !== String(all[index])) host.onEdit?.({ from: all[index], to });
+      if (isDropped) host.preview?.end();
+      if (hasMoved || isDropped) this.player.draw(true);
+    };
   }
 
   /** @param {Frame} frame @returns {Shape[]} */

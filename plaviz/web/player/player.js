@@ -231,7 +231,8 @@ export class Player {
       );
       return new TrendChart({ ...chart, curves }, payload.isAsking);
     });
-    this.#shareWidth(labelRoom(payload.projection.figure.layout.yaxis, zoom.panels?.up) * theme.scale);
+    const isHeld = Boolean(payload.isPreview);
+    if (!isHeld) this.#shareWidth(labelRoom(payload.projection.figure.layout.yaxis, zoom.panels?.up) * theme.scale);
     this.trends[1].box.hidden = charts.length < 2;
     this.part("[data-action=reset-zoom]").hidden = !zoom.panels && !zoom.trend;
     const ownErrors = this.ownLine.handles
@@ -256,8 +257,8 @@ export class Player {
       picture,
       payload.isAsking,
     ]);
-    this.story.restartFor(look);
-    if (payload.place !== "page") this.key.restartFor(look);
+    if (!isHeld) this.story.restartFor(look);
+    if (!isHeld && payload.place !== "page") this.key.restartFor(look);
     for (const strip of this.parts(".pixels")) layOutPixels(strip, payload);
     // A slide without a scene has the trend under the boundaries, if that leaves them their height.
     this.root.classList.toggle("with-trend", payload.place === "slide" && charts.length > 0);
@@ -268,9 +269,10 @@ export class Player {
       stage.show(payload.projection.figure, theme, zoom.panels ?? ownWindow(payload.models[k]), {
         hasLabels: isNarrow || !k || picture in payload.explainers,
         hasEqualUnits,
+        isHeld,
       });
     for (const [i, { figure }] of charts.entries())
-      if (!payload.isAsking) this.trends[i].show(figure, theme, zoom.trend);
+      if (!payload.isAsking) this.trends[i].show(figure, theme, zoom.trend, { isHeld, mayGrow: true });
     this.draw(true);
   }
 

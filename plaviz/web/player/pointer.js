@@ -28,6 +28,8 @@ function showTip(player, event, lines) {
 function listen(player, stage, { hover, click, grab }) {
   /** @type {{ from: Pair, drag?: Drag } | null} */
   let press = null;
+  /** @type {Pair} */
+  let reached = [0, 0];
   const inFrame = (/** @type {PointerEvent} */ event) => {
     const [[x, y], { left, top, width, height }] = [stage.pixelOf(event), stage.frame];
     return /** @type {Pair} */ ([Math.min(Math.max(x, left), left + width), Math.min(Math.max(y, top), top + height)]);
@@ -51,7 +53,8 @@ function listen(player, stage, { hover, click, grab }) {
     if (press && Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > DRAG_PIXELS) {
       press = mayDrag ? { ...press, drag: press.drag ?? grab(press.from) } : null;
     }
-    press?.drag?.(inFrame(event), false);
+    reached = inFrame(event);
+    press?.drag?.(reached, false);
     showTip(player, event, event.buttons || !isInside(stage.frame, at) ? [] : hover(at));
   });
   stage.box.addEventListener("pointerup", (event) => {
@@ -60,6 +63,7 @@ function listen(player, stage, { hover, click, grab }) {
     press = null;
   });
   stage.box.addEventListener("pointercancel", () => {
+    press?.drag?.(reached, true);
     press = null;
   });
   stage.box.addEventListener("pointerleave", () => Object.assign(player.part(".tip"), { hidden: true }));
@@ -110,9 +114,7 @@ export function listenToPanel(player, model) {
     grab(from) {
       const point = player.payload.points ? ownPoints.find(stage.frame, from) : undefined;
       if (ownLine.handles) return ownLine.grab(stage.frame, from);
-      if (point === undefined) return zoomDrag(player, stage, from, "panels");
-      const carried = ownPoints.all[point];
-      return (to, isDropped) => ownPoints.carry(carried, stage.frame, to, isDropped);
+      return point === undefined ? zoomDrag(player, stage, from, "panels") : ownPoints.grab(stage, point);
     },
   });
 }

@@ -33,7 +33,8 @@ function passKeyOn(event) {
   const focused = /** @type {HTMLElement} */ (event.target);
   if (key === "Tab") isUsingPointer = false;
   const isControl =
-    focused.matches("button, summary, a, select, [type=checkbox], [type=radio]") && !focused.closest("dialog");
+    focused.matches("button, summary, a, select, [type=checkbox], [type=radio], plaviz-control [type=range]") &&
+    !focused.closest("dialog");
   if (!isUsingPointer || !isControl || ctrlKey || metaKey || altKey || !/^(.|Arrow.*|Home|End|Page.*)$/.test(key))
     return;
   event.preventDefault();

@@ -6,7 +6,7 @@ import { BlockList } from "./blocks.js";
 
 /** The view's picture, or else the usual one; and how its blocks are to be shown.
  * @param {Deck} deck @param {ScreenState} state @param {Context["place"]} place */
-export function pictureIn(deck, { view, isSecret, points }, place) {
+export function pictureIn(deck, { view, isSecret, points, isPreview }, place) {
   const picture = deck.pictures.find(({ name }) => name === view.picture) ?? deck.pictures[0];
   // Only separable examples have a proof, so its name would tell the class the outcome.
   const offered = [...deck.pictures, ...deck.onRequest].filter(
@@ -14,7 +14,7 @@ export function pictureIn(deck, { view, isSecret, points }, place) {
   );
   const pictures = offered.map(({ name, title }) => ({ name, title }));
   /** @type {Context} */
-  const context = { place, isAsking: isSecret, view: { ...view, picture: picture.name }, pictures, points };
+  const context = { place, isAsking: isSecret, view: { ...view, picture: picture.name }, pictures, points, isPreview };
   return { picture, context };
 }
 

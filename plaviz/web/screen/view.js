@@ -53,6 +53,9 @@ export function writeView(view) {
 export const choicesAmong = (changes) =>
   Object.fromEntries(Object.entries(changes).filter(([name]) => CHOICES.includes(name)));
 
+/** As the server's does after a change of the settings. @param {View} view @returns {View} */
+export const onAnotherRun = (view) => ({ ...view, update: null, step: null, cutOff: 0, trendZoom: null });
+
 /** To the power of ten that is a little less than one of so many `parts` of the range.
  * @param {number} value @param {Pair} range @param {number} parts */
 export function roundedWithin(value, [low, high], parts) {

@@ -170,6 +170,7 @@ class Stepper {
       );
       stage.show(sheet.sent.projection.figure, theme, null, {
         hasEqualUnits: sheet.sent.projection.kind === "plane" && this.context.view.axes !== "fit",
+        isHeld: Boolean(this.context.isPreview),
       });
       if (!stage.isVisible) return [];
       const drawn = panelDrawing({ payload: sheet.sent, theme, frame: stage.frame, history }, moment);
