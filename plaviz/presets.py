@@ -16,6 +16,7 @@ class Preset:
     notice: str
     settings: Settings
     controls: tuple[str, ...] = ()  # the settings that its sentence speaks of. Its slide has them too
+    picture: str = ""  # choosing it opens this one of Compare's
 
 
 _PLAIN = Settings(scale="none", stratify=False)
@@ -45,6 +46,10 @@ PRESETS = {
     "own-points": Preset("Perceptron", "your own points",
         "Click to put one A among the Bs, and the perceptron no longer converges.",
         _PLAIN.change(dataset="points", epochs=30)),
+    "weight-space": Preset("Perceptron", "weight space",
+        "On “Weight space”, each example is a line. Press ▶, and the weights zigzag into the cone of solutions.",
+        _PLAIN.change(dataset="points", points=[(3, 1, "B"), (2, 3, "B"), (1, 3, "A"), (-2, 1, "A")], tie="mistake",
+                      fit_intercept=False, models=["perceptron"]), (), "weight-space"),
     # Seed 0 is typical: it takes 3 updates, and the median over seeds 0 to 39 is 2.5.
     "rings-apart": Preset("Perceptron", "two half rings",
         "A gap of 5 is wide, so a few updates do for 2,000 examples. On Evaluate, vary the gap.", _RINGS, ("gap",)),
@@ -75,7 +80,7 @@ PRESETS = {
         _PLAIN.change(dataset="digit-shapes", positive="0", negative="7", scale="standard", test_size=0, epochs=10)),
 
     "credit-approval": Preset("Real tables", "credit approval",
-        "With 43 features the boundary stays still, and the examples move across it.",
+        "With 43 features the boundary stays still, and the examples cross it. Click one to see why.",
         _PLAIN.change(dataset="crx", features=[f"A{n}" for n in range(1, 16) if n != 13], scale="minmax", seed=1000)),
     # Seed 4 is typical: 52 and 53 test errors; the medians over seeds 0 to 19 are 52 and 50.5.
     "review-words": Preset("Real tables", "words of reviews",
@@ -94,6 +99,10 @@ PRESETS = {
     "adaline-diverges": Preset("Losses", "Adaline diverges",
         "At η = 1.2 every step overshoots further than the last. Lower it to 1, and the loss falls.",
         _OVERLAP.change(models=["adaline", "least-squares"], scale="standard", eta=1.2, epochs=30), ("eta",)),
+    "zigzag": Preset("Losses", "a zigzag",
+        "On “Loss contours”, each step overshoots the narrow valley. Drag η down, and the zigzag smooths out.",
+        _PLAIN.change(dataset="blobs", noise=1, gap=-1, test_size=0, models=["adaline"], eta=0.32, epochs=30,
+                      fit_intercept=False, start_weights=[0, -0.9, 0.8]), ("eta",), "contours"),
     # The run is typical: over seeds 0 to 19, from 46% to 51% of the steps raise the loss.
     "stochastic-descent": Preset("Losses", "one example at a time",
         "Steps on single examples jitter, but get far in one epoch. The trend's pale curve takes all at once.",
@@ -111,8 +120,11 @@ PRESETS = {
         _PLAIN.change(dataset="xor", degree=2), ("degree",)),
     # Seed 0 is typical: it takes 11 updates and makes no error; the medians over seeds 0 to 39 are 13 and none.
     "circles-curve": Preset("Curves", "circles at degree 2",
-        "Squares let the boundary close around the inner class. Set Degree to 1, and it can't.",
+        "Squares let the boundary close, and “3-D” shows how. Set Degree to 1, and it can't.",
         Settings(dataset="circles", degree=2, noise=0.4, order="shuffle"), ("degree",)),
+    "xor-lifted": Preset("Curves", "XOR in 3-D",
+        "On “3-D”, the feature x₁·x₂ lifts one corner, and a plane fits in between. Drag the picture to turn it.",
+        _PLAIN.change(dataset="xor", degree=2, terms="products", models=["perceptron", "svm"], svm_c=100), (), "3d"),
     # Seed 2 is typical: 38 test errors at degree 1 and 54 at 8; the medians over seeds 0 to 39 are 43 and 61.5.
     "overfitting": Preset("Curves", "overfitting",
         "Degree 8 bends to fit 30 noisy examples, and does worse on new ones. Evaluate shows every degree.",
@@ -143,9 +155,13 @@ PRESETS = {
         "At C = 1,000 the boundary twists to get every example right. At C = 1 it gives up a few, and gains.",
         _MOONS.change(gamma=3, svm_c=1000, seed=11, vary="svm_c"), ("svm_c",)),
 
+    "sigmoid": Preset("Probabilities", "the sigmoid",
+        "One feature, and the probability that it gives. Drag λ up, and the curve flattens.",
+        _IRIS.change(features=["petal length"], positive="virginica", negative="versicolor", test_size=0,
+                     models=["logistic"], reg_lambda=0.1), ("reg_lambda",)),
     # The run is typical: with most of seeds 0 to 19 it finds no test example of the rare class.
     "rare-class": Preset("Probabilities", "a rare class",
-        "98% right, and not one B is found. Under the picture, choose “Scores and the cut-off”, and drag.",
+        "98% right, and not one B is found. Open “Cut-off, ROC” above the picture, and drag.",
         Settings(dataset="rare", test_size=0.5, models=["logistic"])),
 
     "three-irises": Preset("Many classes", "three irises",

@@ -42,6 +42,19 @@ def _ranges(text: str) -> tuple[float, ...]:
     return ends
 
 
+def _two_angles(text: str) -> tuple[float, ...]:
+    around, above = map(_number, text.split(","))
+    if abs(above) > 90:
+        raise ValueError
+    return around, above
+
+
+def _example(text: str) -> str:
+    """A test file's rows have numbers of their own."""
+    _whole_number(text.lower().removeprefix("test-"))
+    return text.lower()
+
+
 def _one_of(*options: str) -> Callable[[str], str]:
     return lambda text: options[options.index(text.lower())]
 
@@ -64,6 +77,8 @@ class View:
     scored_on: str = _key("scored-on", "", _one_of("test", "training"), "test or training")
     axes: str = _key("axes", "", _one_of("equal", "fit"), "equal or fit")
     own_boundaries: bool = _key("own-boundaries", False, _true_or_false, "true or false")
+    example: str = _key("example", "", _example, "an example's number, or test-5 for the fifth of a test file")
+    turn: tuple[float, ...] = _key("turn", (), _two_angles, "two angles in degrees, the second from -90 to 90")
     cut_off: float = _key("cut-off", 0.0, _number, "a number")
     zoom: tuple[float, ...] = _key("zoom", (), _ranges, "the two ends of each axis, the lower one first")
     trend_zoom: tuple[float, ...] = _key("trend-zoom", (), _ranges, "the two ends of the axis, the lower one first")

@@ -37,6 +37,11 @@ class Dataset:
     def is_generated(self) -> bool:
         return bool(self.parameters)
 
+    @property
+    def is_geometric(self) -> bool:
+        """Its examples are points in space, so all columns share a unit."""
+        return self.is_generated or self.defaults is _BY_HAND
+
 
 DATASETS: dict[str, Dataset] = {
     "iris": Dataset(

@@ -17,7 +17,7 @@ from plaviz.experiment.table_notes import table_notes, table_warnings, unused_co
 from plaviz.experiment.thinning import choose_clock
 from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats, predicted_classes
-from plaviz.learn.learner import Learner, titled
+from plaviz.learn.learner import Batch, Learner, titled
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.history import History, make_history
 from plaviz.learn.separability import can_separate
@@ -81,14 +81,6 @@ class Run:
         """Those of the chosen models, on one clock."""
         return self.cache.get("histories", (self.data, self.training), lambda: _histories(self, progress))
 
-    def with_whole_batches(self, name: str) -> History:
-        """What a learner of small batches would do with all examples in each step, at the same learning rate."""
-        changes = {"batch_size": None, "eta": self.training.fits[name].eta, "epochs": self.training.fits[name].epochs}
-        fit = train_models(self.data.train, self.settings.model_copy(update=changes), [self.models[name]]).fits[name]
-        return make_history(
-            fit, self.models[name].loss, self.data.train, self.data.test, choose_clock([fit.trace], self.data)
-        )
-
     @property
     def is_separable(self) -> bool | None:
         """Whether a boundary separates the training examples with a margin; None if undecided, or with many classes."""
@@ -121,6 +113,17 @@ class Run:
     def working_eta(self) -> float | None:
         """If the learning rate is too large for a chosen model, one that suits them all."""
         return min((note.working_eta for note in self.training.notes if note.working_eta), default=None)
+
+
+def whole_batch_histories(run: Run) -> dict[str, History]:
+    """What each learner of small batches would do with all examples in each step, at the same learning rate."""
+    data, histories = run.data, {}
+    for name, model in run.models.items():
+        if isinstance(model, Batch) and vars(run.settings)["batch_size"]:
+            changes = {"batch_size": None, "eta": run.training.fits[name].eta, "epochs": run.training.fits[name].epochs}
+            fit = train_models(data.train, run.settings.model_copy(update=changes), [model]).fits[name]
+            histories[name] = make_history(fit, model.loss, data.train, data.test, choose_clock([fit.trace], data))
+    return histories
 
 
 def _is_separable(data: Prepared, bias: bool) -> bool | None:

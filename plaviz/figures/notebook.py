@@ -2,11 +2,14 @@
 
 import textwrap
 
+import numpy as np
+from scipy.special import expit
+
 from plaviz.experiment.run import Run
 from plaviz.figures.boundary import find_regions, note_annotation
 from plaviz.figures.points import Points
 from plaviz.figures.projection import projection_of
-from plaviz.figures.style import Spec, figure, plain
+from plaviz.figures.style import Spec, figure, line, plain
 
 _GAP = 0.03
 
@@ -21,11 +24,18 @@ def side_by_side(run: Run) -> Spec:
         model, suffix = run.models[name], str(k + 1) if k else ""
         x, y, window = f"x{suffix}", f"y{suffix}", (windows[name], projection.ranges[1])
         x_axis, y_axis = projection.axes(windows[name])
+        if projection.has_equal_axes:
+            x_axis["constrain"] = y_axis["constrain"] = "domain"
+            y_axis |= {} if k else {"scaleanchor": "x"}
         regions, points = (
             find_regions(projection.for_fit(fit), fit.trace.final, window, fit.tie),
             Points(projection.for_fit(fit), projection.drawn, fit.trace.final, window),
         )
         own = [*regions.shading(), *regions.boundary(plain(model.title), model.colour)[1:]]
+        if projection.has_sigmoid and model.can_show("probability"):
+            across = np.linspace(*window[0], 200)
+            curve = expit(projection.scores_at(across, across, fit.trace.final * fit.unit)[0])
+            own.append(line("probability", across, curve, model.colour) | {"showlegend": False})
         own += [
             {"legendgroup": each["name"], "showlegend": not k} | each
             for each in [*points.traces(), points.errors(fit.tie)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -17,12 +17,15 @@ from plaviz.figures.style import Spec, axis, named_ticks, plain
 from plaviz.learn.arithmetic import Examples, Floats, Integers, scores
 from plaviz.learn.kernel import Remembered
 from plaviz.learn.recording.fit import Fit
+from plaviz.settings import MAX_POINTS, PointClass
 
 _MAX_DRAWN_INPUTS = 200_000
 _MAX_DRAWN_FEATURES = 1_000_000
 _MAX_HOVER_COLUMNS = 16
 _DRAWING_AREA = 5.0
 _PADDING = 0.07
+_PILE = 0.22  # the height of the highest, beyond a probability of 0 or 1
+_MAX_NAMED_ROWS = 12
 
 Range = tuple[float, float]
 
@@ -38,7 +41,8 @@ class Projection:
     ranges: tuple[Range, Range] = ((0, 1), (0, 1))  # in a distance projection, the first depends on the weights instead
     inputs: tuple[Feature, ...] = ()  # what the axes show
     feature_map: FeatureMap = FeatureMap(())  # noqa: RUF009 (it is frozen) from those to the features
-    component: tuple[Floats, Floats] | None = None  # the training examples' mean and first principal direction
+    has_equal_axes: bool = False  # unless the view says otherwise
+    has_sigmoid: bool = False  # over a number line. The examples then lie at the probabilities 0 and 1
     remembered: Remembered | None = None  # if the weights that it is given are a kernel model's
 
     @property
@@ -48,20 +52,27 @@ class Projection:
 
     @property
     def caption(self) -> str:
-        total, notes = len(self.data.train) + len(self.data.test), []
+        return f"{self.on_the_axes} {self.on_the_sample}".strip()
+
+    @property
+    def on_the_axes(self) -> str:
         if self.kind == "distance":
             across = "distance to that model's boundary, so its side is the prediction"
             if len(self.data.classes) > 2:
                 across = "lead over the best other class, so those on the left are misclassified"
-            notes.append(
-                f"{len(self.data.features):,} features. Across is an example's {across}. Up is the first principal "
-                "component. Examples beyond the window are marked at its edge."
+            return (
+                f"{len(self.data.features):,} features. Each class has a row, and across is an example's {across}. "
+                "Examples beyond the window are marked at its edge."
             )
         if self.is_lift:
-            notes.append("Squaring lifts the examples onto a parabola, which a straight line can cut twice.")
-        if len(self.drawn) < total:
-            notes.append(f"A random {len(self.drawn):,} of the {total:,} examples are drawn; counts are over all.")
-        return " ".join(notes)
+            return "Squaring lifts the examples onto a parabola, which a straight line can cut twice."
+        return ""
+
+    @property
+    def on_the_sample(self) -> str:
+        if len(self.drawn) == (total := len(self.data.train) + len(self.data.test)):
+            return ""
+        return f"A random {len(self.drawn):,} of the {total:,} examples are drawn; counts are over all."
 
     def for_fit(self, fit: Fit) -> "Projection":
         return replace(self, remembered=fit.remembered)
@@ -104,12 +115,14 @@ class Projection:
         return np.append(self.data.split.train, self.data.split.test)[positions]
 
     def place(self, examples: Examples, weights: Floats | None = None) -> tuple[Floats, Floats]:
-        if self.component:
-            mean, direction = self.component
+        if self.kind == "distance":
             across = np.zeros(len(examples)) if weights is None else self.distances(examples, weights)
-            return across, (examples.X - mean) @ direction
+            return across, examples.class_indexes + np.random.RandomState(0).uniform(-0.35, 0.35, len(examples))
         scaled = self.feature_map.inputs_of(examples.X)
         own_units = [(scaled[:, j] - feature.offset) / feature.slope for j, feature in enumerate(self.inputs)]
+        if self.has_sigmoid:
+            piled = _stack(own_units[0], examples.y)
+            return own_units[0], piled * (_PILE / max(5, piled.max())) * examples.y + examples.class_indexes
         return own_units[0], own_units[1] if self.kind == "plane" else _stack(own_units[0])
 
     def scores_at(self, across: Floats, up: Floats, weights: Floats) -> Floats:
@@ -152,8 +165,11 @@ class Projection:
         for j, (title, ends) in enumerate(zip(self.titles, (across, self.ranges[1]), strict=True)):
             ranks = self.inputs[j].ranks if j < len(self.inputs) else ()
             found.append(axis(plain(title, 40), range=list(ends), **(named_ticks(ranks) if ranks else {})))
-        if self.kind == "line":
-            found[1] |= {"visible": False, "fixedrange": True}
+        if self.kind == "distance":
+            names = self.data.classes if len(self.data.classes) <= _MAX_NAMED_ROWS else ()
+            found[1] |= named_ticks(names, 10) | {"showgrid": False, "fixedrange": True}
+        elif self.kind == "line":
+            found[1] |= {"visible": self.has_sigmoid, "tickvals": [0, 0.5, 1], "fixedrange": True}
         return found[0], found[1]
 
     def describe(self, positions: Integers) -> dict[str, list[str]]:
@@ -162,12 +178,21 @@ class Projection:
         return {name: cells.texts(j) for j, name in enumerate(cells.names[:_MAX_HOVER_COLUMNS])}
 
 
+def can_become_points(projection: Projection) -> bool:
+    """Whether “Your own points” can hold its examples, or at least the training examples."""
+    data = projection.data
+    is_small = len(data.train) <= MAX_POINTS and len(data.classes) <= len(get_args(PointClass))
+    return is_small and projection.kind == "plane" and not projection.is_lift
+
+
 def projection_of(run: Run, own_units: bool = True) -> Projection:
     """With `own_units` off, the axes are the scaled features, as the weights see them."""
-    return run.cache.call(_make_projection, run.data, run.settings.dataset, own_units)
+    has_probabilities = len(run.data.classes) == 2 and any(each.can_show("probability") for each in run.models.values())
+    has_sigmoid = has_probabilities and len(run.data.preprocessing.features) == 1
+    return run.cache.call(_make_projection, run.data, run.settings.dataset, own_units, has_sigmoid)
 
 
-def _make_projection(data: Prepared, dataset: str, own_units: bool) -> Projection:
+def _make_projection(data: Prepared, dataset: str, own_units: bool, has_sigmoid: bool) -> Projection:
     inputs, total = data.preprocessing.features, len(data.train) + len(data.test)
     sent = _MAX_DRAWN_INPUTS * (8 if data.preprocessing.is_one_hot.all() else 1)  # a 0 or a 1 takes one byte
     most = min(sent // len(inputs), _MAX_DRAWN_FEATURES // len(data.features))
@@ -175,12 +200,7 @@ def _make_projection(data: Prepared, dataset: str, own_units: bool) -> Projectio
     drawn = np.arange(total) if total <= most else np.sort(np.random.RandomState(0).choice(total, most, False))
     if len(inputs) > 2:
         across = "distance to the boundary" if len(data.classes) == 2 else "lead of the actual class"
-        projection = Projection(
-            "distance", data, drawn, (across, "principal component"), component=_first_component(data.train.X)
-        )
-        return replace(
-            projection, ranges=((0, 1), _padded(_bulk(projection.place(projection.examples(drawn))[1]), _PADDING))
-        )
+        return Projection("distance", data, drawn, (across, "class"), ((0, 1), (-0.5, len(data.classes) - 0.5)))
 
     feature_map, is_scaled = data.feature_map, [(each.slope, each.offset) != (1, 0) for each in inputs]
     if not own_units:
@@ -192,12 +212,22 @@ def _make_projection(data: Prepared, dataset: str, own_units: bool) -> Projectio
     names = [f"{each.name} ({unit})" if unit and each.name == each.column else each.name for each in inputs]
     kind: Literal["line", "plane"] = "plane" if len(inputs) == 2 else "line"
     projection = Projection(kind, data, drawn, (names[0], [*names, ""][1]), inputs=inputs, feature_map=feature_map)
+    if kind == "plane" and not own_units:
+        projection = replace(projection, has_equal_axes=True)
+    elif kind == "plane" and not projection.is_lift:
+        # A measured table is stretched to fill the picture once it is scaled, since its units then mean nothing to w.
+        shares_a_unit = DATASETS[dataset].is_geometric or bool(unit and not any(is_scaled))
+        projection = replace(projection, has_equal_axes=shares_a_unit)
+    elif kind == "line" and has_sigmoid:
+        projection = replace(projection, titles=(names[0], f"probability of {data.classes[1]}"), has_sigmoid=True)
     x, y = projection.place(projection.examples(drawn))
     padding = 0.3 if total <= 4 else _PADDING
     if dataset == "points" and own_units:
-        x, padding = _with_drawing_area(x), _PADDING
+        x, padding = _with_drawing_area(np.append(x, -x)), _PADDING  # equal axes widen it around its middle
         y = _with_drawing_area(y) if kind == "plane" and not projection.is_lift else y
     up = (-1.0, max(4.0, y.max() + 1)) if kind == "line" else _padded(y, padding)
+    if projection.has_sigmoid:
+        up = _padded(np.array([-_PILE, 1 + _PILE]), _PADDING / 2)
     return replace(projection, ranges=(_padded(x, padding), up))
 
 
@@ -206,23 +236,9 @@ def _with_drawing_area(values: Floats) -> Floats:
     return np.append(values[np.abs(values) > _DRAWING_AREA * (1 + 2 * _PADDING)], [-_DRAWING_AREA, _DRAWING_AREA])
 
 
-def _bulk(values: Floats) -> Floats:
-    low, high = np.quantile(values, [0.05, 0.95])
-    return values.clip(low - (high - low) / 2, high + (high - low) / 2) if high > low else values
-
-
-def _first_component(X: Floats) -> tuple[Floats, Floats]:
-    if not np.ptp(X, axis=0).any():
-        return X[0], np.zeros(X.shape[1])
-    from sklearn.decomposition import PCA
-
-    fitted = PCA(1, random_state=0).fit(X - X[0])  # a column far from 0 would cost PCA its digits
-    return fitted.mean_ + X[0], fitted.components_[0]
-
-
-def _stack(values: Floats) -> Floats:
+def _stack(*values: Floats | Integers) -> Floats:
     """On a number line, examples of one value are piled up so that none hides another."""
-    return pd.Series(values).groupby(values).cumcount().to_numpy(float)
+    return pd.Series(values[0]).groupby(list(values)).cumcount().to_numpy(float)
 
 
 def _padded(values: Floats, share: float) -> Range:

@@ -6,7 +6,7 @@ from plaviz.experiment.run import Run
 from plaviz.experiment.separability import Answer
 from plaviz.figures.boundary import find_regions
 from plaviz.figures.points import Points
-from plaviz.figures.projection import projection_of
+from plaviz.figures.projection import Projection, projection_of
 from plaviz.figures.style import NEUTRAL, Spec, axis, figure, named_ticks
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.models import MODELS
@@ -35,7 +35,16 @@ def examples_picture(run: Run) -> Spec:
         projection.ranges,
     )
     x_axis, y_axis = projection.axes(projection.ranges[0])
-    return figure(points.traces(), xaxis=x_axis, yaxis=y_axis)
+    return _figure(points.traces(), projection, x_axis, y_axis)
+
+
+def _figure(traces: list[Spec], projection: Projection, x_axis: Spec, y_axis: Spec, widens: bool = False) -> Spec:
+    """`meta` lets the view choose a plane's axes. Equal ones shrink the plot, unless it is drawn wide enough."""
+    if projection.kind != "plane":
+        return figure(traces, xaxis=x_axis, yaxis=y_axis)
+    manner = {"constrain": "range" if widens else "domain"}
+    y_axis = y_axis | manner | ({"scaleanchor": "x"} if projection.has_equal_axes else {})
+    return figure(traces, xaxis=x_axis | manner, yaxis=y_axis, meta={"hasEqualAxes": projection.has_equal_axes})
 
 
 def _title(best: FewestErrors) -> str:
@@ -51,9 +60,9 @@ def _picture(run: Run, name: str, best: Floats, separator: MaximumMargin | None 
     window = projection.across_range([(None, weights)]), projection.ranges[1]
     x_axis, y_axis = projection.axes(window[0])
     wide = window
-    if separator and projection.kind == "plane" and projection.feature_map.is_linear:
+    if projection.kind == "plane" and projection.feature_map.is_linear:
         # Equal scales widen one axis beyond its range, so the drawing reaches further than the examples.
-        y_axis["scaleanchor"], reach = "x", 4 * np.ptp(window, axis=1).max()
+        reach = 4 * np.ptp(window, axis=1).max()
         wide = (window[0][0] - reach, window[0][1] + reach), (window[1][0] - reach, window[1][1] + reach)
     regions = find_regions(projection, weights, wide, tie)
     traces = [*regions.shading(), *regions.boundary(name, "ink", 3)]
@@ -75,7 +84,7 @@ def _picture(run: Run, name: str, best: Floats, separator: MaximumMargin | None 
         else None
     )
     traces += [*points.traces(), marks or points.errors(tie, "misclassified even so")]
-    return figure(traces, xaxis=x_axis, yaxis=y_axis)
+    return _figure(traces, projection, x_axis, y_axis, widens=wide is not window)
 
 
 def error_bars(run: Run, best: FewestErrors | None) -> Spec:

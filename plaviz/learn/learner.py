@@ -68,6 +68,8 @@ class Learner:
     phrase: str  # its name inside a sentence
     colour: str
     rule: str  # for the page, in Markdown with formulas
+    summary: str = ""  # after its title in the list of models
+    own_family: str = ""  # its heading in that list, if it isn't that of its kind
     loss: Loss | None = None
     shows: tuple[Feature, ...] = ()
     tie: Tie | None = None  # if it has a tie rule of its own
@@ -78,6 +80,11 @@ class Learner:
     has_kernel: bool = False  # then its weights are the bias, and one for each training example
 
     features_of_its_kind: ClassVar[tuple[Feature, ...]] = ()
+    family_of_its_kind: ClassVar[str] = "Learning from mistakes"
+
+    @property
+    def family(self) -> str:
+        return self.own_family or ("With a kernel" if self.has_kernel else self.family_of_its_kind)
 
     @property
     def settings(self) -> tuple[str, ...]:
@@ -166,6 +173,7 @@ class Batch(Learner):
     reads: tuple[str, ...] = (*_COMMON_SETTINGS, "order")
 
     features_of_its_kind = ("loss",)
+    family_of_its_kind = "Gradient descent"
 
     def settings_that_act(self, values: Mapping[str, Any]) -> set[str]:
         acting = super().settings_that_act(values)
@@ -183,6 +191,8 @@ class Solver(Learner):
     solve: Callable[[Task], Floats]
     solve_jointly: Callable[[Task], Floats] | None = None  # many classes; without it, one against the rest
     solve_each_class: Callable[[Task], Floats] | None = None  # if it goes one against the rest in a way of its own
+
+    family_of_its_kind = "Solved for the optimum"
 
     @property
     def has_a_joint_rule(self) -> bool:

@@ -3,12 +3,14 @@
 import numpy as np
 
 from plaviz.experiment.prepared import Prepared
-from plaviz.experiment.run import Run
+from plaviz.experiment.run import Run, whole_batch_histories
 from plaviz.figures.projection import projection_of
 from plaviz.figures.style import Spec, axis, figure, plain
 from plaviz.learn import separability
+from plaviz.learn.arithmetic import Floats
 from plaviz.learn.learner import Batch, Learner, Solver
 from plaviz.learn.penalty import Penalty
+from plaviz.learn.recording.history import History, spread
 from plaviz.learn.recording.training import has_compiled_code
 from plaviz.player.packing import pack
 
@@ -19,6 +21,7 @@ _ROUNDING = 1e-12
 _MOST_CELLS_FOR_THE_PROOF = 200_000
 _MOST_CELLS_TO_SCORE = 1_000_000
 _MOST_SCORES_UNASKED = 50_000  # in a file that opens on another picture
+_MOST_STATES_OF_A_PATH = 500
 _SECONDS = 1.0
 
 
@@ -115,16 +118,23 @@ def _optimum(data: Prepared) -> Spec | None:
 def _contours(run: Run, linear: list[str]) -> Spec | None:
     if len(_learned(run)) < 2:
         return None
-    names = [name for name in linear if _has_contours(run.models[name])]
+    names = [name for name in linear if has_contours(run.models[name])]
     return {"models": names, "slices": {name: _slice(run, name) for name in names}}
 
 
-def _has_contours(learner: Learner) -> bool:
+def has_contours(learner: Learner) -> bool:
     return isinstance(learner, Batch | Solver) and learner.loss is not None and learner.loss.name in _DRAWN_LOSSES
 
 
+def path_of(history: History) -> Floats:
+    return history.weights[spread(len(history), _MOST_STATES_OF_A_PATH), 0] * history.unit
+
+
 def _slice(run: Run, name: str) -> Spec:
-    """The plane of the two weights that travel furthest, through the state with the lowest objective."""
+    """The plane of the two weights that travel furthest, through the state with the lowest objective.
+
+    If L1 has dropped some, one of those takes the second's place: that is where the diamond has its corners.
+    """
     history, learner, options = run.histories()[name], run.models[name], run.training.fits[name].options
     penalty, weights = Penalty.of(options) if "reg_lambda" in options else Penalty(0), history.weights[:, 0]
     places = _learned(run) if len(_learned(run)) == 2 else list(range(1, weights.shape[1]))
@@ -133,8 +143,15 @@ def _slice(run: Run, name: str) -> Spec:
     if penalty.strength:
         objectives = objectives + [penalty.value(each) for each in weights]
     assert learner.loss
-    return _plane(run, sorted(sorted(places, key=lambda place: -travelled[place])[:2])) | {
-        "through": int(np.argmin(objectives)),
+    through, (first, second, *_) = int(np.argmin(objectives)), sorted(places, key=lambda place: -travelled[place])
+    dropped = [place for place in places if place and not weights[through, place]]
+    if penalty.strength and penalty.kind == "l1" and first and weights[through, first] and dropped:
+        X = run.data.train.X  # the least alike gives the roundest contours
+        second = dropped[np.abs(X[:, first - 1] @ X)[np.subtract(dropped, 1)].argmin()]
+    places, whole = sorted([first, second]), run.derive(whole_batch_histories).get(name)
+    return _plane(run, places) | {
+        "through": through,
+        "wholeBatchPath": whole and path_of(whole)[:, places],
         "loss": learner.loss.name,
         "penalty": penalty,
     }

@@ -10,13 +10,14 @@ from plaviz.errors import Progress, no_progress
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import baseline_errors, mean_loss, squared_norms, support_vectors
 from plaviz.figures.points import marker_size, parabola
-from plaviz.figures.projection import Projection, projection_of
+from plaviz.figures.projection import Projection, can_become_points, projection_of
 from plaviz.figures.style import Spec, class_colour, class_symbol, figure
 from plaviz.learn.arithmetic import TIE_CLASS, Integers
 from plaviz.learn.learner import Feature, Learner, Solver
 from plaviz.learn.penalty import Penalty
 from plaviz.learn.recording.history import History, spread
 from plaviz.player.explainers import explainers_of
+from plaviz.player.features import feature_spec, figure_without_axes, has_a_3d_picture
 from plaviz.player.packing import as_multiples, pack
 from plaviz.player.pin import Pin, scoring_of
 from plaviz.player.trend import counts_updates, pack_chart, step_axes, trend_views
@@ -30,11 +31,9 @@ def make_payload(
 ) -> Spec:
     """For `picture` and `has_server`, see explainers_of."""
     run.histories(progress)
-    return (
-        run.derive(_replay)
-        | run.derive(_with_pin, pin)
-        | {"explainers": run.derive(explainers_of, picture, has_server)}
-    )
+    explainers = run.derive(explainers_of, picture, has_server)
+    paths = pin.paths_in(run, explainers["contours"]["slices"]) if pin and "contours" in explainers else {}
+    return run.derive(_replay) | run.derive(_with_pin, pin) | {"explainers": explainers, "pinnedPaths": paths}
 
 
 def _with_pin(run: Run, pin: Pin | None) -> Spec:
@@ -50,8 +49,13 @@ def _with_pin(run: Run, pin: Pin | None) -> Spec:
 
 
 def _replay(run: Run) -> Spec:
-    data = run.data
-    return picture_payload(run, projection_of(run), run.histories()) | {
+    data, projection = run.data, projection_of(run)
+    is_in_3d = has_a_3d_picture(data) and not any(model.has_kernel for model in run.models.values())
+    return picture_payload(run, projection, run.histories()) | {
+        "features": run.cache.call(feature_spec, projection),
+        "figureIn3d": figure_without_axes() if is_in_3d else None,
+        "hasTestFile": data.problem.source.has_test_file,
+        "canBecomePoints": run.settings.dataset != "points" and can_become_points(projection),
         "countsUpdates": counts_updates(run),
         "updateApart": len(step_axes(run)) > 1,
         "isOneVsRest": run.settings.multiclass != "joint",
@@ -107,6 +111,8 @@ def _projection(run: Run, projection: Projection) -> Spec:
     return {
         "kind": projection.kind,
         "scoring": scoring_of(projection),
+        "hasEqualAxes": projection.has_equal_axes,
+        "hasSigmoid": projection.has_sigmoid,
         "markerSize": marker_size(len(projection.drawn)),
         "parabola": np.column_stack(parabola(projection)) if projection.is_lift else None,
         "targetLine": [target[int(name[1])] for name in ("x0", *columns)]

@@ -1,10 +1,13 @@
 """What is kept of a pinned run: enough to draw it faintly."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from plaviz.experiment.run import Run
 from plaviz.figures.projection import Projection, projection_of
 from plaviz.figures.style import Spec
+from plaviz.learn.arithmetic import Floats
+from plaviz.player.explainers import has_contours, path_of
 from plaviz.player.trend import TrendChart, trend_views
 from plaviz.settings import Settings
 
@@ -16,10 +19,17 @@ class Pin:
     scoring: Spec
     models: dict[str, Spec]
     trends: dict[str, list[TrendChart]]
+    features: object
+    paths: dict[str, Floats]  # the weights at each state, of the models that have loss contours
 
     def fits(self, projection: Projection) -> bool:
         """A boundary means something only on the axes that it was drawn on."""
         return projection.kind != "distance" and self.axes == _axes_of(projection)
+
+    def paths_in(self, run: Run, slices: Mapping[str, Spec]) -> dict[str, Floats]:
+        """A weight means something only for the feature that it was learned for, in the same units."""
+        names = slices.keys() & self.paths.keys() if self.features == _features_of(run) else ()
+        return {name: self.paths[name][:, slices[name]["places"]] for name in names}
 
 
 def pin_run(run: Run) -> Pin:
@@ -40,7 +50,13 @@ def pin_run(run: Run) -> Pin:
         }
 
     models = {name: model(name) for name in run.models}
-    return Pin(run.settings, _axes_of(projection), scoring_of(projection), models, run.derive(trend_views))
+    paths = {name: path_of(history) for name, history in run.histories().items() if has_contours(run.models[name])}
+    axes, trends = _axes_of(projection), run.derive(trend_views)
+    return Pin(run.settings, axes, scoring_of(projection), models, trends, _features_of(run), paths)
+
+
+def _features_of(run: Run) -> object:
+    return run.data.preprocessing.features, run.data.feature_map
 
 
 def scoring_of(projection: Projection) -> Spec:

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from plaviz.experiment.run import Run
+from plaviz.experiment.run import Run, whole_batch_histories
 from plaviz.figures.style import Spec, axis, figure
 from plaviz.learn.arithmetic import Floats, Integers
 from plaviz.learn.learner import EPOCHS, Batch, UserLearner
@@ -64,8 +64,7 @@ def trend_views(run: Run) -> dict[str, list[TrendChart]]:
             epoch_ends.append(replace(curve, x=history.epochs[last_of_epoch], y=curve.y[last_of_epoch], end=epochs))
         if model.can_show("loss"):
             losses.append(Curve(x, history.losses, model.colour, "training", model=k, end=own_end))
-        if isinstance(model, Batch) and vars(run.settings)["batch_size"]:
-            whole = run.with_whole_batches(name)
+        if whole := run.derive(whole_batch_histories).get(name):
             beside = Curve(whole.epochs, whole.losses, model.colour, "whole batches", end=float(whole.epochs[-1]))
             losses.append(beside)
             errors.append(replace(beside, y=whole.train_errors, scale=100 / n))

@@ -8,7 +8,7 @@ from plaviz.experiment.run import Run
 from plaviz.experiment.steps import worksheet_of
 from plaviz.figures.projection import projection_of
 from plaviz.figures.style import NEUTRAL, Spec, axis, figure, plain
-from plaviz.learn.arithmetic import Floats
+from plaviz.learn.arithmetic import TIE_CLASS, Floats, Tie
 from plaviz.learn.learner import Batch, Loss, Online
 from plaviz.learn.models import MODELS
 from plaviz.learn.penalty import Penalty
@@ -16,6 +16,7 @@ from plaviz.player.packing import pack
 from plaviz.player.payload import picture_payload
 
 _NEAR_MARGINS = np.linspace(0, 3, 61)
+_HAIR = 1e-9  # the 0/1 loss jumps within it
 
 
 def sheet_payload(run: Run, model: str) -> Spec:
@@ -43,18 +44,23 @@ def sheet_payload(run: Run, model: str) -> Spec:
         "pocket": sheet.pocket and {"checks": pack(sheet.pocket.checks), "states": pack(sheet.pocket.states)},
         "gradient": gradient,
         "vectors": vectors,
-        "losses": _losses(train.y[sheet.visited] * sheet.scores[:, 0]) if train.classes == 2 else None,
+        "losses": _losses(train.y[sheet.visited], sheet.scores[:, 0], run.training.fits[model].tie)
+        if train.classes == 2
+        else None,
     }
 
 
-def _losses(margins: Floats) -> Spec:
-    """Each kind of loss as a curve that reaches past every step's y·s, and its value at each of those."""
+def _losses(y: Floats, scores: Floats, tie: Tie) -> Spec:
+    """Each kind of loss as a curve, and its value at each step. The axes `reach` nine steps in ten, and stay."""
+    margins = y * scores
+    is_wrong = np.where(scores == 0, y != TIE_CLASS[tie], margins < 0)
     kinds: dict[str, tuple[Loss, str]] = {}
     for learner in MODELS.values():
         if learner.loss:
             kinds.setdefault(learner.loss.name, (learner.loss, learner.colour))
-    outwards = np.union1d(_NEAR_MARGINS, np.geomspace(3, max(3.0, 1.3 * np.abs(margins).max()), 150))
-    grid = np.union1d(-outwards, outwards)
+    reach = max(3.0, 1.1 * float(np.quantile(np.abs(margins), 0.9)))
+    outwards = np.union1d(_NEAR_MARGINS, np.geomspace(3, reach, 100))
+    grid = np.sort([*-outwards[1:], -_HAIR, *outwards])
     x_axis = axis("y·s: below 0 the example is misclassified", range=[0, 1], zeroline=True, zerolinecolor=NEUTRAL)
     curves = [
         {
@@ -65,4 +71,6 @@ def _losses(margins: Floats) -> Spec:
         }
         for loss, colour in kinds.values()
     ]
-    return {"figure": figure([], xaxis=x_axis, yaxis=axis("loss", range=[0, 1])), "grid": pack(grid), "kinds": curves}
+    count = {"name": "0/1", "colour": NEUTRAL, "curve": pack(grid < 0), "atSteps": pack(is_wrong)}
+    frame = figure([], xaxis=x_axis, yaxis=axis("loss", range=[0, 1]))
+    return {"figure": frame, "grid": pack(grid), "reach": reach, "kinds": [count, *curves]}

@@ -52,6 +52,7 @@ class Offer:
     label: str
     changes: Mapping[str, Any] = field(default_factory=dict)  # of settings
     starts_search: bool = False
+    preset: str = ""  # in place of changes
 
 
 @dataclass(frozen=True)

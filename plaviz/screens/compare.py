@@ -8,13 +8,20 @@ from plaviz.player.payload import make_payload
 from plaviz.player.pin import Pin
 from plaviz.screens import learned, narration
 from plaviz.screens.blocks import Blocks, Caption, Notes, Offer, Player, Sentence, caption_of, stacked
+from plaviz.screens.needs import needs_of
 from plaviz.screens.run_notes import notes_below, warnings_above, worth_bringing_back
 from plaviz.screens.screen import Screen, Slide
 from plaviz.settings import as_it_is, names_in
 
 _PROMPT = "What will happen? Will training converge, and which model will make the fewest errors?"
 _PROMPT_FOR_SOLVERS = "Where will the boundary lie, and how many examples will it misclassify?"
+_IN_3D = "With three features the decision boundary is a plane."
+_LIFTED = (
+    "Each example is lifted by the mix of its further features that the weights choose. There the decision boundary is "
+    "a plane, and the curve on the floor is the shadow of its cut."
+)
 _BARS_ON_A_SLIDE = 10
+_TABS = ("boundaries", "words", "3d", "weight-space", "map", "contours", "proof", "cut-off", "weights", "confusion")
 
 
 def screen_of_run(
@@ -24,33 +31,42 @@ def screen_of_run(
     finding, player = narration.what_happened(run), Player(make_payload(run, pin, progress, picture, has_server))
     done, left_out = narration.what_was_done(run), worth_bringing_back(run)
     prompt = _PROMPT if any(model.step_axis for model in run.models.values()) else _PROMPT_FOR_SOLVERS
-    blocks = stacked(
-        Sentence(finding),
-        warnings_above(run),
-        left_out,
-        Notes((done,), offers=(Offer("Use the table as it is", as_it_is(run.settings)),)) if done else None,
-        _pin_caption(run, pin) if pin else None,
-        player,
-        caption_of(" ".join([projection_of(run).caption, *_thinning(run)]).strip()),
-        notes_below(run, [narration.learning_rate_note(run)], left_out),
-    )
+    projection = projection_of(run)
+
+    def page(sentence: str, on_the_picture: str) -> Blocks:
+        return stacked(
+            Sentence(sentence),
+            warnings_above(run),
+            left_out,
+            Notes((done,), offers=(Offer("Use the table as it is", as_it_is(run.settings)),)) if done else None,
+            _pin_caption(run, pin) if pin else None,
+            player,
+            caption_of(" ".join(filter(None, [on_the_picture, projection.on_the_sample, *_thinning(run)]))),
+            notes_below(run, [narration.learning_rate_note(run)], left_out),
+        )
 
     def replay() -> Slide:
         return Slide(finding, (player,), prompt)
 
     def still(picture: Blocks) -> Slide:
-        return Slide(finding, (Caption("At the end of training:"), *picture), prompt)
+        picture = (Caption("At the end of training:"), *picture)
+        return Slide(finding, picture, prompt, stacked(Sentence(finding), warnings_above(run), *picture))
 
     trends, explainers = player.replay["trends"], player.replay["explainers"]
-    usual = "words" if "words" in explainers else "boundaries"
-    slides = dict.fromkeys([usual, "boundaries", *trends, *explainers], replay)
+    in_3d = ["3d"] if player.replay["figureIn3d"] else []
+    usual = "words" if "words" in explainers else "3d" if in_3d and projection.kind == "distance" else "boundaries"
+    slides = dict.fromkeys([usual, "boundaries", *in_3d, *trends, *explainers], replay)
+    if in_3d:
+        on_3d = _IN_3D if len(run.data.features) == 3 else _LIFTED
+        slides["3d"] = lambda: Slide(finding, (player,), prompt, page(finding, on_3d))
     if "cut-off" in slides:  # the panel follows the cut-off, and the finding doesn't
         at_zero = f"With the usual cut-off of 0: {finding[0].lower()}{finding[1:]}"
-        slides["cut-off"] = lambda: Slide(at_zero, (player,), prompt, (Sentence(at_zero), *blocks[1:]))
-    if len(run.data.classes) == 2:
-        slides["weights"] = lambda: still(learned.weight_bars(run, _BARS_ON_A_SLIDE))
+        slides["cut-off"] = lambda: Slide(at_zero, (player,), prompt, page(at_zero, projection.on_the_axes))
+    slides["weights"] = lambda: still(learned.weight_bars(run, _BARS_ON_A_SLIDE))
     slides["confusion"] = lambda: still((learned.confusion_matrices(run, only_the_last=True),))
-    return Screen("compare", blocks, slides, run.derive(learned.details))
+    tabs = tuple(name for name in _TABS if name != "words" or name in slides)
+    blocks = page(finding, projection.on_the_axes)
+    return Screen("compare", blocks, slides, run.derive(learned.details), tabs, needs_of(run, slides))
 
 
 def _thinning(run: Run) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the models learned: each one's score as a formula, its weights, and its confusion matrices."""
+"""What the models learned: each one's score as a formula, its confusion matrices, and its weights."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import confusion_counts
-from plaviz.learn.arithmetic import Examples, Floats
+from plaviz.learn.arithmetic import Examples, Floats, Integers
 from plaviz.learn.learner import Learner
 from plaviz.screens import narration
 from plaviz.screens.blocks import Blocks, Caption, Cell, Cells, Heading, Row, Table
@@ -26,10 +26,10 @@ def details(run: Run) -> Blocks:
         Heading("What was learned"),
         Row(tuple(formulas)),
         Caption(f"{narration.how_to_read_a_score(run)} {narration.what_ran(run)}"),
-        Heading("Weights by feature"),
-        *weight_bars(run),
         Heading("Confusion matrices"),
         confusion_matrices(run),
+        Heading("Weights by feature"),
+        *weight_bars(run),
     )
 
 
@@ -38,25 +38,46 @@ def _title(model: Learner) -> Cell:
 
 
 def weight_bars(run: Run, most: int = _MAX_BARS) -> Blocks:
-    classes, tables = run.data.classes, []
-    for k, caption in enumerate([""] if len(classes) == 2 else [f"For “{each}”." for each in classes]):
-        for names in run.models_by_features:
-            weights = {run.models[name]: run.outcome(name).weights[k, 1:] for name in names}
-            shown = min(most, _MAX_KERNEL_BARS) if run.models[names[0]].has_kernel else most
-            tables.append(bars(run.features_of(names[0]), weights, caption, shown))
+    def shown(name: str) -> int:
+        return min(most, _MAX_KERNEL_BARS) if run.models[name].has_kernel else most
+
+    if len(run.data.classes) > 2:
+        return (Row(tuple((_weights_by_class(run, name, shown(name)),) for name in run.models)),)
+    tables = []
+    for names in run.models_by_features:
+        weights = {run.models[name]: run.outcome(name).weights[0, 1:] for name in names}
+        tables.append(bars(run.features_of(names[0]), weights, most=shown(names[0])))
     return tuple(tables)
+
+
+def _weights_by_class(run: Run, name: str, most: int) -> Table:
+    names, weights = run.features_of(name), run.outcome(name).weights[:, 1:]
+    shares = np.abs(weights) / (np.abs(weights).max(initial=0) or 1.0)
+    shown, caption = _largest(shares, run.models[name].title, most)
+
+    def cell(k: int, j: int) -> Cell:
+        return Cell(short_number(weights[k, j]), _RIGHT if weights[k, j] > 0 else _WRONG, shade=shares[k, j])
+
+    rows = tuple((names[j], *(cell(k, j) for k in range(len(weights)))) for j in shown)
+    return Table(("", *run.data.classes), rows, caption, "grid")
+
+
+def _largest(shares: Floats, caption: str, most: int) -> tuple[Integers, str]:
+    """The columns with the largest shares, in their own order, and a caption that says if some are left out."""
+    shown, count = np.sort(np.argsort(-np.abs(shares).max(axis=0), kind="stable")[:most]), shares.shape[1]
+    if len(shown) < count:
+        caption = f"{caption.removesuffix('.') + '. ' if caption else ''}The {len(shown)} largest of {count:,}"
+    return shown, caption
 
 
 def bars(names: Sequence[str], by_model: Mapping[Learner, Floats], caption: str = "", most: int = _MAX_BARS) -> Table:
     """Each model's numbers as bars on a scale of its own, since only their ratios matter; of very many, the largest."""
     shares = {model: values / (np.abs(values).max() or 1.0) for model, values in by_model.items()}
-    shown = np.sort(np.argsort(-np.abs(list(shares.values())).max(axis=0), kind="stable")[:most])
+    shown, caption = _largest(np.array(list(shares.values())), caption, most)
     rows = [
         (names[j], *(Cell(short_number(by_model[model][j]), model.colour, bar=shares[model][j]) for model in by_model))
         for j in shown
     ]
-    if len(shown) < len(names):
-        caption = f"{caption} The {len(shown)} largest of {len(names):,}".strip()
     return Table(("", *map(_title, by_model)), tuple(rows), caption, "bars")
 
 

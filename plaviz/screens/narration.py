@@ -2,11 +2,13 @@
 
 from itertools import compress
 
+import numpy as np
 import pandas as pd
 
 from plaviz.data.reader import Reading
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import baseline_errors
+from plaviz.learn.arithmetic import Floats
 from plaviz.learn.learner import Batch, Online
 from plaviz.learn.models import MODELS, settings_read_by
 from plaviz.links import to_text
@@ -91,24 +93,25 @@ def learning_rate_note(run: Run) -> str | None:
 
 
 def score_formulas(run: Run, name: str, most_terms: int = 6) -> list[str]:
-    """A model's score as a formula; with many classes, each class's."""
+    """A model's score as a formula; with many classes, each class's. Under L1 it lists the weights that are kept."""
     one_hot, rows = _one_hot_features(run), run.outcome(name).weights
     features = [f"[{feature}]" if feature in one_hot else feature for feature in run.features_of(name)]
+    options = run.training.fits[name].options
+    is_sparse = bool(options.get("reg_lambda")) and options["penalty"] == "l1"
 
-    def formula(bias: float, *weights: float) -> str:
-        terms = [
-            f"{'−' if weight < 0 else '+'} {short_number(abs(weight))} × {feature}"
-            for weight, feature in zip(weights[:most_terms], features, strict=False)
-        ]
-        if len(features) > most_terms:
-            terms.append(f"+ … ({len(features) - most_terms:,} more)")
-        return " ".join([short_number(bias), *terms])
+    def formula(title: str, row: Floats) -> str:
+        bias, weights = row[0], row[1:]
+        kept = np.flatnonzero(weights) if is_sparse else np.arange(len(weights))
+        shown = kept[: 3 * most_terms if is_sparse else most_terms]
+        terms = [f"{'−' if weights[j] < 0 else '+'} {short_number(abs(weights[j]))} × {features[j]}" for j in shown]
+        if len(shown) < len(kept):
+            terms.append(f"+ … ({len(kept) - len(shown):,} more)")
+        if len(kept) < len(weights):
+            terms.append(f"(L1 has dropped {count_of(len(weights) - len(kept), 'feature')})")
+        return " ".join([title, equals(bias, *weights[shown]), short_number(bias), *terms])
 
     titles = ["score"] if len(rows) == 1 else [f"score of “{each}”" for each in run.data.classes]
-    return [
-        f"{title} {equals(*row[: most_terms + 1])} {formula(*row[: most_terms + 1])}"
-        for title, row in zip(titles, rows, strict=True)
-    ]
+    return list(map(formula, titles, rows))
 
 
 def _one_hot_features(run: Run) -> set[str]:

@@ -1,7 +1,7 @@
 """A screen: its blocks as a page, and its pictures as slides."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from plaviz.screens.blocks import Blocks, Caption, Notes, Row, Sentence, before_reveal
 
@@ -26,6 +26,8 @@ class Screen:
     blocks: Blocks
     slides: Mapping[str, Callable[[], Slide]]  # by picture, the usual one first; each is made when it is wanted
     details: Blocks = ()  # further down the page
+    tabs: tuple[str, ...] = ()  # the pictures that stand in a row above the page
+    needs: Mapping[str, Notes] = field(default_factory=dict)  # by picture that this run lacks
 
     def page_with(self, slide: Slide, usual: Slide) -> Blocks:
         if slide.page or slide.picture == usual.picture:

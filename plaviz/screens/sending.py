@@ -46,6 +46,11 @@ def deck_spec(screen: Screen, wanted: str = "") -> Spec:
     return {
         "pictures": pictures,
         "onRequest": [{"name": name, "title": title_of(screen.page, name)} for name in others[:_MAX_LISTED_COLUMNS]],
+        "lacking": [
+            {"name": name, "title": title_of(screen.page, name), "need": block_spec(need)}
+            for name, need in screen.needs.items()
+        ],
+        "tabs": screen.tabs,
         "blocks": list(map(block_spec, numbers)),
         "remarks": screen.remarks,
     }

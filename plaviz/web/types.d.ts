@@ -81,7 +81,7 @@ export type PackedChart = {
 };
 
 export type OwnPoint = [number, number, string];
-export type Edit = { from?: OwnPoint; to?: OwnPoint; undo?: boolean };
+export type Edit = { from?: OwnPoint; to?: OwnPoint; undo?: boolean; adopt?: boolean };
 
 /** What it takes to draw boundaries among the examples. */
 export type PanelData = {
@@ -92,6 +92,9 @@ export type PanelData = {
   projection: {
     kind: "line" | "plane" | "distance";
     scoring: Scoring;
+    /** Unless the view says otherwise. */
+    hasEqualAxes: boolean;
+    hasSigmoid: boolean;
     markerSize: number;
     parabola: Pair[] | null;
     targetLine: number[] | null;
@@ -119,7 +122,53 @@ export type Payload = PanelData &
     baseline: { title: string; errors: Pair };
     trends: Record<string, PackedChart[]>;
     explainers: Record<string, ExplainerSpec>;
+    /** By model, in the slice of its loss contours. */
+    pinnedPaths: Record<string, Pair[]>;
+    /** All but `names` are by input. See player/features.py. */
+    features: { names: string[]; columns: number[] } & Record<
+      "slopes" | "offsets" | "isOneHot" | "missingCells",
+      Packed
+    >;
+    /** If the run can be shown so. */
+    figureIn3d: Figure | null;
+    hasTestFile: boolean;
+    canBecomePoints: boolean;
   };
+
+/** With `turn`, the camera's angles, it is drawn in three dimensions. */
+export type Panel = {
+  payload: PanelData;
+  theme: Theme;
+  frame: Frame;
+  history: History;
+  showsOwnLines?: boolean;
+  isZoomed?: boolean;
+  isLabelled?: boolean;
+  turn?: Pair | null;
+};
+/** `cause` and `followed` are examples to mark, and `before` is the state whose boundary is dashed; each may be −1.
+ * `pointed` and `guide` are other weights to draw. */
+export type Moment = {
+  state: number;
+  cause: number;
+  before: number;
+  followed?: number;
+  isMoving?: boolean;
+  hidesErrors?: boolean;
+  cutOff?: number;
+  pointed?: number[] | null;
+  guide?: number[];
+};
+export type Verdict = { lead: number; rival: number; isWrong: boolean };
+/** `of` also knows the examples that aren't drawn. One `isFound` if only the moved cut-off gets it right. */
+export type Verdicts = {
+  drawn: Verdict[];
+  of: (example: number) => Verdict;
+  areShown: boolean;
+  isFound: (example: number) => boolean;
+};
+/** `pixels` has x and y for each example that is drawn. */
+export type Places = { pixels: Float64Array; outside: number; of: (example: number) => Pair };
 
 /** With more of its own: see player/explainers.py. */
 export type ExplainerSpec = { models: string[]; frame: Figure; [more: string]: Untyped };
@@ -180,6 +229,7 @@ export type PackedSheet = PanelData & {
   losses: {
     figure: Figure;
     grid: Packed;
+    reach: number;
     kinds: { name: string; colour: string; curve: Packed; atSteps: Packed }[];
   } | null;
 };
@@ -206,7 +256,7 @@ export type Block = Untyped;
 export type Cell =
   string | Cell[] | { text: string; colour: string; shade: number | null; bar: number | null; image: string };
 export type Table = { head: Cell[]; rows: Cell[][]; caption: string; look: string };
-export type Offer = { label?: string; changes: object; starts_search?: boolean };
+export type Offer = { label?: string; changes: object; starts_search?: boolean; preset?: string };
 
 /** As in plaviz/view.py. */
 export type View = {
@@ -215,6 +265,8 @@ export type View = {
   scoredOn: string;
   axes: string;
   ownBoundaries: boolean;
+  example: string;
+  turn: Pair | null;
   cutOff: number;
   zoom: number[] | null;
   trendZoom: number[] | null;
@@ -287,10 +339,13 @@ export type SlideEvent = {
 
 /** A screen's pictures, the usual one first. Each lists blocks by their places in `blocks`. See screens/sending.py. */
 export type PictureName = { name: string; title: string };
+export type PictureTab = PictureName & { need: string };
 export type Side = { sentence: string; blocks: number[] };
 export type Deck = {
   pictures: (PictureName & { page: number[]; told: Side; asked: Side })[];
   onRequest: PictureName[];
+  lacking: (PictureName & { need: Block })[];
+  tabs: string[];
   blocks: Block[];
   remarks: string[];
 };
@@ -318,8 +373,10 @@ export type Shape = {
   width?: number;
   dash?: number[];
   opacity?: number;
-  /** Its name in the legend. */
+  /** Its name in the legend. Its label points `at` it, from its `size` away. */
   mark?: string;
+  /** It is made of straight pieces, and labels keep clear of it. */
+  isLine?: boolean;
 };
 
 export type Drawing = { clip: Frame | null; shapes: Shape[] };
@@ -419,6 +476,8 @@ export type ControlSpec = {
   lines: number;
   nearby: string[];
   slider?: SliderSpec;
+  /** By option: the heading that it stands under, a line about it, and its colour. */
+  notes?: Record<string, [string, string, string]>;
   canBeUnset?: boolean;
   isByFactor: boolean;
   type?: string;

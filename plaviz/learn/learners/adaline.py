@@ -40,7 +40,8 @@ LEARNER: Batch = Batch(
     name="adaline",
     title="Adaline",
     phrase="Adaline",
-    colour="#8160e8",
+    summary="steps down the squared loss",
+    colour="#1d7480",
     rule=r"For each batch of examples, $\;w \leftarrow w + \eta \cdot \text{mean}\big((y - s)\,x\big)$. That is "
     r"gradient descent on the squared loss $\;\text{mean}\big(\tfrac12 (y - s)^2\big)$.",
     learn=adaline,

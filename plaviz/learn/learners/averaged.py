@@ -20,7 +20,8 @@ LEARNER = Wrapper(
     name="averaged",
     title="Averaged perceptron",
     phrase="the averaged perceptron",
-    colour="#9a7b3c",
+    summary="the mean of all the perceptron's weights",
+    colour="#905000",
     rule=r"Run the perceptron, and answer with $\;\bar w = \frac{1}{T} \sum_{t=1}^{T} w_t$, the mean of its weights "
     r"after every visit. Weights that last long count for more.",
     learn=averaged,

@@ -48,7 +48,8 @@ LEARNER = Online(
     name="kernel-perceptron",
     title="Kernel perceptron",
     phrase="the kernel perceptron",
-    colour="#d62839",
+    summary="remembers its mistakes, and can curve",
+    colour="#38b830",
     rule=r"The score is $\;s = \sum_i \alpha_i\,y_i\,K(x_i, x) + b$. If example $i$ is misclassified, "
     r"$\;\alpha_i \leftarrow \alpha_i + \eta\;$ and $\;b \leftarrow b + \eta\,y_i$.",
     learn=kernel_perceptron,

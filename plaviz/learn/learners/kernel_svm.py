@@ -19,7 +19,8 @@ LEARNER = replace(
     name="kernel-svm",
     title="Kernel SVM",
     phrase="the kernel SVM",
-    colour="#4a5fc1",
+    summary="the widest margin, with a curved boundary",
+    colour="#c00040",
     rule=r"The SVM in the kernel's space of features: $\;s = \sum_i \alpha_i\,y_i\,K(x_i, x) + b\;$ with "
     r"$\;0 \le \alpha_i \le C$. The support vectors are the examples with $\alpha_i > 0$. The margin lies at "
     r"$s = \pm 1$.",

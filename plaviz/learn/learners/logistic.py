@@ -26,7 +26,8 @@ LEARNER = Solver(
     name="logistic",
     title="Logistic regression",
     phrase="logistic regression",
-    colour="#b5651d",
+    summary="gives probabilities",
+    colour="#7842f5",
     rule=r"Minimise $\;\sum \log(1 + e^{-y s})\;$ plus the penalty. It gives class $+1$ the probability "
     r"$1 / (1 + e^{-s})$.",
     solve=logistic,

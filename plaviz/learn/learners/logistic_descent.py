@@ -55,7 +55,8 @@ LEARNER: Batch = Batch(
     name="logistic-descent",
     title="Logistic descent",
     phrase="logistic descent",
-    colour="#e0532f",
+    summary="steps down the logistic loss",
+    colour="#f04a14",
     rule=r"For each batch of examples, $\;w \leftarrow w + \eta \cdot \text{mean}\big(y\,x \,/\, (1 + e^{y s})\big)$. "
     r"That is gradient descent on the logistic loss $\;\text{mean}\big(\log(1 + e^{-y s})\big)$. It gives class $+1$ "
     r"the probability $1 / (1 + e^{-s})$.",

@@ -16,6 +16,8 @@ LEARNER = Solver(
     name="majority",
     title="Majority class",
     phrase="the majority class",
+    summary="always says the commonest class",
+    own_family="For comparison",
     colour="#848a94",
     rule=r"Ignore the features: $\;w = 0\;$ and $\;b = \text{mean}(y)$, so the answer is always the commonest class. "
     "As the baseline, it keeps that bias even where the others learn none.",

@@ -44,6 +44,7 @@ LEARNER = Online(
     name="perceptron",
     title="Perceptron",
     phrase="the perceptron",
+    summary="moves the boundary at every mistake",
     colour="#c9409f",
     rule=r"Visit the examples one by one. If one is misclassified, "
     r"$\;w \leftarrow w + \eta\,y\,x\;$ and $\;b \leftarrow b + \eta\,y$. It ends with its last weights.",

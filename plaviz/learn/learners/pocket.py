@@ -53,6 +53,7 @@ LEARNER = Wrapper(
     name="pocket",
     title="Pocket",
     phrase="the pocket",
+    summary="keeps the perceptron's best weights so far",
     colour="#009e73",
     rule=r"Run the perceptron. After each update, count the training errors, and keep a copy of the weights if "
     r"$\;E_\text{in}(w) < E_\text{in}(w_\text{pocket})$. It ends with that copy.",

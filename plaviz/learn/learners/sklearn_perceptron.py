@@ -54,7 +54,9 @@ LEARNER = Solver(
     name="sklearn",
     title="scikit-learn's perceptron",
     phrase="scikit-learn's perceptron",
-    colour="#d9779c",
+    summary="shuffles, and stops early",
+    own_family="For comparison",
+    colour="#e88098",
     rule=r"The perceptron's update, $\;w \leftarrow w + \eta\,y\,x$, as scikit-learn runs it: by default it shuffles, "
     r"and stops when the loss stalls. Only its final weights are known. Its options are under Training options.",
     solve=sklearn_perceptron,

@@ -20,7 +20,8 @@ LEARNER = replace(
     name="softmax",
     title="Softmax",
     phrase="softmax regression",
-    colour="#5f8296",
+    summary="gives probabilities for many classes",
+    colour="#b088f8",
     rule=r"Class $k$ has the probability $\;p_k = e^{s_k} / \sum_j e^{s_j}$. Minimise $\;\sum -\log p_y\;$ plus the "
     "penalty. With two classes this is logistic regression.",
     solve_jointly=softmax,

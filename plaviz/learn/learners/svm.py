@@ -33,7 +33,8 @@ LEARNER = Solver(
     name="svm",
     title="SVM",
     phrase="the SVM",
-    colour="#0f9bb0",
+    summary="the widest margin",
+    colour="#00b0d4",
     rule=r"Minimise $\;\tfrac12 \lVert w \rVert^2 + C \sum \max(0,\, 1 - y\,s)$. The margin lies at $s = \pm 1$, "
     r"a distance of $1 / \lVert w \rVert$ from the boundary. Only the examples on or inside it, the support "
     r"vectors, decide $w$.",

@@ -1,6 +1,7 @@
 """Changes of settings that need more than `Settings.change`: they depend on the table, or on earlier choices."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from plaviz.data.datasets import DATASETS
 from plaviz.experiment.run import Runner
@@ -14,6 +15,7 @@ from plaviz.view import View
 TABLE_SETTINGS = (*names_in("reading", "problem"), "recipe")
 _OWN_WORK = (*names_in("reading", "problem", "preprocessing"), "points", "test_size", "stratify")
 _OFF_THE_AXES = {*names_in("training", "evaluation", "steps", "split"), "points"}
+_OFF_THE_POINTS_AXES = {*names_in("map", "preprocessing"), "multiclass", "positive", "negative"}
 _OF_THE_FIRST_SCREEN = ("start", "order")
 
 
@@ -27,7 +29,10 @@ def open_link(parameters: Mapping[str, str], runner: Runner) -> Link:
 def views_after(views: Mapping[str, View], before: Settings, now: Settings) -> dict[str, View]:
     """Each page's, after a change of the settings."""
     changed = now.differences(before).keys()
-    kept = {page: view.on_another_run(has_the_same_axes=changed <= _OFF_THE_AXES) for page, view in views.items()}
+    off_the_axes = _OFF_THE_AXES | (_OFF_THE_POINTS_AXES if now.dataset == "points" and not now.features else set())
+    kept = {page: view.on_another_run(has_the_same_axes=changed <= off_the_axes) for page, view in views.items()}
+    if "dataset" in changed:
+        kept = {page: replace(view, example="") for page, view in kept.items()}
     if "vary" in changed:  # Evaluate has other pictures then
         kept.pop("evaluate", None)
     return kept

@@ -137,6 +137,8 @@ class Visitor:
 
     def use_preset(self, name: str) -> None:
         self.use(PRESETS[name].settings, name)
+        self.views["compare"] = View(picture=PRESETS[name].picture)
+        self.screen += 1
 
     def change(self, **changes: Any) -> None:
         self.use(self.settings.change(**changes))

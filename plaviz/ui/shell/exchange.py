@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from plaviz.errors import InputError
+from plaviz.presets import find_preset
 from plaviz.ui.session import kept, places, scene_tables, scenes
 from plaviz.ui.session.events import Event
 from plaviz.ui.session.outbox import FileTransfer
@@ -29,6 +30,8 @@ def _return(visitor: Visitor, value: dict[str, Any]) -> None:
 def _take_offer(visitor: Visitor, offer: dict[str, Any]) -> None:
     if offer.get("starts_search"):
         visitor.drafts.searched = visitor.settings
+    elif offer.get("preset"):
+        visitor.use(find_preset(offer["preset"]).settings, offer["preset"])
     else:
         visitor.change(**offer["changes"])
 

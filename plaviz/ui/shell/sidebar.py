@@ -129,7 +129,8 @@ def models_control(visitor: Visitor, **more: Any) -> None:
         visitor.change(models=models)
 
     look = {"label": "Models", "title_of": partial(option_title, "models"), "least": 1, "most": MAX_MODELS}
-    multiselect(visitor, "models", list(MODELS), lambda: visitor.settings.models, choose, **look, **more)
+    notes = {name: (model.family, model.summary, model.colour) for name, model in MODELS.items()}
+    multiselect(visitor, "models", list(MODELS), lambda: visitor.settings.models, choose, notes=notes, **look, **more)
 
 
 def _preset(visitor: Visitor) -> None:
@@ -154,7 +155,7 @@ def _preset(visitor: Visitor) -> None:
             button(
                 visitor,
                 "Back to that preset",
-                lambda: visitor.use_preset(visitor.link.preset),
+                lambda: visitor.use(PRESETS[visitor.link.preset].settings),
                 is_step=True,
                 type="tertiary",
                 icon="undo",

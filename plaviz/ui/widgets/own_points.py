@@ -1,19 +1,24 @@
 """Points of your own, from clicks and from a grid."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil, log10
 from typing import Any, get_args
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from plaviz.data.generators import points_table
 from plaviz.errors import InputError, fault_in
+from plaviz.figures.projection import can_become_points, projection_of
 from plaviz.settings import MAX_POINTS, PointClass
 from plaviz.ui.session.drafts import PointEdit
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import button, editor, is_editor_on_screen
 
 _MOST_UNDOS = 100
+_DIGITS = 4  # of an axis, so that the link stays short
 _TWO_POINTS = ((-2, -2, "A"), (2, 2, "B"))
 
 
@@ -48,6 +53,27 @@ def _put(visitor: Visitor, points: Sequence[Sequence[Any]]) -> None:
     visitor.change(points=points, **changes, **({"multiclass": "joint"} if is_third else {}))
 
 
+def adopt(visitor: Visitor) -> None:
+    """The examples on screen become the points, and the window stays as it is."""
+    settings = visitor.settings
+    projection = projection_of(visitor.run())
+    if settings.dataset == "points" or not can_become_points(projection):
+        return
+    data, zoom = projection.data, visitor.view.zoom
+    takes_all = len(data.train) + len(data.test) <= MAX_POINTS and not data.problem.source.has_test_file
+    # In the table's order the seed splits them as before. Of too many, the training examples are taken.
+    positions = np.arange(len(data.train) + takes_all * len(data.test))
+    examples = projection.examples(positions[np.argsort(projection.rows(positions))] if takes_all else positions)
+    digits = [_DIGITS - ceil(log10(high - low)) for low, high in projection.ranges]
+    across, up = (values.round(each) + 0.0 for values, each in zip(projection.place(examples), digits, strict=True))
+    points = list(zip(across, up, np.array(get_args(PointClass))[examples.class_indexes].tolist(), strict=True))
+    kept = {name: getattr(settings, name) for name in ("scale", "multiclass", "start_weights")}
+    visitor.change(dataset="points", points=points, test_size=settings.test_size * takes_all, **kept)
+    visitor.drafts.point_edits.append(PointEdit(settings.points, visitor.settings.points))
+    window = (round(float(end), each) for ends, each in zip(projection.ranges, digits, strict=True) for end in ends)
+    visitor.view = replace(visitor.view, zoom=zoom if len(zoom) == 4 else tuple(window))
+
+
 def editable(visitor: Visitor) -> dict[str, Any] | None:
     """What the player needs to edit the points, if its axes are theirs."""
     settings, runner = visitor.settings, visitor.runner
@@ -63,6 +89,8 @@ def apply_edit(visitor: Visitor, edit: dict[str, Any]) -> None:
     """A point is added `to` a place, removed `from` one, or both. Edits may come before the last one is drawn."""
     if edit.get("undo"):
         undo(visitor)
+    elif edit.get("adopt"):
+        adopt(visitor)
     elif visitor.settings.dataset == "points":
         points: list[Any] = list(visitor.settings.points)
         old, new = (tuple(edit.get(end, ())) for end in ("from", "to"))

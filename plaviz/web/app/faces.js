@@ -18,6 +18,18 @@ function fillMenu(menu, options, prompt) {
   const isNew = fillOptions(menu, prompt === null ? options : [[prompt, prompt], ...options]);
   if (isNew && prompt !== null) Object.assign(menu.options[0], { disabled: true, hidden: true });
   if (isNew) menu.classList.remove("browsing");
+  return isNew;
+}
+
+/** @param {HTMLSelectElement} menu @param {NonNullable<ControlSpec["notes"]>} notes */
+function groupOptions(menu, notes) {
+  const groups = new Map(Object.values(notes).map(([label]) => [label, element("optgroup", { label })]));
+  for (const option of [...menu.options].slice(1)) {
+    const [heading, line] = notes[option.value];
+    if (line) option.text += `: ${line}`;
+    groups.get(heading)?.append(option);
+  }
+  menu.append(...[...groups.values()].filter((group) => group.children.length));
 }
 
 /** @param {Owner} host @returns {Face} */
@@ -44,13 +56,14 @@ function chipsFace(host) {
       /** @type {HTMLElement | null} */ (chips.querySelector(".chip:last-child button"))?.focus();
   };
   onChoice(field, add, { waitsForEnter: true });
-  const show = (/** @type {ControlSpec} */ { options, placeholder, least = 0, most = options.length }) => {
+  const show = (/** @type {ControlSpec} */ { options, notes, placeholder, least = 0, most = options.length }) => {
     const [chosen, titles] = [/** @type {string[]} */ (host.value()), new Map(options)];
-    fillMenu(
+    const isNew = fillMenu(
       field,
       options.filter(([option]) => !chosen.includes(option)),
       (!chosen.length && placeholder) || "Add",
     );
+    if (isNew && notes) groupOptions(field, notes);
     if (!field.matches(".browsing")) field.selectedIndex = 0;
     field.hidden = chosen.length >= most;
     const content = JSON.stringify(chosen.map((option) => [option, titles.get(option)]));
@@ -70,7 +83,8 @@ function chipsFace(host) {
         { type: "button", ariaLabel: `Remove ${title}`, hidden: chosen.length <= least, onclick },
         "×",
       );
-      return element("span", { className: "chip", title }, element("span", {}, title), remove);
+      const look = notes ? { className: "plaviz-model", style: `--model: ${notes[option][2]}` } : {};
+      return element("span", { className: "chip", title }, element("span", look, title), remove);
     };
     const hadFocus = chips.querySelector(":focus-visible");
     chips.replaceChildren(...chosen.map(chip));

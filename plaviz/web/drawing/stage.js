@@ -6,6 +6,10 @@ import { paint } from "./shapes.js";
 
 export const LETTER_WIDTH = 0.52; // of the type's size, on average
 
+// Equal units widen an axis, but only so far. Beyond that the plot gets narrower, down to this width for its height.
+const MOST_WIDENING = 1.4;
+const NARROWEST_SHAPE = 1.3;
+
 export class Stage {
   /** @param {HTMLElement} box */
   constructor(box) {
@@ -35,12 +39,22 @@ export class Stage {
       [across, up] = this.last.ranges.map((held, j) => (mayGrow ? grownToHold(held, wanted[j]) : held));
     }
     this.last = { titles, ranges: [across, up] };
-    const margin = { l: (hasLabels ? labelRoom(figure.layout.yaxis, up) : 0) + 6, r: 8, t: 4, b: 40 };
-    const [left, right, top, bottom] = [margin.l, margin.r, margin.t, margin.b].map((size) =>
+    const margin = {
+      l: (hasLabels ? labelRoom(figure.layout.yaxis, up) : 0) + 6,
+      r: 8,
+      t: 4,
+      b: layout.xaxis.visible === false ? 4 : 40,
+    };
+    let [left, right, top, bottom] = [margin.l, margin.r, margin.t, margin.b].map((size) =>
       Math.round(size * theme.scale),
     );
-    const [width, height] = [layout.width - left - right, layout.height - top - bottom];
-    if (hasEqualUnits && width > 0 && height > 0) [across, up] = withEqualUnits(across, up, width, height);
+    let [width, height] = [layout.width - left - right, layout.height - top - bottom];
+    if (hasEqualUnits && width > 0 && height > 0) {
+      const needed = Math.max(NARROWEST_SHAPE, (MOST_WIDENING * (across[1] - across[0])) / (up[1] - up[0])) * height;
+      const spare = Math.max(0, Math.floor((width - needed) / 2));
+      [left, right, width] = [left + spare, right + spare, width - 2 * spare];
+      [across, up] = withEqualUnits(across, up, width, height);
+    }
     layout.margin = { l: left, r: right, t: top, b: bottom, autoexpand: false };
     Object.assign(layout.xaxis, {
       range: [...across],

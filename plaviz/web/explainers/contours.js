@@ -19,7 +19,7 @@ const LOSSES = {
 /** @param {Subject} subject @returns {Explainer} */
 export function lossContours({ payload, spec, history }) {
   const [{ examples, model }, among] = [history, examplesIn(history.examples)];
-  const { places, titles, through, loss, penalty } = spec.slices[model.name];
+  const { places, titles, through, loss, penalty, wholeBatchPath } = spec.slices[model.name];
   const [[first, second], held, lossOf] = [places, trueWeights(history, through), LOSSES[loss]];
   const weightsAt = (/** @type {Pair} */ [a, b]) => held.with(first, a).with(second, b);
   // In the slice, an example's y·s is a constant plus a multiple of each of the two weights.
@@ -39,7 +39,21 @@ export function lossContours({ payload, spec, history }) {
   const near = path.places.filter(
     (_, k) => k < 3 || !history.losses || history.losses[k * path.stride] < FURTHEST_LOSS * history.losses[0],
   );
+  /** @type {{ label: string, places: Pair[], look: Shape }[]} */
+  const beside = [
+    {
+      label: "pinned",
+      places: (payload.pin && payload.pinnedPaths[model.name]) || [],
+      look: { width: 2, opacity: 0.5 },
+    },
+    {
+      label: "all in one batch",
+      places: (!payload.isAsking && wholeBatchPath) || [],
+      look: { width: 3.5 },
+    },
+  ].filter(({ places }) => places.length);
   const framed = [
+    ...beside.flatMap(({ places }) => places.filter((place) => lossAt(place) < FURTHEST_LOSS * lossAt(places[0]))),
     ...near,
     best,
     ...(radius || !model.stepAxis ? [[-radius, -radius], [radius, radius], best.map((weight) => 1.8 * weight)] : []),
@@ -113,6 +127,15 @@ export function lossContours({ payload, spec, history }) {
           };
           return [
             ...path.shapes(frame, theme, state),
+            ...beside.flatMap(({ places, look }) => {
+              const [pixels, pen] = [places.map((place) => toPixels(frame, ...place)), { stroke: theme.ink, ...look }];
+              const end = {
+                path: circle(...pixels[pixels.length - 1], 5.5 * theme.scale),
+                fill: pen.stroke,
+                opacity: 0.7,
+              };
+              return [{ path: polyline(pixels), ...pen }, end];
+            }),
             ...(isInView
               ? []
               : [{ ...note, align: /** @type {const} */ ("center"), fill: theme.ink, stroke: theme.paper, width: 4 }]),
@@ -125,6 +148,7 @@ export function lossContours({ payload, spec, history }) {
       strokeKey(`equal ${loss} loss`, ink, { width: 1.5 }),
       ...(radius && !payload.hidesAnswers ? [strokeKey("equal penalty", PENALTY_COLOUR)] : []),
       path.key,
+      ...beside.map(({ label, look }) => strokeKey(label, ink, look)),
     ],
     reading: ({ pointed }) => [
       others ? slice : "",

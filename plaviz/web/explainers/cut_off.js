@@ -4,7 +4,7 @@
 import { figures, roundAbove, whole } from "../drawing/numbers.js";
 import { circle, markers, polyline, toPixels } from "../drawing/shapes.js";
 import { strokeKey } from "../player/legend.js";
-import { pointLook } from "../player/panel.js";
+import { pointLook } from "../player/example_marks.js";
 import { examplesIn, figureWith } from "./parts.js";
 import { AllScores, countsAt } from "./scores.js";
 

@@ -9,6 +9,7 @@ import { keepsSecret } from "../player/replay.js";
 
 const SOLUTION_COLOUR = "#f2c200";
 const MOST_BANDS = 6;
+const DARKEST_BAND = 0.75;
 const MOST_VISITS = 3_000;
 const MOST_JOINED = 60;
 const RECENT_STEPS = 8;
@@ -73,7 +74,7 @@ export class ErrorBands {
   /** @param {number} band @param {Theme} theme @returns {Shape} */
   look(band, { ink }) {
     return this.tops[band]
-      ? { fill: ink, opacity: (0.42 * band) / Math.max(1, this.tops.length - 1) }
+      ? { fill: ink, opacity: (DARKEST_BAND * band) / Math.max(1, this.tops.length - 1) }
       : { fill: SOLUTION_COLOUR, opacity: 0.6 };
   }
 
@@ -142,7 +143,8 @@ export class Path {
     });
     const isCrowded = this.visits.length > MOST_JOINED;
     return [
-      { ...markers("circle", visited, (isCrowded ? 1.8 : 3.5) * scale), fill: colour, opacity: isCrowded ? 0.55 : 1 },
+      { ...markers("circle", visited, (isCrowded ? 2.2 : 3.5) * scale), fill: colour },
+      { path: steps.join(""), stroke: paper, width: (isCrowded ? 2.6 : 3.8) * scale },
       { path: steps.join(""), stroke: colour, width: (isCrowded ? 1.4 : 2.2) * scale },
       { path: now ? circle(...pixelOf(now), 6.5 * scale) : "", fill: colour, stroke: ink, width: 1.8 * scale },
     ];

@@ -101,7 +101,7 @@ export function convergenceProof({ payload, spec, history }) {
       reading({ state }) {
         const { t, advance, length } = measured(state);
         return [
-          `After ${countOf(t, "update")}, ${w} has advanced ${figures(advance)}, and its length is ${figures(length)}.`,
+          `After ${countOf(t, "update")} of the perceptron, ${w} has advanced ${figures(advance)}, and its length is ${figures(length)}.`,
         ];
       },
     },

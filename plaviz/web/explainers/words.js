@@ -52,8 +52,8 @@ export function countingWords({ payload, spec, history }) {
       const [cause, left] = [history.causes[state], payload.classes.length - classes.length];
       const text = messages?.[cause] ?? "";
       const isListed = text && listsAt(state).some((list) => list.some(({ j }) => history.examples.of(cause)[j]));
-      const told = `The update came from “${text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text}”, which is “${payload.classes[history.examples.classes[cause]]?.name}”.${isListed ? " ◀ marks its words." : ""}`;
-      return [text ? told : "", left ? `The other ${left} classes are under “Weights by feature”.` : ""];
+      const told = `${history.model.title}: this update came from “${text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text}”, which is “${payload.classes[history.examples.classes[cause]]?.name}”.${isListed ? " ◀ marks its words." : ""}`;
+      return [text ? told : "", left ? `The other ${left} classes are under “Weights”.` : ""];
     },
   };
   return { ...explainer, beforeReveal: explainer }; // it has only this update's weights

@@ -1,10 +1,10 @@
 // @ts-check
 // The keys to the panels and to the trend. Each fits a box of 24 by 24.
 /** @import { PackedChart, LegendEntry, PanelData, Shape, Theme } from "../types" */
-import { dashedIfStraight, isCurved } from "../drawing/contour.js";
-import { pointLook, testRingLook } from "./panel.js";
+import { dashedIfStraight } from "../drawing/contour.js";
+import { hasRings, pointLook } from "./example_marks.js";
 import { pixelKeys } from "./pixels.js";
-import { arrow, circle, marker, square, svgElement, toSvg } from "../drawing/shapes.js";
+import { circle, marker, square, svgElement, toSvg } from "../drawing/shapes.js";
 
 /** @param {string} label @param {string} colour @param {Shape} look @returns {LegendEntry} */
 export const strokeKey = (label, colour, look = {}) => ({
@@ -13,9 +13,10 @@ export const strokeKey = (label, colour, look = {}) => ({
   shapes: [{ path: "M0 12h24", stroke: colour, width: 3, ...look }],
 });
 
-/** With `causeLabel`, every model marks an example. @param {PanelData} payload @param {Theme} theme
- * @returns {LegendEntry[]} */
-export function panelLegend({ classes, sizes, models, projection, pin }, { ink }, causeLabel = "") {
+/** With `causeLabel`, every model marks an example. A panel that `isLabelled` names most of its marks itself.
+ * @param {PanelData} payload @param {Theme} theme @returns {LegendEntry[]} */
+export function panelLegend(payload, theme, { causeLabel = "", isLabelled = false, isIn3d = false } = {}) {
+  const [{ classes, sizes, models, projection }, { ink }] = [payload, theme];
   const listed = classes.length === 2 ? classes.toReversed() : classes;
   /** @type {LegendEntry[]} */
   const entries = listed.map(({ title, colour, symbol }) => ({
@@ -28,68 +29,21 @@ export function panelLegend({ classes, sizes, models, projection, pin }, { ink }
       .map(({ colour, symbol }, i) => ({ path: marker(symbol, 6 + 12 * i, 12, 4.2), ...pointLook(colour, 1, 1) }));
     entries.push({ label: "test example", shapes });
   }
-  entries.push({ label: "misclassified", mark: "error", shapes: [{ path: circle(12, 12, 9), stroke: ink, width: 2 }] });
-  if (sizes[1])
+  if (hasRings(payload, isIn3d))
     entries.push({
-      label: "test error",
-      mark: "test error",
-      shapes: [{ path: circle(12, 12, 9), ...testRingLook(ink, 1) }],
+      label: "misclassified",
+      mark: "error",
+      shapes: [{ path: circle(12, 12, 9), stroke: ink, width: 2 }],
     });
   if (projection.pixels) entries.push(...pixelKeys());
-  const causing = causeLabel ? models.slice(0, 1) : models.filter(({ shows }) => shows.includes("causes"));
-  if (causing.length) {
-    const colour = causing.length > 1 ? ink : causing[0].colour;
-    entries.push({
-      label: causeLabel || "caused this update",
-      mark: "cause",
-      shapes: [{ path: square(12, 12, 9), stroke: colour, width: 2.5 }],
-    });
-    if (projection.kind !== "distance")
-      entries.push(
-        strokeKey(causeLabel ? "boundary before" : "boundary before it", colour, {
-          mark: "before",
-          ...(causing.every(({ kernel }) => kernel) ? {} : dashedIfStraight(projection.scoring, [7, 5])),
-          width: 2,
-          opacity: 0.6,
-        }),
-      );
-    if (
-      projection.kind !== "distance" &&
-      classes.length === 2 &&
-      !isCurved(projection.scoring) &&
-      causing.some(({ kernel }) => !kernel)
-    ) {
-      entries.push({
-        label: "w's side: +1",
-        mark: "arrow",
-        shapes: [{ path: arrow([2, 12], [22, 12], 7), stroke: colour, width: 2 }],
-      });
-    }
-  }
-  for (const { shows, colour, kernel } of models) {
-    if (shows.includes("margin") && classes.length === 2) {
-      entries.push(
-        strokeKey("margin", colour, {
-          mark: "margin",
-          ...(kernel && projection.kind !== "distance" ? {} : dashedIfStraight(projection.scoring, [3, 5])),
-          width: 1.5,
-        }),
-      );
-      if (!kernel)
-        entries.push({
-          label: "support vector",
-          mark: "support",
-          shapes: [{ path: circle(12, 12, 11), fill: colour, opacity: 0.3 }],
-        });
-    }
-  }
+  if (!isLabelled) entries.push(...labelledKeys(payload, theme, causeLabel, isIn3d));
   if (models.some(({ kernel }) => kernel))
     entries.push({
       label: "size: α",
       mark: "alpha",
       shapes: [{ path: circle(4, 12, 3) + circle(16, 12, 7.5), fill: ink, opacity: 0.6 }],
     });
-  if (classes.length === 2 && models.some(({ shows }) => shows.includes("probability"))) {
+  if (classes.length === 2 && !isIn3d && models.some(({ shows }) => shows.includes("probability"))) {
     const shapes = [0, 1, 2, 3].map((i) => ({
       path: `M${6 * i} 4H24V20H${6 * i}z`,
       fill: classes[1].colour,
@@ -97,17 +51,44 @@ export function panelLegend({ classes, sizes, models, projection, pin }, { ink }
     }));
     entries.push({ label: "shade: probability", shapes });
   }
-  if (projection.targetLine) entries.push(strokeKey("target line", ink, { width: 6, opacity: 0.2 }));
-  if (pin?.scoring) entries.push(strokeKey("pinned", ink, { width: 2.5, opacity: 0.45 }));
+  return entries;
+}
+
+/** @param {PanelData} payload @param {Theme} theme @param {string} causeLabel @param {boolean} isIn3d
+ * @returns {LegendEntry[]} */
+function labelledKeys({ classes, models, projection, pin }, { ink }, causeLabel, isIn3d) {
+  /** @type {LegendEntry[]} */
+  const entries = [];
+  const causing = causeLabel ? models.slice(0, 1) : models.filter(({ shows }) => shows.includes("causes"));
+  if (causing.length) {
+    const colour = causing.length > 1 ? ink : causing[0].colour;
+    const shapes = [{ path: square(12, 12, 9), stroke: colour, width: 2.5 }];
+    entries.push({ label: causeLabel || "caused this update", mark: "cause", shapes });
+    const dashed = causing.every(({ kernel }) => kernel) ? {} : dashedIfStraight(projection.scoring, [7, 5]);
+    if (projection.kind !== "distance" && !isIn3d)
+      entries.push(strokeKey("boundary before", colour, { mark: "before", ...dashed, width: 2, opacity: 0.6 }));
+  }
+  for (const { colour, kernel } of classes.length === 2 ? models.filter(({ shows }) => shows.includes("margin")) : []) {
+    const dashed = kernel && projection.kind !== "distance" ? {} : dashedIfStraight(projection.scoring, [3, 5]);
+    if (!isIn3d) entries.push(strokeKey("margin", colour, { mark: "margin", ...dashed, width: 1.5 }));
+    const shapes = [{ path: circle(12, 12, 11), fill: colour, opacity: 0.3 }];
+    if (!kernel) entries.push({ label: "support vector", mark: "support", shapes });
+  }
+  if (projection.targetLine && !isIn3d) entries.push(strokeKey("target line", ink, { width: 6, opacity: 0.2 }));
+  if (pin?.scoring && !isIn3d) entries.push(strokeKey("pinned", ink, { width: 2.5, opacity: 0.45 }));
   return entries;
 }
 
 /** The models' colours are explained by the panels and the table. @param {PackedChart[]} charts @param {Theme} theme
  * @returns {LegendEntry[]} */
-export function trendLegend(charts, { ink }) {
+export function trendLegend(charts, { ink }, hasBands = false) {
   const curves = charts.flatMap((chart) => chart.curves);
   const colourOf = (/** @type {string} */ look) => curves.find((curve) => curve.look === look)?.colour;
   const [swaps, entries] = [colourOf("swaps"), colourOf("bars") ? [] : [strokeKey("training", ink, { width: 2.2 })]];
+  if (hasBands) {
+    const band = { path: "M0 3h24v18H0z", fill: ink, opacity: 0.2 };
+    entries[0] = { label: "training: median and range", shapes: [band, ...entries[0].shapes] };
+  }
   if (colourOf("test")) entries.push(strokeKey("test", ink, { dash: [4, 3], width: 1.6 }));
   if (swaps) entries.push({ label: "swap", shapes: [{ path: marker("diamond", 12, 12, 5.5), fill: swaps }] });
   if (charts.some(({ hasMixedLosses }) => hasMixedLosses))

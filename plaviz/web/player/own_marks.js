@@ -19,8 +19,17 @@ export class OwnPoints {
     this.carried = null;
   }
 
+  get canEdit() {
+    return Boolean(this.player.payload.points) && !this.player.turn;
+  }
+
+  /** Whether a click adds or removes a point, and doesn't follow it. */
+  get clickEdits() {
+    return this.canEdit && Boolean(this.player.part(".brush input:checked").value);
+  }
+
   get all() {
-    return this.player.payload.points?.all ?? [];
+    return (this.canEdit && this.player.payload.points?.all) || [];
   }
 
   /** From (x1, x2) to (across, up), or back. @param {number} first @param {number} second @returns {Pair} */
@@ -111,6 +120,7 @@ export class OwnLine {
     const { projection, classes, hasBias, sizes, examples } = this.player.payload;
     return (
       projection.kind === "plane" &&
+      !this.player.turn &&
       classes.length === 2 &&
       hasBias &&
       !isCurved(projection.scoring) &&

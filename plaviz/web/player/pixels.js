@@ -4,6 +4,7 @@
 /** @import { History } from "./replay.js" */
 
 const SIDE = 8;
+const ROW_PIXELS = 400; // from this width on, ten digits fit in one row
 const DARKEST_PIXEL = 16;
 const [FOR, AGAINST] = [
   [33, 102, 172],
@@ -34,10 +35,13 @@ function drawPicture({ data, width }, place, shares, ink) {
 /** All pictures share one canvas, a pixel apart, under a grid of captions: a canvas for each would slow the replay.
  * @param {HTMLElement} strip @param {Payload} payload */
 export function layOutPixels(strip, { projection, classes, models, place }) {
+  const room = strip.parentElement?.clientWidth ?? 0;
   strip.replaceChildren();
   if (!projection.pixels) return;
   const captions = [...(classes.length > 2 ? classes.map(({ name }) => name) : ["w"]), "cause"];
-  const columns = place !== "page" && models.length === 1 ? Math.min(4, captions.length) : 6; // there they stand beside the plot
+  const isBeside = place !== "page" && models.length === 1; // on a slide, a lone model's stand beside its plot
+  const columns = isBeside ? Math.min(4, captions.length) : room > ROW_PIXELS ? 11 : 6;
+  strip.classList.toggle("in-a-row", columns >= captions.length);
   strip.style.setProperty("--columns", String(columns));
   const [width, height] = [columns, Math.ceil(captions.length / columns)].map((cells) => cells * (SIDE + 1));
   const grid = strip.appendChild(document.createElement("div"));

@@ -1,20 +1,23 @@
 // @ts-check
 // The player: one position moves every model's panel, the trend's cursor, the counts and the text.
-/** @import { Context, Drawing, Host, Pair, Payload } from "../types" */
+/** @import { Context, Drawing, Host, Pair, Payload, View } from "../types" */
 import { fillOptions, find, GrowingBox, write } from "../drawing/dom.js";
 import { Explaining } from "../explainers/explaining.js";
 import { writeCounts, writeTitles } from "./counts.js";
+import { Following } from "./following.js";
 import { OWN_ERROR_COLOUR, OwnLine, OwnPoints } from "./own_marks.js";
 import { fillLegend, panelLegend, showKeysOf, trendLegend } from "./legend.js";
 import { panelDrawing } from "./panel.js";
+import { equalAxesBox, hasEqualAxes, usualAxesOf } from "../screen/equal_axes.js";
 import { savePicture } from "../drawing/picture.js";
 import { drawPixels, layOutPixels } from "./pixels.js";
 import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
-import { listenToPanel, listenToTrend } from "./pointer.js";
+import { listenToPanel, listenToTrend, turnBy } from "./pointer.js";
 import { keepsSecret, ownWindow, Replay } from "./replay.js";
 import { circle, paint } from "../drawing/shapes.js";
 import { labelRoom, Stage } from "../drawing/stage.js";
 import { pictureChange } from "../screen/view.js";
+import { USUAL_TURN } from "./space.js";
 import { Transport } from "./transport.js";
 import { TrendChart } from "./trend.js";
 import { describeErrors } from "./words.js";
@@ -22,6 +25,7 @@ import { describeErrors } from "./words.js";
 const SWAP_GLOW_MS = 500;
 const NARROW_PIXELS = 640;
 const ROOMY_PANEL_PIXELS = 430;
+const LABELLED_PANEL_PIXELS = 300;
 const ROOMY_STAGE_PIXELS = 276; // a plot of 280 pixels and its axis, on the smallest slide
 
 export class Player {
@@ -38,6 +42,11 @@ export class Player {
     this.ownPoints = new OwnPoints(this);
     this.ownLine = new OwnLine(this);
     this.explaining = new Explaining(this);
+    this.following = new Following(this);
+    this.equalAxes = equalAxesBox(host);
+    this.part(".tools").append(this.equalAxes.root);
+    /** Whether the panels have room to name their marks themselves. */
+    this.isLabelled = true;
     /** The context that it was laid out for. */
     this.laidOutFor = "";
     /** @type {Stage[]} */
@@ -51,7 +60,7 @@ export class Player {
       drawing: { clip: null, shapes: [] },
       canvas: document.createElement("canvas"),
     }));
-    /** @type {(ReturnType<typeof panelDrawing> & { state: number })[]} */
+    /** @type {(ReturnType<typeof panelDrawing> & { state: number, isMoving: boolean })[]} */
     this.drawn = [];
     this.glowUntil = 0;
     this.story = new GrowingBox(this.part(".story"));
@@ -71,7 +80,7 @@ export class Player {
     return /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(selector)]);
   }
 
-  /** Only a new update, cut-off or line is drawn without laying all out again. @param {Payload} sent
+  /** Only a new update, cut-off, turn or line is drawn without laying all out again. @param {Payload} sent
    * @param {Context} context */
   show(sent, context) {
     const [before, isNew, { view, isAsking }] = [this.payload, sent !== this.sent || !this.laidOutFor, context];
@@ -88,11 +97,11 @@ export class Player {
     }
     if (namesOf(sent) !== namesOf(before)) this.#buildPanels();
     const layout = JSON.stringify([
-      { ...context, view: { ...view, update: null, cutOff: 0, line: Boolean(view.line) } },
+      { ...context, view: { ...view, update: null, cutOff: 0, turn: null, line: Boolean(view.line) } },
       hidesAnswers,
     ]);
     if (isNew || layout !== this.laidOutFor) this.#load();
-    else this.#follow(view.cutOff !== before.view.cutOff || String(view.line) !== String(before.view.line));
+    else this.#follow(dragged(view) !== dragged(before.view));
     this.laidOutFor = layout;
   }
 
@@ -113,9 +122,15 @@ export class Player {
         ...(isUpright && ends.length > 2 && { up: /** @type {Pair} */ ([ends[2], ends[3]]) }),
       };
     return {
-      panels: windowOf(view.zoom, projection.kind !== "line"),
+      panels: this.turn ? null : windowOf(view.zoom, projection.kind === "plane"),
       trend: isAsking ? null : windowOf(view.trendZoom, false),
     };
+  }
+
+  /** The camera's angles, if the panels are in three dimensions. */
+  get turn() {
+    const { picture, turn } = this.payload.view;
+    return picture === "3d" ? (turn ?? USUAL_TURN) : null;
   }
 
   /** The picture of the trend: the view's, or else the first. */
@@ -128,41 +143,43 @@ export class Player {
     const { payload } = this;
     const { picture } = payload.view;
     this.glowUntil = 0;
-    this.#offerPictures();
+    this.#offerTrends();
+    this.following.open();
     const flags = {
       "has-test": payload.sizes[1],
       "has-swaps": this.replay.swaps.length,
       "has-own-lines": payload.classes.length > 2 && payload.isOneVsRest && payload.projection.kind !== "distance",
-      "can-edit": payload.points,
+      "in-3d": this.turn,
+      "can-edit": this.ownPoints.canEdit,
+      "can-adopt": this.host.onEdit && payload.canBecomePoints && !this.turn,
       "can-draw": this.ownLine.isPossible,
       "can-start": this.host.onEdit && payload.models.some(({ takesStart }) => takesStart),
       "in-app": this.host.onEdit,
       "on-slide": payload.place !== "page",
       asking: payload.isAsking,
       solved: !Object.keys(payload.trends).length,
-      "has-explainers": Object.keys(payload.explainers).length,
       "trend-alone": picture in payload.trends,
       alone: payload.models.length + payload.failures.length === 1,
     };
     for (const [name, isOn] of Object.entries(flags)) this.root.classList.toggle(name, Boolean(isOn));
     Object.assign(this.root.dataset, { place: payload.place, picture });
     this.part(".own-lines input").checked = payload.view.ownBoundaries;
+    this.equalAxes.show(usualAxesOf(this.turn ? null : payload), payload.view);
     writeTitles(this);
     this.layOut();
     this.root.dataset.run = payload.id;
   }
 
-  /** On a page the boundaries have the first trend under them, so the menu names the two by that trend. */
-  #offerPictures() {
-    const [{ trends, explainers, pictures, view }, menu] = [this.payload, this.part(".trend-view")];
-    const [first] = Object.keys(trends);
-    const isOffered = (/** @type {string} */ name) =>
-      name === "boundaries" ? !first : name in trends || name in explainers || name === view.picture;
+  /** The boundaries have the first trend under them, so that one needs no name in the view. */
+  #offerTrends() {
+    const [{ trends, pictures }, menu] = [this.payload, this.part(".trend-view")];
+    const offered = pictures.filter(({ name }) => name in trends);
     fillOptions(
       menu,
-      pictures.filter(({ name }) => isOffered(name)).map(({ name, title }) => [name, title]),
+      offered.map(({ name, title }) => [name, title]),
     );
-    menu.value = view.picture === "boundaries" ? (first ?? "boundaries") : view.picture;
+    Object.assign(menu, { value: this.trend, hidden: offered.length < 2 || Boolean(this.turn) });
+    const [first] = Object.keys(trends);
     menu.onchange = () =>
       this.host.changeView(pictureChange(this.payload, menu.value === first ? "boundaries" : menu.value));
   }
@@ -216,14 +233,12 @@ export class Player {
     this.root.classList.toggle("narrow", isNarrow);
     this.root.classList.toggle("explaining", picture in payload.explainers);
     this.#markChosenPanel(payload.explainers[picture]?.models);
-    this.root.classList.toggle(
-      "tight",
-      !(picture in payload.explainers) &&
-        this.root.clientWidth <
-          ROOMY_PANEL_PIXELS * themeOf(this.root).scale * (payload.models.length + payload.failures.length),
-    );
     const [theme, charts] = [themeOf(this.root), payload.trends[this.trend] ?? []];
-    this.theme = theme;
+    const standsAlone = isNarrow || picture in payload.explainers;
+    const panelWidth = this.root.clientWidth / theme.scale / (payload.models.length + payload.failures.length);
+    this.root.classList.toggle("tight", !(picture in payload.explainers) && panelWidth < ROOMY_PANEL_PIXELS);
+    [this.theme, this.isLabelled] = [theme, standsAlone || panelWidth >= LABELLED_PANEL_PIXELS];
+    const figure = (this.turn && payload.figureIn3d) || payload.projection.figure;
     this.charts = charts.map((chart) => {
       // A curve without a model is a pinned run's, or counts the updates of each epoch.
       const curves = chart.curves.filter(({ model, look }) =>
@@ -232,21 +247,15 @@ export class Player {
       return new TrendChart({ ...chart, curves }, payload.isAsking);
     });
     const isHeld = Boolean(payload.isPreview);
-    if (!isHeld) this.#shareWidth(labelRoom(payload.projection.figure.layout.yaxis, zoom.panels?.up) * theme.scale);
+    if (!isHeld) this.#shareWidth(labelRoom(figure.layout.yaxis, zoom.panels?.up) * theme.scale);
     this.trends[1].box.hidden = charts.length < 2;
-    this.part("[data-action=reset-zoom]").hidden = !zoom.panels && !zoom.trend;
+    this.part("[data-action=reset-zoom]").hidden = !zoom.panels && !zoom.trend && !(this.turn && payload.view.turn);
     const ownErrors = this.ownLine.handles
       ? [{ label: "your line's error", shapes: [{ path: circle(12, 12, 10), stroke: OWN_ERROR_COLOUR, width: 2.2 }] }]
       : [];
-    fillLegend(this.part(".panel-key .keys"), [...panelLegend(payload, theme), ...ownErrors], theme);
-    fillLegend(
-      this.part(".trend .keys"),
-      trendLegend(
-        this.charts.map(({ chart }) => chart),
-        theme,
-      ),
-      theme,
-    );
+    const keys = panelLegend(payload, theme, { isLabelled: this.isLabelled, isIn3d: Boolean(this.turn) });
+    fillLegend(this.part(".panel-key .keys"), [...keys, ...ownErrors], theme);
+    this.#keyTrend();
     this.explaining.open();
     writeCounts(this);
     const look = JSON.stringify([
@@ -264,16 +273,22 @@ export class Player {
     this.root.classList.toggle("with-trend", payload.place === "slide" && charts.length > 0);
     if (this.panels[this.chosen].box.clientHeight < ROOMY_STAGE_PIXELS * theme.scale)
       this.root.classList.remove("with-trend");
-    const hasEqualUnits = payload.view.axes === "equal" && payload.projection.kind === "plane";
+    const hasEqualUnits = !this.turn && hasEqualAxes(payload, payload.view);
     for (const [k, stage] of this.panels.entries())
-      stage.show(payload.projection.figure, theme, zoom.panels ?? ownWindow(payload.models[k]), {
-        hasLabels: isNarrow || !k || picture in payload.explainers,
+      stage.show(figure, theme, zoom.panels ?? ownWindow(payload.models[k]), {
+        hasLabels: standsAlone || !k,
         hasEqualUnits,
         isHeld,
       });
     for (const [i, { figure }] of charts.entries())
       if (!payload.isAsking) this.trends[i].show(figure, theme, zoom.trend, { isHeld, mayGrow: true });
     this.draw(true);
+  }
+
+  #keyTrend() {
+    const [charts, drawn] = [this.charts.map(({ chart }) => chart), this.curves.slice(0, this.charts.length)];
+    const hasBands = drawn.some(({ drawing }) => drawing.shapes.some(({ mark, path }) => mark === "band" && path));
+    fillLegend(this.part(".trend .keys"), trendLegend(charts, this.theme, hasBands), this.theme);
   }
 
   /** The plots are equally wide, so the first panel is wider by its axis's labels. @param {number} labels */
@@ -292,15 +307,22 @@ export class Player {
     const { payload, theme, replay, transport } = this;
     const [states, { cutOff, pointed, explainer }] = [replay.states(transport.stop), this.explaining];
     const showsOwnLines = this.root.matches(".has-own-lines") && payload.view.ownBoundaries;
+    const [{ isLabelled, turn }, isMoving] = [this, Boolean(transport.animation || payload.isPreview)];
     if (isAllNew) writeCounts(this);
     this.panels.forEach((stage, k) => {
-      if (!stage.isVisible || (!isAllNew && this.drawn[k]?.state === states[k])) return;
+      const isDrawn = this.drawn[k]?.state === states[k] && this.drawn[k].isMoving === isMoving;
+      if (!stage.isVisible || (!isAllNew && isDrawn)) return;
       const [history, { frame }] = [replay.histories[k], stage];
       const drawn = panelDrawing(
-        { payload, theme, frame, history, showsOwnLines, isZoomed: Boolean(this.zoom.panels) },
-        { ...history.moment(states[k]), ...(k === this.chosen && { cutOff, pointed, guide: explainer?.guide }) },
+        { payload, theme, frame, history, showsOwnLines, isLabelled, turn, isZoomed: Boolean(this.zoom.panels) },
+        {
+          ...history.moment(states[k]),
+          isMoving,
+          followed: this.following.example,
+          ...(k === this.chosen && { cutOff, pointed, guide: explainer?.guide }),
+        },
       );
-      this.drawn[k] = { ...drawn, state: states[k] };
+      this.drawn[k] = { ...drawn, state: states[k], isMoving };
       drawn.drawing.shapes.push(...this.ownLine.shapes(frame), ...this.ownPoints.shapes(frame));
       stage.draw(drawn.drawing, theme);
       drawPixels(this.parts(".pixels")[k], payload, history, states[k], drawn.weights);
@@ -314,6 +336,7 @@ export class Player {
     const marks = this.panels.flatMap((stage, k) => (stage.isVisible ? this.drawn[k].marks : []));
     if (payload.place !== "page" && !transport.animation) showKeysOf(this.part(".panel-key .keys"), marks);
     this.explaining.draw();
+    this.following.draw();
     this.charts.forEach((chart, i) => {
       const [stage, curves] = [this.trends[i], this.curves[i]];
       const now =
@@ -328,6 +351,7 @@ export class Player {
           shapes: chart.shapes(stage.frame, theme, payload.isAsking ? now : Number.POSITIVE_INFINITY),
         };
         paint(stage.cleared(curves.canvas), curves.drawing, theme);
+        this.#keyTrend();
         const ends = payload.isAsking ? "Hidden until Reveal" : describeErrors(payload, replay, replay.last).join(". ");
         stage.canvas.ariaLabel = `${i ? "Loss" : "Error"} trend by ${chart.chart.clock}. ${ends}.`;
       }
@@ -336,7 +360,7 @@ export class Player {
   }
 
   resetZoom() {
-    this.host.changeView({ zoom: null, trendZoom: null });
+    this.host.changeView({ zoom: null, trendZoom: null, turn: null });
   }
 
   /** The end needs no number, unless the class is asked. @param {number} stop */
@@ -378,6 +402,10 @@ export class Player {
       png: () => this.save("png"),
       svg: () => this.save("svg"),
       undo: () => this.host.onEdit?.({ undo: true }),
+      adopt: () => this.host.onEdit?.({ adopt: true }),
+      "next-error": () => this.following.next(1),
+      "previous-error": () => this.following.next(-1),
+      unfollow: () => this.following.choose(undefined),
       draw: () => this.ownLine.toggle(),
       "start-from-line": () => this.host.onOffer?.({ changes: { start_weights: this.ownLine.judge().weights } }),
       "reset-zoom": () => this.resetZoom(),
@@ -399,6 +427,12 @@ export class Player {
         event.preventDefault();
         return this.explaining.nudge(-Math.sign(up) / 40);
       }
+      if (up && this.turn && this.transport.isInUse(event)) {
+        event.preventDefault();
+        return turnBy(this, this.turn, event.shiftKey ? [0, -up] : [up, 0]);
+      }
+      if (event.key === "Escape" && this.payload.view.example && this.transport.isInUse(event))
+        return this.following.choose(undefined);
       if (!this.transport.hasKeys(event)) return;
       if (!up || !this.ownLine.handles) return this.transport.onKey(event);
       event.preventDefault();
@@ -422,6 +456,9 @@ export class Player {
     };
   }
 }
+
+/** @param {View} view */
+const dragged = ({ cutOff, line, turn }) => JSON.stringify([cutOff, line, turn]);
 
 /** @param {Payload} payload */
 const namesOf = ({ models, failures }) =>

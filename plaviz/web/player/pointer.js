@@ -49,7 +49,8 @@ function listen(player, stage, { hover, click, grab }) {
   });
   stage.box.addEventListener("pointermove", (event) => {
     const at = stage.pixelOf(event);
-    const mayDrag = event.pointerType !== "touch" || player.ownLine.handles || (press && holdsPoint(press.from));
+    const mayDrag =
+      event.pointerType !== "touch" || player.ownLine.handles || player.turn || (press && holdsPoint(press.from));
     if (press && Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > DRAG_PIXELS) {
       press = mayDrag ? { ...press, drag: press.drag ?? grab(press.from) } : null;
     }
@@ -73,7 +74,7 @@ function listen(player, stage, { hover, click, grab }) {
 /** @param {Player} player @param {Stage} stage @param {Pair} from @param {"panels" | "trend"} what @returns {Drag} */
 function zoomDrag(player, stage, from, what) {
   const [box, { frame }] = [player.part(".selection"), stage];
-  const isUpright = what === "panels" && player.payload.projection.kind !== "line";
+  const isUpright = what === "panels" && player.payload.projection.kind === "plane";
   stage.box.append(box);
   return (to, isDropped) => {
     const [left, right] = [from[0], to[0]].sort((a, b) => a - b);
@@ -96,23 +97,42 @@ function zoomDrag(player, stage, from, what) {
   };
 }
 
+/** @param {Player} player @param {Pair} from the camera's angles @param {Pair} by */
+export function turnBy(player, [around, above], by) {
+  const turn = [(around + by[0]) % 360, Math.min(90, Math.max(-90, above + by[1]))].map(
+    (angle) => Math.round(angle) + 0,
+  );
+  player.host.changeView({ turn: /** @type {Pair} */ (turn) });
+}
+
 /** @param {Player} player @param {number} model */
 export function listenToPanel(player, model) {
-  const [stage, { ownPoints, ownLine }] = [player.panels[model], player];
+  const [stage, { ownPoints, ownLine, following }] = [player.panels[model], player];
+  const examplesAt = (/** @type {Pair} */ at) => {
+    const { pixels } = player.drawn[model];
+    return nearest(
+      Array.from({ length: pixels.length / 2 }, (_, i) => [pixels[2 * i], pixels[2 * i + 1]]),
+      at,
+    );
+  };
   listen(player, stage, {
     hover(at) {
-      const { pixels, weights } = player.drawn[model];
-      const found = nearest(
-        Array.from({ length: pixels.length / 2 }, (_, i) => [pixels[2 * i], pixels[2 * i + 1]]),
-        at,
-      );
+      const [found, { weights }] = [examplesAt(at), player.drawn[model]];
+      stage.box.classList.toggle("on-example", found.length > 0);
       return found.length && !player.payload.isAsking
         ? describeExample(player.payload, player.replay.histories[model], found[0], weights, found.length - 1)
         : [];
     },
-    click: (at) => player.payload.points && !ownLine.handles && ownPoints.click(stage.frame, at),
+    click(at) {
+      if (ownLine.handles) return;
+      if (ownPoints.clickEdits) return ownPoints.click(stage.frame, at);
+      // Of several at one spot, each click takes the next.
+      const found = examplesAt(at);
+      following.choose(found[(found.indexOf(following.example) + 1) % found.length]);
+    },
     grab(from) {
-      const point = player.payload.points ? ownPoints.find(stage.frame, from) : undefined;
+      const [{ turn }, point] = [player, ownPoints.find(stage.frame, from)];
+      if (turn) return ([x, y]) => turnBy(player, turn, [(from[0] - x) / 2, (y - from[1]) / 2]);
       if (ownLine.handles) return ownLine.grab(stage.frame, from);
       return point === undefined ? zoomDrag(player, stage, from, "panels") : ownPoints.grab(stage, point);
     },

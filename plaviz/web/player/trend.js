@@ -1,11 +1,13 @@
 // @ts-check
 // The trend's curves and its cursor, as shapes.
-/** @import { PackedChart, Figure, Frame, Shape, Theme } from "../types" */
+/** @import { PackedChart, Figure, Frame, Pair, Shape, Theme } from "../types" */
 import { lastAtMost, unpack } from "./replay.js";
 import { roundAbove } from "../drawing/numbers.js";
-import { circle, marker, toPixels } from "../drawing/shapes.js";
+import { circle, marker, polyline, toPixels } from "../drawing/shapes.js";
 
 const READABLE_PIXELS_PER_STEP = 2;
+const READABLE_INK = 5; // the height of all a curve's jumps together, in widths of its plot
+const BAND_PIXELS = 10;
 
 export class TrendChart {
   /** While the class is asked the axes are linear, since a logarithmic one tells of a loss that will explode.
@@ -45,7 +47,7 @@ export class TrendChart {
     };
   }
 
-  /** Every curve is the true one, up to `until`. Where jumps are too close to read, zooming in parts them.
+  /** Up to `until`. Where a curve's jumps are too many to read, it is its median within their range, until zoomed in.
    * @param {Frame} frame @param {Theme} theme @param {number} until @returns {Shape[]} */
   shapes(frame, { scale }, until) {
     // Busy curves go behind, and the pocket's wide one behind those that follow it closely.
@@ -74,14 +76,13 @@ export class TrendChart {
           ];
         }
         const isDense = indexes.length * READABLE_PIXELS_PER_STEP > frame.width;
-        const path = `${steps(indexes, at)}H${toPixels(frame, end, 0)[0]}`;
+        const band = isDense && curve.look !== "swaps" && bandOf(indexes.map(at), frame.width, BAND_PIXELS * scale);
+        const path = band ? band.median : `${steps(indexes, at)}H${toPixels(frame, end, 0)[0]}`;
         /** @type {Record<string, Shape>} */
         const looks = {
-          pinned: { width: isDense ? 1 : 2.5, opacity: isDense ? 0.15 : 0.3 },
-          test: isDense
-            ? { width: 1, opacity: 0.2 }
-            : { width: 1.6, dash: [4, 3], opacity: indexes.length > 40 ? 0.55 : 1 },
-          training: isDense ? { width: 1, opacity: 0.8 } : { width: 2 },
+          pinned: { width: 2.5, opacity: 0.3 },
+          test: { width: 1.6, dash: [4, 3], opacity: indexes.length > 40 ? 0.55 : 1 },
+          training: { width: 2 },
           swaps: { width: 4.5 },
           "whole batches": { width: 5, opacity: 0.45 },
         };
@@ -93,7 +94,12 @@ export class TrendChart {
         };
         const swaps =
           curve.look === "swaps" ? indexes.filter(Boolean).map((i) => marker("diamond", ...at(i), 4.5 * scale)) : [];
-        return [line, { path: swaps.join(""), fill: curve.colour }];
+        const range = band && curve.look === "training" ? band.range : "";
+        return [
+          { path: range, fill: curve.colour, opacity: 0.16, mark: "band" },
+          line,
+          { path: swaps.join(""), fill: curve.colour },
+        ];
       });
   }
 
@@ -111,6 +117,31 @@ export class TrendChart {
       ...dots.reverse(),
     ];
   }
+}
+
+/** The median, and the range from the lowest to the highest, in each stretch of so many pixels. A calm curve has none.
+ * @param {Pair[]} points in pixels @param {number} width of the plot @param {number} stretch */
+export function bandOf(points, width, stretch) {
+  const ink = points.reduce((sum, [, y], k) => sum + (k && Math.abs(y - points[k - 1][1])), 0);
+  if (ink < READABLE_INK * width) return null;
+  /** @type {Pair[][]} */
+  const groups = [];
+  for (const point of points) {
+    const last = groups.at(-1);
+    if (last && point[0] - last[0][0] < stretch) last.push(point);
+    else groups.push([point]);
+  }
+  const stretches = groups.map((inside) => ({
+    ends: [inside[0][0], inside[inside.length - 1][0]],
+    heights: Float64Array.from(inside, ([, y]) => y).sort(),
+  }));
+  const edge = (/** @type {number} */ place) =>
+    stretches.flatMap(({ ends, heights }) => ends.map((x) => /** @type {Pair} */ ([x, heights.at(place)])));
+  const medians = stretches.map(({ ends: [from, to], heights }) => [(from + to) / 2, heights[heights.length >> 1]]);
+  return {
+    median: polyline(/** @type {Pair[]} */ (medians)),
+    range: `${polyline([...edge(0), ...edge(-1).reverse()])}z`,
+  };
 }
 
 /** Steps, since no weights exist between two updates. Jumps within one pixel become one stroke over their range.

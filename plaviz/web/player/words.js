@@ -45,13 +45,13 @@ function whatHappened({ classes, sizes }, replay, stop, history) {
 
   const [number, actual] = [examples.numbers[cause], examples.classes[cause]];
   if (!history.followsDirectly(state))
-    return `Update ${update}, epoch ${epoch}, was caused by example ${number}, which is “${classes[actual].name}”.`;
+    return `${model.title}, update ${update}, epoch ${epoch}: it was caused by example ${number}, which is “${classes[actual].name}”.`;
   const before = history.weights(state - 1);
   const { lead, rival, isWrong } = examples.judge(cause, before, model.tieClass);
   let fault = `a class's own score ${examples.hasWrongSign(cause, before) ? "had the wrong sign" : "was too near 0"}`;
   if (classes.length === 2) fault = `scored ${lead ? figures(lead * model.unit) : "0, a tie"}`;
   else if (isWrong) fault = `“${classes[rival].name}” scored as high or higher`;
-  return `Update ${update}, epoch ${epoch}: example ${number} is “${classes[actual].name}” but ${fault}. ${swapDecision(replay, stop, history)}`;
+  return `${model.title}, update ${update}, epoch ${epoch}: example ${number} is “${classes[actual].name}” but ${fault}. ${swapDecision(replay, stop, history)}`;
 }
 
 /** @param {Replay} replay @param {number} stop @param {History} updated */

@@ -8,6 +8,7 @@ import { stepsPart } from "../steps/steps.js";
 import { tuningPart } from "../tuning/tuning.js";
 import { chartPart } from "./chart.js";
 import { tableElement } from "./table.js";
+import { tabsPart } from "./tabs.js";
 
 /** @param {"p" | "h3"} tag @param {string} className @returns {Part} */
 function textPart(tag, className) {
@@ -75,6 +76,8 @@ const PARTS = {
   prose: () => rebuiltPart(element("div", { className: "prose" }), ({ html }) => [element("div", { innerHTML: html })]),
   table: () => rebuiltPart(element("div", { className: "table", tabIndex: 0 }), (block) => [tableElement(block)]),
   notes: notesPart,
+  need: notesPart,
+  tabs: tabsPart,
   row: rowPart,
   chart: chartPart,
   player: playerPart,

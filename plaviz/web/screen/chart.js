@@ -3,6 +3,7 @@
 /** @import { Figure, Host, Part } from "../types" */
 import { element } from "../drawing/dom.js";
 import { BASE_FONT_SIZE, PLOT_CONFIG, discard, plotly, themed, themeOf, whenLookChanges } from "../drawing/plotting.js";
+import { equalAxesBox, isEqualIn } from "./equal_axes.js";
 import { roundedWithin } from "./view.js";
 
 const AXES = ["xaxis", "yaxis"];
@@ -10,9 +11,9 @@ const AXES = ["xaxis", "yaxis"];
 /** Plotly keeps a zoom or a hidden trace to itself, where no link would have it. So a chart has neither, unless it
  * `zooms` as the view says. @param {Host} host @returns {Part} */
 export function chartPart(host) {
-  const plot = element("div");
-  const root = element("div", { className: "plaviz-chart", role: "img" }, plot);
-  /** @type {{ figure: Figure, zooms: boolean, zoom: number[] | null } | undefined} */
+  const [plot, equalAxes] = [element("div", { role: "img" }), equalAxesBox(host)];
+  const root = element("div", { className: "plaviz-chart" }, plot, equalAxes.root);
+  /** @type {{ figure: Figure, zooms: boolean, zoom: number[] | null, isEqual: boolean } | undefined} */
   let shown;
   let drawn = "";
   const draw = () => {
@@ -20,8 +21,9 @@ export function chartPart(host) {
     const [{ data, layout }, { zooms, zoom }] = [themed(shown.figure, themeOf(root), root), shown];
     layout.legend = { ...layout.legend, itemclick: false, itemdoubleclick: false };
     if (!zooms) layout.dragmode = false;
+    if (layout.meta) layout.yaxis.scaleanchor = shown.isEqual && "x";
     AXES.forEach((axis, k) => {
-      if (zoom && 2 * k < zoom.length) layout[axis].range = zoom.slice(2 * k, 2 * k + 2);
+      if (zoom && 2 * k < zoom.length && !layout[axis].fixedrange) layout[axis].range = zoom.slice(2 * k, 2 * k + 2);
     });
     const signature = JSON.stringify([data, layout]);
     if (signature === drawn) return;
@@ -44,13 +46,16 @@ export function chartPart(host) {
   return {
     root,
     show({ description, height }) {
-      root.ariaLabel = description;
+      plot.ariaLabel = description;
       root.style.setProperty("--height", `${height / BASE_FONT_SIZE}em`);
     },
     draw({ figure, zooms }, { view }) {
       const zoom = zooms ? view.zoom : null;
-      if (figure === shown?.figure && zoom === shown?.zoom) return;
-      shown = { figure, zooms, zoom };
+      const isUsual = figure.layout.meta?.hasEqualAxes;
+      const isEqual = isEqualIn(isUsual, view);
+      equalAxes.show(isUsual, view);
+      if (figure === shown?.figure && zoom === shown?.zoom && isEqual === shown?.isEqual) return;
+      shown = { figure, zooms, zoom, isEqual };
       draw();
     },
     remove() {

@@ -20,7 +20,8 @@ const PLAYER_KEYS = [
   ["← →", "One update, or one step"],
   ["Shift ← →", "The pocket's previous or next swap; on Step by step, the next update"],
   ["Home, End", "The start, or the end"],
-  ["↑ ↓, Shift ↑ ↓", "Move either end of a line that you drew"],
+  ["↑ ↓, Shift ↑ ↓", "Turn a picture in 3-D, move the cut-off, or move either end of a line that you drew"],
+  ["Escape", "Stop following an example"],
   ["?", "This list"],
 ];
 

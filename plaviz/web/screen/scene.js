@@ -40,6 +40,7 @@ export class SceneFrame {
     const [{ root }, isSecret] = [this, isAsking && !isRevealed];
     root.classList.toggle("of-scene", Boolean(scene));
     root.classList.toggle("secret", isSecret);
+    const isJustRevealed = isRevealed && !root.classList.contains("revealed") && root.isConnected;
     root.classList.toggle("revealed", isRevealed);
     write(find(root, "h2"), isSecret ? "" : (scene?.title ?? ""));
     root.classList.toggle("changed", Boolean(scene?.changes));
@@ -49,6 +50,8 @@ export class SceneFrame {
     find(root, ".question").innerHTML = scene?.question ?? "";
     find(root, ".answer").innerHTML = isSecret ? "" : (scene?.answer ?? "");
     this.#showChoices(scene?.choices ?? []);
+    // On a phone the button may be far below it.
+    if (isJustRevealed) find(root, scene?.answer ? ".answer" : ".lead").scrollIntoView({ block: "nearest" });
 
     const names = titles.map(
       (title, k) => `${k + 1} of ${titles.length}${isAsking || k === index ? "" : `\u2003${title}`}`,

@@ -64,7 +64,7 @@ export class Slide {
   /** @param {Deck} deck @param {ScreenState} state @param {SceneState} sceneState @param {string[]} messages */
   show(deck, state, sceneState, messages = []) {
     const [{ scene }, { isSecret }] = [sceneState, state];
-    const { picture, context } = pictureIn(deck, state, scene ? "scene" : "slide");
+    const { picture, context, needs } = pictureIn(deck, state, scene ? "scene" : "slide");
     const { sentence, blocks } = isSecret ? picture.asked : picture.told;
     const hasOwnWords = scene && (isSecret ? scene.question : scene.say || scene.question);
     const remarks = isSecret ? [] : [hasOwnWords ? sentence : "", ...deck.remarks].filter(Boolean);
@@ -86,8 +86,8 @@ export class Slide {
       Object.assign(menu, { value: picture.name, hidden: context.pictures.length < 2 });
       menu.onchange = () => this.blocks.host.changeView(pictureChange(context, menu.value));
     }
-    this.blocks.show([...faults, ...blocks.map((number) => deck.blocks[number])], context);
-    if (isNew) this.#fit();
+    this.blocks.show([...faults, ...needs, ...blocks.map((number) => deck.blocks[number])], context);
+    if (isNew && !state.isPreview) this.#fit();
   }
 
   /** Long words make way for the picture, and a long table shrinks until it is whole. A phone scrolls instead. */

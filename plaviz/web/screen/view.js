@@ -12,6 +12,8 @@ const VIEW_FIELDS = {
   scoredOn: ["scored-on", String, ""],
   axes: ["axes", String, ""],
   ownBoundaries: ["own-boundaries", (text) => text === "true", false],
+  example: ["example", String, ""],
+  turn: ["turn", readNumbers, null],
   cutOff: ["cut-off", Number, 0],
   zoom: ["zoom", readNumbers, null],
   trendZoom: ["trend-zoom", readNumbers, null],
@@ -20,7 +22,7 @@ const VIEW_FIELDS = {
   step: ["step", Number, null],
 };
 /** These mean the same in any run. The others are places in one run. */
-const CHOICES = ["picture", "model", "scoredOn", "axes", "ownBoundaries"];
+const CHOICES = ["picture", "model", "scoredOn", "axes", "ownBoundaries", "example", "turn"];
 
 /** @param {string} query @returns {View} */
 export function readView(query) {

@@ -4,6 +4,7 @@
 /** @import { Sheet, Step } from "./sheet.js" */
 import { bracketed, countOf, equals, figures, signed, vector, whole } from "../drawing/numbers.js";
 
+const MOST_SUMS = 4;
 const TIE_ON_PAPER =
   "On paper this score is 0, a tie. A computer holds decimals only approximately, and it goes by the sign of what is left, so your working may differ from it here.";
 
@@ -56,7 +57,7 @@ export function boardLines(sheet, step, isRevealed) {
       ["Score", "?"],
       ["Update", "?"],
     ];
-  const lines = sheet.hasTwoClasses ? [["Score", scoreSum(sheet, step)]] : [];
+  const lines = sheet.hasTwoClasses ? [["Score", scoreSum(sheet, step)]] : classSums(sheet, step);
   lines.push(
     ...(sheet.factors
       ? gradientLines(sheet, step)
@@ -69,13 +70,17 @@ export function boardLines(sheet, step, isRevealed) {
   return lines;
 }
 
-/** @param {Sheet} sheet @param {Step} step */
-function scoreSum(sheet, step) {
-  const [terms, [score], bias] = [
-    sheet.terms(step),
-    step.scores,
-    sheet.sent.hasBias ? [sheet.weights(step.earlier)[0][0]] : [],
-  ];
+/** Of very many classes, only the actual one's and the two highest. @param {Sheet} sheet @param {Step} step */
+function classSums(sheet, step) {
+  const ranked = [...step.scores.keys()].sort((a, b) => step.scores[b] - step.scores[a]);
+  const shown = ranked.filter((k, rank) => ranked.length <= MOST_SUMS || rank < 2 || k === step.actual);
+  return shown.sort((a, b) => a - b).map((k) => [sheet.sent.classes[k].name, `score: ${scoreSum(sheet, step, k)}`]);
+}
+
+/** @param {Sheet} sheet @param {Step} step @param {number} row of the weights */
+function scoreSum(sheet, step, row = 0) {
+  const [terms, score] = [sheet.terms(step, row), step.scores[row]];
+  const bias = sheet.sent.hasBias ? [sheet.weights(step.earlier)[row][0]] : [];
   const sum =
     [...terms.map(({ weight, input }) => `${bracketed(weight)} × ${bracketed(input)}`), ...bias.map(bracketed)].join(
       " + ",
@@ -151,11 +156,23 @@ function gradientLines(sheet, step) {
         ? `${filled("y", "s")} = ${filled(bracketed(step.y), bracketed(step.scores[0]))} ${equals(step.scores[0], factor)} ${figures(factor)}`
         : figures(factor),
     ],
+    ...(formula && sheet.worked.model.shows.includes("probability") ? [sigmoidLine(step, factor)] : []),
     [
       "Sum",
       `${vector(before)} + ${bracketed(factor)} × ${vector(x)} ${equals(...before, factor, ...x, ...after)} ${vector(after)}`,
     ],
     ["Update", update],
+  ];
+}
+
+/** Many books write the labels as 0 and 1. The factor is then the label less the probability.
+ * @param {Step} step @param {number} factor */
+function sigmoidLine({ actual }, factor) {
+  const probability = actual - factor;
+  const sign = equals(probability, factor);
+  return [
+    "With σ",
+    `σ(s) ${sign} ${figures(probability)}, and with y as 0 or 1, (y − σ)·x = (${actual} − ${figures(probability)})·x ${sign} ${figures(factor)}·x`,
   ];
 }
 
@@ -168,16 +185,17 @@ function pocketDecision(errors, { isChecked, before, after }) {
     : `${now}, not fewer than its ${before}: it keeps its own`;
 }
 
-/** The steps up to `last`, as many of them as `most`. @param {Sheet} sheet @param {number} last @param {number} most
+/** The steps up to `last`, as many of them as `most`. A table that `isSaved` has room for many classes' weights.
+ * @param {Sheet} sheet @param {number} last @param {number} most
  * @returns {Table & { updates: boolean[] }} */
-export function stepsTable(sheet, last, most) {
+export function stepsTable(sheet, last, most, isSaved = false) {
   const { hasTwoClasses, pocket, sent } = sheet;
   const isKernel = Boolean(sheet.worked.remembered);
   const written = (/** @type {number[]} */ weights) =>
     isKernel ? String(weights.slice(Number(sent.hasBias)).filter(Boolean).length) : vector(weights);
   const outcome = (/** @type {number} */ state, /** @type {number | undefined} */ kept) =>
     [
-      hasTwoClasses ? [written(sheet.weights(state)[0])] : [],
+      hasTwoClasses || isSaved ? sheet.weights(state).map(written) : [],
       String(sheet.worked.errors[0][state]),
       pocket ? [String(kept)] : [],
     ].flat();
@@ -197,9 +215,10 @@ export function stepsTable(sheet, last, most) {
   };
   const steps = Array.from({ length: Math.min(last, most) }, (_, k) => sheet.step(Math.max(0, last - most) + k + 1));
   const start = last <= most ? [["start", ...Array(6).fill(""), ...outcome(0, pocket?.errors[0])]] : [];
+  const after = isKernel ? "remembered" : `${weightsName(sheet)} after`;
   const titles = hasTwoClasses
-    ? ["y", "score", "verdict", isKernel ? "remembered" : `${weightsName(sheet)} after`]
-    : ["actual", "scores", "verdict"];
+    ? ["y", "score", "verdict", after]
+    : ["actual", "scores", "verdict", ...(isSaved ? sent.classes.map(({ name }) => `${name}: ${after}`) : [])];
   return {
     head: ["step", "epoch", "example", "x", ...titles, "errors", ...(pocket ? ["pocket's errors"] : [])],
     rows: [...start, ...steps.map(line)],

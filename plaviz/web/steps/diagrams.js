@@ -3,7 +3,7 @@
 /** @import { Frame, Pair, PackedSheet, Shape, Theme } from "../types" */
 /** @import { Sheet, Step } from "./sheet.js" */
 import { figures, signed } from "../drawing/numbers.js";
-import { circle, polyline, square, toPixels } from "../drawing/shapes.js";
+import { circle, marker, polyline, square, toPixels } from "../drawing/shapes.js";
 import { LETTER_WIDTH } from "../drawing/stage.js";
 import { unpack } from "../player/replay.js";
 
@@ -119,10 +119,12 @@ export function classScores({ sent: { classes } }, step, isRevealed, [width, hei
 
 /** Each kind of loss against y·s, with this example's marked. @param {NonNullable<PackedSheet["losses"]>} losses
  * @param {Step} step @param {boolean} isRevealed */
-export function lossChart({ grid, kinds }, { number, y, scores }, isRevealed) {
+export function lossChart({ grid, kinds, reach }, { number, y, scores }, isRevealed) {
   const [margin, margins] = [isRevealed ? y * scores[0] : 0, unpack(grid)];
   const costs = kinds.map(({ atSteps }) => (isRevealed ? unpack(atSteps)[number - 1] : 0));
-  const [reach, top] = [Math.max(3, 1.2 * Math.abs(margin)), 1.15 * Math.max(3, ...costs)];
+  const top = 1.1 * (reach + 1);
+  // The axes are the same at every step, so a far example is marked at their edge.
+  const across = Math.min(Math.max(margin, -0.99 * reach), 0.99 * reach);
   return {
     /** @type {{ across: Pair, up: Pair }} */
     window: { across: [-reach, reach], up: [-0.03 * top, top] },
@@ -133,7 +135,8 @@ export function lossChart({ grid, kinds }, { number, y, scores }, isRevealed) {
         const points = Array.from(unpack(curve), (cost, i) => [margins[i], cost]).filter(
           ([x]) => Math.abs(x) < 1.5 * reach,
         );
-        const dot = { path: circle(...toPixels(frame, margin, costs[k]), 6.5 * scale), fill: colour };
+        const [place, isBeyond] = [toPixels(frame, across, Math.min(costs[k], 0.97 * top)), costs[k] > 0.97 * top];
+        const dot = { path: marker(isBeyond ? "triangle-up" : "circle", ...place, 6.5 * scale), fill: colour };
         return [
           { path: polyline(points.map(([x, cost]) => toPixels(frame, x, cost))), stroke: colour, width: 3 * scale },
           ...(isRevealed ? [dot] : []),
@@ -142,7 +145,7 @@ export function lossChart({ grid, kinds }, { number, y, scores }, isRevealed) {
       ...(isRevealed
         ? [
             {
-              path: `M${toPixels(frame, margin, 0)[0]} ${frame.top}v${frame.height}`,
+              path: `M${toPixels(frame, across, 0)[0]} ${frame.top}v${frame.height}`,
               stroke: ink,
               width: 1.5 * scale,
               dash: [3, 4],

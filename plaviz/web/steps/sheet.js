@@ -85,8 +85,8 @@ export class Sheet {
   /** The products that the score adds up, before the bias. Of many remembered examples, the largest, and the
    * rest as one.
    * @param {Step} step @returns {{ name: string, input: number, weight: number }[]} */
-  terms({ example, earlier }) {
-    const [{ remembered }, inputs, [weights]] = [this.worked, [...this.examples.of(example)], this.weights(earlier)];
+  terms({ example, earlier }, row = 0) {
+    const [{ remembered }, inputs, weights] = [this.worked, [...this.examples.of(example)], this.weights(earlier)[row]];
     const names = remembered?.map((each) => `K with example ${this.examples.numbers[each]}`) ?? this.sent.features;
     const terms = inputs.map((input, j) => ({
       name: names[j],

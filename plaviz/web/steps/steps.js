@@ -9,6 +9,7 @@ import { svgElement, toSvg } from "../drawing/shapes.js";
 import { Stage } from "../drawing/stage.js";
 import { fillLegend, panelLegend, showKeysOf, strokeKey } from "../player/legend.js";
 import { panelDrawing } from "../player/panel.js";
+import { equalAxesBox, hasEqualAxes, usualAxesOf } from "../screen/equal_axes.js";
 import { pictureChange } from "../screen/view.js";
 import { tableElement } from "../screen/table.js";
 import { boardLines, stepsTable, verdict } from "./board.js";
@@ -51,6 +52,8 @@ class Stepper {
     this.workedOut = 0;
     this.slider = find(root, "input");
     this.menu = find(root, "select");
+    this.equalAxes = equalAxesBox(host);
+    this.menu.after(this.equalAxes.root);
     this.stages = [".worked", ".pocket", ".losses", ".vectors"].map(
       (section) => new Stage(find(root, `${section} .stage`)),
     );
@@ -70,6 +73,7 @@ class Stepper {
       context.pictures.map(({ name, title }) => [name, title]),
     );
     Object.assign(this.menu, { value: context.view.picture, hidden: context.pictures.length < 2 });
+    this.equalAxes.show(usualAxesOf(sent), context.view);
     this.#draw();
   }
 
@@ -124,7 +128,7 @@ class Stepper {
     find(root, ".board").replaceChildren(...lines);
     const shown =
       context.view.picture === "pocket" ? sheet.sent : { ...sheet.sent, models: sheet.sent.models.slice(0, 1) };
-    fillLegend(find(root, ".of-boundary"), panelLegend(shown, theme, "this example"), theme);
+    fillLegend(find(root, ".of-boundary"), panelLegend(shown, theme, { causeLabel: "this example" }), theme);
     for (const box of this.boxes)
       box.restartFor(JSON.stringify([root.clientWidth, theme.scale, sheet.sent.id, context.view.picture]));
     if (context.place === "page") this.#drawTable();
@@ -169,7 +173,7 @@ class Stepper {
           : history.model.title,
       );
       stage.show(sheet.sent.projection.figure, theme, null, {
-        hasEqualUnits: sheet.sent.projection.kind === "plane" && this.context.view.axes !== "fit",
+        hasEqualUnits: hasEqualAxes(sheet.sent, this.context.view),
         isHeld: Boolean(this.context.isPreview),
       });
       if (!stage.isVisible) return [];
@@ -198,6 +202,7 @@ class Stepper {
       this.sheet,
       this.isRevealed ? this.number : this.number - 1,
       Number.POSITIVE_INFINITY,
+      true,
     );
     const text = (format === "md" ? asMarkdown : asLatex)(
       /** @type {string[]} */ (head),
@@ -246,7 +251,9 @@ class Stepper {
       const action = { ArrowLeft: "back", ArrowRight: event.shiftKey ? "update" : "next", Home: "start", End: "end" }[
         event.key
       ];
-      const isTyping = /** @type {HTMLElement} */ (event.target).matches("input, textarea, select, canvas");
+      const isTyping = /** @type {HTMLElement} */ (event.target).matches(
+        "input:not([type=checkbox]), textarea, select, canvas",
+      );
       if (!action || isTyping || event.altKey || event.metaKey || event.ctrlKey) return;
       event.preventDefault();
       this.#go(this.#target(action));

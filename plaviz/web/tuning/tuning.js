@@ -1,6 +1,6 @@
 // @ts-check
 // The validation curve, and beside it the boundaries at the value under the pointer.
-/** @import { Frame, Host, PackedTuning, Pair, Part, Shape, Theme } from "../types" */
+/** @import { Frame, Host, PackedTuning, Pair, Part, Shape, Theme, View } from "../types" */
 import { element, find, fromMarkup, GrowingBox, write } from "../drawing/dom.js";
 import { whole } from "../drawing/numbers.js";
 import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
@@ -8,6 +8,7 @@ import { circle, fromPixels, marker, polyline, toPixels } from "../drawing/shape
 import { Stage } from "../drawing/stage.js";
 import { fillLegend, panelLegend, showKeysOf, strokeKey } from "../player/legend.js";
 import { panelDrawing } from "../player/panel.js";
+import { equalAxesBox, hasEqualAxes, usualAxesOf } from "../screen/equal_axes.js";
 import { Examples, History, ownWindow } from "../player/replay.js";
 import TUNING_MARKUP from "./tuning.html";
 
@@ -21,19 +22,22 @@ export function tuningPart(host) {
   return {
     root,
     draw({ tuning }, { view }) {
-      curve ??= new ValidationCurve(root, tuning, host);
-      curve.show(tuning, view.step);
+      curve ??= new ValidationCurve(root, tuning, view, host);
+      curve.show(tuning, view);
     },
     remove: () => curve?.stopListening(),
   };
 }
 
 class ValidationCurve {
-  /** @param {HTMLElement} root @param {PackedTuning} sent @param {Host} host */
-  constructor(root, sent, host) {
+  /** @param {HTMLElement} root @param {PackedTuning} sent @param {View} view @param {Host} host */
+  constructor(root, sent, view, host) {
     this.root = root;
     this.sent = sent;
     this.host = host;
+    this.view = view;
+    this.equalAxes = equalAxesBox(host);
+    find(root, ".boundaries").append(this.equalAxes.root);
     this.chart = new Stage(find(root, ".curve .stage"));
     this.slider = find(root, "input");
     this.key = new GrowingBox(find(root, ".boundaries .keys"));
@@ -52,8 +56,10 @@ class ValidationCurve {
   }
 
   /** The view's step counts the values from the left. Without one, it stands at the first model's chosen value.
-   * @param {PackedTuning} sent @param {number | null} step */
-  show(sent, step) {
+   * @param {PackedTuning} sent @param {View} view */
+  show(sent, view) {
+    const { step } = view;
+    this.view = view;
     if (sent !== this.sent) this.#load(sent);
     this.slider.value = String(step === null ? this.chosenRank : step - 1);
     this.#draw();
@@ -145,6 +151,7 @@ class ValidationCurve {
   #drawBoundaries(at, theme) {
     const [{ sent, root }, packed] = [this, this.sent.pictures[at]];
     const payload = packed && { ...packed, examples: sent.examples[packed.examples] };
+    this.equalAxes.show(usualAxesOf(payload), this.view);
     if (payload) {
       const examples = new Examples(payload.examples);
       this.histories[at] ??= payload.models.map((model) => new History(model, examples, payload));
@@ -162,7 +169,9 @@ class ValidationCurve {
       write(find(/** @type {Element} */ (stage.box.parentElement), "header span"), told);
       stage.box.style.visibility = history ? "" : "hidden";
       if (!payload || !history) return;
-      stage.show(payload.projection.figure, theme, ownWindow(history.model));
+      stage.show(payload.projection.figure, theme, ownWindow(history.model), {
+        hasEqualUnits: hasEqualAxes(payload, this.view),
+      });
       if (stage.isVisible)
         stage.draw(
           panelDrawing({ payload, theme, frame: stage.frame, history }, { state: 0, cause: -1, before: -1 }).drawing,

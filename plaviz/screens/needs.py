@@ -1,0 +1,139 @@
+"""For each of Compare's pictures that a run lacks: what it needs, and the buttons that bring it."""
+
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from plaviz.experiment.prepared import Prepared
+from plaviz.experiment.run import Run
+from plaviz.learn.models import MODELS
+from plaviz.player.explainers import has_contours
+from plaviz.screens.blocks import Notes, Offer
+from plaviz.settings import MAX_MODELS
+from plaviz.words import listed
+
+_RANKED_EXAMPLES = 2_000
+
+# A phrase for the button, and the changes of settings that it stands for. None where no change would do.
+Remedy = tuple[str, dict[str, Any]] | None
+_NOTHING_TO_DO: Remedy = ("", {})
+
+
+def _two_classes(run: Run) -> Remedy:
+    return ("two classes", {"multiclass": "off"}) if len(run.data.classes) > 2 else _NOTHING_TO_DO
+
+
+def _columns(run: Run, count: int) -> Remedy:
+    """So many features: of the number columns, those that go most with the class."""
+    if len(run.data.preprocessing.features) == count:
+        return ("degree 1", {"degree": 1}) if len(run.data.features) > count else _NOTHING_TO_DO
+    if len(best := run.cache.call(_ranked_columns, run.data)[:count]) < count:
+        return None
+    phrase = f"only {listed([f'“{name[:20]}”' for name in best])}"
+    return phrase, {"features": [name for name in run.data.problem.cells.names if name in best], "degree": 1}
+
+
+def _ranked_columns(data: Prepared) -> list[str]:
+    inputs = data.feature_map.inputs_of(data.train.X[:_RANKED_EXAMPLES])
+    centred, is_last = inputs - inputs.mean(axis=0), data.train.y[:_RANKED_EXAMPLES] == data.train.y.max()
+    lengths = np.linalg.norm(centred, axis=0)
+    order = np.argsort(-np.abs(is_last @ centred) / np.where(lengths, lengths, 1), kind="stable")
+    return [data.preprocessing.features[j].column for j in order if not data.preprocessing.is_one_hot[j]]
+
+
+def _bias(run: Run) -> Remedy:
+    return _NOTHING_TO_DO if run.settings.fit_intercept else ("a bias", {"fit_intercept": True})
+
+
+def _two_weights(run: Run) -> Remedy:
+    return _columns(run, 1 if run.settings.fit_intercept else 2)
+
+
+def _three_features(run: Run) -> Remedy:
+    inputs = run.data.preprocessing
+    if len(inputs.features) != 2 or inputs.is_one_hot.any():
+        return _columns(run, 3)
+    return ("degree 2", {"degree": 2}) if run.settings.degree == 1 else _NOTHING_TO_DO
+
+
+def _with_model(run: Run, name: str, is_there: bool) -> Remedy:
+    models = [*run.settings.models[: MAX_MODELS - 1], name]
+    return _NOTHING_TO_DO if is_there else (MODELS[name].phrase, {"models": models})
+
+
+def _perceptron(run: Run) -> Remedy:
+    return _with_model(run, "perceptron", "perceptron" in run.models)
+
+
+def _linear_model(run: Run) -> Remedy:
+    return _with_model(run, "perceptron", not all(model.has_kernel for model in run.models.values()))
+
+
+def _smooth_loss(run: Run) -> Remedy:
+    return _with_model(run, "logistic-descent", any(map(has_contours, run.models.values())))
+
+
+def _descent(run: Run) -> Remedy:
+    return _with_model(run, "logistic-descent", False)
+
+
+def _no_kernel(run: Run) -> Remedy:
+    linear = [name for name in run.settings.models if not MODELS[name].has_kernel]
+    return _NOTHING_TO_DO if len(linear) == len(run.settings.models) else ("no kernel", {"models": linear or ["svm"]})
+
+
+def _zero_start(run: Run) -> Remedy:
+    is_zero = run.settings.start == "zeros" and not run.settings.start_weights
+    return _NOTHING_TO_DO if is_zero else ("a zero start", {"start": "zeros"})
+
+
+def _separable(run: Run) -> Remedy:
+    """It is known only beside a perceptron. Otherwise it isn't worth a solver's time."""
+    fit = run.training.fits.get("perceptron")
+    is_known = fit is not None and len(run.data.classes) == 2 and (fit.converged or run.is_separable)
+    return _NOTHING_TO_DO if is_known else None
+
+
+@dataclass(frozen=True)
+class _Need:
+    sentence: str
+    preset: str  # one that has the picture
+    remedies: tuple[Callable[[Run], Remedy], ...] = ()
+
+
+# fmt: off
+NEEDS = {
+    "3d": _Need("3-D needs two classes, no kernel, and three features, or two with a degree above 1.",
+        "circles-curve", (_two_classes, _no_kernel, _three_features)),
+    "errors": _Need("A trend needs a model that learns in steps.", "welcome", (_perceptron,)),
+    "loss": _Need("The loss's trend needs gradient descent.", "four-classifiers", (_descent,)),
+    "epoch-errors": _Need("The errors after each epoch need one perceptron's run, of no great length.", "welcome"),
+    "epoch-updates": _Need("Updates per epoch need a model that learns from mistakes.", "welcome", (_perceptron,)),
+    "words": _Need("Words need a column of text.", "review-words"),
+    "weight-space": _Need("Weight space needs two classes, and exactly two weights with the bias counted.",
+        "weight-space", (_two_classes, _linear_model, _two_weights)),
+    "map": _Need("The error map of all boundaries needs two classes, two features and a bias.",
+        "iris-overlap", (_two_classes, _linear_model, _bias, lambda run: _columns(run, 2))),
+    "contours": _Need("Loss contours need two classes, and a model with the squared or the logistic loss.",
+        "zigzag", (_two_classes, _smooth_loss)),
+    "proof": _Need("The convergence proof needs the perceptron, a zero start, and two linearly separable classes.",
+        "iris-separable", (_separable, _zero_start)),
+    "cut-off": _Need("A cut-off and its ROC curve need two classes.", "rare-class", (_two_classes,)),
+}
+# fmt: on
+
+
+def needs_of(run: Run, has: Container[str]) -> dict[str, Notes]:
+    """By picture, for those that aren't among what the run `has`."""
+    return {picture: _note(run, need) for picture, need in NEEDS.items() if picture not in has}
+
+
+def _note(run: Run, need: _Need) -> Notes:
+    remedies, offers = [remedy(run) for remedy in need.remedies], [Offer("Open an example", preset=need.preset)]
+    steps = [remedy for remedy in remedies if remedy and remedy[0]]
+    if steps and None not in remedies:
+        changes = {name: value for _, each in steps for name, value in each.items()}
+        offers.insert(0, Offer(f"Use {listed([phrase for phrase, _ in steps])}", changes))
+    return Notes((need.sentence,), offers=tuple(offers))
