@@ -34,6 +34,7 @@ export function scoreGrid(
   const inputsY = ys.map(
     (y) => (slopes[1] ?? 0) * (up[1] - ((y - top) / height) * (up[1] - up[0])) + (offsets[1] ?? 0),
   );
+  if (kernel?.kind === "rbf" && String(exponents) === "1,0,0,1") return scoreByRbf(kernel, weights, inputsX, inputsY);
   if (kernel) return scoreByKernel(kernel, weights, exponents, inputsX, inputsY);
   const [field, degree] = [new Float64Array(xs.length * ys.length), Math.max(...exponents.map(([p]) => p))];
   inputsY.forEach((inputY, row) => {
@@ -47,6 +48,24 @@ export function scoreGrid(
       field[row * xs.length + i] = score;
     }
   });
+  return field;
+}
+
+/** In the plane the RBF kernel is a factor for the column times one for the row, which saves an exp at each point.
+ * @param {Kernel & { centres: ArrayLike<number>[] }} kernel @param {ArrayLike<number>} weights
+ * @param {number[]} inputsX @param {number[]} inputsY */
+function scoreByRbf({ centres, gamma }, weights, inputsX, inputsY) {
+  const field = new Float64Array(inputsX.length * inputsY.length).fill(weights[0]);
+  for (const [j, centre] of centres.entries()) {
+    if (!weights[j + 1]) continue;
+    const [columns, rows] = [inputsX, inputsY].map((inputs, axis) =>
+      inputs.map((input) => Math.exp(-gamma * (input - centre[axis]) ** 2)),
+    );
+    for (let row = 0, node = 0; row < rows.length; row++) {
+      const factor = weights[j + 1] * rows[row];
+      for (let i = 0; i < columns.length; i++) field[node++] += factor * columns[i];
+    }
+  }
   return field;
 }
 
@@ -111,11 +130,9 @@ export function regions(fields, { xs, ys }) {
 
 /** @param {number[][]} corners each with its scores, then x and y @param {{ fills: string[], edges: string }} found */
 function cutCell(corners, found) {
+  const x = found.fills.length;
   const place = (/** @type {number[]} */ corner) =>
-    corner
-      .slice(-2)
-      .map((value) => Math.round(value * 100) / 100)
-      .join(" ");
+    `${Math.round(corner[x] * 100) / 100} ${Math.round(corner[x + 1] * 100) / 100}`;
   found.fills.forEach((_, k) => {
     const polygon = found.fills.reduce((rest, _, j) => (j === k ? rest : keepWhereAhead(rest, k, j)), corners);
     if (polygon.length < 3) return;
