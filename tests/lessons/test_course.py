@@ -291,6 +291,17 @@ def _(s):
     yield from (s.errors("pocket"), len(s.data.train), s.test_errors("pocket"), len(s.data.test))
 
 
+@scene("Why was this one refused?")
+def _(s):
+    (place,) = np.flatnonzero(s.data.problem.row_numbers(s.data.split.test) == int(s.scene.view.example))
+    terms = s.data.test.X[place] * s.weights("pocket")
+    assert (s.data.classes[s.data.test.class_indexes[place]], s.data.features[np.abs(terms).argmax()]) == (
+        "+",
+        "A9 = f",
+    )
+    yield from (int(s.scene.view.example), terms.sum() + s.run.outcome("pocket").weights[0, 0], terms.min())
+
+
 @scene("One column drowns the others")
 def _(s):
     yield from (s.table["A15"].max(), s.data.train.X[:, s.data.preprocessing.is_one_hot].max())
@@ -432,6 +443,14 @@ def _(s):
 @scene("Closing the boundary")
 def _(s):
     yield from (1, s.choose(degree=1).errors("pocket"), len(s.data.train), 2, s.choose(degree=2).updates_to_converge())
+
+
+@scene("A plane cuts the bowl")
+def _(s):
+    weights = dict(zip(s.data.features, s.weights("perceptron"), strict=True))
+    assert s.errors("perceptron") == 0
+    assert 4 * weights["x₁²"] * weights["x₂²"] > weights["x₁·x₂"] ** 2  # a bowl
+    yield from ()
 
 
 @scene("Fitting the noise")
@@ -605,6 +624,12 @@ def _(s):
 
 
 # Probabilities and the cut-off
+
+
+@scene("How sure can we be?")
+def _(s):
+    bias, weight = s.run.outcome("logistic").weights[0]
+    yield from (s.settings.reg_lambda, -bias / weight, s.errors("logistic"))
 
 
 @scene("From a score to a probability")

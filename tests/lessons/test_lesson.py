@@ -180,7 +180,7 @@ def test_a_bad_file_gets_its_cause(text, cause):
     [
         ("", "has no link"),
         (XOR + 'says = "x"', "unknown key “says”"),
-        (XOR + 'focus = "pocket"', "view “pocket” isn't on this page, which has “boundaries”, “errors”"),
+        (XOR + 'focus = "pocket"', "view “pocket” isn't on this page, which has “boundaries”, “3d”"),
         (XOR + "answer = 3", "“answer” must be text"),
         (XOR + "say = 3", "“say” must be text"),
         ("link = 3", "“link” must be text"),

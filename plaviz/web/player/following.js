@@ -11,6 +11,7 @@ import { lastAtMost, unpack, withCutOff } from "./replay.js";
 const MOST_FEATURES = 100;
 const MOST_KERNEL_TERMS = 10;
 const MOST_LISTED_UPDATES = 60;
+const MOST_ON_A_SLIDE = 5; // of each, since it doesn't scroll
 
 /** As the view names it. @param {Payload} payload @param {Examples} examples @param {number} example */
 export const nameOfExample = ({ hasTestFile }, { inTest, numbers }, example) =>
@@ -65,6 +66,11 @@ export class Following {
     const rows = withCutOff(history.weights(state), cutOff / history.model.unit);
     const isWrong = (/** @type {number} */ k) => history.examples.judge(k, rows, history.model.tieClass).isWrong;
     this.choose(inTurn.find((example) => !payload.isAsking && isWrong(example)) ?? inTurn[0]);
+  }
+
+  /** @param {number} onAPage */
+  #most(onAPage) {
+    return this.player.payload.place === "page" ? onAPage : MOST_ON_A_SLIDE;
   }
 
   #models() {
@@ -137,7 +143,7 @@ export class Following {
     const states = [...causes.keys()].filter((state) => causes[state] === this.example);
     const isThinned = updates[updates.length - 1] >= updates.length;
     const all = isThinned ? `the ${whole(updates.length - 1)} that are kept` : whole(updates[updates.length - 1]);
-    const buttons = states.slice(0, MOST_LISTED_UPDATES).map((state) => {
+    const buttons = states.slice(0, this.#most(MOST_LISTED_UPDATES)).map((state) => {
       const onclick = () => transport.jump(lastAtMost(replay.times, times[state]));
       return element("button", { type: "button", title: "Go to this update", onclick }, whole(updates[state]));
     });
@@ -168,7 +174,7 @@ export class Following {
     const sizeOf = (/** @type {number} */ j) =>
       Math.max(0, ...models.map(({ terms }, k) => Math.abs(terms[j]) / scales[k]));
     const shown = [...lines.keys()].sort((a, b) => sizeOf(b) - sizeOf(a));
-    const rest = shown.splice(most);
+    const rest = shown.splice(this.#most(most));
     const blanks = head.slice(1).map(() => "");
     /** @param {string[]} cells @param {number[]} places */
     const row = (cells, places) => [

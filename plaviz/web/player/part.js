@@ -29,7 +29,7 @@ export function playerPart(host) {
   return {
     root,
     draw({ replay }, context) {
-      if (!player?.transport.animation) fitToWindow();
+      if (!player?.transport.animation && !context.isPreview) fitToWindow();
       if (player) return player.show(replay, context);
       player = new Player(root, replay, context, host);
       for (const each of [root, ...ancestorsOf(root)]) watcher.observe(each);

@@ -270,7 +270,7 @@ export class Player {
     if (!isHeld && payload.place !== "page") this.key.restartFor(look);
     for (const strip of this.parts(".pixels")) layOutPixels(strip, payload);
     // A slide without a scene has the trend under the boundaries, if that leaves them their height.
-    this.root.classList.toggle("with-trend", payload.place === "slide" && charts.length > 0);
+    this.root.classList.toggle("with-trend", payload.place === "slide" && charts.length > 0 && !payload.view.example);
     if (this.panels[this.chosen].box.clientHeight < ROOMY_STAGE_PIXELS * theme.scale)
       this.root.classList.remove("with-trend");
     const hasEqualUnits = !this.turn && hasEqualAxes(payload, payload.view);
