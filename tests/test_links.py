@@ -105,6 +105,8 @@ def test_a_view_comes_back_from_its_link_and_is_no_setting():
         "training",
         "equal",
         True,
+        "test-12",
+        (-30.0, 15.0),
         -0.25,
         (1.0, 2.5, -3.0, 4.0),
         (0.0, 9.0),

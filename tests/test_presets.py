@@ -136,3 +136,23 @@ def test_the_svm_leaves_more_room_than_the_perceptron():
         bias, *weights = run.outcome(name).weights[0]
         margins[name] = min(train.y * (train.X @ weights + bias)) / np.linalg.norm(weights)
     assert 0 < margins["perceptron"] < margins["svm"] == pytest.approx(0.55, abs=1e-3)
+
+
+def test_the_zigzag_turns_back_at_each_step_and_a_smaller_eta_doesnt():
+    def turns_back(**changes):
+        steps = np.diff(run_inside("zigzag", **changes).histories()["adaline"].weights[:, 0], axis=0)
+        return np.sum(steps[1:] * steps[:-1], axis=1) < 0
+
+    assert turns_back()[:10].all()
+    assert not turns_back(eta=0.1).any()
+    assert (np.diff(run_inside("zigzag").histories()["adaline"].losses) < 0).all()
+
+
+def test_a_penalty_flattens_the_sigmoid():
+    steep, flat = (run_preset("sigmoid", reg_lambda=each).models["logistic"].weights[0] for each in (0.1, 10))
+    assert steep > 3 * flat > 0
+
+
+def test_lifted_xor_has_three_features_and_no_error():
+    result = run_preset("xor-lifted")
+    assert (len(result.features), train_errors(result)) == (3, {"perceptron": 0, "svm": 0})

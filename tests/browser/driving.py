@@ -134,8 +134,14 @@ def box(page, label):
     return page.get_by_label(label, exact=True)
 
 
+def unfolded(control):
+    """Opens the sidebar's fold that holds it, if any."""
+    control.evaluate("control => control.closest('details')?.toggleAttribute('open', true)")
+    return control
+
+
 def type_into(page, label, text):
-    field = box(page, label)
+    field = unfolded(box(page, label))
     if page.context.browser.browser_type.name == "firefox":  # where fill adds to the number that is there
         field.click()
         field.press("ControlOrMeta+a")
@@ -146,7 +152,12 @@ def type_into(page, label, text):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).first.select_option(label=option)
+    menu = page.get_by_role("combobox", name=label, include_hidden=True).and_(page.locator(":visible, details select"))
+    unfolded(menu.first).select_option(label=option)
+
+
+def open_tab(page, title):
+    page.get_by_role("navigation", name="Pictures").get_by_role("button", name=title, exact=True).click()
 
 
 def open_page(page, title):

@@ -7,7 +7,7 @@
   const screen = { left: 0, right: innerWidth, top: isPhone ? -1e9 : 0, bottom: isPhone ? 1e9 : innerHeight };
   const faults = [];
 
-  const pictures = shown(".plaviz-stage, .plaviz-chart, .diagram, .table, .pixels, .explainer .bars").map((each) => each.getBoundingClientRect());
+  const pictures = shown(".plaviz-stage, .plaviz-chart, .diagram, .table, .follow, .pixels, .explainer .bars").map((each) => each.getBoundingClientRect());
   const share = pictures.reduce((sum, { width, height }) => sum + width * height, 0) / (innerWidth * innerHeight);
   if (share < (isPhone ? 0.2 : 0.5)) faults.push(`the pictures have ${share.toFixed(2)} of the screen`);
   if (!pictures.every((box) => isWithin(box, screen))) faults.push("a picture is outside the screen");
@@ -23,7 +23,7 @@
     const box = range.getBoundingClientRect();
     if (!text || !box.width || !parent.checkVisibility() || parent.closest("select, details")) continue;
     // A phone may scroll a wide table sideways.
-    const scrolls = isPhone && parent.closest(".table");
+    const scrolls = isPhone && parent.closest(".table, .terms");
     const clips = [screen];
     for (let each = parent; each !== slide; each = each.parentElement) {
       const { overflowX, contain, position } = getComputedStyle(each);

@@ -80,7 +80,7 @@ class Wanderer:
 
     def enter(self, text=None):
         if used := self.on_one(
-            "plaviz-control input:not([type=checkbox])", "(box) => (box.focus(), box.select(), box.value)"
+            "plaviz-control input:not([type=checkbox], [type=range])", "(box) => (box.focus(), box.select(), box.value)"
         ):
             self.page.keyboard.press("Delete")
             self.page.keyboard.insert_text(used[1] if text is None else text)
@@ -110,6 +110,7 @@ class Wanderer:
 
     def click(self):
         buttons = (
+            ".picture-tabs button, [data-action=next-error], [data-action=adopt], "
             ".number button, .chip button, [type=checkbox], .tabs button, .notes button, "
             ".plaviz-steps .controls button, [data-action=draw], [data-action=start-from-line], [data-key=ask] button"
         )
@@ -125,7 +126,9 @@ class Wanderer:
         return keys
 
     def drag(self):
-        if used := self.on_one(".plaviz-stage", "(stage) => stage.getBoundingClientRect().toJSON()"):
+        if used := self.on_one(
+            ".plaviz-stage, plaviz-control [type=range]", "(stage) => stage.getBoundingClientRect().toJSON()"
+        ):
             box = used[1]
             for end in (self.page.mouse.down, self.page.mouse.up):
                 across, up = (self.random.uniform(0.3, 0.75) for _ in range(2))

@@ -18,13 +18,15 @@ RUNS = [
     "preset=iris-separable&scale=standard&order=shuffle&folds=0&repeats=3&test-size=0.2&baselines=",
     "preset=four-classifiers&models=adaline,logistic-descent",
     "preset=iris-separable&features=petal+length&scale=standard",
+    "preset=xor-lifted",
     "preset=review-words&epochs=2",
     "preset=regularisation&values=0.01,0.3,1",
     "preset=rings-apart&size=50&folds=2&vary=gap&values=1,2",
 ]
 VIEWS = [*((page, name) for page, names in PICTURES.items() for name in names), ("data", "column petal length")]
 SHOWN = """() => [...document.querySelectorAll(`:is(plaviz-screen, body > main) :is(
-    .xtitle, .ytitle, caption, thead, .reading, .position, output, .verdict, .value, .explaining .chosen .title,
+    .in-3d .panel header, .follow, .xtitle, .ytitle,
+    caption, thead, .reading, .position, output, .verdict, .value, .explaining .chosen .title,
     .plaviz-steps .pocket b, .diagram, .plaviz-chart .js-plotly-plot
 )`)].filter((each) => each.checkVisibility() && !each.closest(".scores"))
     .map((each) => {

@@ -10,9 +10,10 @@ from sklearn.metrics import confusion_matrix, precision_score, recall_score, roc
 import plaviz
 from plaviz.export.page import standalone_page
 from plaviz.screens.compare import screen_of_run
+from plaviz.screens.pictures import title_of
 from plaviz.view import View
 from plaviz.words import short_number
-from tests.browser.driving import settle, type_into
+from tests.browser.driving import choose, open_tab, settle, type_into
 from tests.browser.test_player import COLOURS_AT, saved
 from tests.helpers import run_inside
 
@@ -32,7 +33,7 @@ def explain(page, tmp_path):
         )
         page.goto(file.as_uri())
         page.wait_for_selector("[data-run]")
-        page.get_by_label("Trend", exact=True).select_option(view)
+        open_tab(page, title_of("compare", view))
         page.wait_for_timeout(200)
         return run
 
@@ -78,7 +79,7 @@ def assert_shaded_by(page, places, errors, number=0):
         if text[0].isdigit()
     ]
     bands = np.minimum(np.searchsorted(tops, errors), len(tops) - 1)
-    expected = 255 * np.where(errors == 0, 0.6, 0.42 * bands / (len(tops) - 1))
+    expected = 255 * np.where(errors == 0, 0.6, 0.75 * bands / (len(tops) - 1))
     opacities = np.array(stage(page, number).evaluate(COLOURS_AT, places.tolist()))[:, 3]
     assert len(set(bands)) > 2
     assert np.mean(np.abs(opacities - expected) < 2) > 0.85  # the others lie under a line or on an edge
@@ -199,13 +200,16 @@ def test_a_view_is_in_the_exported_picture(explain, page, tmp_path):
 
 def test_a_view_outlasts_a_change_and_keeps_the_secret(visit):
     page = visit("/?preset=iris-separable")
-    (menu := page.get_by_label("Trend", exact=True)).select_option("map")
+    open_tab(page, "Error map")
     type_into(page, "Epochs", "7")
     settle(page)
     expect(reading(page)).to_contain_text("The yellow boundaries make no errors")
     page.get_by_role("button", name="Ask the class").click()
     expect(reading(page)).to_contain_text("Their errors are hidden")
-    expect(menu).not_to_contain_text("proof")
+    expect(page.get_by_role("button", name="Proof")).to_have_class("")  # and so it is without a proof
+    choose(page, "Class +1", "virginica")
+    settle(page)
+    expect(page.get_by_role("button", name="Proof")).to_have_class("")
 
 
 def test_the_words_that_count_are_the_largest_weights_at_that_update(page, explain):

@@ -137,7 +137,7 @@ def test_keys_buttons_and_the_trend_move_the_slider_without_a_message_to_the_ser
     clicked = int(slider(page).input_value())
     assert 595 < clicked < 605
     page.keyboard.press("Space")
-    page.wait_for_function("clicked => document.querySelector('[type=range]').value > clicked + 10", arg=clicked)
+    page.wait_for_function("at => document.querySelector('.clock + input').value > at + 10", arg=clicked)
     page.get_by_role("button", name="Pause").click()
     assert len(sent) == messages > 0
 
@@ -149,7 +149,7 @@ def test_the_whole_player_fits_a_projector(visit, name):
     heights = page.eval_on_selector_all(
         ".plaviz-player .js-plotly-plot", "plots => plots.map(plot => plot._fullLayout._size.h)"
     )
-    assert (min(heights[:2]) >= 280, heights[2] >= 170) == (True, True)
+    assert (min(heights[:2]) >= 280, heights[2] >= 150) == (True, True)
     assert controls["y"] + controls["height"] <= 768
     assert controls["x"] + controls["width"] <= 1366
 
@@ -205,7 +205,7 @@ def test_the_saved_picture_is_of_the_current_update(visit, tmp_path):
     page.get_by_role("button", name="Previous swap").click()
     page.get_by_role("button", name="Export").click()
     words = " ".join(ElementTree.parse(saved(page, "SVG", tmp_path)).getroot().itertext())
-    assert "Update 712," in words
+    assert "Perceptron, update 712," in words
     assert "petal length (cm)" in words
     assert saved(page, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
 

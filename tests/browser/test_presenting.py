@@ -5,6 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from plaviz.ui.session.places import PAGES
 from tests.browser.driving import ROOT, choose, open_page, settle, type_into
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -77,20 +78,38 @@ def test_the_keys_and_each_models_rule_are_one_press_away(visit):
     expect(page.locator(".st-key-rules_text p:has(strong):has(.katex)")).to_have_count(4)
 
 
-@pytest.mark.parametrize("link", ["/?preset=own-points", "/?preset=digits", "/steps", "/data", "/evaluate", "/limits"])
+@pytest.mark.parametrize(
+    "link",
+    [
+        *(f"/{name.removeprefix('compare')}" for name in PAGES),
+        "/?preset=own-points&view=proof",
+        "/?preset=digits&view=weights",
+        "/?preset=credit-approval&example=72&view=3d",
+        "/?preset=rare-class&view=cut-off",
+        "/?dataset=file",
+        "/evaluate?preset=regularisation&values=0.01,1",
+    ],
+)
 def test_axe_finds_nothing_serious_in_our_markup(visit, page, link):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("This test needs axe-core. Run: npm install")
     visit(link).add_script_tag(path=AXE)
-    page.wait_for_selector(".plaviz-chart svg, [data-run], .plaviz-errors, table.plaviz", state="attached")
+    page.evaluate("for (const fold of document.querySelectorAll('plaviz-control details')) fold.open = true")
     for scheme, paper in (("light", "rgb(255, 255, 255)"), ("dark", "rgb(23, 23, 23)")):
         page.emulate_media(color_scheme=scheme)
         expect(page.locator(".stApp")).to_have_css("background-color", paper)
         settle(page)
-        found = page.evaluate("ours => axe.run(ours)", OURS)
-        serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
-        assert found["passes"]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        assert faults_by_axe(page) == []
+    page.keyboard.press("p")
+    settle(page)
+    assert faults_by_axe(page) == []
+
+
+def faults_by_axe(page):
+    found = page.evaluate("ours => axe.run(ours)", OURS)
+    assert found["passes"]
+    serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+    return [(each["id"], each["nodes"][0]["html"]) for each in serious]
 
 
 def test_a_phone_shows_one_panel_and_a_swipe_over_it_scrolls_the_page(browser, address):
@@ -101,6 +120,8 @@ def test_a_phone_shows_one_panel_and_a_swipe_over_it_scrolls_the_page(browser, a
         settle(page)
         main, fingers = page.locator(".stMain"), phone.new_cdp_session(page)
         expect(page.locator(".panels .panel:visible")).to_have_count(1)
+        boundary, buttons = (page.locator(each).bounding_box() for each in (".panel.chosen .stage", ".controls"))
+        assert boundary["y"] + boundary["height"] <= buttons["y"] <= 760 - buttons["height"]
         page.get_by_role("button", name="Pocket", exact=True).tap()
         expect(page.locator(".panels .panel:visible .count")).to_contain_text("5 of 75")
         for chart in (".panel.chosen .stage", ".trend .stage"):

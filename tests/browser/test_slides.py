@@ -66,6 +66,18 @@ def test_the_controls_make_way_for_an_answer_that_was_clicked_for(page, tmp_path
     expect(page.locator(".scene-bar")).to_have_css("opacity", "0")
 
 
+def test_the_controls_cover_no_words_and_a_phone_scrolls_to_the_answer(page, tmp_path):
+    open_web_page(page, tmp_path, shipped_lesson("pocket"))
+    page.mouse.move(600, 750)
+    words, controls = (page.locator(each).bounding_box() for each in (".slide .answer", ".slide .controls"))
+    assert words["y"] + words["height"] < controls["y"]
+    page.set_viewport_size({"width": 390, "height": 500})
+    page.locator(".slide").evaluate("slide => slide.scrollTo(0, 5000)")
+    expect(page.locator(".slide .question")).not_to_be_in_viewport()
+    page.get_by_role("button", name="Reveal").click()
+    expect(page.locator(".slide .answer")).to_be_in_viewport(ratio=0.95)
+
+
 @pytest.mark.parametrize("name", COURSE)
 def test_every_scene_fills_the_screen_in_the_app(visit, name):
     page = visit("/lessons")

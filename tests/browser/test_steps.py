@@ -1,5 +1,8 @@
 """Step by step is worked in the browser. Most of these tests open its screen from the disk, with no server."""
 
+import re
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -135,3 +138,28 @@ def test_the_worked_steps_can_be_saved(board, page, tmp_path):
     markdown, latex = (saved(page, name, tmp_path).read_text("utf-8").splitlines() for name in ("Markdown", "LaTeX"))
     assert markdown[-1] == "| 4 | 1 | 4 | (1, 1) | +1 | −1 | misclassified | (0, 1, 1) | 3 |"
     assert latex[-2] == r"4 & 1 & 4 & (1, 1) & +1 & $-$1 & misclassified & (0, 1, 1) & 3 \\"
+
+
+def test_a_logistic_step_has_the_books_form_and_the_losses_keep_their_axes(visit):
+    page = visit("/steps?preset=four-classifiers&models=logistic-descent&step=80")
+    told = page.locator(".board p", has_text="With σ").inner_text()
+    probability, label, factor = re.search(
+        r"σ\(s\) ≈ ([\d.]+),.*= \((\d) − .*≈ (\S+)·x", told.replace("\n", " ")
+    ).groups()
+    score = float(page.locator(".board .score").inner_text().split()[-1].replace("−", "-"))
+    assert float(probability) == pytest.approx(1 / (1 + np.exp(-score)), abs=1e-3)
+    assert float(factor.replace("−", "-")) == pytest.approx(int(label) - float(probability), abs=1e-3)
+    expect(page.locator(".losses .keys")).to_contain_text("0/1: ")
+    axes = "plot => [plot.layout.xaxis.range, plot.layout.yaxis.range]"
+    before = page.locator(".losses .js-plotly-plot").evaluate(axes)
+    page.keyboard.press("End")
+    assert page.locator(".losses .js-plotly-plot").evaluate(axes) == before
+
+
+def test_many_classes_have_their_sums_on_the_board_and_their_weights_in_the_saved_table(visit, tmp_path):
+    page = visit("/steps?preset=three-irises&scale=standard&step=11")
+    expect(page.locator(".board")).to_contain_text("score: 0.9106 × 0.58 + 1.688 × 0.2646 + 1 ≈ 1.975")
+    head, *_, last = saved(page, "Markdown", tmp_path).read_text(encoding="utf-8").splitlines()
+    assert (
+        dict(zip(head.split(" | "), last.split(" | "), strict=True))["virginica: (b, w) after"] == "(0, 0.3306, 1.424)"
+    )

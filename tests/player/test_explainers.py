@@ -69,3 +69,17 @@ def test_a_model_that_predicts_one_class_is_named():
     )
     assert run_inside("rare-class").warnings[0].startswith(told)
     assert run_preset("rare-class", models=["majority"]).notes == run_preset("iris-overlap").notes == ()
+
+
+def test_under_l1_the_slice_has_a_kept_and_a_dropped_weight_so_it_touches_the_diamonds_corner():
+    run = run_inside("sonar-l1")
+    places = explainers_of(run)["contours"]["slices"]["logistic"]["places"]
+    assert np.count_nonzero(run.outcome("logistic").weights[0, places]) == 1
+
+
+def test_beside_small_batches_the_contours_have_the_path_of_one_batch():
+    path = explainers_of(run_inside("stochastic-descent"))["contours"]["slices"]["adaline"]["wholeBatchPath"]
+    assert (
+        path.tolist()
+        == run_inside("stochastic-descent", batch_size=None).histories()["adaline"].weights[:, 0, 1:].tolist()
+    )

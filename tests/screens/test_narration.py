@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from plaviz.api.result import run_of
@@ -111,3 +113,13 @@ def test_the_baseline_is_the_training_examples_commoner_class():
 def test_a_score_of_zero_is_explained_by_each_models_own_tie_rule():
     told = narration.how_to_read_a_score(run_inside("xor", models=["perceptron", "logistic"]))
     assert told.endswith("counts as “1” for the perceptron, and as “0” for logistic regression.")
+
+
+def test_under_l1_the_formula_lists_the_weights_that_are_kept():
+    run = run_inside("sonar-l1")
+    (formula,) = narration.score_formulas(run, "logistic")
+    kept = [
+        name for name, weight in zip(run.data.features, run.outcome("logistic").weights[0, 1:], strict=True) if weight
+    ]
+    assert re.findall(r"band \d+", formula) == kept
+    assert formula.endswith("(L1 has dropped 49 features)")

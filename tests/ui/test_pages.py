@@ -74,9 +74,9 @@ def test_a_change_retrains_at_once_and_survives_a_change_of_page():
 @pytest.mark.parametrize(
     ("link", "numbers"),
     [
-        ({"preset": "xor"}, ["test_size", "degree", "eta", "epochs"]),
-        ({"preset": "xor", "models": "svm"}, ["test_size", "degree", "svm_c"]),
-        ({"preset": "xor", "order": "shuffle"}, ["test_size", "seed", "degree", "eta", "epochs"]),
+        ({"preset": "xor"}, ["eta", "epochs", "degree", "test_size"]),
+        ({"preset": "xor", "models": "svm"}, ["svm_c", "degree", "test_size"]),
+        ({"preset": "xor", "order": "shuffle"}, ["eta", "epochs", "degree", "test_size", "seed"]),
     ],
 )
 def test_the_sidebar_has_only_the_controls_that_act(link, numbers):

@@ -13,7 +13,7 @@ from plaviz import InputError
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.learn.models import MODELS
-from plaviz.ui.widgets.screens import ReadyScreen, ScreenRequest, _make
+from plaviz.ui.widgets.screens import ReadyScreen, ScreenRequest, make
 from plaviz.ui.work import limits, sharing
 from plaviz.ui.work.job import Job, Stopped
 from plaviz.ui.work.worker import report, settle_libraries
@@ -69,8 +69,8 @@ def test_stages_come_back_attached_to_what_was_sent():
 def test_a_worker_makes_the_same_screen_as_the_server(page, name):
     settle_libraries()  # as in the server
     request, runner = ScreenRequest(page, preset(name), "map"), Runner()
-    assert result(Job(partial(_make, runner, request), runner.cache), runner.cache) == _make(Runner(), request)
-    assert _make(runner, request) == _make(Runner(), request)
+    assert result(Job(partial(make, runner, request), runner.cache), runner.cache) == make(Runner(), request)
+    assert make(runner, request) == make(Runner(), request)
 
 
 def test_a_fault_in_the_input_comes_back_as_its_message():

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { choicesAmong, readView, roundedWithin, viewParameters, writeView } from "../../plaviz/web/screen/view.js";
 
 const QUERY =
-  "view=cut-off&model=svm&scored-on=training&axes=equal&own-boundaries=true&cut-off=-0.25&zoom=1,2.5&trend-zoom=0,9&line=1,2,3,4&update=0&step=3";
+  "view=cut-off&model=svm&scored-on=training&axes=equal&own-boundaries=true&example=12&turn=-30,15&cut-off=-0.25&zoom=1,2.5&trend-zoom=0,9&line=1,2,3,4&update=0&step=3";
 
 test("a view is written as it was read, and the usual one as nothing", () => {
   assert.equal(writeView(readView(QUERY)), QUERY);

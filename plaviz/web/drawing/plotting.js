@@ -4,7 +4,7 @@
 
 export const BASE_FONT_SIZE = 15;
 const LENGTHS = ["size", "width", "xshift", "yshift"];
-const globals = /** @type {Untyped} */ (window);
+const globals = /** @type {Untyped} */ (globalThis);
 
 export const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
 
