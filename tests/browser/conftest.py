@@ -66,7 +66,7 @@ def visit(page, address):
     def open_link(link):
         page.goto(address + link)
         settle(page)
-        if link.startswith("/?") and "dataset=file" not in link:
+        if link.startswith("/?") and not any(each in link for each in ("dataset=file", "view=weights")):
             page.wait_for_selector(".plaviz-player[data-run]")
         return page
 

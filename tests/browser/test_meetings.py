@@ -196,7 +196,7 @@ def test_the_keyboard_adds_the_one_model_that_it_ends_at(visit, keys):
 def test_the_keyboard_passes_through_a_menu_without_choosing_all_on_the_way(visit):
     page = visit("/")
     length = page.evaluate("history.length")
-    box(page, "Degree").focus()
+    box(page, "Seed").focus()
     for key in ("Shift+Tab", "ArrowUp", "ArrowUp"):
         page.keyboard.press(key)
     page.wait_for_url("**scale=none")

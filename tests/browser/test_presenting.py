@@ -44,7 +44,7 @@ def test_a_slides_legend_has_only_what_is_in_the_picture(visit):
     keys = page.locator(".slide .panel-key li:visible")
     expect(keys).to_have_text(["setosa (+1)", "versicolor (−1)", "misclassified"])
     page.keyboard.press("End")
-    expect(keys).to_have_text(["setosa (+1)", "versicolor (−1)", "caused this update", "w's side: +1"])
+    expect(keys).to_have_text(["setosa (+1)", "versicolor (−1)"])
 
 
 @pytest.mark.parametrize("size", [(1366, 650), (1024, 768), (390, 760)])

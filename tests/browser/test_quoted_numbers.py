@@ -39,6 +39,7 @@ NOT_ON_THE_SLIDE = {
     "A diamond has corners": "−0.20",
     "L1 chooses features": "37",
     "The memory grows": "16",
+    "How sure can we be?": "4.87",
     "Too sure": "54.5% 99.3%",
     "Move the cut-off": "9 45% 88 9.3%",
     "Errors have prices": "53 10%",

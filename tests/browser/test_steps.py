@@ -92,7 +92,7 @@ def test_a_step_is_written_as_on_paper(board, step, settings, written):
 
 
 def test_with_many_classes_the_two_rows_that_change_are_shown(board):
-    expect(board(1, "three-irises").locator(".board b")).to_have_text(["setosa", "virginica", "Pocket"])
+    expect(board(1, "three-irises").locator(".board b")).to_have_text(["Scores", "setosa", "virginica", "Pocket"])
 
 
 def test_every_steps_score_and_verdict_are_pythons(board, page):
@@ -158,7 +158,7 @@ def test_a_logistic_step_has_the_books_form_and_the_losses_keep_their_axes(visit
 
 def test_many_classes_have_their_sums_on_the_board_and_their_weights_in_the_saved_table(visit, tmp_path):
     page = visit("/steps?preset=three-irises&scale=standard&step=11")
-    expect(page.locator(".board")).to_contain_text("score: 0.9106 × 0.58 + 1.688 × 0.2646 + 1 ≈ 1.975")
+    expect(page.locator(".board")).to_contain_text(": 0.9106 × 0.58 + 1.688 × 0.2646 + 1 ≈ 1.975")
     head, *_, last = saved(page, "Markdown", tmp_path).read_text(encoding="utf-8").splitlines()
     assert (
         dict(zip(head.split(" | "), last.split(" | "), strict=True))["virginica: (b, w) after"] == "(0, 0.3306, 1.424)"

@@ -71,7 +71,8 @@ def adopt(visitor: Visitor) -> None:
     visitor.change(dataset="points", points=points, test_size=settings.test_size * takes_all, **kept)
     visitor.drafts.point_edits.append(PointEdit(settings.points, visitor.settings.points))
     window = (round(float(end), each) for ends, each in zip(projection.ranges, digits, strict=True) for end in ends)
-    visitor.view = replace(visitor.view, zoom=zoom if len(zoom) == 4 else tuple(window))
+    axes = visitor.view.axes or ("" if projection.has_equal_axes else "fit")
+    visitor.view = replace(visitor.view, zoom=zoom if len(zoom) == 4 else tuple(window), axes=axes)
 
 
 def editable(visitor: Visitor) -> dict[str, Any] | None:

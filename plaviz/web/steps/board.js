@@ -74,7 +74,8 @@ export function boardLines(sheet, step, isRevealed) {
 function classSums(sheet, step) {
   const ranked = [...step.scores.keys()].sort((a, b) => step.scores[b] - step.scores[a]);
   const shown = ranked.filter((k, rank) => ranked.length <= MOST_SUMS || rank < 2 || k === step.actual);
-  return shown.sort((a, b) => a - b).map((k) => [sheet.sent.classes[k].name, `score: ${scoreSum(sheet, step, k)}`]);
+  const sums = shown.sort((a, b) => a - b).map((k) => `${sheet.sent.classes[k].name}: ${scoreSum(sheet, step, k)}`);
+  return [["Scores", sums.join("\n")]];
 }
 
 /** @param {Sheet} sheet @param {Step} step @param {number} row of the weights */

@@ -120,7 +120,7 @@ class Stepper {
     const lines = boardLines(sheet, step, isRevealed).map(([title, text]) =>
       element(
         "p",
-        { className: { Pocket: "decision", Score: "score" }[title] ?? "" },
+        { className: { Pocket: "decision", Score: "score", Scores: "sums" }[title] ?? "" },
         element("b", {}, title),
         element("span", {}, text),
       ),
