@@ -20,7 +20,9 @@
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const [parent, text, range] = [node.parentElement, node.textContent.trim(), new Range()];
     range.selectNodeContents(node);
-    const box = range.getBoundingClientRect();
+    let box = range.getBoundingClientRect();
+    // A digit fills only the middle of its line.
+    if (parent.closest(".ytick")) box = new DOMRect(box.x, box.y + box.height / 5, box.width, 0.6 * box.height);
     if (!text || !box.width || !parent.checkVisibility() || parent.closest("select, details")) continue;
     // A phone may scroll a wide table sideways.
     const scrolls = isPhone && parent.closest(".table, .terms");
