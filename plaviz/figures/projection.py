@@ -59,7 +59,7 @@ class Projection:
         if self.kind == "distance":
             across = "distance to that model's boundary, so its side is the prediction"
             if len(self.data.classes) > 2:
-                across = "lead over the best other class, so those on the left are misclassified"
+                across = "distance to its boundary with the best other class, so those on the left are misclassified"
             return (
                 f"{len(self.data.features):,} features. Each class has a row, and across is an example's {across}. "
                 "Examples beyond the window are marked at its edge."
@@ -199,8 +199,8 @@ def _make_projection(data: Prepared, dataset: str, own_units: bool, has_sigmoid:
     most = int(np.clip(most, 100, MAX_DRAWN_EXAMPLES))
     drawn = np.arange(total) if total <= most else np.sort(np.random.RandomState(0).choice(total, most, False))
     if len(inputs) > 2:
-        across = "distance to the boundary" if len(data.classes) == 2 else "lead of the actual class"
-        return Projection("distance", data, drawn, (across, "class"), ((0, 1), (-0.5, len(data.classes) - 0.5)))
+        titles = ("distance to the boundary", "class")
+        return Projection("distance", data, drawn, titles, ((0, 1), (-0.5, len(data.classes) - 0.5)))
 
     feature_map, is_scaled = data.feature_map, [(each.slope, each.offset) != (1, 0) for each in inputs]
     if not own_units:

@@ -161,7 +161,7 @@ def _facts(run: Run, solver: Solver) -> list[str]:
     elif fit.options.get("reg_lambda"):
         penalty, w = Penalty.of(fit.options), fit.trace.final[:, 1:]
         if train.classes == 2:
-            facts.append(f"objective {short_number(loss * len(train) + penalty.value(fit.trace.final))}")
+            facts.append(f"summed loss and penalty {short_number(loss * len(train) + penalty.value(fit.trace.final))}")
         if penalty.kind == "l1":
             facts.append(f"{np.sum(w == 0):,} of {count_of(w.size, 'weight')} exactly 0")
     return [*facts, f"mean {solver.loss.title} {rounded(round(loss, 5 if solver.can_show('margin') else 8), 3)}"]

@@ -144,8 +144,9 @@ def test_the_proofs_sentences_have_this_updates_numbers(explain, page):
     w = plaviz.run("iris-separable").perceptron.history().iloc[7, 6:].to_numpy(float)
     advance, length = map(short_number, (w @ [verdict.bias, *verdict.weights], np.linalg.norm(w)))
     expect(reading(page)).to_have_text(
+        "γ is u's margin, and R the longest example's length. "
         f"(b, w) / η has advanced {advance} ≥ t·γ = 7 × 0.4317 ≈ 3.022. Its length is {length} ≤ R·√t = 8.522 × √7 "
-        "≈ 22.55. Both hold only up to t = (R/γ)²: at most 389 updates."
+        "≈ 22.55. Advance ≤ length, so both hold only up to t = (R/γ)²: at most 389 updates."
     )
 
 

@@ -80,7 +80,7 @@ export function convergenceProof({ payload, spec, history }) {
       figureWith(
         spec.frame,
         [title, [0, 1.05 * endOf(now)], { nticks: 4 }],
-        ["distance", [0, 1.22 * radius * Math.sqrt(endOf(now))], { nticks: 4 }],
+        ["length, advance", [0, 1.22 * radius * Math.sqrt(endOf(now))], { nticks: 4 }],
       ),
     marks,
   });
@@ -118,9 +118,10 @@ export function convergenceProof({ payload, spec, history }) {
       const { t, advance, length } = measured(state);
       const most = bound < 1e6 ? countOf(Math.floor(bound * (1 + 1e-12)), "update") : `${figures(bound)} updates`;
       return [
+        payload.place === "scene" ? "" : "γ is u's margin, and R the longest example's length.",
         `${w} has advanced ${figures(advance)} ≥ t·γ = ${whole(t)} × ${figures(margin)} ≈ ${figures(t * margin)}.`,
         `Its length is ${figures(length)} ≤ R·√t = ${figures(radius)} × √${whole(t)} ≈ ${figures(radius * Math.sqrt(t))}.`,
-        `Both hold only up to t = (R/γ)²: at most ${most}.${stride > 1 || history.updates[last] > last ? " The curves have evenly spaced updates." : ""}`,
+        `Advance ≤ length, so both hold only up to t = (R/γ)²: at most ${most}.${stride > 1 || history.updates[last] > last ? " The curves have evenly spaced updates." : ""}`,
       ];
     },
   };

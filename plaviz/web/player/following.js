@@ -10,7 +10,7 @@ import { lastAtMost, unpack, withCutOff } from "./replay.js";
 
 const MOST_FEATURES = 100;
 const MOST_KERNEL_TERMS = 10;
-const MOST_LISTED_UPDATES = 60;
+const MOST_LISTED_UPDATES = 12;
 const MOST_ON_A_SLIDE = 5; // of each, since it doesn't scroll
 
 /** As the view names it. @param {Payload} payload @param {Examples} examples @param {number} example */
@@ -119,12 +119,12 @@ export class Following {
   /** @typedef {ReturnType<typeof termsOf> & { history: History }} Scored */
 
   /** @param {Scored} scored */
-  #verdict({ history: { model, examples }, total, rival, isWrong }) {
+  #verdict({ history: { model, examples }, total, terms, rival, isWrong }) {
     const { classes } = this.player.payload;
     const [actual, other] = [classes[examples.classes[this.example]].name, classes[rival].name];
     const said = `it says “${isWrong ? other : actual}”`;
-    const score =
-      classes.length > 2 ? `“${actual}” leads “${other}” by ${figures(total)}` : `the score is ${figures(total)}`;
+    const lead = `the score of “${actual}” ${total < 0 ? "trails" : "leads"} that of “${other}” by ${figures(Math.abs(total))}`;
+    const score = classes.length > 2 ? lead : `the score is ${figures(total)}`;
     const title = element("span", { className: "plaviz-model", style: `--model: ${model.colour}` }, model.title);
     const isTie = isWrong && !model.tieClass && classes.length === 2 && !total;
     return element(
@@ -133,7 +133,20 @@ export class Following {
       title,
       `: ${score}, ${isTie ? "a tie" : `so ${said}`}. `,
       element("b", {}, isWrong ? "Misclassified." : "Correct."),
+      isWrong && examples === this.player.replay.examples ? this.#culprits(terms, total) : "",
     );
+  }
+
+  /** The features that push a wrong score furthest. @param {number[]} terms @param {number} total */
+  #culprits(terms, total) {
+    const [{ features, place }, pushing] = [
+      this.player.payload,
+      [...terms.keys()].filter((j) => j && terms[j] * total > 0),
+    ];
+    const names = pushing.sort((a, b) => Math.abs(terms[b]) - Math.abs(terms[a])).map((j) => features.names[j - 1]);
+    return place === "page" && terms.length > 3 && names.length
+      ? ` Most misleading: ${names.slice(0, 2).join(", ")}.`
+      : "";
   }
 
   /** Each is a button that goes there. @param {History} history */

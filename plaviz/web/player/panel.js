@@ -48,8 +48,10 @@ export function panelDrawing(panel, moment) {
   const note = isSecret ? "secret" : boundary.isFlat ? "flat" : boundary.isInView ? "" : "outside";
   const notes = note ? [PANEL_NOTES[note][frame.width < NARROW_PANEL_PIXELS * theme.scale ? 1 : 0]] : [];
   if (places.outside) notes.push(`${whole(places.outside)} outside this view`);
+  // The counts of a distance picture stand at the top of each row.
+  const top = frame.top + (payload.projection.kind === "distance" && !space ? frame.height / 4 : 0);
   notes.forEach((text, line) => {
-    const at = /** @type {Pair} */ ([frame.left + frame.width / 2, frame.top + (line + 1) * 19 * theme.scale]);
+    const at = /** @type {Pair} */ ([frame.left + frame.width / 2, top + (line + 1) * 19 * theme.scale]);
     shapes.push({ text, at, align: "center", size: 15 * theme.scale, fill: theme.ink, stroke: theme.paper, width: 4 });
   });
   shapes.push(...placeLabels(labelsOf(panel, shapes, moment), places.pixels, shapes, frame, theme));
