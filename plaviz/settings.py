@@ -198,7 +198,8 @@ class _Common(BaseModel):
         "How far one update moves the weights. Unset, it is 1, or less where gradient descent needs that.",
         step="factor", slider=(1e-4, 10, "factor"), ge=1e-9, le=1e9)
     epochs: int = _setting("training", 100, "Epochs",
-        "The most passes over the training examples.", slider=(1, 10_000, "factor"), ge=1, le=1_000_000)
+        "The most passes over the training examples; 0 scores the start weights.",
+        slider=(1, 10_000, "factor"), ge=0, le=1_000_000)
     order: Order = _setting("training", "cyclic", "Order of examples",
         "As they come, shuffled in each epoch, picked at random, or picked among the misclassified.",
         titles={"cyclic": "As they come", "shuffle": "Shuffled each epoch", "random-mistake": "A random mistake"})

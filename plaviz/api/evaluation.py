@@ -46,7 +46,7 @@ def evaluation_of(found: CrossValidation) -> Evaluation:
 
 def _scores_of(found: CrossValidation, model: str) -> dict[str, Any]:
     scores: dict[str, Any] = {}
-    for measure in ("accuracy", "balanced_accuracy"):
+    for measure in ("accuracy", "balanced_accuracy", *found.counts_of(model)):
         mean, spread = found.mean_and_spread(model, measure)
         scores[measure] = {"mean": mean, "std": spread, "values": found.values(model, measure).tolist()}
     return scores | {name: found.values(model, name).tolist() for name in ("train_errors", "test_errors")}

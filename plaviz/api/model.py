@@ -41,6 +41,7 @@ class Model:
     test_errors: int | None  # None without test examples
     update: int
     updates: int
+    epochs: int | None  # None for a solver
     converged: bool | None  # None unless it learns online
     _name: str = field(repr=False)
     _held: HeldRun = field(repr=False)
@@ -58,7 +59,7 @@ class Model:
     def support_vectors(self) -> NDArray[Any] | None:
         """Their rows in the table, counted from 1."""
         data = self._held.run.data
-        if not (self._learner.can_show("margin") or self._learner.has_kernel):
+        if not self._learner.has_support_vectors:
             return None
         return np.sort(data.row_numbers(support_vectors(self._fit, data.train)))
 
@@ -119,8 +120,8 @@ class Model:
 
     def to_dict(self) -> dict[str, Any]:
         names = ("bias", "weights", "dual_weights", "train_errors", "test_errors", "train_loss", "test_loss")
-        numbers = {name: getattr(self, name) for name in (*names, "updates", "converged", "support_vectors", "margin")}
-        return {name: _as_json(value) for name, value in numbers.items()}
+        more = ("updates", "epochs", "converged", "support_vectors", "margin")
+        return {name: _as_json(getattr(self, name)) for name in (*names, *more)}
 
     @property
     def _fit(self) -> Fit:
@@ -157,6 +158,7 @@ def model_of(held: HeldRun, name: str) -> Model:
         test_errors=outcome.test_errors if data.test else None,
         update=outcome.update,
         updates=fit.total_updates,
+        epochs=fit.epochs if held.run.models[name].step_axis else None,
         converged=fit.converged,
         _name=name,
         _held=held,

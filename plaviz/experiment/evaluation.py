@@ -13,7 +13,7 @@ from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.folds import Fold, make_folds, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
-from plaviz.experiment.scores import accuracies, count_final_errors
+from plaviz.experiment.scores import accuracies, count_final_errors, support_vectors
 from plaviz.experiment.table_notes import table_notes
 from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats
@@ -28,6 +28,7 @@ from plaviz.settings import Settings
 LONGEST_SHORT_CURVE = 300
 _LONG_CURVE_UPDATES = (10 ** (np.arange(300) * 7 / 199)).round().astype(int)  # 200 up to ten million, and so on
 CURVE_UPDATES = np.union1d(np.arange(LONGEST_SHORT_CURVE + 1), _LONG_CURVE_UPDATES)
+COUNTS = ("epochs", "updates", "support_vectors")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Score:
     test_errors: int | None
     accuracy: float
     balanced_accuracy: float
+    counts: dict[str, int]  # those of COUNTS that the model has
+
+    @property
+    def measures(self) -> dict[str, float | None]:
+        return {name: value for name, value in vars(self).items() if name != "counts"} | self.counts
 
 
 @dataclass(frozen=True)
@@ -111,7 +117,10 @@ class CrossValidation:
         return "fold" if self.settings.folds else "run"
 
     def values(self, model: str, measure: str = "accuracy") -> Floats:
-        return np.array([getattr(outcome.scores[model], measure) for outcome in self.outcomes])
+        return np.array([outcome.scores[model].measures[measure] for outcome in self.outcomes])
+
+    def counts_of(self, model: str) -> list[str]:
+        return list(self.outcomes[0].scores[model].counts)
 
     def mean_and_spread(self, model: str, measure: str = "accuracy") -> tuple[float, float]:
         values = self.values(model, measure)
@@ -138,7 +147,7 @@ class CrossValidation:
         return pd.DataFrame(
             {"repeat": each.repeat, "fold": each.fold, "model": model}
             | {"train_rows": each.train_rows, "test_rows": each.test_rows}
-            | asdict(each.scores[model])
+            | each.scores[model].measures
             | (asdict(each.courses[model]) if model in each.courses else {})
             for each in self.outcomes
             for model in models
@@ -185,7 +194,7 @@ def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:
     settings = fold.settings
     data = prepare(*fold.cut(), settings.degree, settings.terms)
     training = train_models(data.train, settings, evaluated_learners(settings), progress)
-    fits, scores = training.fits, {name: _score(training.fits[name], data) for name in training.models}
+    fits, scores = training.fits, {name: _score(model, training.fits[name], data) for name, model in training.models.items()}
     curves = {}
     for name in filter(fits.get, _followed(settings)):
         updates = CURVE_UPDATES[: np.searchsorted(CURVE_UPDATES, fits[name].total_updates) + 1]
@@ -221,11 +230,14 @@ def _early_stops(training: Training, scores: dict[str, Score], data: Prepared) -
     ]
 
 
-def _score(fit: Fit, data: Prepared) -> Score:
-    errors, *shares = accuracies(fit, data.test or data.train)
+def _score(learner: Learner, fit: Fit, data: Prepared) -> Score:
+    counts = {"epochs": fit.epochs, "updates": fit.total_updates} if learner.step_axis else {}
+    if learner.has_support_vectors:
+        counts["support_vectors"] = len(support_vectors(fit, data.train))
+    errors, accuracy, balanced = accuracies(fit, data.test or data.train)
     if not data.test:
-        return Score(errors, None, *shares)
-    return Score(count_final_errors(fit, data.train), errors, *shares)
+        return Score(errors, None, accuracy, balanced, counts)
+    return Score(count_final_errors(fit, data.train), errors, accuracy, balanced, counts)
 
 
 def _draws_anew(settings: Settings) -> bool:

@@ -120,7 +120,8 @@ def whole_batch_histories(run: Run) -> dict[str, History]:
     data, histories = run.data, {}
     for name, model in run.models.items():
         if isinstance(model, Batch) and vars(run.settings)["batch_size"]:
-            changes = {"batch_size": None, "eta": run.training.fits[name].eta, "epochs": run.training.fits[name].epochs}
+            own = run.training.fits[name]
+            changes = {"batch_size": None, "tolerance": None, "eta": own.eta, "epochs": own.epochs}
             fit = train_models(data.train, run.settings.model_copy(update=changes), [model]).fits[name]
             histories[name] = make_history(fit, model.loss, data.train, data.test, choose_clock([fit.trace], data))
     return histories

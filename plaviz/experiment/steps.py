@@ -11,7 +11,7 @@ from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
 from plaviz.experiment.training import make_task
 from plaviz.learn.arithmetic import Floats, Integers, scores
-from plaviz.learn.descent import batches
+from plaviz.learn.descent import batches, scheduled_eta
 from plaviz.learn.learner import Batch
 from plaviz.learn.learners.pocket import time_of_check
 from plaviz.learn.models import MODELS, WORKABLE_MODELS
@@ -35,6 +35,7 @@ class PocketChecks:
 @dataclass(frozen=True, eq=False)
 class GradientTerms:
     factors: Floats  # each step's, as the learner gave them
+    etas: list[float]  # each update's
     follow_the_formula: bool
     explain_the_updates: bool  # each is η · mean(factor · x), with the penalty's part
 
@@ -94,6 +95,8 @@ def _work_through(run: Run, model: str) -> Worksheet:
     require_small(run.data)
     examples, fit, learner = run.data.train, run.training.fits[model], MODELS[model]
     trace, n = fit.trace, len(examples)
+    if not run.settings.epochs:
+        raise InputError("With 0 epochs there is no step to work. Raise the epochs, or see the errors on Compare.")
     if not trace.end:
         raise InputError(" ".join(map(str, fit.notes)) or "The start weights leave no mistake to visit.")
     count = min(trace.end, MAX_STEPS)
@@ -119,17 +122,19 @@ def _gradient_terms(run: Run, learner: Batch, visited: Integers, own_scores: Flo
     [task] = make_task(learner, run.data.train, run.settings).two_class_tasks()
     by_formula = learner.factor(task.y[visited], own_scores)
     factors, before, first, are_explained = by_formula.copy(), task.start, 0, True
+    etas: list[float] = []
     for step in learner.learn(task):
         part = slice(first, step.time)
         if step.factors is not None:
             factors[part] = step.factors[: len(factors[part])]
         if step.time > len(visited):
             break
-        stepped = before + task.eta * factors[part] @ task.X[visited[part]] / (step.time - first)
-        expected = Penalty.of(task.options).after_step(before, stepped, task.eta / len(task.y))
+        etas.append(eta := scheduled_eta(task, len(etas) + 1))
+        stepped = before + eta * factors[part] @ task.X[visited[part]] / (step.time - first)
+        expected = Penalty.of(task.options).after_step(before, stepped, eta / len(task.y))
         are_explained &= _are_close(step.weights, expected)
         before, first = np.array(step.weights), step.time
-    return GradientTerms(factors, _are_close(factors, by_formula), are_explained)
+    return GradientTerms(factors, etas, _are_close(factors, by_formula), are_explained)
 
 
 def _are_close(found: Floats, expected: Floats) -> bool:
@@ -156,7 +161,7 @@ def _visited(run: Run, model: str, count: int) -> Integers:
     task = make_task(MODELS[model], run.data.train, run.settings)
     if isinstance(MODELS[model], Batch):
         every = np.arange(len(task.y))
-        return np.fromiter(chain.from_iterable(every[rows] for _, rows in batches(task)), np.int64, count)
+        return np.fromiter(chain.from_iterable(every[rows] for _, rows, _ in batches(task)), np.int64, count)
     if task.order == "random-mistake":
         return run.training.fits[model].trace.rows[1 : count + 1]
     return np.resize(draw_epochs(task, count // len(task.examples) + 1), count)

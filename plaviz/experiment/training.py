@@ -7,7 +7,7 @@ import numpy as np
 
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.learn.arithmetic import Examples
-from plaviz.learn.descent import stable_limit
+from plaviz.learn.descent import scheduled_eta, stable_limit
 from plaviz.learn.learner import Batch, Learner, UserLearner, Wrapper
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.fit import Fit
@@ -17,6 +17,8 @@ from plaviz.learn.solvers.checking import OutOfPrecision
 from plaviz.learn.task import NoAnswer, Note, Task
 from plaviz.settings import Settings
 from plaviz.words import capitalised, rounded
+
+_SAFE_FROM_STEP = 4  # a falling η may overshoot in its first few steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,7 @@ def make_task(learner: Learner, examples: Examples, settings: Settings, progress
 
 
 def _with_a_stable_eta(learner: Batch, task: Task) -> Task:
-    if task.eta < (limit := stable_limit(task, learner.curvature)):
+    if scheduled_eta(task, _SAFE_FROM_STEP) < (limit := stable_limit(task, learner.curvature)):
         return task
     gist = f"{capitalised(learner.phrase)} chose its own learning rate, since 1 could overshoot."
     details = f"It uses η = {rounded(limit / 2, 3)}, half the largest that is safe on these features."

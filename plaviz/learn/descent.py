@@ -1,20 +1,28 @@
-"""What the gradient learners share: their batches, and how large a learning rate they can bear."""
+"""What the gradient learners share: their batches, their learning rates, and when they stop."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from typing import Any, Literal
 
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from plaviz.learn.arithmetic import Floats, Integers
-from plaviz.learn.learner import Option
+from plaviz.learn.learner import Batch, Option
 from plaviz.learn.penalty import Penalty, penalty_options
-from plaviz.learn.task import Note, Task
+from plaviz.learn.task import Note, Step, Task
 from plaviz.learn.visits import draw_epochs
-from plaviz.words import rounded
+from plaviz.words import capitalised, count_of, exact, rounded
 
 _LARGEST_SCORE = 1e15  # a run that diverges stops here, long before its numbers overflow
 _LARGEST_FOR_ALL_EIGENVALUES = 1_000
+
+_SCHEDULES = {"constant": "Constant", "inverse-sqrt": "η/√t", "inverse": "η/t"}
+
+
+def _schedule_remark(options: Mapping[str, Any]) -> str:
+    return "" if options["eta_schedule"] == "constant" else _SCHEDULES[options["eta_schedule"]]
+
 
 DESCENT_OPTIONS = penalty_options(unset=0.0) | {
     "batch_size": Option(
@@ -27,12 +35,39 @@ DESCENT_OPTIONS = penalty_options(unset=0.0) | {
         step="factor",
         slider=(1, 1_000, "factor"),
         remark=lambda options: f"batches of {options['batch_size']:,}" if options["batch_size"] else "",
-    )
+    ),
+    "eta_schedule": Option(
+        "constant",
+        "Learning rate's schedule",
+        "Whether gradient step number t takes η, η/√t or η/t.",
+        values=Literal["constant", "inverse-sqrt", "inverse"],
+        titles=_SCHEDULES,
+        remark=_schedule_remark,
+    ),
+    "tolerance": Option(
+        None,
+        "Stopping tolerance",
+        "Gradient descent stops after the first epoch that moves the weights by less than this; unset, it never does.",
+        values=float | None,
+        least=1e-15,
+        most=1e9,
+        is_prominent=False,
+    ),
 }
 
 
-def batches(task: Task) -> Iterator[tuple[int, Integers | slice]]:
-    """For each step, the time at which it ends and its examples. An epoch's last batch may be shorter."""
+def batches(task: Task) -> Iterator[tuple[int, Integers | slice, float]]:
+    """For each step: the time at which it ends, its examples, and its learning rate."""
+    for step, (time, rows) in enumerate(_batches(task), 1):
+        yield time, rows, scheduled_eta(task, step)
+
+
+def scheduled_eta(task: Task, step: int) -> float:
+    return task.eta / {"constant": 1, "inverse-sqrt": step**0.5, "inverse": step}[task.options["eta_schedule"]]
+
+
+def _batches(task: Task) -> Iterator[tuple[int, Integers | slice]]:
+    """An epoch's last batch may be shorter."""
     n, size = len(task.examples), task.options["batch_size"]
     if size and task.order == "random-mistake":
         task.notes.append(Note("A gradient needs the correct examples too, so batches are picked among all."))
@@ -44,6 +79,19 @@ def batches(task: Task) -> Iterator[tuple[int, Integers | slice]]:
         [visited] = draw_epochs(task, 1)
         for first in range(0, n, size):
             yield epoch * n + min(n, first + size), visited[first : first + size]
+
+
+def until_settled(learner: Batch, task: Task) -> Iterator[Step]:
+    """The learner's steps, up to the first epoch that moves the weights by less than the tolerance."""
+    before, tolerance, n = task.start, task.options.get("tolerance"), len(task.y)
+    for step in learner.learn(task):
+        yield step
+        if tolerance and step.time % n == 0:
+            if np.linalg.norm(step.weights - before) < tolerance:
+                gist = f"{capitalised(learner.phrase)} stopped when an epoch moved it by less than {exact(tolerance)}."
+                task.notes.append(Note(gist, f"That took {count_of(step.time // n, 'epoch')}.", is_warning=False))
+                return
+            before = np.array(step.weights)
 
 
 def has_exploded(scores: Floats) -> bool:

@@ -107,6 +107,10 @@ class Learner:
     def title_with(self, values: Mapping[str, Any]) -> str:
         return titled(self.title, self.remarks(values))
 
+    @property
+    def has_support_vectors(self) -> bool:
+        return self.has_kernel or self.can_show("margin")
+
     def can_show(self, feature: Feature) -> bool:
         return feature in (*self.shows, *self.features_of_its_kind)
 

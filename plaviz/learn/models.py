@@ -12,6 +12,7 @@ _FILES = (
     "averaged",
     "adaline",
     "logistic_descent",
+    "svm_descent",
     "least_squares",
     "svm",
     "kernel_perceptron",

@@ -55,8 +55,8 @@ def penalty_options(unset: float) -> dict[str, Option]:
         "reg_lambda": Option(
             None,
             "Regularisation λ",
-            "The strength of the penalty on large weights. Unset, it is 1 for logistic regression and softmax, and "
-            "otherwise 0.",
+            "The strength of the penalty on large weights. Unset, it is 1 for logistic regression, softmax and SVM "
+            "descent, and otherwise 0.",
             values=float | None,
             least=0,
             most=1e9,

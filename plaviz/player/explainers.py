@@ -15,7 +15,7 @@ from plaviz.learn.recording.training import has_compiled_code
 from plaviz.player.packing import pack
 
 ON_REQUEST = ("map", "proof", "cut-off")  # these may take a solver, or all the examples
-_DRAWN_LOSSES = ("squared", "logistic")  # those of web/explainers/contours.js
+_DRAWN_LOSSES = ("squared", "logistic", "hinge")  # those of web/explainers/contours.js
 _MOST_EXAMPLES_FOR_THE_OPTIMUM = 500
 _ROUNDING = 1e-12
 _MOST_CELLS_FOR_THE_PROOF = 200_000
@@ -123,7 +123,7 @@ def _contours(run: Run, linear: list[str]) -> Spec | None:
 
 
 def has_contours(learner: Learner) -> bool:
-    return isinstance(learner, Batch | Solver) and learner.loss is not None and learner.loss.name in _DRAWN_LOSSES
+    return "reg_lambda" in learner.options and learner.loss is not None and learner.loss.name in _DRAWN_LOSSES
 
 
 def path_of(history: History) -> Floats:
@@ -136,7 +136,7 @@ def _slice(run: Run, name: str) -> Spec:
     If L1 has dropped some, one of those takes the second's place: that is where the diamond has its corners.
     """
     history, learner, options = run.histories()[name], run.models[name], run.training.fits[name].options
-    penalty, weights = Penalty.of(options) if "reg_lambda" in options else Penalty(0), history.weights[:, 0]
+    penalty, weights = Penalty.of(options), history.weights[:, 0]
     places = _learned(run) if len(_learned(run)) == 2 else list(range(1, weights.shape[1]))
     travelled = np.abs(np.diff(weights, axis=0, prepend=0)).sum(axis=0)
     objectives = history.losses * len(run.data.train)

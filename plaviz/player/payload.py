@@ -176,7 +176,8 @@ def _model(run: Run, projection: Projection, name: str, history: History, sent: 
     remarks, supports, kernel = run.remarks_on(name), None, None
     if fit.eta != (run.settings.eta or 1):
         remarks.append(f"η = {rounded(fit.eta, 3)}")
-    if learner.can_show("margin") and len(run.data.classes) == 2 and not fit.remembered:
+    is_solved = isinstance(learner, Solver)  # the support vectors are those of the last weights
+    if is_solved and learner.can_show("margin") and len(run.data.classes) == 2 and not fit.remembered:
         supports = pack(np.isin(sent, support_vectors(fit, run.data.train)))
     if fit.remembered:
         products = (

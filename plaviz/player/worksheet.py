@@ -33,7 +33,8 @@ def sheet_payload(run: Run, model: str) -> Spec:
     if isinstance(learner, Batch) and (terms := sheet.gradient):
         fit = run.training.fits[model]
         gradient = {"formula": learner.formula if terms.follow_the_formula else "", "factors": pack(terms.factors)}
-        gradient |= {"eta": fit.eta, "explainsUpdates": terms.explain_the_updates}
+        gradient |= {"eta": fit.eta, "etas": terms.etas, "explainsUpdates": terms.explain_the_updates}
+        gradient |= {"schedule": fit.options["eta_schedule"]}
         gradient |= {"batchSize": fit.options["batch_size"], "penalty": Penalty.of(fit.options)}
     return picture_payload(run, projection, sheet.histories) | {
         "sizes": [len(train), 0],

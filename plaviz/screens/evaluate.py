@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 
 from plaviz.errors import Progress, no_progress
-from plaviz.experiment.evaluation import CrossValidation, evaluate
+from plaviz.experiment.evaluation import COUNTS, CrossValidation, evaluate
 from plaviz.experiment.run import Runner
 from plaviz.experiment.tuning import is_tuning
 from plaviz.figures.evaluation import convergence_histogram, fold_scores, mean_curves
@@ -130,6 +130,10 @@ def summary(evaluation: CrossValidation) -> pd.DataFrame:
         title: [form.format(*evaluation.mean_and_spread(model, measure)) for model in evaluation.models]
         for title, measure in measures.items()
     }
+    for count in COUNTS:
+        if means := {m: evaluation.values(m, count).mean() for m in evaluation.models if count in evaluation.counts_of(m)}:
+            title = ("mean " if len(evaluation.outcomes) > 1 else "") + count.replace("_", " ")
+            columns[title] = [f"{means[m]:,.1f}".removesuffix(".0") if m in means else "" for m in evaluation.models]
     return pd.DataFrame(
         columns, index=[MODELS[model].title_with(vars(evaluation.settings)) for model in evaluation.models]
     )

@@ -19,20 +19,24 @@ _CHECKS = {"update": "after every update", "epoch": "after each epoch", "ratchet
 
 
 def what_happened(run: Run) -> str:
-    if sorted(run.training.chosen) == ["perceptron", "pocket"]:
+    if run.settings.epochs and sorted(run.training.chosen) == ["perceptron", "pocket"]:
         return _perceptron_against_pocket(run)
     train, test = len(run.data.train), len(run.data.test)
     outcomes = [(run.models[name].phrase, run.outcome(name)) for name in run.models]
     counts = [
         f"{phrase} {'' if k else 'misclassifies '}{each.train_errors:,}" for k, (phrase, each) in enumerate(outcomes)
     ]
-    opening = "In the end, of" if any(model.step_axis for model in run.models.values()) else "Of"
+    opening = "Of"
+    if any(model.step_axis for model in run.models.values()):
+        opening = "In the end, of" if run.settings.epochs else "With the start weights, of"
     sentences = [f"{opening} {count_of(train, 'training example')}, {listed(counts)}."]
     if test:
         test_counts = listed([f"{each.test_errors:,}" for _, each in outcomes])
         sentences.append(f"Of {count_of(test, 'test example')}: {test_counts}.")
     for name, learner in run.models.items():
-        if isinstance(learner, Online):
+        if isinstance(learner, Batch) and (epochs := run.training.fits[name].epochs) < run.settings.epochs:
+            sentences.append(f"{capitalised(learner.phrase)} stopped in epoch {epochs:,}.")
+        if isinstance(learner, Online) and run.settings.epochs:
             fit, outlook = run.training.fits[name], _outlook(run) if name == "perceptron" else "has not converged"
             converged = f"converged after {count_of(fit.total_updates, 'update')}"
             sentences.append(f"{capitalised(learner.phrase)} {converged if fit.converged else outlook}.")

@@ -116,7 +116,7 @@ NEEDS = {
         "weight-space", (_two_classes, _linear_model, _two_weights)),
     "map": _Need("The error map of all boundaries needs two classes, two features and a bias.",
         "iris-overlap", (_two_classes, _linear_model, _bias, lambda run: _columns(run, 2))),
-    "contours": _Need("Loss contours need two classes, and a model with the squared or the logistic loss.",
+    "contours": _Need("Loss contours need two classes, and gradient descent, least squares or logistic regression.",
         "zigzag", (_two_classes, _smooth_loss)),
     "proof": _Need("The convergence proof needs the perceptron, a zero start, and two linearly separable classes.",
         "iris-separable", (_separable, _zero_start)),

@@ -48,7 +48,9 @@ def _batches(models: Sequence[str], settings: Settings) -> str:
     if not any(isinstance(MODELS[name], Batch) for name in models):
         return ""
     size = vars(settings)["batch_size"]
-    return f"In this run a batch has {count_of(size, 'example') if size else 'all examples'}."
+    rate = {"inverse": r"\eta / t", "inverse-sqrt": r"\eta / \sqrt{t}"}.get(vars(settings)["eta_schedule"])
+    falling = f", and step $t$ takes ${rate}$ in place of $\\eta$" if rate else ""
+    return f"In this run a batch has {count_of(size, 'example') if size else 'all examples'}{falling}."
 
 
 def _kernel(models: Sequence[str], settings: Settings) -> str:

@@ -221,6 +221,9 @@ export type PackedSheet = PanelData & {
     factors: Packed;
     explainsUpdates: boolean;
     eta: number;
+    /** Each update's, by the schedule. */
+    etas: number[];
+    schedule: string;
     batchSize: number | null;
     penalty: { strength: number; kind: string; has_bias: boolean };
   } | null;

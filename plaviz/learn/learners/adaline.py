@@ -11,11 +11,11 @@ from plaviz.learn.task import Step, Task
 
 def adaline(task: Task) -> Iterator[Step]:
     weights, penalty = task.start, Penalty.of(task.options)
-    for time, rows in batches(task):
+    for time, rows, eta in batches(task):
         X, y = task.X[rows], task.y[rows]
         factors = y - X @ weights
-        stepped = weights + task.eta * factors @ X / len(X)
-        weights = penalty.after_step(weights, stepped, task.eta / len(task.y))
+        stepped = weights + eta * factors @ X / len(X)
+        weights = penalty.after_step(weights, stepped, eta / len(task.y))
         if has_exploded(X @ weights):
             _warn_of_divergence(task, weights)
             task.notes.append(stopped("Adaline", task, time))
@@ -29,9 +29,10 @@ def loss(margins: Floats) -> Floats:
 
 
 def _warn_of_divergence(task: Task, weights: Floats) -> None:
-    """With all examples in a step, an η past the limit is sure to diverge. With small batches it may not."""
-    is_sure = not task.options["batch_size"] or objective(task, loss, weights) > objective(task, loss, task.start)
-    if task.eta >= (limit := stable_limit(task, LEARNER.curvature)) and is_sure:
+    """A constant η past the limit is sure to diverge, if each step takes all examples."""
+    is_plain = not task.options["batch_size"] and task.options["eta_schedule"] == "constant"
+    is_sure = is_plain or objective(task, loss, weights) > objective(task, loss, task.start)
+    if task.epochs and task.eta >= (limit := stable_limit(task, LEARNER.curvature)) and is_sure:
         gist = "Adaline diverges: each step overshoots, and in the end the loss grows."
         task.notes.append(too_large(gist, task, limit, "2 / λmax"))
 

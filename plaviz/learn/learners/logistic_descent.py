@@ -17,11 +17,11 @@ NO_MINIMUM = "With λ = 0 the logistic loss has no minimum on separable examples
 def logistic_descent(task: Task) -> Iterator[Step]:
     weights, penalty, limit = task.start, Penalty.of(task.options), stable_limit(task, LEARNER.curvature)
     may_overshoot = task.eta >= limit  # unlike Adaline, it often does well even so
-    for time, rows in batches(task):
+    for time, rows, eta in batches(task):
         X, y, before = task.X[rows], task.y[rows], weights
         factors = factor(y, X @ weights)
-        stepped = weights + task.eta * factors @ X / len(X)
-        weights = penalty.after_step(weights, stepped, task.eta / len(task.y))
+        stepped = weights + eta * factors @ X / len(X)
+        weights = penalty.after_step(weights, stepped, eta / len(task.y))
         if may_overshoot and _has_overshot(task, time, before, weights):
             gist = "η is too large for logistic descent: steps overshoot."
             task.notes.append(too_large(gist, task, limit, "8 / λmax"))

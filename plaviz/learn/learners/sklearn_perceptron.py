@@ -34,6 +34,8 @@ _OPTIONS = {
 
 
 def sklearn_perceptron(task: Task) -> Floats:
+    if not task.epochs:
+        raise NoAnswer("It needs at least one epoch.")
     chosen = {name.removeprefix("sklearn_"): task.options[name] for name in _OPTIONS}
     model = Perceptron(
         eta0=task.eta,

@@ -12,6 +12,7 @@ from plaviz.errors import Progress
 from plaviz.learn.arithmetic import misclassified, score
 from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
+from plaviz.learn.descent import until_settled
 from plaviz.learn.kernel import Kernel
 from plaviz.learn.learner import Batch, Learner, Online, Solver, UserLearner, Wrapper
 from plaviz.learn.recording.fit import Fit
@@ -49,7 +50,8 @@ def train(learner: Learner, task: Task) -> Fit:
         task.progress("Solving", 0)
         trace = _record(learner, task, _solve(learner, task))
     elif isinstance(learner, Batch) and not learner.has_kernel:
-        trace, updates = record_thinned(task.start, _reporting(task, each_class(learner.learn, task)))
+        steps = each_class(partial(until_settled, learner), task)
+        trace, updates = record_thinned(task.start, _reporting(task, steps))
     else:
         assert isinstance(learner, Batch | UserLearner)
         trace = _record(learner, task, each_class(learner.learn, task))
@@ -63,7 +65,7 @@ def train(learner: Learner, task: Task) -> Fit:
         learner.tie or task.tie,
         task.eta,
         total_updates=int(updates[-1]),
-        epochs=max(1, -(-trace.end // len(task.examples))),
+        epochs=max(min(1, task.epochs), -(-trace.end // len(task.examples))),
         converged=converged,
         options=task.options,
         notes=_first_of_each_gist(task.notes),

@@ -12,6 +12,7 @@ const PENALTY_COLOUR = "#009e73";
 const FURTHEST_LOSS = 6; // times the first. A run that diverges leaves the window, and doesn't shrink the valley to a dot
 /** Of y·s, as in learn/learners/. @type {Record<string, (margin: number) => number>} */
 const LOSSES = {
+  hinge: (margin) => Math.max(0, 1 - margin),
   squared: (margin) => (1 - margin) ** 2 / 2,
   logistic: (margin) => Math.max(0, -margin) + Math.log1p(Math.exp(-Math.abs(margin))),
 };

@@ -129,12 +129,13 @@ function updateLines(sheet, { earlier, state, example }) {
 
 /** @param {Sheet} sheet @param {Step} step */
 function gradientLines(sheet, step) {
-  const { formula, eta, batchSize, penalty, explainsUpdates } = /** @type {NonNullable<Sheet["sent"]["gradient"]>} */ (
+  const { formula, etas, batchSize, penalty, explainsUpdates } = /** @type {NonNullable<Sheet["sent"]["gradient"]>} */ (
     sheet.sent.gradient
   );
   const [{ factor, before, after, count }, x] = [sheet.gradient(step), sheet.input(step.example)];
   const filled = (/** @type {string} */ y, /** @type {string} */ s) =>
     formula.replaceAll("{y}", y).replaceAll("{s}", s);
+  const eta = etas[step.state - 1];
   let update = batchSize ? "when the batch is full" : `after the last of the ${sheet.sent.sizes[0]} examples`;
   if (step.isUpdate) {
     const [[old], [now], rate] = [
@@ -162,8 +163,17 @@ function gradientLines(sheet, step) {
       "Sum",
       `${vector(before)} + ${bracketed(factor)} × ${vector(x)} ${equals(...before, factor, ...x, ...after)} ${vector(after)}`,
     ],
+    ...(step.isUpdate ? scheduleLines(sheet, step.state) : []),
     ["Update", update],
   ];
+}
+
+/** @param {Sheet} sheet @param {number} update */
+function scheduleLines({ sent: { gradient } }, update) {
+  if (!gradient || gradient.schedule === "constant") return [];
+  const [{ eta, etas }, root] = [gradient, gradient.schedule === "inverse" ? "" : "√"];
+  const now = etas[update - 1];
+  return [["Rate", `η/${root}t = ${figures(eta)} / ${root}${update} ${equals(eta, now)} ${figures(now)}`]];
 }
 
 /** Many books write the labels as 0 and 1. The factor is then the label less the probability.
