@@ -161,8 +161,8 @@ PRESETS = {
                      models=["logistic"], reg_lambda=0.1), ("reg_lambda",)),
     # The run is typical: with most of seeds 0 to 19 it finds no test example of the rare class.
     "rare-class": Preset("Probabilities", "a rare class",
-        "98% right, and not one B is found. Open “Cut-off, ROC” above the picture, and drag.",
-        Settings(dataset="rare", test_size=0.5, models=["logistic"])),
+        "98% right, and not one B is found. Open “Cut-off, ROC” and drag, or balance the classes.",
+        Settings(dataset="rare", test_size=0.5, models=["logistic"]), ("class_weight",)),
 
     "three-irises": Preset("Many classes", "three irises",
         "Each class has its own weights, and the highest score wins. Try one against the rest too.",

@@ -194,7 +194,10 @@ def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:
     settings = fold.settings
     data = prepare(*fold.cut(), settings.degree, settings.terms)
     training = train_models(data.train, settings, evaluated_learners(settings), progress)
-    fits, scores = training.fits, {name: _score(model, training.fits[name], data) for name, model in training.models.items()}
+    fits, scores = (
+        training.fits,
+        {name: _score(model, training.fits[name], data) for name, model in training.models.items()},
+    )
     curves = {}
     for name in filter(fits.get, _followed(settings)):
         updates = CURVE_UPDATES[: np.searchsorted(CURVE_UPDATES, fits[name].total_updates) + 1]

@@ -1,12 +1,11 @@
 """The models' errors and margins."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.special import expit, log_expit, softmax
 
 from plaviz.experiment.prepared import Prepared
 from plaviz.learn.arithmetic import Examples, Floats, Integers, predicted_classes
+from plaviz.learn.class_weight import weighted
 from plaviz.learn.compiled.speed import count_errors
 from plaviz.learn.learner import Learner, Loss
 from plaviz.learn.recording.fit import Fit
@@ -56,7 +55,9 @@ def squared_norms(fit: Fit, train: Examples) -> Floats:
 
 
 def mean_loss(fit: Fit, loss: Loss | None, examples: Examples) -> float | None:
-    return float(loss.mean(examples, fit.scores(examples.X) * fit.unit)) if loss and examples else None
+    if not (loss and examples):
+        return None
+    return float(loss.mean(weighted(examples, fit.class_costs), fit.scores(examples.X) * fit.unit))
 
 
 def probabilities(learner: Learner, class_scores: Floats) -> Floats:
@@ -74,7 +75,7 @@ def probabilities(learner: Learner, class_scores: Floats) -> Floats:
 def accuracies(fit: Fit, examples: Examples) -> tuple[int, float, float]:
     """The errors, the accuracy, and the mean of the classes' accuracies."""
     seen = fit.sees(examples)
-    by_class = [replace(seen, X=seen.X[seen.y == label], y=seen.y[seen.y == label]) for label in np.unique(seen.y)]
+    by_class = [seen.of_class(k) for k in np.unique(seen.class_indexes)]
     errors = [_final_errors(fit, each) for each in by_class]
     recalls = [1 - count / len(each) for count, each in zip(errors, by_class, strict=True)]
     return sum(errors), 1 - sum(errors) / len(seen), sum(recalls) / len(recalls)

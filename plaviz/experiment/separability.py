@@ -39,4 +39,6 @@ def search(run: Run, progress: Progress) -> FewestErrors:
 
 
 def bound_applies(run: Run) -> bool:
-    return not run.training.fits["perceptron"].trace.stored[0].any()
+    """It is for a zero start, and updates of one size."""
+    fit = run.training.fits["perceptron"]
+    return not fit.trace.stored[0].any() and fit.class_costs is None

@@ -120,7 +120,7 @@ def _work_through(run: Run, model: str) -> Worksheet:
 def _gradient_terms(run: Run, learner: Batch, visited: Integers, own_scores: Floats) -> GradientTerms:
     """A trace holds only weights, so the learner runs again, as far as the steps go."""
     [task] = make_task(learner, run.data.train, run.settings).two_class_tasks()
-    by_formula = learner.factor(task.y[visited], own_scores)
+    by_formula = task.costs[visited] * learner.factor(task.y[visited], own_scores)
     factors, before, first, are_explained = by_formula.copy(), task.start, 0, True
     etas: list[float] = []
     for step in learner.learn(task):

@@ -94,7 +94,7 @@ def _sweep_fold(fold: Fold, progress: Progress) -> _Trial:
     course = None
     if settings.vary in OF_A_GENERATOR and (fit := training.fits.get("perceptron")):  # the bound is that one's
         course = {"value": fold.varied, "converged": fit.converged, "updates": fit.total_updates, "bound": np.nan}
-        if fit.converged and len(data.classes) == 2:
+        if fit.converged and len(data.classes) == 2 and fit.class_costs is None:
             X, y, bias = data.train.X, data.train.y, settings.fit_intercept
             course["bound"] = separability(X, y, seconds=_SECONDS_FOR_A_BOUND, fit_intercept=bias).bound or np.nan
     return _Trial(fold.varied, lines, course, [note.gist for note in training.notes])

@@ -7,6 +7,7 @@ import numpy as np
 
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.learn.arithmetic import Examples
+from plaviz.learn.class_weight import class_costs, weighted
 from plaviz.learn.descent import scheduled_eta, stable_limit
 from plaviz.learn.learner import Batch, Learner, UserLearner, Wrapper
 from plaviz.learn.models import MODELS
@@ -43,6 +44,8 @@ class Training:
 def make_task(learner: Learner, examples: Examples, settings: Settings, progress: Progress = no_progress) -> Task:
     """With a random state of its own, so that no model's result depends on the others."""
     random = np.random.RandomState(settings.seed)
+    options = learner.own_options(vars(settings)) | {"seed": settings.seed}
+    examples = weighted(examples, costs := class_costs(examples, options))
     reads_the_start = "start" in learner.reads and not learner.own_start
     start = (settings.start_weights or settings.start) if reads_the_start else "zeros"
     weights = start_weights(start, examples, settings.fit_intercept, random)
@@ -60,7 +63,8 @@ def make_task(learner: Learner, examples: Examples, settings: Settings, progress
         max_updates=settings.max_updates,
         multiclass="joint" if settings.multiclass == "joint" else "one-vs-rest",
         is_start_typed=isinstance(start, tuple),
-        options=learner.own_options(vars(settings)) | {"seed": settings.seed},
+        class_costs=costs,
+        options=options,
         progress=progress,
     )
     return _with_a_stable_eta(learner, task) if isinstance(learner, Batch) and settings.eta is None else task

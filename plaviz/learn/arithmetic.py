@@ -24,6 +24,7 @@ class Examples:
     X: Floats
     y: Floats  # −1 or +1 for two classes; 0, 1, 2, … for more
     classes: int = 2
+    unequal_costs: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.y)
@@ -33,9 +34,18 @@ class Examples:
         return 1 if self.classes == 2 else self.classes
 
     @cached_property
+    def costs(self) -> Floats:
+        """How many times each example counts: once, unless the classes are weighted."""
+        return np.ones(len(self)) if self.unequal_costs is None else self.unequal_costs
+
+    @cached_property
     def class_indexes(self) -> Integers:
         """Of two classes, the negative is the first."""
         return (self.y > 0 if self.classes == 2 else self.y).astype(np.int64)
+
+    def of_class(self, index: int) -> "Examples":
+        is_of_it = self.class_indexes == index
+        return Examples(self.X[is_of_it], self.y[is_of_it], self.classes)
 
     @cached_property
     def targets(self) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from plaviz.learn.arithmetic import Floats, Integers
+from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Batch, Option
 from plaviz.learn.penalty import Penalty, penalty_options
 from plaviz.learn.task import Note, Step, Task
@@ -43,6 +44,7 @@ DESCENT_OPTIONS = penalty_options(unset=0.0) | {
         values=Literal["constant", "inverse-sqrt", "inverse"],
         titles=_SCHEDULES,
         remark=_schedule_remark,
+        is_prominent=False,
     ),
     "tolerance": Option(
         None,
@@ -53,6 +55,7 @@ DESCENT_OPTIONS = penalty_options(unset=0.0) | {
         most=1e9,
         is_prominent=False,
     ),
+    **CLASS_WEIGHT,
 }
 
 
@@ -103,15 +106,18 @@ def stopped(title: str, task: Task, time: int) -> Note:
 
 
 def objective(task: Task, loss: Callable[[Floats], Floats], weights: Floats) -> float:
-    return float(loss(task.y * (task.X @ weights)).sum()) + Penalty.of(task.options).value(weights)
+    return float(np.sum(task.costs * loss(task.y * (task.X @ weights)))) + Penalty.of(task.options).value(weights)
 
 
 def stable_limit(task: Task, curvature: float) -> float:
     """Below this η every step lowers its own batch's loss. For the squared loss and all examples it is 2 / λmax."""
     n, size, penalty = len(task.y), task.options["batch_size"], Penalty.of(task.options)
-    sharpest = task.once_for_all_classes(_largest_eigenvalue)
+    if task.class_costs is None:
+        sharpest = task.once_for_all_classes(_largest_eigenvalue)
+    else:
+        sharpest = _largest_eigenvalue(task.X * np.sqrt(task.costs)[:, np.newaxis], fit_intercept=False)
     if size:  # no batch curves more than its examples' mean ‖x‖², or than all the examples together
-        lengths, smallest = np.sort(np.sum(task.X**2, axis=1)), n % size or size
+        lengths, smallest = np.sort(task.costs * np.sum(task.X**2, axis=1)), n % size or size
         has_repeats = task.order in ("random", "random-mistake")
         sharpest = lengths[-1] if has_repeats else min(lengths[-smallest:].mean(), sharpest * n / smallest)
     sharpest = curvature * sharpest + (penalty.strength / n if penalty.kind == "l2" else 0)
@@ -144,5 +150,5 @@ def _by_lanczos(X: Floats, fit_intercept: bool) -> float:
 
 def too_large(gist: str, task: Task, limit: float, formula: str) -> Note:
     details = f"On these features every step lowers the loss only with η below {rounded(limit, 5 if limit >= 1 else 3)}"
-    is_plain = not (task.options["batch_size"] or task.options["reg_lambda"])
+    is_plain = not (task.options["batch_size"] or task.options["reg_lambda"]) and task.class_costs is None
     return Note(gist, f"{details} ({formula})." if is_plain else f"{details}.", working_eta=float(f"{limit / 2:.2g}"))

@@ -53,8 +53,8 @@ class Loss:
     def mean(self, examples: Examples, scores: Floats) -> Floats:
         """`scores` has a line for each row of weights, and there may be a stack of them."""
         if self.of_all_scores and examples.classes > 2:
-            return self.of_all_scores(examples, scores).mean(axis=-1)
-        return self.of_margin(examples.targets.T * scores).mean(axis=(-2, -1))
+            return (examples.costs * self.of_all_scores(examples, scores)).mean(axis=-1)
+        return (examples.costs * self.of_margin(examples.targets.T * scores)).mean(axis=(-2, -1))
 
 
 def titled(title: str, remarks: list[str]) -> str:

@@ -49,6 +49,7 @@ class Task:
     max_updates: int | None = None
     multiclass: Multiclass = "one-vs-rest"
     is_start_typed: bool = False
+    class_costs: Floats | None = None  # if the classes are weighted
     options: Mapping[str, Any] = field(default_factory=dict)  # the learner's own settings, and the seed
     notes: list[Note] = field(default_factory=list)  # a learner adds to them
     progress: Progress = no_progress
@@ -65,13 +66,18 @@ class Task:
     def y(self) -> Floats:
         return self.examples.y
 
+    @property
+    def costs(self) -> Floats:
+        return self.examples.costs
+
     def two_class_tasks(self) -> list["Task"]:
         """One for each row of weights. Their random states are alike, so all meet the examples in the same order."""
         if self.examples.classes == 2:
             return [replace(self, start=self.start[0])]
+        against_the_rest = (replace(self.examples, y=y.copy(), classes=2) for y in self.examples.targets.T)
         return [
-            replace(self, examples=Examples(self.examples.X, y.copy()), start=start, random=deepcopy(self.random))
-            for y, start in zip(self.examples.targets.T, self.start, strict=True)
+            replace(self, examples=examples, start=start, random=deepcopy(self.random))
+            for examples, start in zip(against_the_rest, self.start, strict=True)
         ]
 
     def once_for_all_classes(self, function: Callable[..., _Value], *more: Hashable) -> _Value:

@@ -4,11 +4,12 @@ import numpy as np
 
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run, whole_batch_histories
+from plaviz.experiment.separability import bound_applies
 from plaviz.figures.projection import projection_of
 from plaviz.figures.style import Spec, axis, figure, plain
 from plaviz.learn import separability
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.learner import Batch, Learner, Solver
+from plaviz.learn.learner import Learner
 from plaviz.learn.penalty import Penalty
 from plaviz.learn.recording.history import History, spread
 from plaviz.learn.recording.training import has_compiled_code
@@ -162,7 +163,7 @@ def _proof(run: Run, solves: bool) -> Spec | None:
     if "perceptron" not in run.models:
         return None
     fit = run.training.fits["perceptron"]
-    if fit.trace.stored[0].any() or run.data.train.X.size > _MOST_CELLS_FOR_THE_PROOF:
+    if not bound_applies(run) or run.data.train.X.size > _MOST_CELLS_FOR_THE_PROOF:
         return None
     if not (_follows_the_textbook(run) and (fit.converged or run.is_separable)):
         return None

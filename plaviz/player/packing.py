@@ -34,10 +34,12 @@ def as_multiples(history: History, fit: Fit, X: Floats, fit_intercept: bool) -> 
     rows, states = history.rows[1:], np.arange(1, len(history))
     largest = np.abs(examples).argmax(axis=1)[rows]
     changes, values = weights[states, :, largest] - weights[states - 1, :, largest], examples[rows, largest]
-    step = 1.0 if np.isclose(eta, round(eta), atol=0) else eta
+    step: Any = 1.0 if np.isclose(eta, round(eta), atol=0) else eta
+    if fit.class_costs is not None:
+        step = fit.class_costs[history.train.class_indexes[rows], np.newaxis] * (round(eta) if step == 1 else eta)
     multiples = (changes / np.where(values, values, 1.0)[:, np.newaxis] / step).round() * step
     rebuilt = examples[rows][:, np.newaxis] * multiples[..., np.newaxis]
     rebuilt += weights[:-1]
     if not np.array_equal(rebuilt, weights[1:]):
         return None
-    return multiples.astype(np.int64) if step == 1 else multiples
+    return multiples.astype(np.int64) if np.all(step == 1) else multiples

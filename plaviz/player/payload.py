@@ -167,6 +167,16 @@ def _facts(run: Run, solver: Solver) -> list[str]:
     return [*facts, f"mean {solver.loss.title} {rounded(round(loss, 5 if solver.can_show('margin') else 8), 3)}"]
 
 
+def _weighted_errors(run: Run, learner: Learner, history: History) -> Spec | None:
+    """What the pocket goes by, for it and for the learner that it watches."""
+    fit, pocket = history.fit, run.models.get("pocket")
+    if fit.class_costs is None or not pocket or learner.name not in (pocket.name, pocket.step_axis):
+        return None
+    return pack(
+        fit.trace.weighted_errors_at(fit.trace.state_at(history.times), history.train, fit.tie, fit.class_costs)
+    )
+
+
 def _model(run: Run, projection: Projection, name: str, history: History, sent: Integers) -> Spec:
     learner, fit, order = run.models[name], run.training.fits[name], np.argsort(sent)
 
@@ -203,6 +213,8 @@ def _model(run: Run, projection: Projection, name: str, history: History, sent: 
         "updates": pack(history.updates),
         "causes": pack(np.where(history.rows < 0, -1, places_of(history.rows))),
         "errors": [pack(history.train_errors), pack(history.test_errors)],
+        "classCosts": fit.class_costs,
+        "weightedErrors": _weighted_errors(run, learner, history),
         "losses": pack(history.losses) if history.loss and learner.can_show("loss") and learner.step_axis else None,
         "weights": pack(history.weights if multiples is None else history.weights[0]),
         "multiples": None if multiples is None else pack(multiples),

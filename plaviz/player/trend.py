@@ -87,7 +87,9 @@ def _updates_per_epoch(run: Run, name: str) -> TrendChart:
     fit, n = run.training.fits[name], len(run.data.train)
     counted = spread(max(1, fit.epochs), _MAX_BARS) + 1
     made = fit.trace.state_at(counted * n) - fit.trace.state_at((counted - 1) * n)
-    return TrendChart("epoch", "updates", [Curve(counted, made, run.models[name].colour, "bars", end=counted[-1] + 0.5)])
+    return TrendChart(
+        "epoch", "updates", [Curve(counted, made, run.models[name].colour, "bars", end=counted[-1] + 0.5)]
+    )
 
 
 def _error_curves(run: Run, name: str, history: History) -> list[Curve]:

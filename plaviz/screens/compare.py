@@ -1,5 +1,7 @@
 """Compare: the chosen models side by side, update by update."""
 
+import numpy as np
+
 from plaviz.errors import Progress, no_progress
 from plaviz.experiment.run import Run
 from plaviz.figures.projection import projection_of
@@ -12,6 +14,7 @@ from plaviz.screens.needs import needs_of
 from plaviz.screens.run_notes import notes_below, warnings_above, worth_bringing_back
 from plaviz.screens.screen import Screen, Slide
 from plaviz.settings import as_it_is, names_in
+from plaviz.words import rounded
 
 _PROMPT = "What will happen? Will training converge, and which model will make the fewest errors?"
 _PROMPT_FOR_SOLVERS = "Where will the boundary lie, and how many examples will it misclassify?"
@@ -21,6 +24,7 @@ _LIFTED = (
     "a plane, and the curve on the floor is the shadow of its cut."
 )
 _BARS_ON_A_SLIDE = 10
+_RARE = 0.25  # of the training examples
 _TABS = ("boundaries", "words", "3d", "weight-space", "map", "contours", "proof", "cut-off", "weights", "confusion")
 
 
@@ -33,13 +37,14 @@ def screen_of_run(
     prompt = _PROMPT if any(model.step_axis for model in run.models.values()) else _PROMPT_FOR_SOLVERS
     projection = projection_of(run)
 
-    def page(sentence: str, on_the_picture: str) -> Blocks:
+    def page(sentence: str, on_the_picture: str, offer: Notes | None = None) -> Blocks:
         return stacked(
             Sentence(sentence),
             warnings_above(run),
             left_out,
             Notes((done,), offers=(Offer("Use the table as it is", as_it_is(run.settings)),)) if done else None,
             _pin_caption(run, pin) if pin else None,
+            offer,
             player,
             caption_of(" ".join(filter(None, [on_the_picture, projection.on_the_sample, *_thinning(run)]))),
             notes_below(run, [narration.learning_rate_note(run)], left_out),
@@ -61,12 +66,27 @@ def screen_of_run(
         slides["3d"] = lambda: Slide(finding, (player,), prompt, page(finding, on_3d))
     if "cut-off" in slides:  # the panel follows the cut-off, and the finding doesn't
         at_zero = f"With the usual cut-off of 0: {finding[0].lower()}{finding[1:]}"
-        slides["cut-off"] = lambda: Slide(at_zero, (player,), prompt, page(at_zero, projection.on_the_axes))
+        slides["cut-off"] = lambda: Slide(
+            at_zero, (player,), prompt, page(at_zero, projection.on_the_axes, _weighting(run))
+        )
     slides["weights"] = lambda: still(learned.weight_bars(run, _BARS_ON_A_SLIDE))
     slides["confusion"] = lambda: still((learned.confusion_matrices(run, only_the_last=True),))
     tabs = tuple(name for name in _TABS if name != "words" or name in slides)
     blocks = page(finding, projection.on_the_axes)
     return Screen("compare", blocks, slides, run.derive(learned.details), tabs, needs_of(run, slides))
+
+
+def _weighting(run: Run) -> Notes | None:
+    """Where a class is rare, this is the other way to find it."""
+    sizes = np.bincount(run.data.train.class_indexes, minlength=2)
+    if sizes.min() > _RARE * sizes.sum() or not any("class_weight" in model.options for model in run.models.values()):
+        return None
+    rare, times = run.data.classes[sizes.argmin()], rounded(sizes.max() / max(1, sizes.min()), 3)
+    if vars(run.settings)["class_weight"] == "balanced":
+        told = f"The classes are balanced: each “{rare}” counts {times} times as much as another example."
+        return Notes((told,), offers=(Offer("Count all alike", {"class_weight": "none"}),))
+    told = f"Move the cut-off, or let each “{rare}” count {times} times as much in training."
+    return Notes((told,), offers=(Offer("Balance the classes", {"class_weight": "balanced"}),))
 
 
 def _thinning(run: Run) -> list[str]:

@@ -131,7 +131,9 @@ def summary(evaluation: CrossValidation) -> pd.DataFrame:
         for title, measure in measures.items()
     }
     for count in COUNTS:
-        if means := {m: evaluation.values(m, count).mean() for m in evaluation.models if count in evaluation.counts_of(m)}:
+        if means := {
+            m: evaluation.values(m, count).mean() for m in evaluation.models if count in evaluation.counts_of(m)
+        }:
             title = ("mean " if len(evaluation.outcomes) > 1 else "") + count.replace("_", " ")
             columns[title] = [f"{means[m]:,.1f}".removesuffix(".0") if m in means else "" for m in evaluation.models]
     return pd.DataFrame(

@@ -89,6 +89,11 @@ def _zero_start(run: Run) -> Remedy:
     return _NOTHING_TO_DO if is_zero else ("a zero start", {"start": "zeros"})
 
 
+def _unweighted(run: Run) -> Remedy:
+    is_weighted = vars(run.settings)["class_weight"] != "none"
+    return ("no class weights", {"class_weight": "none"}) if is_weighted else _NOTHING_TO_DO
+
+
 def _separable(run: Run) -> Remedy:
     """It is known only beside a perceptron. Otherwise it isn't worth a solver's time."""
     fit = run.training.fits.get("perceptron")
@@ -118,8 +123,8 @@ NEEDS = {
         "iris-overlap", (_two_classes, _linear_model, _bias, lambda run: _columns(run, 2))),
     "contours": _Need("Loss contours need two classes, and gradient descent, least squares or logistic regression.",
         "zigzag", (_two_classes, _smooth_loss)),
-    "proof": _Need("The convergence proof needs the perceptron, a zero start, and two linearly separable classes.",
-        "iris-separable", (_separable, _zero_start)),
+    "proof": _Need("The convergence proof needs the plain perceptron, a zero start, and two linearly separable "
+        "classes.", "iris-separable", (_separable, _zero_start, _unweighted)),
     "cut-off": _Need("A cut-off and its ROC curve need two classes.", "rare-class", (_two_classes,)),
 }
 # fmt: on

@@ -24,6 +24,10 @@ _CHECKS = {
     "ratchet": "In this run the pocket counts the errors only when the weights have classified more examples in a row "
     "correctly than its own did (Gallant's ratchet), and at the end.",
 }
+_BALANCED = (
+    r"In this run the classes are balanced: an example's loss, update or error counts $n / (K\,n_k)$ times, where "
+    "$n_k$ of the $n$ training examples are of its class, one of $K$. Priors are equal."
+)
 _NO_BIAS = "In this run no bias is learned, so $b$ stays 0."
 
 
@@ -71,6 +75,8 @@ def rules_text(models: Sequence[str], settings: Settings, has_two_classes: bool)
     paragraphs += filter(None, [_penalties(models, settings), _batches(models, settings), _kernel(models, settings)])
     if "pocket" in models and (check := _CHECKS.get(dict(settings)["check"])):
         paragraphs.append(check)
+    if dict(settings)["class_weight"] == "balanced" and any("class_weight" in MODELS[name].options for name in models):
+        paragraphs.append(_BALANCED)
     if not has_two_classes:
         paragraphs.append(_MANY_CLASSES[settings.multiclass])
     if not settings.fit_intercept:

@@ -128,6 +128,8 @@ def bound_sentence(run: Run, verdict: Separability) -> str:
         most = f"at most {count_of(math.floor(bound), 'update')}"
     if bound_applies(run):
         return f"The perceptron must converge after {most}; {made}."
+    if fit.class_costs is not None:
+        return f"Without class weights the perceptron would need {most}. That bound doesn't apply here; {made}."
     return f"From a zero start the perceptron would need {most}. That bound doesn't apply to this run's start; {made}."
 
 
@@ -140,7 +142,7 @@ def _bound_table(run: Run, answer: Answer) -> Table:
     figures["The bound's γ" if verdict.widest else "The bound's γ, at least"] = short_number(verdict.margin or 0)
     figures["Radius R"] = short_number(verdict.radius)
     written = f"{bound:,.1f}".removesuffix(".0") if bound < _HUGE_BOUND else short_number(bound)
-    figures["Bound (R/γ)²" if bound_applies(run) else "Bound (R/γ)², for a zero start"] = written
+    figures["Bound (R/γ)²" if bound_applies(run) else "Bound (R/γ)², for the plain rule from zero"] = written
     figures["Updates made"] = f"{run.training.fits['perceptron'].total_updates:,}"
     return Table((), tuple(figures.items()))
 

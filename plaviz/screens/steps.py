@@ -72,6 +72,7 @@ def _ending(run: Run, model: str) -> str:
 
 def _explanation(run: Run, model: str) -> Prose:
     has_two_classes = len(run.data.classes) == 2
-    if not (has_two_classes and run.settings.fit_intercept and model == "perceptron"):
+    is_plain = has_two_classes and run.settings.fit_intercept and run.training.fits[model].class_costs is None
+    if not (is_plain and model == "perceptron"):
         return Prose(rules_text(list(run.models), run.settings, has_two_classes))
     return Prose(_WHY_THE_UPDATE + _WHY_THE_POCKET if "pocket" in run.models else _WHY_THE_UPDATE)

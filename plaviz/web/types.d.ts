@@ -48,6 +48,9 @@ export type PackedModel = {
   updates: Packed;
   causes: Packed;
   errors: [Packed, Packed];
+  /** If the classes are weighted: what an example of each counts, and the training errors that the pocket goes by. */
+  classCosts: number[] | null;
+  weightedErrors: Packed | null;
   losses: Packed | null;
   /** Every state's; or with `multiples` the first, to which each state adds a multiple of the example that
    * caused it. */

@@ -9,12 +9,12 @@ from importlib import import_module
 from typing import Any
 
 FINGERPRINTS = {
-    "plaviz.learn.arithmetic": "548df8244afb0cbf",
+    "plaviz.learn.arithmetic": "0ef58483110ce54f",
     "plaviz.learn.visits": "f41acc43bc39379c",
-    "plaviz.learn.learners.perceptron": "a3a0004ba84d80f4",
-    "plaviz.learn.learners.pocket": "fd5bcb66a7f82a4a",
-    "plaviz.learn.learners.averaged": "f7424ee063aae843",
-    "plaviz.learn.learners.kernel_perceptron": "bf2681f8550d4258",
+    "plaviz.learn.learners.perceptron": "d555e7f18e692698",
+    "plaviz.learn.learners.pocket": "02596b0f4e9b706f",
+    "plaviz.learn.learners.averaged": "4ce12991b4ecdc13",
+    "plaviz.learn.learners.kernel_perceptron": "0943990f898ac53f",
 }
 
 

@@ -75,19 +75,20 @@ def _find_moves(X: Floats, y: Floats, row: int, weights: Floats, rule: Rule, mov
 
 
 @_compiled
-def _update(X: Floats, y: Floats, row: int, weights: Floats, rule: Rule, moves: Floats) -> None:
+def _update(X: Floats, y: Floats, costs: Floats, row: int, weights: Floats, rule: Rule, moves: Floats) -> None:
     """With many classes, `moves` must have been found for this example."""
     if weights.ndim == 1:
-        move = rule.eta * y[row]
+        move = costs[row] * rule.eta * y[row]
         weights[0] += move * rule.bias
         for j in range(X.shape[1]):
             weights[j + 1] += move * X[row, j]
     else:
         for k in range(len(moves)):
             if moves[k] != 0.0:
-                weights[0, k] += moves[k] * rule.bias
+                move = costs[row] * moves[k]
+                weights[0, k] += move * rule.bias
                 for j in range(X.shape[1]):
-                    weights[j + 1, k] += moves[k] * X[row, j]
+                    weights[j + 1, k] += move * X[row, j]
 
 
 @_compiled
@@ -128,8 +129,8 @@ def next_mistake(X: Floats, y: Floats, weights: Floats, rule: Rule, moves: Float
 
 @_compiled
 def run_epochs(
-    X: Floats, y: Floats, weights: Floats, rule: Rule, moves: Floats, everyone: Integers, mistakes: Integers,
-    draws: Integers, epochs: int, rows: Integers, times: Integers,
+    X: Floats, y: Floats, costs: Floats, weights: Floats, rule: Rule, moves: Floats, everyone: Integers,
+    mistakes: Integers, draws: Integers, epochs: int, rows: Integers, times: Integers,
 ) -> tuple[int, bool]:  # fmt: skip
     """Train in place until `rows` and `times` are full. Returns the number of updates, and if none is left to make."""
     n, updates = len(X), 0
@@ -151,7 +152,7 @@ def run_epochs(
                 if turn == n:
                     break
                 row = visits[turn]
-            _update(X, y, row, weights, rule, moves)
+            _update(X, y, costs, row, weights, rule, moves)
             rows[updates], times[updates] = row, epoch * n + turn + 1
             updates, turn = updates + 1, turn + 1
             if updates == len(rows):
@@ -167,8 +168,8 @@ def run_epochs(
 
 @_compiled
 def replay(
-    X: Floats, y: Floats, weights: Floats, rule: Rule, moves: Floats, rows: Integers, untils: Integers, total: Floats,
-    done: int, states: Integers, found: Floats,
+    X: Floats, y: Floats, costs: Floats, weights: Floats, rule: Rule, moves: Floats, rows: Integers, untils: Integers,
+    total: Floats, done: int, states: Integers, found: Floats,
 ) -> None:  # fmt: skip
     """Go on from state `done`, and write the weights of `states`, flat; or with `untils`, the means up to them."""
     for i in range(len(states)):
@@ -177,7 +178,7 @@ def replay(
             row: Any = np.int64(rows[done])  # for an int32, numba would compile the next two again
             if weights.ndim == 2:
                 _find_moves(X, y, row, weights, rule, moves)
-            _update(X, y, row, weights, rule, moves)
+            _update(X, y, costs, row, weights, rule, moves)
             if len(untils):
                 visits = untils[done] - untils[done - 1]
                 for j in range(len(total)):

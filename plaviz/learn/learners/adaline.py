@@ -13,7 +13,7 @@ def adaline(task: Task) -> Iterator[Step]:
     weights, penalty = task.start, Penalty.of(task.options)
     for time, rows, eta in batches(task):
         X, y = task.X[rows], task.y[rows]
-        factors = y - X @ weights
+        factors = task.costs[rows] * (y - X @ weights)
         stepped = weights + eta * factors @ X / len(X)
         weights = penalty.after_step(weights, stepped, eta / len(task.y))
         if has_exploded(X @ weights):

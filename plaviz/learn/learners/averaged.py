@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Wrapper
 from plaviz.learn.learners import perceptron
 from plaviz.learn.task import State, Step, Task
@@ -28,4 +29,5 @@ LEARNER = Wrapper(
     wraps=perceptron.LEARNER,
     eta_only_scales=True,
     loss=perceptron.LEARNER.loss,
+    options=CLASS_WEIGHT,
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from plaviz.learn.arithmetic import is_misclassified, score
+from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.kernel import KERNEL_OPTIONS, Kernel, kernel_matrix
 from plaviz.learn.learner import Online
 from plaviz.learn.learners import perceptron
@@ -22,9 +23,9 @@ def kernel_perceptron(task: Task) -> Iterator[Step]:
     for time, row in visits(task, is_mistake):
         if is_mistake(row):
             weights = weights.copy()
-            weights[1 + row] += task.eta * y[row]
+            weights[1 + row] += task.costs[row] * task.eta * y[row]
             if task.fit_intercept:
-                weights[0] += task.eta * y[row]
+                weights[0] += task.costs[row] * task.eta * y[row]
             yield Step(time, weights, row)
 
 
@@ -39,8 +40,8 @@ def joint_kernel_perceptron(task: Task) -> Iterator[Step]:
     for time, row in visits(task, lambda row: predict(row) != actual[row]):
         if (predicted := predict(row)) != actual[row]:
             weights, changing = weights.copy(), [0, 1 + row] if task.fit_intercept else [1 + row]
-            weights[actual[row], changing] += task.eta
-            weights[predicted, changing] -= task.eta
+            weights[actual[row], changing] += task.costs[row] * task.eta
+            weights[predicted, changing] -= task.costs[row] * task.eta
             yield Step(time, weights, row)
 
 
@@ -57,6 +58,6 @@ LEARNER = Online(
     eta_only_scales=True,
     loss=perceptron.LEARNER.loss,
     reads=("eta", "epochs", "tie", "max_updates", "order"),
-    options=KERNEL_OPTIONS,
+    options=KERNEL_OPTIONS | CLASS_WEIGHT,
     has_kernel=True,
 )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Solver
 from plaviz.learn.learners import adaline
 from plaviz.learn.penalty import Penalty, penalty_options
@@ -34,5 +35,5 @@ LEARNER = Solver(
     loss=adaline.LEARNER.loss,
     shows=("loss",),
     reads=("tie",),
-    options=penalty_options(unset=0.0),
+    options=penalty_options(unset=0.0) | CLASS_WEIGHT,
 )

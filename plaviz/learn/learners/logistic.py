@@ -3,6 +3,7 @@
 from scipy.special import expit
 
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Solver
 from plaviz.learn.learners import logistic_descent
 from plaviz.learn.penalty import Penalty, penalty_options
@@ -34,5 +35,5 @@ LEARNER = Solver(
     loss=logistic_descent.LEARNER.loss,
     shows=("loss", "probability"),
     tie="negative",
-    options=penalty_options(unset=1.0),
+    options=penalty_options(unset=1.0) | CLASS_WEIGHT,
 )

@@ -19,7 +19,7 @@ def logistic_descent(task: Task) -> Iterator[Step]:
     may_overshoot = task.eta >= limit  # unlike Adaline, it often does well even so
     for time, rows, eta in batches(task):
         X, y, before = task.X[rows], task.y[rows], weights
-        factors = factor(y, X @ weights)
+        factors = task.costs[rows] * factor(y, X @ weights)
         stepped = weights + eta * factors @ X / len(X)
         weights = penalty.after_step(weights, stepped, eta / len(task.y))
         if may_overshoot and _has_overshot(task, time, before, weights):

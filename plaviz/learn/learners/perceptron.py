@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from plaviz.learn.arithmetic import is_misclassified, score
+from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Loss, Online
 from plaviz.learn.task import Step, Task
 from plaviz.learn.visits import visits
@@ -15,13 +16,14 @@ from plaviz.learn.visits import visits
 
 def perceptron(task: Task) -> Iterator[Step]:
     X, y, weights = task.X, task.y, task.start
+    cost = task.costs  # 1 for every example, unless the classes are weighted
 
     def is_mistake(row: int) -> bool:
         return is_misclassified(score(X[row], weights), y[row], task.tie)
 
     for time, row in visits(task, is_mistake):
         if is_mistake(row):
-            weights = weights + task.eta * y[row] * X[row]
+            weights = weights + cost[row] * task.eta * y[row] * X[row]
             yield Step(time, weights, row)
 
 
@@ -35,8 +37,8 @@ def joint_perceptron(task: Task) -> Iterator[Step]:
     for time, row in visits(task, lambda row: predict(row) != actual[row]):
         if (predicted := predict(row)) != actual[row]:
             weights = weights.copy()
-            weights[actual[row]] += task.eta * X[row]
-            weights[predicted] -= task.eta * X[row]
+            weights[actual[row]] += task.costs[row] * task.eta * X[row]
+            weights[predicted] -= task.costs[row] * task.eta * X[row]
             yield Step(time, weights, row)
 
 
@@ -52,4 +54,5 @@ LEARNER = Online(
     learn_jointly=joint_perceptron,
     eta_only_scales=True,
     loss=Loss("perceptron", lambda margin: np.maximum(0, -margin)),
+    options=CLASS_WEIGHT,
 )

@@ -6,7 +6,10 @@ This is the definition. Change it, and the app, the command and the estimators a
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
-from plaviz.learn.arithmetic import misclassified
+import numpy as np
+
+from plaviz.learn.arithmetic import Floats, misclassified
+from plaviz.learn.class_weight import CLASS_WEIGHT, weighted_count
 from plaviz.learn.counting import QUICK_CHECKS, check_operations
 from plaviz.learn.learner import Option, Wrapper
 from plaviz.learn.learners import perceptron
@@ -17,13 +20,19 @@ Check = Literal["update", "epoch", "ratchet"]
 
 def pocket(task: Task, states: Iterator[State]) -> Iterator[Step]:
     start = next(states)
-    fewest, streak = misclassified(task.examples, start.weights, task.tie).sum(), 0
+    fewest, streak = count_errors(task, start.weights), 0
     for state in states:
         if time_of_check(task.options["check"], len(task.examples), state, streak) is not None:
-            errors = misclassified(task.examples, state.weights, task.tie).sum()
+            errors = count_errors(task, state.weights)
             if errors < fewest:
                 fewest, streak = errors, streak + 1  # the ratchet checks as soon as the streak is one longer
                 yield Step(state.time, state.weights)
+
+
+def count_errors(task: Task, weights: Floats) -> float:
+    """Where the classes are weighted, so are their errors."""
+    classes = task.examples.class_indexes[misclassified(task.examples, weights, task.tie)]
+    return float(weighted_count(np.bincount(classes, minlength=task.examples.classes), task.class_costs))
 
 
 def time_of_check(check: Check, examples: int, state: State, pockets_streak: int) -> int | None:
@@ -46,7 +55,9 @@ def _settle_check(task: Task, updates: int) -> Mapping[str, Any]:
         gist = "Only mistakes are visited, so the ratchet sees no streak and checks only at the end."
     if gist:
         task.notes.append(Note(gist, is_warning=False))
-    return {"check": "update" if check == "auto" else check}
+    if task.class_costs is not None:
+        task.notes.append(Note("The pocket counts weighted errors, so its plain count can rise.", is_warning=False))
+    return {**task.options, "check": "update" if check == "auto" else check}
 
 
 LEARNER = Wrapper(
@@ -70,7 +81,8 @@ LEARNER = Wrapper(
             values=Literal["auto", Check],
             titles={"update": "After every update", "epoch": "After each epoch", "ratchet": "By Gallant's ratchet"},
             is_prominent=False,
-        )
+        ),
+        **CLASS_WEIGHT,
     },
     settle_options=_settle_check,
 )

@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.linear_model import Perceptron
 
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Option, Solver
 from plaviz.learn.learners import perceptron
 from plaviz.learn.solvers.libraries import fit_quietly
@@ -25,7 +26,7 @@ _OPTIONS = {
         "scikit-learn stops when five epochs improve its loss by less than this; unset, it never does.",
         values=float | None, least=0, most=1000),
     "sklearn_shuffle": _option(True, "Shuffle", "Whether scikit-learn shuffles the examples in each epoch."),
-    "sklearn_class_weight": _option("none", "Class weights",
+    "sklearn_class_weight": _option("none", "Its own class weights",
         "Balanced makes scikit-learn's updates on the rarer class larger.", values=Literal["none", "balanced"]),
     "sklearn_early_stopping": _option(False, "Early stopping",
         "scikit-learn holds back a tenth of the training examples, and stops when its score on them stalls."),
@@ -37,6 +38,8 @@ def sklearn_perceptron(task: Task) -> Floats:
     if not task.epochs:
         raise NoAnswer("It needs at least one epoch.")
     chosen = {name.removeprefix("sklearn_"): task.options[name] for name in _OPTIONS}
+    if task.class_costs is not None:
+        chosen["class_weight"] = "balanced"
     model = Perceptron(
         eta0=task.eta,
         max_iter=task.epochs,
@@ -66,5 +69,5 @@ LEARNER = Solver(
     loss=perceptron.LEARNER.loss,
     tie="negative",
     reads=("eta", "epochs", "seed"),
-    options=_OPTIONS,
+    options=_OPTIONS | CLASS_WEIGHT,
 )

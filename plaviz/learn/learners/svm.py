@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from plaviz.learn.arithmetic import Floats
+from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Loss, Option, Solver
 from plaviz.learn.solvers.hinge import minimise_hinge
 from plaviz.learn.task import NoAnswer, Task
@@ -54,6 +55,7 @@ LEARNER = Solver(
             infinity="Hard margin",
             symbol="C",
             remark=_remark,
-        )
+        ),
+        **CLASS_WEIGHT,
     },
 )

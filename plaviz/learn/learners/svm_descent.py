@@ -16,7 +16,7 @@ def svm_descent(task: Task) -> Iterator[Step]:
     weights, penalty = task.start, Penalty.of(task.options)
     for time, rows, eta in batches(task):
         X, y = task.X[rows], task.y[rows]
-        factors = factor(y, X @ weights)
+        factors = task.costs[rows] * factor(y, X @ weights)
         stepped = weights + eta * factors @ X / len(X)
         weights = penalty.after_step(weights, stepped, eta / len(task.y))
         if penalty.strength and has_exploded(X @ weights):  # only a penalty's steps can grow with the weights

@@ -31,6 +31,7 @@ class Fit:
     notes: tuple[Note, ...]
     remembered: Remembered | None = None  # a kernel model's weights are for these examples
     eta_only_scales: bool = False  # as its learner declares, and this run confirmed
+    class_costs: Floats | None = None  # if the classes are weighted
 
     def features_of(self, X: Floats) -> Floats:
         """What its weights multiply, for these features of the run."""

@@ -8,6 +8,7 @@ import numpy as np
 
 from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie
+from plaviz.learn.class_weight import weighted
 from plaviz.learn.learner import Loss
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.trace import Trace
@@ -49,7 +50,7 @@ class History:
         """The mean loss on the training examples."""
         if self.loss is None:
             return np.full(len(self), np.nan)
-        train, means = self.fit.sees(self.train), []
+        train, means = weighted(self.fit.sees(self.train), self.fit.class_costs), []
         for weights in np.array_split(self.weights, 1 + len(self) * train.targets.size // _LOSS_BATCH_CELLS):
             means.append(self.loss.mean(train, (weights[..., 1:] @ train.X.T + weights[..., :1]) * self.unit))
         return np.concatenate(means)

@@ -47,7 +47,7 @@ def train_perceptron(task: Task) -> "ReplayedTrace":
         room = min(batch * n, max_updates - updates, _BATCH_OPERATIONS)
         rows, times = np.empty(room, np.int32), np.empty(room, np.int64)
         made, converged = kernels.run_epochs(
-            X, y, weights, rule, *scratch, draw_epochs(task, batch), batch, rows, times
+            X, y, task.costs, weights, rule, *scratch, draw_epochs(task, batch), batch, rows, times
         )
         all_rows.append(rows[:made].copy())
         all_times.append(times[:made] + epochs * n)
@@ -82,7 +82,7 @@ class ReplayedTrace(Trace):
         for first in range(0, len(states), batch):
             wanted = states[first : first + batch].astype(np.int64)
             found = np.empty((len(wanted), weights.size))
-            kernels.replay(X, y, weights, rule, moves, rows, untils, total, done, wanted, found)
+            kernels.replay(X, y, self.task.costs, weights, rule, moves, rows, untils, total, done, wanted, found)
             yield np.ascontiguousarray(found.reshape(len(wanted), -1, len(moves)).transpose(0, 2, 1))
             done = int(wanted[-1])
 
@@ -110,7 +110,7 @@ def _errors_after_every_update(trace: ReplayedTrace, examples: Examples, tie: Ti
     is_cause = np.bincount(trace.rows[1:], minlength=len(task.examples)) > 0
     causes, cause_of_row = np.flatnonzero(is_cause), np.cumsum(is_cause) - 1
     moves = np.column_stack([np.full(len(causes), float(task.fit_intercept)), task.examples.X[causes]])
-    moves *= task.eta * task.y[causes, np.newaxis]
+    moves *= (task.costs * task.eta * task.y)[causes, np.newaxis]
     signed_columns = np.ascontiguousarray(np.vstack([y, X.T * y]))
     changes = np.zeros((len(moves), len(X)))
     kernels.add_product(moves, signed_columns, changes)
@@ -135,7 +135,7 @@ def _pocket(task: Task, wrapped: ReplayedTrace) -> Trace:
     check, checked = task.options["check"], np.arange(len(wrapped))
     if check == "epoch":
         checked = np.union1d(wrapped.state_at(np.arange(0, wrapped.end, len(task.examples))), checked[-1:])
-    errors = wrapped.errors_at(checked, task.examples, task.tie, task.progress)
+    errors = wrapped.weighted_errors_at(checked, task.examples, task.tie, task.class_costs, task.progress)
     if check == "ratchet":
         streaks, found = np.append((wrapped.untils - wrapped.times)[:-1], np.inf), [0]
         while (is_swap := (errors[found[-1] :] < errors[found[-1]]) & (streaks[found[-1] :] >= len(found))).any():

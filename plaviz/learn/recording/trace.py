@@ -9,6 +9,7 @@ import numpy as np
 
 from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie
+from plaviz.learn.class_weight import weighted_count
 from plaviz.learn.compiled import speed
 from plaviz.learn.task import State, Step
 
@@ -64,6 +65,15 @@ class Trace:
             progress("Counting errors", len(counts) * batch / len(states))
             counts.append(speed.count_errors(examples, weights, tie))
         return np.concatenate(counts)
+
+    def weighted_errors_at(
+        self, states: Integers, examples: Examples, tie: Tie, costs: Floats | None, progress: Progress = no_progress
+    ) -> Floats | Integers:
+        """Each error counts its class's cost."""
+        if costs is None:
+            return self.errors_at(states, examples, tie, progress)
+        by_class = [self.errors_at(states, examples.of_class(k), tie, progress) for k in range(examples.classes)]
+        return weighted_count(np.column_stack(by_class), costs)
 
 
 def record(start: Floats, steps: Iterable[Step]) -> Trace:

@@ -71,6 +71,7 @@ def train(learner: Learner, task: Task) -> Fit:
         notes=_first_of_each_gist(task.notes),
         remembered=remembered,
         eta_only_scales=unit is not None,
+        class_costs=task.class_costs,
     )
 
 

@@ -1,4 +1,4 @@
-"""The kernel SVM, through its dual: the maximum of Σα − ½‖Σ α·y·φ(x)‖² with 0 ≤ α ≤ C. It is checked by the gap.
+"""The kernel SVM, through its dual: the maximum of Σα − ½‖Σ α·y·φ(x)‖² with 0 ≤ α ≤ C · cost, checked by the gap.
 
 libsvm soon knows for most examples whether α is 0 or C. But it may need millions of steps for those near the margin, as
 for the digit 8 against the rest, and it keeps its kernel in single precision. Then Clarabel solves for those examples.
@@ -102,7 +102,7 @@ def _past_the_margin(task: Task, K: Floats, alphas: Floats) -> Floats:
 def _working_set(task: Task, K: Floats, c: float, alphas: Floats, size: int) -> Integers:
     """At the optimum α is 0 outside the margin and C inside. Half are the furthest from that, half on the margin."""
     past = _past_the_margin(task, K, alphas)
-    is_zero, is_c = alphas <= 1e-9 * alphas.max(), alphas > c * (1 - 1e-9)
+    is_zero, is_c = alphas <= 1e-9 * alphas.max(), alphas > c * task.costs * (1 - 1e-9)
     violations = np.select([is_zero, is_c], [-past, past], np.abs(past))
     worst = np.argsort(-violations, kind="stable")[: size // 2]
     nearest = np.lexsort([np.abs(past), is_zero | is_c])
@@ -113,15 +113,15 @@ def _by_clarabel(task: Task, K: Floats, c: float, alphas: Floats, rows: Integers
     """The best α for these rows, while the others stay. Each is measured in units that give K a diagonal of 1."""
     alphas, y, n, equalities = alphas.copy(), task.y[rows], len(rows), int(task.fit_intercept)
     alphas[rows] = 0
-    others, diagonal = alphas * task.y, K.diagonal()[rows]
+    others, diagonal, most = alphas * task.y, K.diagonal()[rows], c * task.costs[rows]
     units = 1 / np.sqrt(np.where(diagonal > 0, diagonal, 1.0))
     quadratic = sparse.csc_array(np.triu(K[np.ix_(rows, rows)] * np.outer(y * units, y * units)))
     linear = units * (y * (K @ others)[rows] - 1)
     balance = sparse.csc_array((y * units / units.max())[np.newaxis][:equalities])
-    constraints = sparse.vstack([balance, -sparse.eye_array(n), sparse.diags_array(units / c)], format="csc")
+    constraints = sparse.vstack([balance, -sparse.eye_array(n), sparse.diags_array(units / most)], format="csc")
     limits = np.repeat([-others.sum() / units.max(), 0, 1], [equalities, n, n])
     solution = solve_quadratic_program(quadratic, linear, constraints, limits, aim=1e-13, equalities=equalities)
-    alphas[rows] = np.clip(np.nan_to_num(solution.x) * units, 0, c)
+    alphas[rows] = np.clip(np.nan_to_num(solution.x) * units, 0, most)
     return alphas
 
 
@@ -139,11 +139,12 @@ def _on_the_margin(task: Task, K: Floats, c: float, alphas: Floats) -> Floats:
 
     With a large C, or on the unscaled credit data, α's that were rounded to 0 fail the check without this.
     """
-    y, alphas = task.y, np.where(alphas > c * (1 - 1e-6), c, alphas)
-    free = np.flatnonzero((alphas > 0) & (alphas < c))
+    y, most = task.y, c * task.costs
+    alphas = np.where(alphas > most * (1 - 1e-6), most, alphas)
+    free = np.flatnonzero((alphas > 0) & (alphas < most))
     system = np.pad(K[np.ix_(free, free)], (1, 0), constant_values=task.fit_intercept)
     system[0, 0] = 0
     residuals = np.append(-(alphas @ y) * task.fit_intercept, y[free] - K[free] @ (alphas * y))
     units = 1 / np.sqrt(np.where(system.diagonal() > 0, system.diagonal(), 1.0))
     alphas[free] += y[free] * (units * np.linalg.lstsq(system * np.outer(units, units), units * residuals)[0])[1:]
-    return np.clip(alphas, 0, c)
+    return np.clip(alphas, 0, most)

@@ -17,7 +17,7 @@ _MOST_STEPS = 200
 def first_try(task: Task, loss: SmoothLoss, strength: float) -> Floats | None:
     """The rows of weights, if they pass the check."""
     X = task.examples.X
-    if loss.is_quadratic:
+    if loss.is_quadratic and task.class_costs is None:
         return _by_ridge(task, loss, strength)
     return _by_lbfgs(task, loss, strength) if X.size * min(X.shape) >= _SMALL_WORK else None
 

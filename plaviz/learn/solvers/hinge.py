@@ -21,6 +21,7 @@ NOT_SEPARABLE = "A hard margin needs a boundary that separates the training exam
 TOO_THIN = "If a boundary separates the training examples, its margin is too thin to compute. Choose a finite C."
 LENGTHS = (0, 1, 1 + 1e-9, 1 + 1e-7, 1 + 1e-6, 1 + 1e-5)
 _ROUNDS = 8
+_FLAT = 1e-6
 _AIM = 1e-10
 _MOST_SURPRISE = 100  # by this factor an answer's scores and objective may differ from what its round expected
 _SMALL_WORK = 2_500_000  # Clarabel does that in about 0.05 s
@@ -52,7 +53,7 @@ def _hard_margin(task: Task) -> Floats:
 
 
 def _objective(task: Task, c: float, weights: Floats) -> float:
-    return float(weights[1:] @ weights[1:] / 2 + c * np.maximum(0, 1 - margins(task, weights)).sum())
+    return float(weights[1:] @ weights[1:] / 2 + c * np.sum(task.costs * np.maximum(0, 1 - margins(task, weights))))
 
 
 def _best_of(task: Task, c: float, found: Floats) -> Floats:
@@ -70,12 +71,18 @@ def best_multiple(
     """
     candidates = []
     for length in lengths:
-        # Each example's loss has a corner at one bias. Between two of them may lie equal optima, so take the middle.
-        corners, positives = np.sort(task.y - length * scores), int(np.sum(task.y > 0))
-        bias = float(corners[max(0, positives - 1) : positives + 1].mean()) if task.fit_intercept else 0.0
-        losses = np.maximum(0, 1 - task.y * (length * scores + bias))
+        bias = _best_bias(task, length * scores) if task.fit_intercept else 0.0
+        losses = task.costs * np.maximum(0, 1 - task.y * (length * scores + bias))
         candidates.append((length, bias, float(length**2 * squared_norm / 2 + c * losses.sum())))
     return min(candidates, key=lambda candidate: candidate[2])
+
+
+def _best_bias(task: Task, scores: Floats) -> float:
+    """Each example's loss has a corner at one bias. Between two of them may lie equal optima, so take the middle."""
+    order = np.argsort(corners := task.y - scores)
+    slopes = np.cumsum(task.costs[order]) - task.costs[task.y > 0].sum()  # of the total loss, past each corner
+    first, last = np.searchsorted(slopes, [-_FLAT, _FLAT])
+    return float(corners[order[first : last + 1]].mean())
 
 
 def _by_libsvm(task: Task, c: float) -> Floats | None:
@@ -99,7 +106,7 @@ def _by_clarabel(task: Task, c: float) -> Floats:
     basis = task.once_for_all_classes(penalised_basis, 1 / unit)
     for _ in range(_ROUNDS):
         # No multiplier exceeds twice the objective, so a larger C would change nothing but the accuracy.
-        v, lower_bound = _solve(basis, task.y, sizes, min(c / unit, 4.0), unit)
+        v, lower_bound = _solve(basis, task.y, sizes, np.minimum(task.costs * c / unit, 4.0), unit)
         weights = _best_of(task, c, basis.weights_of(v))
         reached, found = _objective(task, c, weights), np.maximum(1, np.abs(margins(task, weights)))
         is_as_expected = max(unit / reached, (found / sizes).max()) < _MOST_SURPRISE
@@ -110,13 +117,13 @@ def _by_clarabel(task: Task, c: float) -> Floats:
     raise OutOfPrecision
 
 
-def _solve(basis: Basis, y: Floats, sizes: Floats, c: float, unit: float) -> tuple[Floats, float]:
+def _solve(basis: Basis, y: Floats, sizes: Floats, costs: Floats, unit: float) -> tuple[Floats, float]:
     """The coordinates, and the dual's objective. The unknowns are those and each example's loss, over its size."""
     (n, unknowns), each = basis.features.shape, sparse.eye_array(len(y))
     quadratic = sparse.block_diag([np.triu(basis.norm.T @ basis.norm / unit), sparse.csc_array((n, n))], format="csc")
     scored = [y[:, np.newaxis] * basis.features, sparse.diags_array(1 / sizes)]
     constraints, limits = -sparse.block_array([scored, [None, each]], format="csc"), np.append(-1 / sizes, np.zeros(n))
-    linear = np.repeat([0.0, c], [unknowns, n])
+    linear = np.append(np.zeros(unknowns), costs)
     solution = solve_quadratic_program(quadratic, linear, constraints, limits, aim=_AIM, rescale=False)
     is_solved = solution.status in (clarabel.SolverStatus.Solved, clarabel.SolverStatus.AlmostSolved)
     return np.nan_to_num(solution.x[:unknowns]), unit * solution.obj_val_dual if is_solved else 0.0

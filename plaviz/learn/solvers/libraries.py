@@ -16,18 +16,19 @@ _Model = TypeVar("_Model", bound=BaseEstimator)
 _CACHE_MEGABYTES = 500  # room for all the kernel's values on the most examples, so that none is computed twice
 
 
-def fit_quietly(model: _Model, X: Floats, y: Floats) -> _Model:
+def fit_quietly(model: _Model, X: Floats, y: Floats, sample_weight: Floats | None = None) -> _Model:
     """Meanwhile other threads miss these warnings as well. Every `fit` changes the filters like this itself."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", LinAlgWarning)
         warnings.filterwarnings("ignore", category=UserWarning, module="sklearn")  # its ConvergenceWarning is one
-        model.fit(X, y)
+        model.fit(X, y, sample_weight=sample_weight)
     return model
 
 
 def fit_libsvm(examples: Examples, most_steps: int, **options: Any) -> SVC:
     """Without `most_steps` it may run for hours on features that aren't scaled."""
-    return fit_quietly(SVC(max_iter=most_steps, cache_size=_CACHE_MEGABYTES, **options), examples.X, examples.y)
+    model = SVC(max_iter=most_steps, cache_size=_CACHE_MEGABYTES, **options)
+    return fit_quietly(model, examples.X, examples.y, examples.unequal_costs)
 
 
 def solve_quadratic_program(

@@ -20,13 +20,13 @@ class MarginLoss:
     is_quadratic: bool = False
 
     def total(self, examples: Examples, scores: Floats) -> float:
-        return float(self.of_margin(examples.targets * scores).sum())
+        return float(np.sum(_costs(examples) * self.of_margin(examples.targets * scores)))
 
     def gradient(self, examples: Examples, scores: Floats) -> Floats:
-        return examples.targets * self.slope(examples.targets * scores)
+        return _costs(examples) * examples.targets * self.slope(examples.targets * scores)
 
     def curvature(self, examples: Examples, scores: Floats) -> "Curvature":
-        return Curvature(self.second_derivative(examples.targets * scores), np.zeros_like(scores))
+        return Curvature(_costs(examples) * self.second_derivative(examples.targets * scores), np.zeros_like(scores))
 
 
 @dataclass(frozen=True)
@@ -37,17 +37,21 @@ class CrossEntropy:
     is_quadratic = False
 
     def total(self, examples: Examples, scores: Floats) -> float:
-        return float(cross_entropies(examples, scores.T).sum())
+        return float(np.sum(examples.costs * cross_entropies(examples, scores.T)))
 
     def gradient(self, examples: Examples, scores: Floats) -> Floats:
-        return softmax(scores, axis=1) - (examples.targets > 0)
+        return _costs(examples) * (softmax(scores, axis=1) - (examples.targets > 0))
 
-    def curvature(self, _examples: Examples, scores: Floats) -> "Curvature":
+    def curvature(self, examples: Examples, scores: Floats) -> "Curvature":
         probabilities = softmax(scores, axis=1)
-        return Curvature(probabilities, probabilities)
+        return Curvature(_costs(examples) * probabilities, np.sqrt(_costs(examples)) * probabilities)
 
 
 SmoothLoss = MarginLoss | CrossEntropy
+
+
+def _costs(examples: Examples) -> Floats:
+    return examples.costs[:, np.newaxis]
 
 
 def cross_entropies(examples: Examples, scores: Floats) -> Floats:

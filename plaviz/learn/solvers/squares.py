@@ -28,13 +28,16 @@ def fit_least_squares(task: Task) -> Floats:
     """Of equal fits, the one of least norm, unless rounding spoils that one."""
     factorisation, y = task.once_for_all_classes(_factorise), task.y
     features, v = factorisation.features, np.zeros(factorisation.features.shape[1])
-    for _ in range(_REFINEMENTS):  # rounding leaves the features not quite orthonormal
-        v += features.T @ (y - features @ v)
+    if task.examples.unequal_costs is None:
+        for _ in range(_REFINEMENTS):  # rounding leaves the features not quite orthonormal
+            v += features.T @ (y - features @ v)
+    else:
+        v += np.linalg.lstsq(features * np.sqrt(task.costs)[:, np.newaxis], y * np.sqrt(task.costs))[0]
     v = without_noise(v, np.sqrt(len(y)))
-    optimum = float(np.mean((y - features @ v) ** 2))
+    optimum = float(np.mean(task.costs * (y - features @ v) ** 2))
     for to_weights in factorisation.to_weights:
         weights = with_a_bias(to_weights @ v, task.fit_intercept)
-        if np.mean((1 - margins(task, weights)) ** 2) <= optimum + TOLERANCE * max(optimum, TOLERANCE):
+        if np.mean(task.costs * (1 - margins(task, weights)) ** 2) <= optimum + TOLERANCE * max(optimum, TOLERANCE):
             return weights
     raise OutOfPrecision
 

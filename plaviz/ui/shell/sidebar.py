@@ -1,5 +1,6 @@
 """The controls that every page shares, the most used first. Only those that act on this run are shown."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,7 +11,6 @@ from plaviz.data.columns import kind_of
 from plaviz.data.datasets import DATASETS
 from plaviz.errors import InputError
 from plaviz.experiment.tuning import is_tuning
-from plaviz.learn.learner import Learner
 from plaviz.learn.models import MODELS, OPTIONS, settings_read_by
 from plaviz.presets import PRESETS
 from plaviz.settings import MAX_MODELS, option_title
@@ -38,7 +38,9 @@ def show(visitor: Visitor, page: str) -> None:
 
         words("Models", "h2")
         models_control(visitor, is_label_hidden=True)
-        show_controls(visitor, ["eta", "epochs", *prominent_options(acting), "degree"], acting)
+        spoken_of = [name for name in PRESETS[visitor.link.preset].controls if name in OPTIONS]
+        options = list(dict.fromkeys([*prominent_options(acting), *spoken_of]))
+        show_controls(visitor, ["eta", "epochs", *options, "degree"], acting)
 
         words("Data", "h2")
         control(visitor, "dataset", on_change=visitor.change_dataset, is_label_hidden=True)
@@ -57,7 +59,7 @@ def show(visitor: Visitor, page: str) -> None:
                 _feature_controls(visitor)
             show_controls(visitor, ["terms"], acting)
         with panel("Training options", "fold"):
-            _training_options(visitor, acting)
+            _training_options(visitor, acting - {*options})
     uploads.offer_to_forget(visitor)
 
 
@@ -73,21 +75,18 @@ def _training_options(visitor: Visitor, acting: set[str]) -> None:
     for name in _TRAINING_OPTIONS:
         if name in acting:
             control(visitor, name, **_PLACEHOLDERS.get(name, {}))
+    owners = Counter(name for learner in MODELS.values() for name in learner.options)
+    further = [name for name, option in OPTIONS.items() if not option.is_prominent and name in acting]
+    show_controls(visitor, [name for name in further if owners[name] > 1], acting)
     for learner in MODELS.values():
-        _further_options(visitor, learner, acting)
-        acting = acting - {*learner.options}  # several learners may share an option
+        own = [name for name in further if name in learner.options and owners[name] == 1]
+        if len(own) > 1:
+            words(learner.title, "h2")
+        show_controls(visitor, own, acting)
 
 
 def prominent_options(acting: set[str]) -> list[str]:
     return [name for name, option in OPTIONS.items() if option.is_prominent and name in acting]
-
-
-def _further_options(visitor: Visitor, learner: Learner, acting: set[str]) -> None:
-    names = [name for name, option in learner.options.items() if not option.is_prominent and name in acting]
-    if len(names) > 1:
-        words(learner.title, "h2")
-    for name in names:
-        control(visitor, name)
 
 
 def acting_settings(visitor: Visitor, page: str) -> set[str]:

@@ -26,10 +26,11 @@ export function lossContours({ payload, spec, history }) {
   // In the slice, an example's y·s is a constant plus a multiple of each of the two weights.
   const terms = among.map((example) => {
     const [y, x] = [2 * examples.classes[example] - 1, [1, ...examples.of(example)]];
-    return [y * examples.score(example, Float64Array.from(weightsAt([0, 0]))), y * x[first], y * x[second]];
+    const cost = model.classCosts?.[examples.classes[example]] ?? 1;
+    return [y * examples.score(example, Float64Array.from(weightsAt([0, 0]))), y * x[first], y * x[second], cost];
   });
   const lossAt = (/** @type {Pair} */ [a, b]) =>
-    terms.reduce((sum, term) => sum + lossOf(term[0] + a * term[1] + b * term[2]), 0) / terms.length;
+    terms.reduce((sum, term) => sum + term[3] * lossOf(term[0] + a * term[1] + b * term[2]), 0) / terms.length;
 
   const path = new Path(history, (weights) => [weights[first], weights[second]]);
   /** @type {Pair} */

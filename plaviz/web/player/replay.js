@@ -131,6 +131,8 @@ export class History {
     this.updates = unpack(model.updates);
     this.causes = unpack(model.causes);
     this.errors = model.errors.map(unpack);
+    /** The training errors as the pocket counts them. */
+    this.countedErrors = model.weightedErrors ? unpack(model.weightedErrors) : this.errors[0];
     this.losses = model.losses && unpack(model.losses);
     this.isSupportVector = model.isSupportVector && unpack(model.isSupportVector);
     this.multiples = model.multiples && unpack(model.multiples);

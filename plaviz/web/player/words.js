@@ -58,11 +58,13 @@ function whatHappened({ classes, sizes }, replay, stop, history) {
 function swapDecision(replay, stop, updated) {
   const pocket = replay.swapping;
   if (!pocket || pocket.model.stepAxis !== updated.model.stepAxis) return "";
-  const [state, errors] = [pocket.stateAt(replay.times[stop]), updated.errors[0][updated.stateAt(replay.times[stop])]];
-  const [now, kept] = [`Now ${whole(errors)} misclassified`, pocket.errors[0][state]];
-  if (pocket.times[state] === replay.times[stop])
-    return `${now}, fewer than ${whole(pocket.errors[0][state - 1])}: the pocket swaps.`;
-  return errors < kept ? `${now}, but the pocket doesn't check here.` : `${now}; the pocket keeps its ${whole(kept)}.`;
+  const [time, isWeighted] = [replay.times[stop], Boolean(pocket.model.weightedErrors)];
+  const [state, errors] = [pocket.stateAt(time), updated.countedErrors[updated.stateAt(time)]];
+  const [kept, count] = [pocket.countedErrors[state], isWeighted ? figures : whole];
+  const now = isWeighted ? `Now ${count(errors)} weighted errors` : `Now ${count(errors)} misclassified`;
+  if (pocket.times[state] === time)
+    return `${now}, fewer than ${count(pocket.countedErrors[state - 1])}: the pocket swaps.`;
+  return errors < kept ? `${now}, but the pocket doesn't check here.` : `${now}; the pocket keeps its ${count(kept)}.`;
 }
 
 /** The weights; and if they are the last ones plus a multiple of an example, that sum.

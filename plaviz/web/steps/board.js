@@ -65,7 +65,7 @@ export function boardLines(sheet, step, isRevealed) {
         ? kernelLines(sheet, step)
         : updateLines(sheet, step)),
   );
-  if (step.pocket) lines.push(["Pocket", pocketDecision(step.errors, step.pocket)]);
+  if (step.pocket) lines.push(["Pocket", pocketDecision(sheet, step.pocket)]);
   if (step.isTieOnPaper) lines.push(["Note", TIE_ON_PAPER]);
   return lines;
 }
@@ -133,8 +133,9 @@ function gradientLines(sheet, step) {
     sheet.sent.gradient
   );
   const [{ factor, before, after, count }, x] = [sheet.gradient(step), sheet.input(step.example)];
-  const filled = (/** @type {string} */ y, /** @type {string} */ s) =>
-    formula.replaceAll("{y}", y).replaceAll("{s}", s);
+  const cost = sheet.worked.model.classCosts?.[step.actual];
+  const filled = (/** @type {string} */ y, /** @type {string} */ s, /** @type {string} */ times) =>
+    (cost ? `${times} × (${formula})` : formula).replaceAll("{y}", y).replaceAll("{s}", s);
   const eta = etas[step.state - 1];
   let update = batchSize ? "when the batch is full" : `after the last of the ${sheet.sent.sizes[0]} examples`;
   if (step.isUpdate) {
@@ -155,10 +156,10 @@ function gradientLines(sheet, step) {
     [
       "Factor",
       formula
-        ? `${filled("y", "s")} = ${filled(bracketed(step.y), bracketed(step.scores[0]))} ${equals(step.scores[0], factor)} ${figures(factor)}`
+        ? `${filled("y", "s", "class weight")} = ${filled(bracketed(step.y), bracketed(step.scores[0]), figures(cost ?? 1))} ${equals(step.scores[0], factor, cost ?? 1)} ${figures(factor)}`
         : figures(factor),
     ],
-    ...(formula && sheet.worked.model.shows.includes("probability") ? [sigmoidLine(step, factor)] : []),
+    ...(formula && sheet.worked.model.shows.includes("probability") ? [sigmoidLine(step, factor / (cost ?? 1))] : []),
     [
       "Sum",
       `${vector(before)} + ${bracketed(factor)} × ${vector(x)} ${equals(...before, factor, ...x, ...after)} ${vector(after)}`,
@@ -187,13 +188,14 @@ function sigmoidLine({ actual }, factor) {
   ];
 }
 
-/** @param {number} errors @param {NonNullable<Step["pocket"]>} pocket */
-function pocketDecision(errors, { isChecked, before, after }) {
-  if (!isChecked) return `doesn't check now, and keeps its weights, with ${countOf(before, "error")}`;
-  const now = `the weights make ${countOf(errors, "error")}`;
+/** @param {Sheet} sheet @param {NonNullable<Step["pocket"]>} pocket */
+function pocketDecision({ worked }, { isChecked, found, before, after }) {
+  const errors = (/** @type {number} */ count) =>
+    worked.model.weightedErrors ? `${figures(count)} weighted errors` : countOf(count, "error");
+  if (!isChecked) return `doesn't check now, and keeps its weights, with ${errors(before)}`;
   return after < before
-    ? `${now}, fewer than its ${before}: it takes a copy`
-    : `${now}, not fewer than its ${before}: it keeps its own`;
+    ? `the weights make ${errors(found)}, fewer than its ${figures(before)}: it takes a copy`
+    : `the weights make ${errors(found)}, not fewer than its ${figures(before)}: it keeps its own`;
 }
 
 /** The steps up to `last`, as many of them as `most`. A table that `isSaved` has room for many classes' weights.
@@ -208,7 +210,7 @@ export function stepsTable(sheet, last, most, isSaved = false) {
     [
       hasTwoClasses || isSaved ? sheet.weights(state).map(written) : [],
       String(sheet.worked.errors[0][state]),
-      pocket ? [String(kept)] : [],
+      pocket ? [figures(kept ?? 0)] : [],
     ].flat();
   const line = (/** @type {Step} */ step) => {
     const scored = hasTwoClasses
@@ -231,7 +233,7 @@ export function stepsTable(sheet, last, most, isSaved = false) {
     ? ["y", "score", "verdict", after]
     : ["actual", "scores", "verdict", ...(isSaved ? sent.classes.map(({ name }) => `${name}: ${after}`) : [])];
   return {
-    head: ["step", "epoch", "example", "x", ...titles, "errors", ...(pocket ? ["pocket's errors"] : [])],
+    head: ["step", "epoch", "example", "x", ...titles, "errors", ...(pocket ? [`pocket's ${sheet.worked.model.weightedErrors ? "weighted " : ""}errors`] : [])],
     rows: [...start, ...steps.map(line)],
     updates: [...start.map(() => false), ...steps.map(({ isUpdate }) => isUpdate)],
     caption: "",

@@ -31,7 +31,7 @@ export class Sheet {
     this.pocket = sent.pocket && {
       checks: unpack(sent.pocket.checks),
       states: unpack(sent.pocket.states),
-      errors: this.histories[1].errors[0],
+      errors: this.histories[1].countedErrors,
     };
   }
 
@@ -73,9 +73,9 @@ export class Sheet {
       hasWrongSign: examples.hasWrongSign(example, rows),
       isUpdate: state > earlier,
       isTieOnPaper: scores[0] !== 0 && Math.abs(scores[0]) < ROUNDING * size,
-      errors: worked.errors[0][state],
       pocket: pocket && {
         isChecked: Boolean(pocket.checks[number - 1]),
+        found: worked.countedErrors[state],
         before: pocket.errors[pocket.states[number - 1]],
         after: pocket.errors[pocket.states[number]],
       },
