@@ -26,6 +26,7 @@ _OVERLAP = _IRIS.change(seed=1000)
 _RINGS = _PLAIN.change(dataset="rings", size=2000, radius=10, noise=2.5, gap=5, test_size=0, folds=0)
 _NOISY = _PLAIN.change(dataset="line", size=300, test_size=0.9, stratify=True, scale="minmax", low=-1, degree=8)
 _MOONS = Settings(dataset="moons", size=400, test_size=0.75, noise=0.5, models=["kernel-svm"])
+_GAUSSIANS = Settings(dataset="gaussians", size=400, test_size=0.5, scale="none")
 _FAR_POINT = (
     (-4.5, -1.5, "A"), (-4.5, -4, "A"), (-3, -2, "A"), (-2, -4.5, "A"), (-0.5, -4.5, "A"), (-5, 0, "A"),
     (-3.5, 0.5, "B"), (0, -3, "B"), (-1, -1, "B"), (-2, 1.5, "B"), (1, -1.5, "B"), (8, 8, "B"),
@@ -108,6 +109,10 @@ PRESETS = {
         "Steps on single examples jitter, but get far in one epoch. The trend's pale curve takes all at once.",
         _OVERLAP.change(models=["adaline"], scale="standard", order="shuffle", eta=0.05, epochs=10, batch_size=1),
         ("batch_size",)),
+    "pegasos": Preset("Losses", "Pegasos",
+        "With a falling η, steps on the hinge loss close in on the SVM. Make it constant, and they never settle.",
+        _OVERLAP.change(models=["svm-descent", "svm"], scale="standard", order="shuffle", epochs=20, batch_size=1,
+                        eta_schedule="inverse-sqrt"), ("eta_schedule",)),
     "far-point": Preset("Losses", "a far point",
         "The far B is on its own side, yet it drags least squares into errors. Click it away, and compare.",
         _PLAIN.change(dataset="points", points=_FAR_POINT, models=["perceptron", "least-squares", "svm"])),
@@ -163,6 +168,19 @@ PRESETS = {
     "rare-class": Preset("Probabilities", "a rare class",
         "98% right, and not one B is found. Open “Cut-off, ROC” and drag, or balance the classes.",
         Settings(dataset="rare", test_size=0.5, models=["logistic"]), ("class_weight",)),
+
+    "lda": Preset("Generative", "one covariance",
+        "Both ellipses have one shape, so LDA's boundary is a line. Drag “Unequal covariances”, and QDA's bends.",
+        _GAUSSIANS.change(models=["lda", "qda"]), ("unequal",)),
+    "fisher": Preset("Generative", "Fisher's direction",
+        "On “Fisher's view”, drag the line. The classes part best askew, and not along their means.",
+        _GAUSSIANS.change(models=["lda"], test_size=0), (), "fisher"),
+    "naive-bayes": Preset("Generative", "naive Bayes",
+        "Naive Bayes takes the features for independent, so its ellipses can't tilt.",
+        _GAUSSIANS.change(models=["lda", "naive-bayes"])),
+    "wine-discriminants": Preset("Generative", "13 features in a plane",
+        "On “Discriminants”, two directions hold all that LDA needs to tell three wines apart.",
+        Settings(dataset="wine", multiclass="joint", models=["lda"]), (), "discriminants"),
 
     "three-irises": Preset("Many classes", "three irises",
         "Each class has its own weights, and the highest score wins. Try one against the rest too.",

@@ -109,12 +109,15 @@ class _Common(BaseModel):
     flip: float = _setting("data", 0.1, "Flipped share",
         "The share of generated examples that get the wrong label.", step=0.05, slider=(0, 0.5, 0.01), ge=0, le=0.5)
     dimensions: int = _setting("data", 2, "Dimensions",
-        "How many features the random target line's examples have.", slider=(2, 20, 1), ge=2, le=100)
+        "How many features the generated examples have.", slider=(2, 20, 1), ge=2, le=100)
     radius: float = _setting("data", 3.0, "Radius",
         "The middle radius of the two half rings.", step=0.5, slider=(0.5, 15, 0.5), ge=0.1, le=100)
     extent: float = _setting("data", 3.0, "Extent",
         "The random target line's examples lie between minus and plus this.",
         step=0.5, slider=(0.5, 10, 0.5), ge=0.1, le=1_000)
+    unequal: float = _setting("data", 0.0, "Unequal covariances",
+        "At 0 the Gaussian classes have one covariance; towards 1, that of B turns and widens.",
+        step=0.1, slider=(0, 1, 0.05), ge=0, le=1)
     points: tuple[Point, ...] = _setting("data", _STARTER_POINTS, "Points",
         "Your own points, each as x1, x2 and class A, B, C or D.", max_length=MAX_POINTS)
 

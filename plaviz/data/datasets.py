@@ -11,7 +11,7 @@ import pandas as pd
 DatasetName = Literal[
     "iris", "crx", "sonar", "penguins", "wine", "breast-cancer", "digits", "digit-shapes", "reviews",
     "and", "or", "nand", "xor",
-    "blobs", "line", "rings", "circles", "moons", "spirals", "rare", "points", "file",
+    "blobs", "line", "rings", "circles", "moons", "spirals", "rare", "gaussians", "points", "file",
 ]  # fmt: skip
 
 _GATE_OUTPUTS = {"and": [0, 0, 0, 1], "or": [0, 1, 1, 1], "nand": [1, 1, 1, 0], "xor": [0, 1, 1, 0]}
@@ -110,6 +110,9 @@ DATASETS: dict[str, Dataset] = {
     "moons": Dataset("Two moons", _GENERATED, parameters=("size", "noise"), defaults={"noise": 0.3}),
     "spirals": Dataset("Two spirals", _GENERATED, parameters=("size", "noise"), defaults={"noise": 0.2}),
     "rare": Dataset("A rare class", _GENERATED, parameters=("size", "noise"), defaults={"noise": 1, "size": 2000}),
+    "gaussians": Dataset(
+        "Gaussian classes", _GENERATED, parameters=("size", "unequal", "noise", "dimensions"), defaults={"noise": 1}
+    ),
     "points": Dataset("Your own points", "Your own points.", defaults=_BY_HAND),
     "file": Dataset("Your own table", "Your own table.", target=None),
 }

@@ -8,6 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 _Cloud = tuple[NDArray[np.float64], NDArray[np.bool_]]  # the points, and which are of class B
+_LEAST_NOISE = 0.01  # a Gaussian needs some
+_NORMAL_GRID = np.linspace(-6, 6, 201)  # in standard deviations. It gives the Bayes error to four decimals
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,16 @@ class Shape:
     dimensions: int = 2
     radius: float = 3.0
     extent: float = 3.0
+    unequal: float = 0.0
+
+
+@dataclass(frozen=True)
+class Truth:
+    """The best boundary there is, where a generator knows it."""
+
+    title: str
+    weights: tuple[float, ...]  # for 1, x1 and x2; if it is curved, also for x1², x1·x2 and x2²
+    bayes_error: float | None = None
 
 
 def generate(name: str, shape: Shape) -> pd.DataFrame:
@@ -31,12 +43,13 @@ def generate(name: str, shape: Shape) -> pd.DataFrame:
     )
 
 
-def target_line(name: str, shape: Shape) -> tuple[float, float, float] | None:
-    """The line that labelled the examples, if one did: its bias, and its weights for x1 and x2."""
+def truth_of(name: str, shape: Shape) -> Truth | None:
+    if name == "gaussians":
+        return _bayes_rule(shape)
     if name != "line" or shape.dimensions > 2:
         return None
     direction, offset = _hyperplane(shape, _stream(shape))
-    return -offset, direction[0], direction[1]
+    return Truth("target line", (-offset, direction[0], direction[1]))
 
 
 def _stream(shape: Shape) -> np.random.RandomState:
@@ -117,6 +130,44 @@ def _rare(shape: Shape, random: np.random.RandomState) -> _Cloud:
     return random.normal(0, shape.noise, (shape.size, 2)) + np.outer(is_b, [1.0, 0.7]), is_b
 
 
+def _gaussian_classes(shape: Shape) -> list[tuple[NDArray[np.float64], NDArray[np.float64]]]:
+    """For A and B: the mean, and the matrix that makes standard normal points into its own.
+
+    A is an ellipse that lies askew to the line between the means. B's is the same, until `unequal` turns and widens it.
+    """
+
+    def ellipse(degrees: float, length: float, width: float) -> NDArray[np.float64]:
+        cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+        return max(shape.noise, _LEAST_NOISE) * np.array([[length * cos, length * sin], [-width * sin, width * cos]])
+
+    return [
+        (np.array([-1.0, 0.0]), ellipse(35, 1.6, 0.5)),
+        (np.array([1.0, 0.0]), ellipse(35 + 75 * shape.unequal, 1.6, 0.5 + 0.4 * shape.unequal)),
+    ]
+
+
+def _gaussians(shape: Shape, random: np.random.RandomState) -> _Cloud:
+    """Any features after the first two are noise, the same in both classes."""
+    is_b, normal = _halves(shape, random), random.normal(size=(shape.dimensions, shape.size)).T
+    a, b = (mean + normal[:, :1] * matrix[0] + normal[:, 1:2] * matrix[1] for mean, matrix in _gaussian_classes(shape))
+    return np.hstack([np.where(is_b[:, np.newaxis], b, a), shape.noise * normal[:, 2:]]), is_b
+
+
+def _bayes_rule(shape: Shape) -> Truth:
+    """Its score is log(B's density / A's). Its error is half the volume under the lower density."""
+    classes, terms = _gaussian_classes(shape), []
+    for mean, matrix in classes:
+        inverse = np.linalg.inv(matrix.T @ matrix)
+        constant = -mean @ inverse @ mean / 2 - np.log(np.linalg.det(matrix))
+        terms.append([constant, *inverse @ mean, -inverse[0, 0] / 2, -inverse[0, 1], -inverse[1, 1] / 2])
+    weights, (mean, matrix) = np.subtract(terms[1], terms[0]), classes[0]
+    normal = np.reshape(np.meshgrid(_NORMAL_GRID, _NORMAL_GRID), (2, -1))
+    x1, x2 = matrix.T @ normal + mean[:, np.newaxis]
+    scores = weights @ np.array([np.ones_like(x1), x1, x2, x1**2, x1 * x2, x2**2])
+    error = np.average(np.exp(np.minimum(scores, 0)), weights=np.exp(-np.sum(normal**2, axis=0) / 2)) / 2
+    return Truth("Bayes boundary", tuple(weights[: 6 if shape.unequal else 3].tolist()), float(error))
+
+
 _GENERATORS = {
     "blobs": _blobs,
     "line": _line,
@@ -125,4 +176,5 @@ _GENERATORS = {
     "moons": _moons,
     "spirals": _spirals,
     "rare": _rare,
+    "gaussians": _gaussians,
 }

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from plaviz.data.classes import REST, Classes, Labels, all_classes
 from plaviz.data.columns import Cells, as_kind
+from plaviz.data.generators import Truth
 from plaviz.data.groups import Groups
 from plaviz.data.plan import ColumnPlan
 from plaviz.data.reader import Reading
@@ -27,7 +28,7 @@ class Source:
     own_rows: int
     reading: Reading | None = None
     warnings: tuple[str, ...] = ()
-    target_line: tuple[float, float, float] | None = None  # of a generated table: bias, then the weights of x1 and x2
+    truth: Truth | None = None  # of a generated table
     test_reading: Reading | None = None
     untested: frozenset[str] = frozenset()  # the columns that the test file lacks, since they aren't in use
 
@@ -110,6 +111,10 @@ def make_problem(
 ) -> Problem:
     """Without `classes`, every label is a class of its own."""
     notes = []
+    if source.truth and source.truth.bayes_error is not None and labels.column == "class":
+        notes.append(
+            f"The Bayes error is {source.truth.bayes_error:.1%}: no classifier can expect less on new examples."
+        )
     kept = labels.codes >= 0
     if unlabelled := int(source.table[labels.column].isna().sum()):
         notes.append(f"Left out {count_of(unlabelled, 'row')} without a label.")

@@ -1,6 +1,6 @@
 """A split's training and test rows as examples: preprocessed, and mapped to features."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,7 @@ from plaviz.data.columns import Cells
 from plaviz.data.feature_map import FeatureMap, Terms, polynomial_map
 from plaviz.data.preprocessing import Preprocessing
 from plaviz.data.problem import Problem, Split
-from plaviz.learn.arithmetic import Examples, Floats, Integers
+from plaviz.learn.arithmetic import Categorical, Examples, Floats, Integers
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,5 +50,20 @@ def prepare(problem: Problem, split: Split, degree: int, terms: Terms) -> Prepar
         Examples(feature_map.transform(preprocessing.transform(cells)), problem.y[rows], len(problem.classes))
         for cells, rows in ((train_cells, split.train), (test_cells, split.test))
     )
+    train = replace(train, categoricals=_categoricals(problem, preprocessing, feature_map))
     notes = (*problem.notes, *preprocessing.notes, *preprocessing.notes_on_unseen(test_cells))
     return Prepared(problem, split, preprocessing, feature_map, train, test, notes)
+
+
+def _categoricals(problem: Problem, preprocessing: Preprocessing, feature_map: FeatureMap) -> tuple[Categorical, ...]:
+    encodings = {plan.column: plan.encode for plan in problem.plans if plan.encode}
+    places: dict[str, list[int]] = {column: [] for column in encodings}
+    levels = {}
+    for j, (first, *more) in enumerate(feature_map.monomials if encodings else ()):
+        if not more and (feature := preprocessing.features[first]).column in encodings:
+            places[feature.column].append(j)
+            levels[feature.column] = tuple(
+                (f"{feature.name} = {name}", feature.slope * rank + feature.offset)
+                for rank, name in enumerate(feature.ranks)
+            )
+    return tuple(Categorical(encodings[column], tuple(places[column]), levels[column]) for column in levels)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from plaviz.data.feature_map import FeatureMap
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.cache import Cache as Cache
 from plaviz.experiment.prepared import Prepared, prepare
@@ -17,13 +18,14 @@ from plaviz.experiment.table_notes import table_notes, table_warnings, unused_co
 from plaviz.experiment.thinning import choose_clock
 from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats, predicted_classes
+from plaviz.learn.expansion import Expansion
 from plaviz.learn.learner import Batch, Learner, titled
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.history import History, make_history
 from plaviz.learn.separability import can_separate
 from plaviz.learn.task import Note
 from plaviz.settings import Settings, names_in
-from plaviz.words import capitalised, listed
+from plaviz.words import capitalised, exact, listed
 
 _Value = TypeVar("_Value")
 
@@ -66,12 +68,18 @@ class Run:
         """The names of what this model's weights multiply."""
         if remembered := self.training.fits[name].remembered:
             return [f"K(example {number}, x)" for number in self.data.row_numbers(remembered.rows)]
-        return self.data.features
+        expansion = self.training.fits[name].expansion
+        return _names_in(expansion, self.data.features) if expansion else self.data.features
+
+    @property
+    def linear_models(self) -> list[str]:
+        """Those whose weights are for the run's own features."""
+        return [name for name in self.models if not self.training.fits[name].own_features]
 
     @property
     def models_by_features(self) -> list[list[str]]:
-        """The linear models together, and then each kernel model alone."""
-        linear = [name for name, model in self.models.items() if not model.has_kernel]
+        """The linear models together, and then each of the others alone."""
+        linear = self.linear_models
         return [names for names in (linear, *([name] for name in self.models if name not in linear)) if names]
 
     def outcome(self, name: str) -> Outcome:
@@ -113,6 +121,15 @@ class Run:
     def working_eta(self) -> float | None:
         """If the learning rate is too large for a chosen model, one that suits them all."""
         return min((note.working_eta for note in self.training.notes if note.working_eta), default=None)
+
+
+def _names_in(expansion: Expansion, features: list[str]) -> list[str]:
+    moved = [
+        f"{name} {'−' if origin > 0 else '+'} {exact(abs(origin))}" if origin else name
+        for name, origin in zip(features, expansion.origin, strict=True)
+    ]
+    monomials = (*((j,) for j in range(len(features))), *map(tuple, expansion.pairs.tolist()))
+    return [*FeatureMap(monomials).names(moved), *(indicator.name for indicator in expansion.indicators)]
 
 
 def whole_batch_histories(run: Run) -> dict[str, History]:

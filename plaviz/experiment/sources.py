@@ -9,7 +9,7 @@ import pandas as pd
 
 from plaviz.data.columns import without_markers
 from plaviz.data.datasets import DATASETS, bundled_table
-from plaviz.data.generators import Shape, generate, points_table, target_line
+from plaviz.data.generators import Shape, generate, points_table, truth_of
 from plaviz.data.problem import Source
 from plaviz.data.reader import ReadOptions, is_joined, joined_files, read
 from plaviz.errors import InputError
@@ -85,7 +85,7 @@ def request_for(settings: Settings, file: UserTable | None) -> Request:
 
 
 def load(request: Request) -> Source:
-    line = None
+    truth = None
     if request.options:
         if request.file is None:
             raise InputError("These settings are for a table of your own, which they can't carry. Supply it.")
@@ -93,14 +93,14 @@ def load(request: Request) -> Source:
             return _read_file(request.file.content, request.options, request.hashed_names)
         table = request.file.content
     elif request.shape:
-        table, line = generate(request.dataset, request.shape), target_line(request.dataset, request.shape)
+        table, truth = generate(request.dataset, request.shape), truth_of(request.dataset, request.shape)
     else:
         table = points_table(request.points) if request.dataset == "points" else bundled_table(request.dataset)
     table = table.copy(deep=False)
     for name, markers in request.markers:
         if name in table:
             table[name] = without_markers(table[name], markers)
-    return Source(table, len(table), target_line=line)
+    return Source(table, len(table), truth=truth)
 
 
 def _read_file(content: bytes, options: ReadOptions, hashed_names: frozenset[str]) -> Source:

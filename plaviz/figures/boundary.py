@@ -64,9 +64,7 @@ def near_zero_only(grid: Floats) -> list[list[float]]:
 
 def find_regions(projection: Projection, weights: Floats, window: Window, tie: Tie, level: float = 0.0) -> Regions:
     """Interpolating a straight boundary is exact, so that needs only the window's corners."""
-    is_straight = projection.kind == "distance" or (
-        projection.feature_map.is_linear and len(weights) == 1 and not projection.remembered
-    )
+    is_straight = projection.kind == "distance" or (projection.is_straight and len(weights) == 1)
     xs, ys = (np.linspace(*ends, 2 if is_straight else _CURVED_GRID) for ends in window)
     across, up = np.meshgrid(xs, ys)
     fields = projection.scores_at(across.ravel(), up.ravel(), weights).reshape(-1, *across.shape) - level

@@ -15,6 +15,7 @@ from plaviz.experiment.run import Run
 from plaviz.experiment.thinning import MAX_DRAWN_EXAMPLES
 from plaviz.figures.style import Spec, axis, named_ticks, plain
 from plaviz.learn.arithmetic import Examples, Floats, Integers, scores
+from plaviz.learn.expansion import Expansion
 from plaviz.learn.kernel import Remembered
 from plaviz.learn.recording.fit import Fit
 from plaviz.settings import MAX_POINTS, PointClass
@@ -43,12 +44,21 @@ class Projection:
     feature_map: FeatureMap = FeatureMap(())  # noqa: RUF009 (it is frozen) from those to the features
     has_equal_axes: bool = False  # unless the view says otherwise
     has_sigmoid: bool = False  # over a number line. The examples then lie at the probabilities 0 and 1
-    remembered: Remembered | None = None  # if the weights that it is given are a kernel model's
+    own_features: Remembered | Expansion | None = None  # of the model whose weights it is given
 
     @property
     def is_lift(self) -> bool:
         """One input and its square, as a plane in which the boundary is straight."""
         return self.kind == "plane" and len(self.data.preprocessing.features) == 1
+
+    @property
+    def is_flat_plane(self) -> bool:
+        """Its two axes are the features, so that a linear model's boundary is straight."""
+        return self.kind == "plane" and self.is_straight
+
+    @property
+    def is_straight(self) -> bool:
+        return self.feature_map.is_linear and not self.own_features
 
     @property
     def caption(self) -> str:
@@ -75,7 +85,7 @@ class Projection:
         return f"A random {len(self.drawn):,} of the {total:,} examples are drawn; counts are over all."
 
     def for_fit(self, fit: Fit) -> "Projection":
-        return replace(self, remembered=fit.remembered)
+        return replace(self, own_features=fit.own_features)
 
     def with_the_origin(self) -> "Projection":
         across, up = (
@@ -84,12 +94,12 @@ class Projection:
         return self if self.kind == "distance" else replace(self, ranges=(across, up))
 
     def features_of(self, X: Floats) -> Floats:
-        return self.remembered.features_of(X) if self.remembered else X
+        return self.own_features.features_of(X) if self.own_features else X
 
     def _products(self, weights: Floats) -> Floats:
         """w·w′ for each two rows of weights."""
-        if self.remembered:
-            return self.remembered.products(weights, self.data.train.X)
+        if isinstance(self.own_features, Remembered):
+            return self.own_features.products(weights, self.data.train.X)
         return weights[:, 1:] @ weights[:, 1:].T
 
     def distances(self, examples: Examples, weights: Floats) -> Floats:
@@ -155,10 +165,10 @@ class Projection:
         return (-reach if len(self.data.classes) == 2 else -reach / 2), reach
 
     def across_ranges(self, by_model: Mapping[str, Sequence[tuple[Fit, Floats]]]) -> dict[str, Range]:
-        """The linear models share one. A kernel model's distances are in another space, so it has its own."""
-        kernels = [name for name, each in by_model.items() if each[0][0].remembered]
-        shared = self.across_range(pair for name, each in by_model.items() if name not in kernels for pair in each)
-        return {name: self.across_range(each) if name in kernels else shared for name, each in by_model.items()}
+        """The linear models share one. Any other's distances are in another space, so it has its own."""
+        others = [name for name, each in by_model.items() if each[0][0].own_features]
+        shared = self.across_range(pair for name, each in by_model.items() if name not in others for pair in each)
+        return {name: self.across_range(each) if name in others else shared for name, each in by_model.items()}
 
     def axes(self, across: Range) -> tuple[Spec, Spec]:
         found = []

@@ -60,7 +60,7 @@ def _picture(run: Run, name: str, best: Floats, separator: MaximumMargin | None 
     window = projection.across_range([(None, weights)]), projection.ranges[1]
     x_axis, y_axis = projection.axes(window[0])
     wide = window
-    if projection.kind == "plane" and projection.feature_map.is_linear:
+    if projection.is_flat_plane:
         # Equal scales widen one axis beyond its range, so the drawing reaches further than the examples.
         reach = 4 * np.ptp(window, axis=1).max()
         wide = (window[0][0] - reach, window[0][1] + reach), (window[1][0] - reach, window[1][1] + reach)

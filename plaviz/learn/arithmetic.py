@@ -19,12 +19,22 @@ Tie = Literal["positive", "negative", "mistake"]
 TIE_CLASS: dict[Tie, float] = {"positive": 1.0, "negative": -1.0, "mistake": 0.0}
 
 
+@dataclass(frozen=True)
+class Categorical:
+    """The features that one column of categories, or of words, has become."""
+
+    encoding: Literal["one-hot", "dummy", "ordinal", "words"]
+    features: tuple[int, ...]
+    levels: tuple[tuple[str, float], ...] = ()  # if it is ordinal: each category's name, and the feature's value for it
+
+
 @dataclass(frozen=True, eq=False)
 class Examples:
     X: Floats
     y: Floats  # −1 or +1 for two classes; 0, 1, 2, … for more
     classes: int = 2
     unequal_costs: Floats | None = None
+    categoricals: tuple[Categorical, ...] = ()
 
     def __len__(self) -> int:
         return len(self.y)

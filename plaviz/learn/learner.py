@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal
 
 from plaviz.learn.arithmetic import Examples, Floats, Tie
+from plaviz.learn.expansion import Expansion
 from plaviz.learn.task import State, Step, Task
 
 # What a model's pictures can show, besides its boundary and its errors.
@@ -195,12 +196,25 @@ class Solver(Learner):
     solve: Callable[[Task], Floats]
     solve_jointly: Callable[[Task], Floats] | None = None  # many classes; without it, one against the rest
     solve_each_class: Callable[[Task], Floats] | None = None  # if it goes one against the rest in a way of its own
+    picks_among_equal_fits: bool = False  # where features depend on each other. So does any solver with λ = 0
 
     family_of_its_kind = "Solved for the optimum"
 
     @property
     def has_a_joint_rule(self) -> bool:
         return self.solve_jointly is not None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Generative(Solver):
+    """It describes each class, and its scores follow by Bayes' rule."""
+
+    covariances: Callable[[Examples], Floats | None]  # each class's, for the ellipses, if it is a Gaussian
+    expand: Callable[[Examples], Expansion | None] = lambda _examples: None  # what its weights multiply, if not just X
+    tie: Tie | None = "negative"
+
+    features_of_its_kind = ("probability",)
+    family_of_its_kind = "Generative"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -20,6 +20,9 @@ _FILES = (
     "sklearn_perceptron",
     "logistic",
     "softmax",
+    "lda",
+    "qda",
+    "naive_bayes",
     "majority",
 )
 _LEARNERS: list[Learner] = [import_module(f"plaviz.learn.learners.{file}").LEARNER for file in _FILES]

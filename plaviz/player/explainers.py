@@ -13,9 +13,10 @@ from plaviz.learn.learner import Learner
 from plaviz.learn.penalty import Penalty
 from plaviz.learn.recording.history import History, spread
 from plaviz.learn.recording.training import has_compiled_code
+from plaviz.player.generative import discriminants_spec, fisher_spec
 from plaviz.player.packing import pack
 
-ON_REQUEST = ("map", "proof", "cut-off")  # these may take a solver, or all the examples
+ON_REQUEST = ("map", "proof", "cut-off", "discriminants")  # these may take a solver, or all the examples
 _DRAWN_LOSSES = ("squared", "logistic", "hinge")  # those of web/explainers/contours.js
 _MOST_EXAMPLES_FOR_THE_OPTIMUM = 500
 _ROUNDING = 1e-12
@@ -35,7 +36,7 @@ def explainers_of(run: Run, wanted: str = "", has_server: bool = False) -> Spec:
     def is_due(picture: str) -> bool:
         return picture == wanted or not has_server
 
-    linear = [name for name, model in run.models.items() if not model.has_kernel]
+    linear = run.linear_models
     found = {"words": _words(run, linear)}
     if len(run.data.classes) == 2:
         found |= {
@@ -44,7 +45,10 @@ def explainers_of(run: Run, wanted: str = "", has_server: bool = False) -> Spec:
             "contours": _contours(run, linear),
             "proof": _proof(run, is_due("proof")),
             "cut-off": _cut_off(run, wanted == "cut-off", has_server),
+            "fisher": fisher_spec(run),
         }
+    else:
+        found["discriminants"] = discriminants_spec(run, wanted == "discriminants", has_server)
     frame = figure([], xaxis=axis(""), yaxis=axis(""))
     return {picture: spec | {"frame": frame} for picture, spec in found.items() if spec and spec["models"]}
 

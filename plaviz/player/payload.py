@@ -13,11 +13,14 @@ from plaviz.figures.points import marker_size, parabola
 from plaviz.figures.projection import Projection, can_become_points, projection_of
 from plaviz.figures.style import Spec, class_colour, class_symbol, figure
 from plaviz.learn.arithmetic import TIE_CLASS, Integers
-from plaviz.learn.learner import Feature, Learner, Solver
+from plaviz.learn.class_weight import weighted
+from plaviz.learn.generative import priors
+from plaviz.learn.learner import Feature, Generative, Learner, Solver
 from plaviz.learn.penalty import Penalty
 from plaviz.learn.recording.history import History, spread
 from plaviz.player.explainers import explainers_of
 from plaviz.player.features import feature_spec, figure_without_axes, has_a_3d_picture
+from plaviz.player.generative import expansion_spec, gaussians_of
 from plaviz.player.packing import as_multiples, pack
 from plaviz.player.pin import Pin, scoring_of
 from plaviz.player.trend import counts_updates, pack_chart, step_axes, trend_views
@@ -50,7 +53,7 @@ def _with_pin(run: Run, pin: Pin | None) -> Spec:
 
 def _replay(run: Run) -> Spec:
     data, projection = run.data, projection_of(run)
-    is_in_3d = has_a_3d_picture(data) and not any(model.has_kernel for model in run.models.values())
+    is_in_3d = has_a_3d_picture(data) and run.linear_models == list(run.models)
     return picture_payload(run, projection, run.histories()) | {
         "features": run.cache.call(feature_spec, projection),
         "figureIn3d": figure_without_axes() if is_in_3d else None,
@@ -105,8 +108,7 @@ def class_title(run: Run, index: int) -> str:
 
 
 def _projection(run: Run, projection: Projection) -> Spec:
-    inputs, target = run.data.preprocessing.features, run.data.problem.source.target_line
-    columns = [each.name for each in projection.inputs]
+    inputs = run.data.preprocessing.features
     is_picture = run.settings.dataset == "digits" and run.data.features == _PIXELS
     return {
         "kind": projection.kind,
@@ -115,11 +117,21 @@ def _projection(run: Run, projection: Projection) -> Spec:
         "hasSigmoid": projection.has_sigmoid,
         "markerSize": marker_size(len(projection.drawn)),
         "parabola": np.column_stack(parabola(projection)) if projection.is_lift else None,
-        "targetLine": [target[int(name[1])] for name in ("x0", *columns)]
-        if target and sorted(columns) == ["x1", "x2"]
-        else None,
+        "truth": _truth(projection),
         "pixels": [(each.slope, each.offset) for each in inputs] if is_picture else None,
     }
+
+
+def _truth(projection: Projection) -> Spec | None:
+    """The generator's own boundary, if the axes are its first two columns in their own units."""
+    truth, columns = projection.data.problem.source.truth, [each.name for each in projection.inputs]
+    if not truth or sorted(columns) != ["x1", "x2"]:
+        return None
+    powers = [(1, 0), (0, 1), (2, 0), (1, 1), (0, 2)][: len(truth.weights) - 1]
+    exponents = powers if columns[0] == "x1" else [(q, p) for p, q in powers]
+    error = "" if truth.bayes_error is None else f", error {truth.bayes_error:.1%}"
+    scoring = {"slopes": [1, 1], "offsets": [0, 0], "exponents": exponents}
+    return {"title": truth.title + error, "weights": truth.weights, "scoring": scoring}
 
 
 def _examples(projection: Projection, causes: tuple[int, ...]) -> Spec:
@@ -149,6 +161,9 @@ def _facts(run: Run, solver: Solver) -> list[str]:
     """A solver has no updates to tell of, so it has these."""
     fit, train = run.training.fits[solver.name], run.data.train
     loss, facts = mean_loss(fit, solver.loss, train), list[str]()
+    if isinstance(solver, Generative):
+        prior = priors(weighted(train, fit.class_costs))[1]
+        return [f"the prior of “{run.data.classes[1]}” is {prior:.1%}"] if train.classes == 2 else []
     if loss is None or not solver.loss:
         return facts
     if solver.can_show("margin"):
@@ -203,6 +218,10 @@ def _model(run: Run, projection: Projection, name: str, history: History, sent: 
         "facts": _facts(run, learner) if isinstance(learner, Solver) else [],
         "isSupportVector": supports,
         "kernel": kernel,
+        "expansion": expansion_spec(fit),
+        "featureNames": run.features_of(name) if fit.expansion else None,
+        "gaussians": gaussians_of(learner, projection),
+        "isAlwaysJoint": isinstance(learner, Solver) and learner.has_a_joint_rule,
         "shows": [feature for feature in get_args(Feature) if learner.can_show(feature)],
         "stepAxis": learner.step_axis,
         "takesStart": "start_weights" in learner.settings,

@@ -8,6 +8,7 @@ from plaviz.figures.projection import Projection, projection_of
 from plaviz.figures.style import Spec
 from plaviz.learn.arithmetic import Floats
 from plaviz.player.explainers import has_contours, path_of
+from plaviz.player.generative import expansion_spec
 from plaviz.player.trend import TrendChart, trend_views
 from plaviz.settings import Settings
 
@@ -47,6 +48,7 @@ def pin_run(run: Run) -> Pin:
             "errors": errors,
             "weights": outcome.weights,
             "kernel": kept and vars(kept.kernel) | {"centres": kept.X},
+            "expansion": expansion_spec(run.training.fits[name]),
         }
 
     models = {name: model(name) for name in run.models}

@@ -25,7 +25,10 @@ _LIFTED = (
 )
 _BARS_ON_A_SLIDE = 10
 _RARE = 0.25  # of the training examples
-_TABS = ("boundaries", "words", "3d", "weight-space", "map", "contours", "proof", "cut-off", "weights", "confusion")
+_TABS = (
+    "boundaries", "words", "fisher", "discriminants", "3d", "weight-space", "map", "contours", "proof", "cut-off",
+    "weights", "confusion",
+)  # fmt: skip
 
 
 def screen_of_run(
@@ -71,7 +74,13 @@ def screen_of_run(
         )
     slides["weights"] = lambda: still(learned.weight_bars(run, _BARS_ON_A_SLIDE))
     slides["confusion"] = lambda: still((learned.confusion_matrices(run, only_the_last=True),))
-    tabs = tuple(name for name in _TABS if name != "words" or name in slides)
+    has_two_classes = len(run.data.classes) == 2
+    only_if = {
+        "words": "words" in slides,
+        "fisher": has_two_classes and "lda" in run.models,
+        "discriminants": not has_two_classes,
+    }
+    tabs = tuple(name for name in _TABS if only_if.get(name, True))
     blocks = page(finding, projection.on_the_axes)
     return Screen("compare", blocks, slides, run.derive(learned.details), tabs, needs_of(run, slides))
 

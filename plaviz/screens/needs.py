@@ -68,7 +68,7 @@ def _perceptron(run: Run) -> Remedy:
 
 
 def _linear_model(run: Run) -> Remedy:
-    return _with_model(run, "perceptron", not all(model.has_kernel for model in run.models.values()))
+    return _with_model(run, "perceptron", bool(run.linear_models))
 
 
 def _smooth_loss(run: Run) -> Remedy:
@@ -79,9 +79,20 @@ def _descent(run: Run) -> Remedy:
     return _with_model(run, "logistic-descent", False)
 
 
-def _no_kernel(run: Run) -> Remedy:
-    linear = [name for name in run.settings.models if not MODELS[name].has_kernel]
-    return _NOTHING_TO_DO if len(linear) == len(run.settings.models) else ("no kernel", {"models": linear or ["svm"]})
+def _only_linear_models(run: Run) -> Remedy:
+    if run.linear_models == list(run.models):
+        return _NOTHING_TO_DO
+    models = run.linear_models or ["svm"]
+    return listed([MODELS[name].phrase for name in models]) + " alone", {"models": models}
+
+
+def _lda(run: Run) -> Remedy:
+    return _with_model(run, "lda", "lda" in run.settings.models)
+
+
+def _all_columns(run: Run) -> Remedy:
+    has_more = len(run.data.classes) > 2 and run.settings.features and len(run.data.problem.source.table.columns) > 3
+    return ("all columns", {"features": None}) if has_more else None
 
 
 def _zero_start(run: Run) -> Remedy:
@@ -110,8 +121,8 @@ class _Need:
 
 # fmt: off
 NEEDS = {
-    "3d": _Need("3-D needs two classes, no kernel, and three features, or two with a degree above 1.",
-        "circles-curve", (_two_classes, _no_kernel, _three_features)),
+    "3d": _Need("3-D needs two classes, linear models, and three features, or two with a degree above 1.",
+        "circles-curve", (_two_classes, _only_linear_models, _three_features)),
     "errors": _Need("A trend needs a model that learns in steps.", "welcome", (_perceptron,)),
     "loss": _Need("The loss's trend needs gradient descent.", "four-classifiers", (_descent,)),
     "epoch-errors": _Need("The errors after each epoch need one perceptron's run, of no great length.", "welcome"),
@@ -126,6 +137,10 @@ NEEDS = {
     "proof": _Need("The convergence proof needs the plain perceptron, a zero start, and two linearly separable "
         "classes.", "iris-separable", (_separable, _zero_start, _unweighted)),
     "cut-off": _Need("A cut-off and its ROC curve need two classes.", "rare-class", (_two_classes,)),
+    "fisher": _Need("Fisher's view needs LDA, two classes with different means, and two features that both vary.",
+        "fisher", (_two_classes, _lda, lambda run: _columns(run, 2))),
+    "discriminants": _Need("The plane of the discriminants needs three classes and three features, or more.",
+        "wine-discriminants", (_all_columns,)),
 }
 # fmt: on
 

@@ -17,6 +17,8 @@ PICTURES = {
         "contours": "Loss contours",
         "proof": "Proof",
         "cut-off": "Cut-off, ROC",
+        "fisher": "Fisher's view",
+        "discriminants": "Discriminants",
         "weights": "Weights",
         "confusion": "Confusion matrix",
     },

@@ -16,8 +16,9 @@ _NOTATION = (
 _MANY_CLASSES = {
     "joint": r"With many classes each has its own weights, and the highest score wins. On a mistake the perceptron "
     r"adds $\eta\,x$ to the actual class's weights, and takes it from the predicted one's. Other learners go one "
-    "against the rest, except softmax.",
-    "one-vs-rest": "With many classes each is learned against the rest, and the highest score wins.",
+    "against the rest, except softmax and the generative models.",
+    "one-vs-rest": "With many classes each is learned against the rest, except by softmax and the generative models. "
+    "The highest score wins.",
 }
 _CHECKS = {
     "epoch": "In this run the pocket counts the errors only at the end of each epoch.",

@@ -40,6 +40,13 @@ export type PackedModel = {
   /** `products` has w·w′ in the kernel's space for each state and each two rows of weights, where distances
    * are drawn. */
   kernel: (Kernel & { remembered: Packed; products: Packed | null }) | null;
+  expansion: Expansion | null;
+  /** Those of the expansion. */
+  featureNames: string[] | null;
+  /** By class, in the units of the axes. */
+  gaussians: { mean: Pair; covariance: [Pair, Pair] }[] | null;
+  /** With many classes, none has a boundary of its own. */
+  isAlwaysJoint: boolean;
   /** Its window, which differs from other models' only where distances in a kernel's space are drawn. */
   across: Pair;
   tieClass: number;
@@ -59,11 +66,14 @@ export type PackedModel = {
 };
 
 export type Kernel = { kind: "rbf" | "polynomial" | "linear"; gamma: number; degree: number };
+/** As in learn/expansion.py. An indicator is a feature and its two ends. */
+export type Expansion = { origin: number[]; pairs: Pair[]; indicators: number[][] };
 export type Scoring = {
   slopes: number[];
   offsets: number[];
   exponents: Pair[];
   kernel?: (Kernel & { centres: ArrayLike<number>[] }) | null;
+  expansion?: Expansion | null;
 };
 export type ClassLook = { name: string; title: string; colour: string; symbol: string };
 export type Curve = {
@@ -100,14 +110,15 @@ export type PanelData = {
     hasSigmoid: boolean;
     markerSize: number;
     parabola: Pair[] | null;
-    targetLine: number[] | null;
+    /** The generator's own boundary. */
+    truth: { title: string; weights: number[]; scoring: Scoring } | null;
     pixels: Pair[] | null;
     figure: Figure;
   };
   examples: PackedExamples;
   models: PackedModel[];
   pin?: {
-    models: Record<string, { errors: string; weights: number[][] | null; kernel?: Scoring["kernel"] }>;
+    models: Record<string, { errors: string; weights: number[][] | null } & Pick<Scoring, "kernel" | "expansion">>;
     scoring: Scoring | null;
   } | null;
   /** While the class is asked, unless the view's update is "end". */
@@ -185,6 +196,8 @@ export type Instant = {
   pointed: number[] | null;
   cutOff: number;
   isTest: boolean;
+  /** In degrees, once a direction has been turned by hand. */
+  angle?: number;
 };
 export type ExplainerChart = {
   title: string;
@@ -195,6 +208,8 @@ export type ExplainerChart = {
   /** What stays the same while the run plays. */
   backdrop?: (frame: Frame, theme: Theme) => Shape[];
   marks: (frame: Frame, now: Instant) => Shape[];
+  /** The angle that a drag to this place turns the direction to. */
+  angleAt?: (place: Pair) => number;
   weightsAt?: (place: Pair) => number[];
 };
 export type Explainer = {
@@ -203,8 +218,12 @@ export type Explainer = {
   reading: (now: Instant) => string[];
   table?: (now: Instant) => Table | null;
   guide?: number[];
+  /** The direction's angle until it is turned. */
+  usualAngle?: number;
   /** Which of these stand while the class is asked. What it doesn't name isn't shown. */
   beforeReveal?: Partial<Explainer>;
+  /** What it shows before Reveal owes nothing to the model, so it stands beside a solver's secret too. */
+  isOfTheData?: boolean;
   /** Whether it counts all the examples, and not only the drawn ones. */
   knowsAll?: boolean;
   /** The training and test errors under the cut-off, if they are known. */

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie, scores
+from plaviz.learn.expansion import Expansion
 from plaviz.learn.kernel import Remembered
 from plaviz.learn.recording.trace import Trace
 from plaviz.learn.task import Note
@@ -30,17 +31,22 @@ class Fit:
     options: Mapping[str, Any]  # as they came to be used
     notes: tuple[Note, ...]
     remembered: Remembered | None = None  # a kernel model's weights are for these examples
+    expansion: Expansion | None = None  # or they are for these features
     eta_only_scales: bool = False  # as its learner declares, and this run confirmed
     class_costs: Floats | None = None  # if the classes are weighted
 
+    @property
+    def own_features(self) -> Remembered | Expansion | None:
+        """What its weights multiply, unless that is the run's features."""
+        return self.remembered or self.expansion
+
     def features_of(self, X: Floats) -> Floats:
-        """What its weights multiply, for these features of the run."""
-        return self.remembered.features_of(X) if self.remembered else X
+        return self.own_features.features_of(X) if self.own_features else X
 
     def sees(self, examples: Examples) -> Examples:
-        return replace(examples, X=self.features_of(examples.X)) if self.remembered else examples
+        return replace(examples, X=self.features_of(examples.X)) if self.own_features else examples
 
     def scores(self, X: Floats) -> Floats:
         """Under its last weights, in their unit: a line for each row of them."""
-        parts = self.remembered.in_parts(X) if self.remembered else [X]
+        parts = self.own_features.in_parts(X) if self.own_features else [X]
         return np.hstack([scores(self.features_of(part), self.trace.final) for part in parts])

@@ -14,13 +14,13 @@ from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
 from plaviz.learn.descent import until_settled
 from plaviz.learn.kernel import Kernel
-from plaviz.learn.learner import Batch, Learner, Online, Solver, UserLearner, Wrapper
+from plaviz.learn.learner import Batch, Generative, Learner, Online, Solver, UserLearner, Wrapper
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.one_vs_rest import each_class, each_class_among_mistakes
 from plaviz.learn.recording.remembering import record_changes, without_unused_examples
 from plaviz.learn.recording.trace import Trace, record, record_thinned
 from plaviz.learn.recording.units import in_units_of_eta, is_only_scaled
-from plaviz.learn.task import Note, State, Step, Task
+from plaviz.learn.task import NoAnswer, Note, State, Step, Task
 from plaviz.learn.visits import end_of_training, visits
 
 
@@ -40,6 +40,10 @@ def _is_as_tested(learner: Learner) -> bool:
 def train(learner: Learner, task: Task) -> Fit:
     """Any learner but a wrapper. With many classes it goes one against the rest, unless it has a joint rule."""
     unit, converged, remembered, updates = None, None, None, None
+    if isinstance(learner, Solver) and len(np.unique(task.y)) < task.examples.classes:
+        raise NoAnswer("It needs training examples of every class.")
+    if expansion := learner.expand(task.examples) if isinstance(learner, Generative) else None:
+        task = replace(task, start=np.zeros((len(task.start), 1 + expansion.width)))
     if learner.has_kernel:
         Kernel.of(task.options).require_workable(task.examples.X)
         task.notes.extend(Kernel.of(task.options).notes_on(task.examples.X))
@@ -70,6 +74,7 @@ def train(learner: Learner, task: Task) -> Fit:
         options=task.options,
         notes=_first_of_each_gist(task.notes),
         remembered=remembered,
+        expansion=expansion,
         eta_only_scales=unit is not None,
         class_costs=task.class_costs,
     )

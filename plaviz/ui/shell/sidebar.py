@@ -98,7 +98,9 @@ def acting_settings(visitor: Visitor, page: str) -> set[str]:
     has_numbers, has_many_labels = True, False
     with suppress(InputError):
         has_many_labels = len(visitor.runner.labels(settings).names) > 2
-        has_numbers = any(not plan.is_binary for plan in visitor.runner.problem(settings).plans)
+        plans = visitor.runner.problem(settings).plans
+        has_numbers = any(not plan.is_binary for plan in plans)
+        acting -= set() if any(plan.encode for plan in plans) else {"smoothing"}
     conditions = {
         "test_size": has_split,
         "stratify": has_split and settings.test_size > 0,

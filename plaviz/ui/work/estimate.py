@@ -15,7 +15,7 @@ from plaviz.experiment.sizes import bytes_held
 from plaviz.experiment.sources import Request, UserTable
 from plaviz.experiment.steps import models_on_the_board, worked_model
 from plaviz.learn.compiled import speed
-from plaviz.learn.learner import Batch, Learner, Solver
+from plaviz.learn.learner import Batch, Generative, Learner, Solver
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.training import has_compiled_code
 from plaviz.screens.pages import ScreenRequest
@@ -101,6 +101,8 @@ def _cost_of_a_run(problem: Problem, settings: Settings) -> float:
 def _cost_of_a_model(learner: Learner, settings: Settings, n: int, d: int) -> float:
     """For one row of weights, if it never converges."""
     one_pass = n * (d + 10)
+    if isinstance(learner, Generative):  # it may have a feature for each product of two
+        return 20 * n * (d + 10) ** 2
     if isinstance(learner, Solver):
         if "epochs" in learner.reads:
             return 10 * settings.epochs * one_pass

@@ -2,6 +2,7 @@
 // The one way to draw a boundary: score a grid, colour by the winner, and trace where the winner changes.
 // Between grid points the scores are interpolated, which is exact for straight boundaries, so those need one cell.
 /** @import { Frame, Grid, Kernel, Scoring } from "../types" */
+import { expanded } from "./features.js";
 import { kernelValue } from "./kernel.js";
 
 const CELL_PIXELS = 5;
@@ -17,25 +18,26 @@ export function gridOver({ left, top, width, height }, isCurved) {
 }
 
 /** @param {Scoring} scoring */
-export const isCurved = ({ exponents, kernel }) => Boolean(kernel) || exponents.some(([p, q]) => p + q > 1);
+export const isCurved = ({ exponents, kernel, expansion }) =>
+  Boolean(kernel || expansion) || exponents.some(([p, q]) => p + q > 1);
 
 /** A curve is traced in many short pieces, which can't be dashed. @param {Scoring} scoring @param {number[]} dash */
 export const dashedIfStraight = (scoring, dash) => (isCurved(scoring) ? {} : { dash });
 
 /** The score at each grid point. Along a grid row it is a polynomial in x, for Horner's rule.
  * @param {Scoring} scoring @param {ArrayLike<number>} weights @param {Grid} grid @param {Frame} frame */
-export function scoreGrid(
-  { slopes, offsets, exponents, kernel },
-  weights,
-  { xs, ys },
-  { left, top, width, height, across, up },
-) {
+export function scoreGrid(scoring, weights, { xs, ys }, { left, top, width, height, across, up }) {
+  const { slopes, offsets, exponents, kernel, expansion } = scoring;
   const inputsX = xs.map((x) => slopes[0] * (across[0] + ((x - left) / width) * (across[1] - across[0])) + offsets[0]);
   const inputsY = ys.map(
     (y) => (slopes[1] ?? 0) * (up[1] - ((y - top) / height) * (up[1] - up[0])) + (offsets[1] ?? 0),
   );
   if (kernel?.kind === "rbf" && String(exponents) === "1,0,0,1") return scoreByRbf(kernel, weights, inputsX, inputsY);
-  if (kernel) return scoreByKernel(kernel, weights, exponents, inputsX, inputsY);
+  if (kernel) return scoreByKernel(kernel, weights, scoring, inputsX, inputsY);
+  if (expansion)
+    return Float64Array.from(gridFeatures(scoring, inputsX, inputsY), (features) =>
+      features.reduce((sum, value, j) => sum + value * weights[j + 1], weights[0]),
+    );
   const [field, degree] = [new Float64Array(xs.length * ys.length), Math.max(...exponents.map(([p]) => p))];
   inputsY.forEach((inputY, row) => {
     const factors = new Float64Array(degree + 1).fill(weights[0], 0, 1);
@@ -49,6 +51,25 @@ export function scoreGrid(
     }
   });
   return field;
+}
+
+/** The run's features at a point, from its scaled inputs. @param {Scoring} scoring @param {number} x
+ * @param {number} y */
+export const featuresAt = ({ exponents }, x, y) => exponents.map(([p, q]) => x ** p * y ** q);
+
+/** They stay the same while the weights change, so they are kept.
+ * @type {WeakMap<Scoring, { grid: string, points: number[][] }>} */
+const keptFeatures = new WeakMap();
+
+/** Each grid point's, with any expansion. @param {Scoring} scoring @param {number[]} inputsX
+ * @param {number[]} inputsY */
+function gridFeatures(scoring, inputsX, inputsY) {
+  const [grid, kept, { expansion }] = [String([inputsX, inputsY]), keptFeatures.get(scoring), scoring];
+  if (kept?.grid === grid) return kept.points;
+  const plain = inputsY.flatMap((y) => inputsX.map((x) => featuresAt(scoring, x, y)));
+  const points = expansion ? plain.map((features) => expanded(expansion, features)) : plain;
+  keptFeatures.set(scoring, { grid, points });
+  return points;
 }
 
 /** In the plane the RBF kernel is a factor for the column times one for the row, which saves an exp at each point.
@@ -74,17 +95,12 @@ function scoreByRbf({ centres, gamma }, weights, inputsX, inputsY) {
 const kernelLayers = new WeakMap();
 
 /** @param {Kernel & { centres: ArrayLike<number>[] }} kernel @param {ArrayLike<number>} weights
- * @param {number[][]} exponents
- * @param {number[]} inputsX @param {number[]} inputsY */
-function scoreByKernel(kernel, weights, exponents, inputsX, inputsY) {
+ * @param {Scoring} scoring @param {number[]} inputsX @param {number[]} inputsY */
+function scoreByKernel(kernel, weights, scoring, inputsX, inputsY) {
   const grid = String([inputsX, inputsY]);
   let kept = kernelLayers.get(kernel);
   if (kept?.grid !== grid) {
-    kept = {
-      grid,
-      points: inputsY.flatMap((y) => inputsX.map((x) => exponents.map(([p, q]) => x ** p * y ** q))),
-      layers: [],
-    };
+    kept = { grid, points: gridFeatures(scoring, inputsX, inputsY), layers: [] };
     kernelLayers.set(kernel, kept);
   }
   const [{ points, layers }, field] = [kept, new Float64Array(kept.points.length)];

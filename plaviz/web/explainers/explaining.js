@@ -13,6 +13,8 @@ import { roundedWithin } from "../screen/view.js";
 import { boundaryMap } from "./boundary_map.js";
 import { lossContours } from "./contours.js";
 import { cutOffView } from "./cut_off.js";
+import { discriminantPlane } from "./discriminants.js";
+import { fisherView } from "./fisher.js";
 import { convergenceProof } from "./proof.js";
 import { weightSpace } from "./weight_space.js";
 import { countingWords } from "./words.js";
@@ -25,6 +27,8 @@ const EXPLAINERS = {
   contours: lossContours,
   proof: convergenceProof,
   "cut-off": cutOffView,
+  fisher: fisherView,
+  discriminants: discriminantPlane,
 };
 
 /** @type {Explainer} */
@@ -77,7 +81,10 @@ export class Explaining {
       this.madeCount++;
       this.explainer = spec && !spec.isPending ? EXPLAINERS[picture]({ payload, replay, spec, model, history }) : null;
       if (this.explainer && payload.isAsking)
-        this.explainer = { ...HIDDEN, ...(keepsSecret(payload, history.model) ? {} : this.explainer.beforeReveal) };
+        this.explainer = {
+          ...HIDDEN,
+          ...(keepsSecret(payload, history.model) && !this.explainer.isOfTheData ? {} : this.explainer.beforeReveal),
+        };
     }
     if (!this.explainer) return;
     this.root.dataset.view = picture;
@@ -99,7 +106,15 @@ export class Explaining {
       replay.states(transport.stop),
       payload.sizes[1] > 0 && payload.view.scoredOn !== "training",
     ];
-    return { states, state: states[chosen], theme, pointed: this.pointed, cutOff: this.cutOff, isTest };
+    return {
+      states,
+      state: states[chosen],
+      theme,
+      pointed: this.pointed,
+      cutOff: this.cutOff,
+      isTest,
+      angle: payload.view.turn?.[0],
+    };
   }
 
   /** @param {Instant} now */
@@ -155,6 +170,12 @@ export class Explaining {
     this.#dragTo(this.cutOff + by * (across[1] - across[0]));
   }
 
+  /** Fisher's direction. @param {number} degrees */
+  turnBy(degrees) {
+    const angle = this.#instant().angle ?? this.explainer?.usualAngle ?? 0;
+    this.player.host.changeView({ turn: [Math.round(angle + degrees) % 180, 0] });
+  }
+
   /** To a round number, which can be read off and typed elsewhere. It stays among the scores. @param {number} score */
   #dragTo(score) {
     const range = this.explainer?.charts[0]?.cutOffRange?.(this.#instant());
@@ -174,6 +195,7 @@ export class Explaining {
           this.player.root.focus({ preventScroll: true });
         }
         if (chart?.cutOffRange && event.buttons) this.#dragTo(place[0]);
+        if (chart?.angleAt && event.buttons) this.player.host.changeView({ turn: [chart.angleAt(place), 0] });
         if (!chart?.weightsAt) return;
         const hasLeft = event.type === "pointerleave" && event.pointerType !== "touch";
         this.pointed = !hasLeft && isInside(stage.frame, pixel) ? chart.weightsAt(place) : null;

@@ -8,7 +8,7 @@ export const SHADE = 0.14;
 const POINTED_COLOUR = "#d62728";
 const PROBABILITIES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 /** @type {Scoring} */
-const OWN_UNITS = {
+export const OWN_UNITS = {
   slopes: [1, 1],
   offsets: [0, 0],
   exponents: [
@@ -33,7 +33,7 @@ export function edgesOf(panel, rows, scoring) {
 export function boundaryShapes(panel, weights, { state, cause, before, cutOff = 0, pointed, guide }) {
   const { payload, theme, frame, history } = panel;
   const [{ projection, classes, pin }, { model }] = [payload, history];
-  const isDistance = projection.kind === "distance";
+  const [isDistance, showsOwnLines] = [projection.kind === "distance", panel.showsOwnLines && !model.isAlwaysJoint];
   const length = weights.length > 1 ? 1 : history.lengthOf(state, weights, 0);
   const { grid, fields } = isDistance
     ? fieldsOf(panel, [[length ? 0 : weights[0][0], length, 0]], OWN_UNITS)
@@ -49,7 +49,7 @@ export function boundaryShapes(panel, weights, { state, cause, before, cutOff = 
   /** @type {Shape[]} */
   let shapes = fills.map((path, k) => ({ path, fill: classes[k].colour, opacity: SHADE }));
   if (isDistance && weights.length > 1) shapes = [{ path: fills[0], fill: theme.ink, opacity: 0.08 }];
-  else if (panel.showsOwnLines && fields.length > 1) {
+  else if (showsOwnLines && fields.length > 1) {
     const own = fields.map((field) => cutAt(field, 0, grid));
     shapes = own.flatMap((cut, k) => [
       { path: cut.fills[1], fill: classes[k].colour, opacity: SHADE },
@@ -66,13 +66,13 @@ export function boundaryShapes(panel, weights, { state, cause, before, cutOff = 
     const parabola = polyline(projection.parabola.map(([x, y]) => toPixels(frame, x, y)));
     shapes.push(pen(parabola, theme.ink, 1, { opacity: 0.4, isLine: false }));
   }
-  if (projection.targetLine) {
-    const target = edgesOf(panel, [projection.targetLine], OWN_UNITS);
+  if (projection.truth) {
+    const target = edgesOf(panel, [projection.truth.weights], projection.truth.scoring);
     shapes.push(pen(target, theme.ink, 6, { opacity: 0.2, mark: "target" }));
   }
   const pinned = pin?.models[model.name];
   if (pinned?.weights && pin?.scoring) {
-    const path = edgesOf(panel, pinned.weights, { ...pin.scoring, kernel: pinned.kernel });
+    const path = edgesOf(panel, pinned.weights, { ...pin.scoring, kernel: pinned.kernel, expansion: pinned.expansion });
     shapes.push(pen(path, theme.ink, 2.5, { opacity: 0.45, mark: "pinned" }));
   }
   const hasCause = cause >= 0 && !isDistance;
@@ -80,7 +80,7 @@ export function boundaryShapes(panel, weights, { state, cause, before, cutOff = 
     const look = { ...dashedIfStraight(history.scoring, [8, 7]), opacity: 0.55, mark: "before" };
     shapes.push(pen(edgesOf(panel, history.weights(before), history.scoring), model.colour, 2, look));
   }
-  const width = panel.showsOwnLines || (hasProbabilities && projection.hasSigmoid) ? 1.5 : 3.5;
+  const width = showsOwnLines || (hasProbabilities && projection.hasSigmoid) ? 1.5 : 3.5;
   // An edge of the page's colour sets it off from a shading of its own hue.
   shapes.push(pen(edges, theme.paper, width + 2, { isLine: false }), pen(edges, model.colour, width));
   if (hasProbabilities && projection.hasSigmoid)

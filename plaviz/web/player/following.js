@@ -9,7 +9,7 @@ import { tableElement } from "../screen/table.js";
 import { lastAtMost, unpack, withCutOff } from "./replay.js";
 
 const MOST_FEATURES = 100;
-const MOST_KERNEL_TERMS = 10;
+const MOST_OWN_TERMS = 10;
 const MOST_LISTED_UPDATES = 12;
 const MOST_ON_A_SLIDE = 5; // of each, since it doesn't scroll
 
@@ -111,9 +111,9 @@ export class Following {
       ...models.flatMap(({ history }) => this.#updates(history)),
     );
     told.querySelectorAll("button")[focused]?.focus();
-    const linear = models.filter(({ history }) => !history.remembered);
-    const kernels = models.filter(({ history }) => history.remembered);
-    table.replaceChildren(this.#featureTable(linear), ...kernels.map((model) => this.#kernelTable(model)));
+    const linear = models.filter(({ history }) => history.examples === replay.examples);
+    const others = models.filter((model) => !linear.includes(model));
+    table.replaceChildren(this.#featureTable(linear), ...others.map((model) => this.#ownFeatureTable(model)));
   }
 
   /** @typedef {ReturnType<typeof termsOf> & { history: History }} Scored */
@@ -231,12 +231,17 @@ export class Following {
   }
 
   /** @param {Scored} model */
-  #kernelTable(model) {
-    const { remembered, examples } = model.history;
+  #ownFeatureTable(model) {
+    const {
+      remembered,
+      examples,
+      model: { featureNames },
+    } = model.history;
+    const names = featureNames ?? (remembered ?? []).map((example) => `example ${examples.numbers[example]}`);
     /** @type {Map<number, string[]>} */
     const lines = new Map();
     for (const [j, value] of examples.of(this.example).entries())
-      if (model.terms[j + 1]) lines.set(j + 1, [`example ${examples.numbers[remembered?.[j] ?? 0]}`, figures(value)]);
-    return this.#termTable([model], ["remembered", "K"], lines, MOST_KERNEL_TERMS);
+      if (model.terms[j + 1]) lines.set(j + 1, [names[j], figures(value)]);
+    return this.#termTable([model], remembered ? ["remembered", "K"] : ["feature", "value"], lines, MOST_OWN_TERMS);
   }
 }

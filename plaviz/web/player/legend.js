@@ -3,6 +3,7 @@
 /** @import { PackedChart, LegendEntry, PanelData, Shape, Theme } from "../types" */
 import { dashedIfStraight } from "../drawing/contour.js";
 import { hasRings, pointLook } from "./example_marks.js";
+import { gaussianKey } from "./gaussians.js";
 import { pixelKeys } from "./pixels.js";
 import { circle, marker, square, svgElement, toSvg } from "../drawing/shapes.js";
 
@@ -13,28 +14,32 @@ export const strokeKey = (label, colour, look = {}) => ({
   shapes: [{ path: "M0 12h24", stroke: colour, width: 3, ...look }],
 });
 
+/** @param {PanelData["classes"]} classes @returns {LegendEntry[]} */
+export const classKeys = (classes) =>
+  (classes.length === 2 ? classes.toReversed() : classes).map(({ title, colour, symbol }) => ({
+    label: title,
+    shapes: [{ path: marker(symbol, 12, 12, 6), ...pointLook(colour, 0, 1) }],
+  }));
+
+/** @param {Theme} theme @returns {LegendEntry} */
+export const errorKey = ({ ink }) => ({
+  label: "misclassified",
+  shapes: [{ path: circle(12, 12, 9), stroke: ink, width: 2 }],
+});
+
 /** With `causeLabel`, every model marks an example. A panel that `isLabelled` names most of its marks itself.
  * @param {PanelData} payload @param {Theme} theme @returns {LegendEntry[]} */
 export function panelLegend(payload, theme, { causeLabel = "", isLabelled = false, isIn3d = false } = {}) {
   const [{ classes, sizes, models, projection }, { ink }] = [payload, theme];
   const listed = classes.length === 2 ? classes.toReversed() : classes;
-  /** @type {LegendEntry[]} */
-  const entries = listed.map(({ title, colour, symbol }) => ({
-    label: title,
-    shapes: [{ path: marker(symbol, 12, 12, 6), ...pointLook(colour, 0, 1) }],
-  }));
+  const entries = classKeys(classes);
   if (sizes[1]) {
     const shapes = listed
       .slice(0, 2)
       .map(({ colour, symbol }, i) => ({ path: marker(symbol, 6 + 12 * i, 12, 4.2), ...pointLook(colour, 1, 1) }));
     entries.push({ label: "test example", shapes });
   }
-  if (hasRings(payload, isIn3d))
-    entries.push({
-      label: "misclassified",
-      mark: "error",
-      shapes: [{ path: circle(12, 12, 9), stroke: ink, width: 2 }],
-    });
+  if (hasRings(payload, isIn3d)) entries.push({ ...errorKey(theme), mark: "error" });
   if (projection.pixels) entries.push(...pixelKeys());
   if (!isLabelled) entries.push(...labelledKeys(payload, theme, causeLabel, isIn3d));
   if (models.some(({ kernel }) => kernel))
@@ -43,6 +48,7 @@ export function panelLegend(payload, theme, { causeLabel = "", isLabelled = fals
       mark: "alpha",
       shapes: [{ path: circle(4, 12, 3) + circle(16, 12, 7.5), fill: ink, opacity: 0.6 }],
     });
+  if (models.some(({ gaussians }) => gaussians)) entries.push(gaussianKey(theme));
   if (classes.length === 2 && !isIn3d && models.some(({ shows }) => shows.includes("probability"))) {
     const shapes = [0, 1, 2, 3].map((i) => ({
       path: `M${6 * i} 4H24V20H${6 * i}z`,
@@ -74,7 +80,7 @@ function labelledKeys({ classes, models, projection, pin }, { ink }, causeLabel,
     const shapes = [{ path: circle(12, 12, 11), fill: colour, opacity: 0.3 }];
     if (!kernel) entries.push({ label: "support vector", mark: "support", shapes });
   }
-  if (projection.targetLine && !isIn3d) entries.push(strokeKey("target line", ink, { width: 6, opacity: 0.2 }));
+  if (projection.truth && !isIn3d) entries.push(strokeKey(projection.truth.title, ink, { width: 6, opacity: 0.2 }));
   if (pin?.scoring && !isIn3d) entries.push(strokeKey("pinned", ink, { width: 2.5, opacity: 0.45 }));
   return entries;
 }

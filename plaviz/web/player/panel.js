@@ -5,6 +5,7 @@ import { placeLabels, pointsAlong } from "../drawing/labels.js";
 import { whole } from "../drawing/numbers.js";
 import { boundaryShapes } from "./boundary.js";
 import { exampleShapes, judgeAll, pointedShapes } from "./example_marks.js";
+import { gaussianShapes } from "./gaussians.js";
 import { errorZones, placesOf } from "./places.js";
 import { keepsSecret, withCutOff } from "./replay.js";
 import { spaceOf } from "./space.js";
@@ -24,7 +25,6 @@ const MARK_LABELS = {
   support: "support vector",
   margin: "margin",
   before: "boundary before",
-  target: "target line",
   pinned: "pinned",
 };
 
@@ -43,6 +43,7 @@ export function panelDrawing(panel, moment) {
   const shapes = space
     ? [...space.box, ...examples(space.isBehind), ...space.shapes, ...examples((example) => !space.isBehind(example))]
     : [...(isSecret ? [] : boundary.shapes), ...errorZones(panel, verdicts), ...examples()];
+  if (!isSecret) shapes.push(...gaussianShapes(panel));
   shapes.push(...pointedShapes(panel, places, moment));
 
   const note = isSecret ? "secret" : boundary.isFlat ? "flat" : boundary.isInView ? "" : "outside";
@@ -70,10 +71,12 @@ export function panelDrawing(panel, moment) {
 
 /** Labels would jump about in a moving picture, so there only the followed example and w keep theirs.
  * @param {Panel} panel @param {Shape[]} shapes @param {Moment} moment */
-function labelsOf({ isLabelled, history }, shapes, { followed = -1, isMoving }) {
+function labelsOf({ isLabelled, history, payload }, shapes, { followed = -1, isMoving }) {
   const texts = {
     ...(followed >= 0 && { followed: `example ${history.examples.numbers[followed]}` }),
-    ...(isLabelled && !isMoving ? MARK_LABELS : { arrow: MARK_LABELS.arrow }),
+    ...(isLabelled && !isMoving
+      ? { ...MARK_LABELS, target: payload.projection.truth?.title ?? "" }
+      : { arrow: MARK_LABELS.arrow }),
   };
   return Object.entries(texts).flatMap(([name, text]) => {
     const marked = shapes.filter(({ mark }) => mark === name);

@@ -57,8 +57,9 @@ export function layOutPixels(strip, { projection, classes, models, place }) {
  * @param {Numbers[]} weights */
 export function drawPixels(strip, { projection }, { examples, causes, model }, state, weights) {
   const canvas = strip.querySelector("canvas");
-  strip.style.visibility = model.kernel ? "hidden" : ""; // its weights belong to examples, and not to pixels
-  if (!projection.pixels || !canvas || model.kernel) return;
+  const hasOwnFeatures = model.kernel || model.expansion; // so its weights aren't those of the pixels
+  strip.style.visibility = hasOwnFeatures ? "hidden" : "";
+  if (!projection.pixels || !canvas || hasOwnFeatures) return;
   strip.ariaLabel = `${model.title}'s weights as pictures: blue pixels count for a class, and red ones against it`;
   const [image, cause] = [new ImageData(canvas.width, canvas.height), causes[state]];
   const largest = Math.max(...weights.map((row) => Math.max(...row.subarray(1).map(Math.abs)))) || 1;

@@ -148,7 +148,11 @@ export class Player {
     const flags = {
       "has-test": payload.sizes[1],
       "has-swaps": this.replay.swaps.length,
-      "has-own-lines": payload.classes.length > 2 && payload.isOneVsRest && payload.projection.kind !== "distance",
+      "has-own-lines":
+        payload.classes.length > 2 &&
+        payload.isOneVsRest &&
+        payload.projection.kind !== "distance" &&
+        payload.models.some(({ isAlwaysJoint }) => !isAlwaysJoint),
       "in-3d": this.turn,
       "can-edit": this.ownPoints.canEdit,
       "can-adopt": this.host.onEdit && payload.canBecomePoints && !this.turn,
@@ -426,6 +430,10 @@ export class Player {
       if (up && this.payload.view.picture === "cut-off" && this.transport.isInUse(event)) {
         event.preventDefault();
         return this.explaining.nudge(-Math.sign(up) / 40);
+      }
+      if (up && this.payload.view.picture === "fisher" && this.transport.isInUse(event)) {
+        event.preventDefault();
+        return this.explaining.turnBy(-up / 2);
       }
       if (up && this.turn && this.transport.isInUse(event)) {
         event.preventDefault();

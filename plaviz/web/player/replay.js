@@ -1,6 +1,7 @@
 // @ts-check
 // Decodes what is sent: the examples, each model's history, and the clock that they share. Nothing here trains.
-/** @import { Kernel, Numbers, Packed, PackedExamples, PackedModel, Payload, PanelData, Scoring } from "../types" */
+/** @import { Expansion, Kernel, Numbers, Packed, PackedExamples, PackedModel, Payload, PanelData, Scoring } from "../types" */
+import { expanded } from "../drawing/features.js";
 import { kernelValue } from "../drawing/kernel.js";
 
 const CHECKPOINT_STATES = 64;
@@ -73,6 +74,15 @@ export class Examples {
     return this.withFeatures(features, centres.length);
   }
 
+  /** @param {Expansion} expansion @returns {Examples} */
+  throughExpansion(expansion) {
+    const width = this.width + expansion.pairs.length + expansion.indicators.length;
+    const features = new Float64Array(this.classes.length * width);
+    for (let example = 0; example < this.classes.length; example++)
+      features.set(expanded(expansion, this.of(example)), example * width);
+    return this.withFeatures(features, width);
+  }
+
   /** @param {Numbers} features row by row @param {number} width @returns {Examples} */
   withFeatures(features, width) {
     return Object.assign(Object.create(this), { features, width });
@@ -124,8 +134,9 @@ export class History {
       centres: (this.remembered ?? []).map((example) => examples.of(example)),
     };
     this.examples = kernel ? examples.throughKernel(kernel, kernel.centres) : examples;
+    if (model.expansion) this.examples = examples.throughExpansion(model.expansion);
     /** @type {Scoring} */
-    this.scoring = { ...projection.scoring, kernel };
+    this.scoring = { ...projection.scoring, kernel, expansion: model.expansion };
     this.hasBias = hasBias;
     this.times = unpack(model.times);
     this.updates = unpack(model.updates);

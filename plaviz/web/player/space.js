@@ -2,6 +2,7 @@
 // A panel in three dimensions: the examples in a box, and the decision boundary as a plane through it.
 // With more than three features, the height is their mix along the weights. So the plane is still the true boundary.
 /** @import { Frame, Numbers, Pair, Panel, Payload, Places, Shape } from "../types" */
+import { featuresAt } from "../drawing/contour.js";
 import { figures, roundAbove } from "../drawing/numbers.js";
 import { polyline } from "../drawing/shapes.js";
 import { LETTER_WIDTH } from "../drawing/stage.js";
@@ -101,8 +102,7 @@ export function spaceOf(panel, weights, turn) {
   }
   if (payload.projection.kind === "plane" && scoring.slopes.length === 2) {
     /** The place on the surface that all lifted examples lie on. @param {number} a @param {number} b */
-    const lifted = (a, b) =>
-      spotOf(coordinatesOf(scoring.exponents.map(([p, q]) => valueAt(0, a) ** p * valueAt(1, b) ** q)));
+    const lifted = (a, b) => spotOf(coordinatesOf(featuresAt(scoring, valueAt(0, a), valueAt(1, b))));
     box.push({
       path: surfaceLines(lifted)
         .map((line) => lineThrough(...line))

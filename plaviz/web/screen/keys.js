@@ -20,7 +20,10 @@ const PLAYER_KEYS = [
   ["← →", "One update, or one step"],
   ["Shift ← →", "The pocket's previous or next swap; on Step by step, the next update"],
   ["Home, End", "The start, or the end"],
-  ["↑ ↓, Shift ↑ ↓", "Turn a picture in 3-D, move the cut-off, or move either end of a line that you drew"],
+  [
+    "↑ ↓, Shift ↑ ↓",
+    "Turn a picture in 3-D or Fisher's direction, move the cut-off, or move either end of a line that you drew",
+  ],
   ["Escape", "Stop following an example"],
   ["?", "This list"],
 ];

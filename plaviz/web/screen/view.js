@@ -73,5 +73,6 @@ export const roundedIn = ({ across, up }, [x, y]) => [roundedWithin(x, across, 1
 export const pictureChange = ({ pictures }, name) => ({
   picture: name === pictures[0].name ? "" : name,
   cutOff: 0,
+  turn: null,
   trendZoom: null,
 });

@@ -233,7 +233,15 @@ export function stepsTable(sheet, last, most, isSaved = false) {
     ? ["y", "score", "verdict", after]
     : ["actual", "scores", "verdict", ...(isSaved ? sent.classes.map(({ name }) => `${name}: ${after}`) : [])];
   return {
-    head: ["step", "epoch", "example", "x", ...titles, "errors", ...(pocket ? [`pocket's ${sheet.worked.model.weightedErrors ? "weighted " : ""}errors`] : [])],
+    head: [
+      "step",
+      "epoch",
+      "example",
+      "x",
+      ...titles,
+      "errors",
+      ...(pocket ? [`pocket's ${sheet.worked.model.weightedErrors ? "weighted " : ""}errors`] : []),
+    ],
     rows: [...start, ...steps.map(line)],
     updates: [...start.map(() => false), ...steps.map(({ isUpdate }) => isUpdate)],
     caption: "",

@@ -1,0 +1,49 @@
+"""A model's own further features, such as QDA's products. With them it is still weights times features."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from plaviz.learn.arithmetic import Floats, Integers
+
+_FAR = 1_000  # spreads from zero. The square of such a feature would lose its spread to rounding
+_CELLS_AT_ONCE = 10**7
+
+
+class Indicator(NamedTuple):
+    """1 where a feature is at least `low` and below `high`, and otherwise 0."""
+
+    name: str
+    feature: int
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, eq=False)
+class Expansion:
+    """The run's features, measured from `origin`; then the products of `pairs` of those; then the indicators."""
+
+    origin: Floats
+    pairs: Integers
+    indicators: tuple[Indicator, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.origin) + len(self.pairs) + len(self.indicators)
+
+    def features_of(self, X: Floats) -> Floats:
+        moved, (first, second) = (X - self.origin).T, self.pairs.T
+        marks = [(low <= X[:, j]) & (X[:, j] < high) for _, j, low, high in self.indicators]
+        return np.vstack([moved, moved[first] * moved[second], *marks]).T
+
+    def in_parts(self, X: Floats) -> list[Floats]:
+        """Any number of rows, cut so that their features take little memory."""
+        return np.array_split(X, 1 + len(X) * self.width // _CELLS_AT_ONCE)
+
+
+def near_origin(X: Floats) -> Floats:
+    """Zero, so that the weights can be read; but for a feature such as a Unix time, a round number among its values."""
+    centres, spreads = X.mean(axis=0), X.std(axis=0)
+    steps = 10.0 ** np.floor(np.log10(np.where(spreads > 0, spreads, 1)))
+    return np.where((spreads > 0) & (np.abs(centres) > _FAR * spreads), np.round(centres / steps) * steps, 0.0)

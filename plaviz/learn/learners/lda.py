@@ -1,0 +1,54 @@
+"""Linear discriminant analysis: Gaussian classes that share one covariance."""
+
+import numpy as np
+
+from plaviz.learn.arithmetic import Examples, Floats
+from plaviz.learn.class_weight import CLASS_WEIGHT
+from plaviz.learn.generative import by_bayes_rule, means_and_deviations, priors
+from plaviz.learn.learner import Generative
+from plaviz.learn.task import NoAnswer, Note, Task
+from plaviz.learn.whitening import whitening
+
+_LEAST_SPREAD = 1e-8
+
+
+def lda(task: Task) -> Floats:
+    """The term in x² is the same for every class, so it cancels, and the scores are linear."""
+    means, white = whitened_classes(task.examples)
+    centre = priors(task.examples) @ means
+    places = (means - centre) @ white
+    w = places @ white.T
+    if np.ptp(means[:, ~white.any(axis=1)], axis=0).any():
+        gist = "LDA drops a feature that is constant within each class, although it tells the classes apart."
+        task.notes.append(Note(gist))
+    return by_bayes_rule(task, np.column_stack([-w @ centre - np.sum(places**2, axis=1) / 2, w]))
+
+
+def whitened_classes(examples: Examples) -> tuple[Floats, Floats]:
+    """The classes' means, and the matrix that makes their covariance the identity."""
+    if len(examples) <= examples.classes:
+        raise NoAnswer("With one example of each class there is no covariance. Add examples.")
+    means, deviations = means_and_deviations(examples)
+    return means, whitening(deviations, len(examples) - examples.classes, _LEAST_SPREAD).matrix
+
+
+def covariances(examples: Examples) -> Floats:
+    _, deviations = means_and_deviations(examples)
+    return np.array([deviations.T @ deviations / (len(examples) - examples.classes)] * examples.classes)
+
+
+LEARNER = Generative(
+    name="lda",
+    title="LDA",
+    phrase="LDA",
+    summary="Gaussian classes with one covariance",
+    colour="#007000",
+    rule=r"Linear discriminant analysis takes class $k$ for a Gaussian with its own mean $\mu_k$ and prior $\pi_k$, "
+    r"and a covariance $\Sigma$ that all share. Bayes' rule then gives it the score $\;x^\top \Sigma^{-1} \mu_k - "
+    r"\tfrac12 \mu_k^\top \Sigma^{-1} \mu_k + \log \pi_k$, which is linear in $x$. Of two classes, the difference counts.",
+    solve=lda,
+    solve_jointly=lda,
+    covariances=covariances,
+    picks_among_equal_fits=True,
+    options=CLASS_WEIGHT,
+)
