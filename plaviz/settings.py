@@ -56,7 +56,7 @@ _STARTER_POINTS = (
 _FORMS = {
     "start_weights": "a list of numbers, such as 0, 1.5, -2",
     "values": "a list of numbers, such as 0.1, 1, 10",
-    "points": "a list of points, each as x1, x2 and class A, B, C or D",
+    "points": "a list of points, each as x1, x2 and class A, B, C or D, such as 0 1 A, 2 3.5 B",
     "recipe": 'a list of choices by column, such as [{"column": "age", "scale": "none"}]',
 }
 _IMPUTATIONS = {"drop": "Drop the rows", "most-frequent": "Most frequent"}
@@ -119,7 +119,7 @@ class _Common(BaseModel):
         "At 0 the Gaussian classes have one covariance; towards 1, that of B turns and widens.",
         step=0.1, slider=(0, 1, 0.05), ge=0, le=1)
     points: tuple[Point, ...] = _setting("data", _STARTER_POINTS, "Points",
-        "Your own points, each as x1, x2 and class A, B, C or D.", max_length=MAX_POINTS)
+        "Your own points, each as x1, x2 and class A, B, C or D. As text: “0 1 A, 2 3.5 B”.", max_length=MAX_POINTS)
 
     separator: Separator = _setting("reading", "auto", "Separator",
         "What stands between the cells of your file.")
@@ -176,7 +176,8 @@ class _Common(BaseModel):
     fill_categories: CategoryFill = _setting("preprocessing", "most-frequent", "Missing categories",
         "The imputation of a missing cell in a category column.", titles=_IMPUTATIONS)
     encode: Encode = _setting("preprocessing", "one-hot", "Encoding",
-        "One-hot makes a 0/1 feature of each category; ordinal numbers them 0, 1, 2, …; words makes one of each word.")
+        "One-hot makes a 0/1 feature of each category, and dummy of each but the first; ordinal numbers them 0, 1, "
+        "2, …; words makes a feature of each word.")
     max_words: int = _setting("preprocessing", 1_000, "Words",
         "How many of the training examples' commonest words become features.", step="factor", ge=1, le=50_000)
     scale: Scale = _setting("preprocessing", "standard", "Scaling",

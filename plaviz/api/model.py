@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,10 @@ from plaviz.api.source import as_frame, has_names
 from plaviz.data.classes import REST
 from plaviz.data.columns import kind_of, require_columns
 from plaviz.errors import InputError
+from plaviz.experiment.coefficients import summary_table
 from plaviz.experiment.prediction import Prediction, predict
 from plaviz.experiment.run import Run
-from plaviz.experiment.scores import mean_loss, squared_norms, support_vectors
+from plaviz.experiment.scores import dual_weights, mean_loss, squared_norms, support_vectors
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.learner import Learner, UserLearner
 from plaviz.learn.recording.fit import Fit
@@ -36,7 +38,6 @@ class Model:
 
     bias: Any
     weights: Floats | None  # a kernel model has `dual_weights` instead
-    dual_weights: Floats | None
     train_errors: int
     test_errors: int | None  # None without test examples
     update: int
@@ -45,6 +46,17 @@ class Model:
     converged: bool | None  # None unless it learns online
     _name: str = field(repr=False)
     _held: HeldRun = field(repr=False)
+
+    @cached_property
+    def dual_weights(self) -> Floats | None:
+        """A kernel model's or the SVM's α·y, for each training example."""
+        run = self._held.run
+        found = dual_weights(self._fit, run.data.train, run.settings.fit_intercept)
+        return found[0] if found is not None and len(found) == 1 else found
+
+    def summary(self) -> pd.DataFrame:
+        """A line for the bias and each feature: its weight, and where they are valid its standard error, z and p."""
+        return summary_table(self._held.run, self._name)
 
     @property
     def train_loss(self) -> float | None:
@@ -144,16 +156,12 @@ def model_of(held: HeldRun, name: str) -> Model:
         raise InputError(str(failure))
     outcome, data = held.run.outcome(name), held.run.data
     fit, weights = held.run.training.fits[name], outcome.weights[:, 1:]
-    if fit.remembered:
-        weights = np.zeros((len(weights), len(data.train)))
-        weights[:, fit.remembered.rows] = outcome.weights[:, 1:]
     bias: Any = outcome.weights[:, 0]
     if len(data.classes) == 2:
         bias, weights = float(bias[0]), weights[0]
     return Model(
         bias=bias,
         weights=None if fit.remembered else weights,
-        dual_weights=weights if fit.remembered else None,
         train_errors=outcome.train_errors,
         test_errors=outcome.test_errors if data.test else None,
         update=outcome.update,

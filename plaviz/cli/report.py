@@ -5,13 +5,17 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from plaviz.experiment.coefficients import coefficients_of, summary_table
 from plaviz.experiment.evaluation import CrossValidation
 from plaviz.experiment.run import Run
+from plaviz.experiment.scores import mean_loss, support_vectors
 from plaviz.learn.models import MODELS
 from plaviz.screens import evaluate, narration
+from plaviz.screens.coefficients import references_note
 from plaviz.words import count_of, quoted
 
 _WIDTH = 100
+_MOST_LINES, _MOST_KERNEL_LINES = 70, 10
 
 
 def run_report(run: Run) -> str:
@@ -25,22 +29,53 @@ def run_report(run: Run) -> str:
             + narration.what_ran(run),
             *([f"{done} For the table as it is, use --as-is alone."] if done else []),
             narration.what_happened(run),
-            narration.score_table(run),
-            *(_weights(run, names) for names in run.models_by_features),
+            narration.score_table(run).join(_losses_and_support_vectors(run)).fillna(""),
+            *(part for names in run.models_by_features for part in _weights(run, names)),
+            *filter(None, [references_note(run)]),
         ],
         run.notes,
     )
 
 
-def _weights(run: Run, names: Sequence[str]) -> pd.DataFrame:
-    """Of models that have the same features."""
-    classes = run.data.classes
-    columns = {
-        f"{MODELS[name].title}, {classes[k]}" if len(classes) > 2 else MODELS[name].title: row
-        for name in names
-        for k, row in enumerate(run.outcome(name).weights)
-    }
-    return pd.DataFrame(columns, index=["bias", *run.features_of(names[0])])
+def _losses_and_support_vectors(run: Run) -> pd.DataFrame:
+    lines, parts = dict[str, dict[str, str]](), {"training loss": run.data.train, "test loss": run.data.test}
+    for name, learner in run.models.items():
+        fit, line = run.training.fits[name], lines.setdefault(run.title_of(name), {})
+        if learner.can_show("loss"):
+            line |= {title: f"{mean_loss(fit, learner.loss, part):.6g}" for title, part in parts.items() if part}
+        if learner.has_support_vectors:
+            line["support vectors"] = f"{len(support_vectors(fit, run.data.train)):,}"
+    return pd.DataFrame(list(lines.values()), list(lines))
+
+
+def _weights(run: Run, names: Sequence[str]) -> list[str | pd.DataFrame]:
+    """Of models that have the same features. Of very many, the largest."""
+    classes, columns, index = run.data.classes, {}, ["bias", *run.features_of(names[0])]
+    for name in names:
+        found, title = coefficients_of(run, name), MODELS[name].title
+        for k, row in enumerate(found.weights):
+            columns[f"{title}, {classes[k]}" if len(classes) > 2 else title] = row
+    table, most = pd.DataFrame(columns, index), _MOST_KERNEL_LINES if MODELS[names[0]].has_kernel else _MOST_LINES
+    if len(table) > 1 + most:
+        largest = (
+            (table[1:].abs() / table[1:].abs().max()).max(axis=1).fillna(0).to_numpy().argsort(kind="stable")[::-1]
+        )
+        shown = table.iloc[[0, *sorted(1 + largest[:most])]]
+        return [shown, f"Those are the {most} largest of {len(table) - 1:,} weights. --json prints them all."]
+    return [table, *_summaries(run, names)]
+
+
+def _summaries(run: Run, names: Sequence[str]) -> list[str | pd.DataFrame]:
+    """The standard errors, and for two classes the weights in the columns' own units."""
+    parts: list[str | pd.DataFrame] = []
+    own_units, is_scaled = {}, run.data.preprocessing.is_scaled
+    for name in names if len(run.data.classes) == 2 else ():
+        table = summary_table(run, name).rename_axis(None)
+        if "z" in table:
+            parts += [f"{run.title_of(name)}:", table if is_scaled else table[["weight", "standard_error", "z", "p"]]]
+        elif is_scaled and "weight_in_own_units" in table:
+            own_units[MODELS[name].title] = table["weight_in_own_units"]
+    return [*parts, "For the columns in their own units:", pd.DataFrame(own_units)] if own_units else parts
 
 
 def evaluation_report(evaluation: CrossValidation) -> str:
@@ -55,6 +90,8 @@ def evaluation_report(evaluation: CrossValidation) -> str:
 
 def _paragraphs(parts: Sequence[str | pd.DataFrame], notes: Sequence[str]) -> str:
     return "\n\n".join(
-        textwrap.fill(part, _WIDTH) if isinstance(part, str) else part.to_string(float_format="{:.10g}".format)
+        textwrap.fill(part, _WIDTH)
+        if isinstance(part, str)
+        else part.to_string(float_format="{:.10g}".format, na_rep="")
         for part in [*parts, *(f"Note: {note}" for note in notes)]
     )

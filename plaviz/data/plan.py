@@ -10,8 +10,9 @@ from plaviz.words import exact
 
 Fill = Literal["drop", "mean", "median", "most-frequent", "constant", "predict"]
 CategoryFill = Literal["drop", "most-frequent", "constant", "predict"]
-Encode = Literal["one-hot", "ordinal", "words"]
+Encode = Literal["one-hot", "dummy", "ordinal", "words"]
 Scale = Literal["none", "minmax", "standard"]
+_BINARY = ("one-hot", "dummy", "words")
 
 # Each of these only makes sense with another choice, so it makes that choice too.
 IMPLIES: dict[str, dict[str, object]] = {
@@ -78,7 +79,7 @@ class ColumnPlan:
     @property
     def is_binary(self) -> bool:
         """Whether it makes features that are 0 or 1."""
-        return self.encode in ("one-hot", "words")
+        return self.encode in _BINARY
 
 
 def plan_column(
@@ -94,11 +95,11 @@ def plan_column(
         constant="0" if is_number else "missing",
         encode=encode,
         order=(),
-        scale="none" if encode in ("one-hot", "words") else common.scale,
+        scale="none" if encode in _BINARY else common.scale,
         low=common.low,
         high=common.high,
         max_words=common.max_words,
-        declared_order=declared_order if encode == "ordinal" else (),
+        declared_order=declared_order if encode in ("ordinal", "dummy") else (),
     )
     chosen = choice.chosen()
     implied = {name: value for each in chosen for name, value in IMPLIES.get(each, {}).items()}
@@ -120,10 +121,10 @@ def _misfit(plan: ColumnPlan) -> str | None:
         return f"holds numbers, so its constant can't be “{plan.constant}”. Type a number, such as 0 or 1.5."
     if plan.encode == "words" and (plan.scale != "none" or plan.order):
         return "is encoded as words: its features are 0 or 1, and have no order and no scaling."
-    if plan.encode == "one-hot" and plan.scale != "none":
-        return "is one-hot encoded: its features are 0 or 1 and aren't scaled. Make it ordinal to scale it."
-    if plan.encode == "one-hot" and plan.order:
-        return "is one-hot encoded, so its categories have no order. Make it ordinal first."
+    if plan.is_binary and plan.scale != "none":
+        return f"is {plan.encode} encoded: its features are 0 or 1 and aren't scaled. Make it ordinal to scale it."
+    if plan.is_binary and plan.order:
+        return f"is {plan.encode} encoded, so its categories have no order. Make it ordinal first."
     if len(set(plan.order)) < len(plan.order):
         return "has a category twice in its order. Name each one once."
     if plan.scale == "minmax" and not -MAX_MAGNITUDE <= plan.low < plan.high <= MAX_MAGNITUDE:

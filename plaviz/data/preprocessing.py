@@ -15,6 +15,7 @@ from plaviz.errors import InputError
 from plaviz.words import count_of, quoted
 
 _UNSEEN = -1.0
+_UNSEEN_AS = {"one-hot": "all zeros", "dummy": "the reference", "ordinal": "the most frequent category"}
 _ROUNDING = 10 * np.finfo(float).eps  # values that differ by this share of their size count as equal
 _FAR = 1e6  # a column this many ranges away from zero loses digits in scaling, unless it is moved first
 
@@ -84,7 +85,9 @@ class Preprocessing:
         }
         self._levels = [self._learn_levels(training, j, plans[j]) for j in self._columns]
         is_one_hot = [plan.is_binary for plan in self._plans]
-        widths = np.where(is_one_hot, [len(levels) for levels in self._levels], 1)
+        widths = np.where(is_one_hot, [len(self._encoded_levels(j)) for j in range(len(self._plans))], 1)
+        if not widths.any():
+            raise InputError("No feature is left: each column has only its reference category. Choose other columns.")
         self._check_size(widths, total_rows)
         self.is_one_hot = np.repeat(is_one_hot, widths)
 
@@ -117,21 +120,35 @@ class Preprocessing:
         """A category that no training example has is all zeros."""
         X, first = np.zeros((len(matrix), len(self.features))), 0
         for j, (plan, levels) in enumerate(zip(self._plans, self._levels, strict=True)):
-            column, block = matrix[:, j, np.newaxis], X[:, first : first + (len(levels) if plan.is_binary else 1)]
+            width = len(self._encoded_levels(j)) if plan.is_binary else 1
+            column, block = matrix[:, j, np.newaxis], X[:, first : first + width]
             if plan.encode == "words":
                 self._vocabularies[self._columns[j]].fill(block, cells)
             else:
-                block[:] = column == np.arange(len(levels)) if plan.encode == "one-hot" else column
+                block[:] = column == np.arange(len(levels) - width, len(levels)) if plan.is_binary else column
             first += block.shape[1]
         return X
+
+    def _encoded_levels(self, j: int) -> list[str]:
+        return self._levels[j][1:] if self._plans[j].encode == "dummy" else self._levels[j]
+
+    @property
+    def is_scaled(self) -> bool:
+        return any((feature.slope, feature.offset) != (1, 0) for feature in self.features)
+
+    @property
+    def references(self) -> dict[str, str]:
+        """For each dummy encoded column, the category that has no feature."""
+        plans = zip(self._plans, self._levels, strict=True)
+        return {plan.column: levels[0] for plan, levels in plans if plan.encode == "dummy"}
 
     def notes_on_unseen(self, cells: Cells) -> list[str]:
         notes = []
         for j, plan, levels in zip(self._columns, self._plans, self._levels, strict=True):
-            if plan.encode in ("one-hot", "ordinal") and (
+            if plan.encode in _UNSEEN_AS and (
                 unseen := sorted(_categories_after_imputing(cells, j, plan) - set(levels))
             ):
-                effect = "all zeros" if plan.encode == "one-hot" else "the most frequent category"
+                effect = _UNSEEN_AS[plan.encode]
                 notes.append(f"“{plan.column}”: no training example has {quoted(unseen)}; encoded as {effect}.")
         return notes
 
@@ -142,6 +159,8 @@ class Preprocessing:
             return self._vocabularies[column].words
         seen = _categories_after_imputing(training, column, plan)
         declared = [level for level in plan.declared_order if level not in plan.order]
+        if plan.encode == "dummy":  # a reference that no example has would leave the others without one
+            declared = [level for level in declared if level in seen]
         rest = declared + sorted(seen - {*plan.order, *declared}, key=_natural_order)
         if plan.order and rest:
             self.notes.append(f"“{plan.column}”: the order doesn't name {quoted(rest)}; put last.")
@@ -194,8 +213,8 @@ class Preprocessing:
             raise InputError(f"{quoted(tiny)}: the values are too small to scale. Give them in a smaller unit.")
         features: list[Feature] = []
         for j, (plan, levels) in enumerate(zip(self._plans, self._levels, strict=True)):
-            if plan.encode == "one-hot":
-                features += [Feature(f"{plan.column} = {level}", plan.column) for level in levels]
+            if plan.encode in ("one-hot", "dummy"):
+                features += [Feature(f"{plan.column} = {level}", plan.column) for level in self._encoded_levels(j)]
             elif plan.encode == "words":
                 is_alone = len(self._plans) == 1
                 features += [

@@ -28,6 +28,6 @@ def _plan(source: Source, choice: ColumnChoice, common: CommonChoices) -> Column
     column = source.table[choice.column]
     if kind_of(column) == "number" or (are_dates(column) and not (choice.encode or choice.order)):
         return plan_column(choice, "number", common)
-    if common.encode == "one-hot" and is_free_text(column):
+    if common.encode in ("one-hot", "dummy") and is_free_text(column):
         common = replace(common, encode="words")
     return plan_column(choice, "category", common, source.declared_orders.get(choice.column, ()))

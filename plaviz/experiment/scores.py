@@ -1,5 +1,7 @@
 """The models' errors and margins."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.special import expit, log_expit, softmax
 
@@ -9,6 +11,7 @@ from plaviz.learn.class_weight import weighted
 from plaviz.learn.compiled.speed import count_errors
 from plaviz.learn.learner import Learner, Loss
 from plaviz.learn.recording.fit import Fit
+from plaviz.learn.solvers import multipliers
 
 _ON_THE_MARGIN = 1e-4  # the SVM's solver stops within this share of the scores' spread
 
@@ -42,8 +45,28 @@ def support_vectors(fit: Fit, examples: Examples) -> Integers:
     """Their positions among the training examples; with many classes, those of any class."""
     if fit.remembered:
         return fit.remembered.rows[fit.trace.final[:, 1:].any(axis=0)]
-    spreads = np.minimum(1, np.ptp(fit.scores(examples.X), axis=1, keepdims=True))
-    return np.flatnonzero((margins(fit, examples) <= 1 + _ON_THE_MARGIN * spreads).any(axis=0))
+    return np.flatnonzero((margins(fit, examples) <= 1 + _margin_widths(fit, examples)).any(axis=0))
+
+
+def _margin_widths(fit: Fit, examples: Examples) -> Floats:
+    return _ON_THE_MARGIN * np.minimum(1, np.ptp(fit.scores(examples.X), axis=1, keepdims=True))
+
+
+def dual_weights(fit: Fit, train: Examples, has_bias: bool) -> Floats | None:
+    """A kernel model's or the SVM's α·y of each training example, for each row of the last weights."""
+    if fit.remembered:
+        weights = np.zeros((len(fit.trace.final), len(train)))
+        weights[:, fit.remembered.rows] = fit.trace.final[:, 1:] * fit.unit + 0.0
+        return weights
+    if "svm_c" not in fit.options:
+        return None
+    train, widths = weighted(train, fit.class_costs), _margin_widths(fit, train)[:, 0]
+    return np.array(
+        [
+            multipliers.dual_weights(replace(train, y=y, classes=2), row, fit.options["svm_c"], has_bias, width + 1e-9)
+            for y, row, width in zip(train.targets.T, fit.trace.final, widths, strict=True)
+        ]
+    )
 
 
 def squared_norms(fit: Fit, train: Examples) -> Floats:

@@ -16,7 +16,9 @@ _MOST_WORK_UNASKED = 10**8  # multiplications, for a file that opens on another 
 
 
 def expansion_spec(fit: Fit) -> Spec | None:
-    return fit.expansion and vars(fit.expansion) | {"indicators": [each[1:] for each in fit.expansion.indicators]}
+    if not fit.expansion:
+        return None
+    return vars(fit.expansion) | {"indicators": [each[1:] for each in fit.expansion.indicators]}
 
 
 def gaussians_of(learner: Learner, projection: Projection) -> list[Spec] | None:
@@ -41,8 +43,7 @@ def fisher_spec(run: Run) -> Spec | None:
     means = means_and_deviations(train)[0]
     if not np.ptp(means, axis=0).any():
         return None
-    is_scaled = any((each.slope, each.offset) != (1, 0) for each in run.data.preprocessing.features)
-    titles = [plain(name, 24) + ", scaled" * is_scaled for name in run.data.features]
+    titles = [plain(name, 24) + ", scaled" * run.data.preprocessing.is_scaled for name in run.data.features]
     return {"models": ["lda"], "means": means, "covariance": lda.covariances(train)[0], "titles": titles}
 
 

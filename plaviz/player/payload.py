@@ -7,6 +7,7 @@ import numpy as np
 
 from plaviz.data.datasets import DATASETS
 from plaviz.errors import Progress, no_progress
+from plaviz.experiment.coefficients import coefficients_of
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import baseline_errors, mean_loss, squared_norms, support_vectors
 from plaviz.figures.points import marker_size, parabola
@@ -56,6 +57,7 @@ def _replay(run: Run) -> Spec:
     is_in_3d = has_a_3d_picture(data) and run.linear_models == list(run.models)
     return picture_payload(run, projection, run.histories()) | {
         "features": run.cache.call(feature_spec, projection),
+        "againstReferences": {name: each.weights for name in run.models if (each := coefficients_of(run, name)).fixed},
         "figureIn3d": figure_without_axes() if is_in_3d else None,
         "hasTestFile": data.problem.source.has_test_file,
         "canBecomePoints": run.settings.dataset != "points" and can_become_points(projection),

@@ -72,7 +72,7 @@ def screen_of_run(
         slides["cut-off"] = lambda: Slide(
             at_zero, (player,), prompt, page(at_zero, projection.on_the_axes, _weighting(run))
         )
-    slides["weights"] = lambda: still(learned.weight_bars(run, _BARS_ON_A_SLIDE))
+    slides["weights"] = lambda: still(learned.weight_picture(run, _BARS_ON_A_SLIDE))
     slides["confusion"] = lambda: still((learned.confusion_matrices(run, only_the_last=True),))
     has_two_classes = len(run.data.classes) == 2
     only_if = {

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from plaviz.experiment.coefficients import coefficients_of
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import confusion_counts
 from plaviz.learn.arithmetic import Examples, Floats, Integers
 from plaviz.learn.learner import Learner
-from plaviz.screens import narration
-from plaviz.screens.blocks import Blocks, Caption, Cell, Cells, Heading, Row, Table
+from plaviz.screens import coefficients, narration
+from plaviz.screens.blocks import Blocks, Caption, Cell, Cells, Heading, Row, Table, caption_of, stacked
 from plaviz.words import count_of, short_number
 
 _MAX_BARS = 100
@@ -30,6 +31,7 @@ def details(run: Run) -> Blocks:
         confusion_matrices(run),
         Heading("Weights by feature"),
         *weight_bars(run),
+        *coefficients.tables(run),
     )
 
 
@@ -37,21 +39,30 @@ def _title(model: Learner) -> Cell:
     return Cell(model.title, model.colour)
 
 
+def weight_picture(run: Run, most: int) -> Blocks:
+    """A model that stands alone shows its standard errors, if it has them and they fit."""
+    [name, *others] = run.models
+    if others or coefficients_of(run, name).covariance_root is None or len(run.data.features) > most:
+        return weight_bars(run, most)
+    return stacked(*coefficients.tables(run), caption_of(coefficients.references_note(run)))
+
+
 def weight_bars(run: Run, most: int = _MAX_BARS) -> Blocks:
     def shown(name: str) -> int:
         return min(most, _MAX_KERNEL_BARS) if run.models[name].has_kernel else most
 
+    note = caption_of(coefficients.references_note(run))
     if len(run.data.classes) > 2:
-        return (Row(tuple((_weights_by_class(run, name, shown(name)),) for name in run.models)),)
+        return stacked(Row(tuple((_weights_by_class(run, name, shown(name)),) for name in run.models)), note)
     tables = []
     for names in run.models_by_features:
-        weights = {run.models[name]: run.outcome(name).weights[0, 1:] for name in names}
+        weights = {run.models[name]: coefficients_of(run, name).weights[0, 1:] for name in names}
         tables.append(bars(run.features_of(names[0]), weights, most=shown(names[0])))
-    return tuple(tables)
+    return stacked(*tables, note)
 
 
 def _weights_by_class(run: Run, name: str, most: int) -> Table:
-    names, weights = run.features_of(name), run.outcome(name).weights[:, 1:]
+    names, weights = run.features_of(name), coefficients_of(run, name).weights[:, 1:]
     shares = np.abs(weights) / (np.abs(weights).max(initial=0) or 1.0)
     shown, caption = _largest(shares, run.models[name].title, most)
 

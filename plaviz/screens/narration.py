@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from plaviz.data.reader import Reading
+from plaviz.experiment.coefficients import coefficients_of
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import baseline_errors
 from plaviz.learn.arithmetic import Floats
@@ -98,19 +99,19 @@ def learning_rate_note(run: Run) -> str | None:
 
 def score_formulas(run: Run, name: str, most_terms: int = 6) -> list[str]:
     """A model's score as a formula; with many classes, each class's. Under L1 it lists the weights that are kept."""
-    one_hot, rows = _one_hot_features(run), run.outcome(name).weights
+    one_hot, rows = _one_hot_features(run), (found := coefficients_of(run, name)).weights
     features = [f"[{feature}]" if feature in one_hot else feature for feature in run.features_of(name)]
     options = run.training.fits[name].options
     is_sparse = bool(options.get("reg_lambda")) and options["penalty"] == "l1"
 
     def formula(title: str, row: Floats) -> str:
         bias, weights = row[0], row[1:]
-        kept = np.flatnonzero(weights) if is_sparse else np.arange(len(weights))
+        kept = np.flatnonzero(weights) if is_sparse else np.delete(np.arange(len(row)), [0, *found.fixed]) - 1
         shown = kept[: 3 * most_terms if is_sparse else most_terms]
         terms = [f"{'−' if weights[j] < 0 else '+'} {short_number(abs(weights[j]))} × {features[j]}" for j in shown]
         if len(shown) < len(kept):
             terms.append(f"+ … ({len(kept) - len(shown):,} more)")
-        if len(kept) < len(weights):
+        if is_sparse and len(kept) < len(weights):
             terms.append(f"(L1 has dropped {count_of(len(weights) - len(kept), 'feature')})")
         return " ".join([title, equals(bias, *weights[shown]), short_number(bias), *terms])
 
@@ -124,8 +125,7 @@ def _one_hot_features(run: Run) -> set[str]:
 
 
 def how_to_read_a_score(run: Run) -> str:
-    scaled = any((feature.slope, feature.offset) != (1, 0) for feature in run.data.preprocessing.features)
-    applies = " The weights apply to the scaled features." if scaled else ""
+    applies = " The weights apply to the scaled features." if run.data.preprocessing.is_scaled else ""
     if _one_hot_features(run):
         applies += " A feature in brackets is 1 where it is true, and otherwise 0."
     if len(run.data.classes) > 2:

@@ -138,6 +138,8 @@ export type Payload = PanelData &
     explainers: Record<string, ExplainerSpec>;
     /** By model, in the slice of its loss contours. */
     pinnedPaths: Record<string, Pair[]>;
+    /** By model, if its weights aren't unique: those that are shown. */
+    againstReferences: Record<string, number[][]>;
     /** All but `names` are by input. See player/features.py. */
     features: { names: string[]; columns: number[] } & Record<
       "slopes" | "offsets" | "isOneHot" | "missingCells",

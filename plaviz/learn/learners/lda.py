@@ -45,7 +45,8 @@ LEARNER = Generative(
     colour="#007000",
     rule=r"Linear discriminant analysis takes class $k$ for a Gaussian with its own mean $\mu_k$ and prior $\pi_k$, "
     r"and a covariance $\Sigma$ that all share. Bayes' rule then gives it the score $\;x^\top \Sigma^{-1} \mu_k - "
-    r"\tfrac12 \mu_k^\top \Sigma^{-1} \mu_k + \log \pi_k$, which is linear in $x$. Of two classes, the difference counts.",
+    r"\tfrac12 \mu_k^\top \Sigma^{-1} \mu_k + \log \pi_k$, which is linear in $x$. Of two classes, the "
+    "difference counts.",
     solve=lda,
     solve_jointly=lda,
     covariances=covariances,

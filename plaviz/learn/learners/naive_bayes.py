@@ -98,8 +98,8 @@ LEARNER = Generative(
     phrase="naive Bayes",
     summary="takes the columns for independent",
     colour="#805080",
-    rule=r"A class's score is $\;\log \pi_k + \sum_j \log p(x_j \mid k)$, as if the columns were independent within it. "
-    "A number is a Gaussian. A category, and a word's presence, has its share of the class's examples, after the "
+    rule=r"A class's score is $\;\log \pi_k + \sum_j \log p(x_j \mid k)$, as if the columns were independent within "
+    "it. A number is a Gaussian. A category, and a word's presence, has its share of the class's examples, after the "
     "smoothing has been added to every count.",
     solve=naive_bayes,
     solve_jointly=naive_bayes,

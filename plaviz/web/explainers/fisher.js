@@ -37,7 +37,7 @@ export function fisherCriterion([first, second], [[xx, xy], [, yy]]) {
 
 /** @param {Subject} subject @returns {Explainer} */
 export function fisherView({ payload, spec, history: { examples } }) {
-  const [{ classes }, /** @type {Pair[]} */ means] = [payload, spec.means];
+  const [{ classes }, means] = [payload, /** @type {Pair[]} */ (spec.means)];
   const criterion = fisherCriterion(means, spec.covariance);
   const centre = [0, 1].map((j) => (means[0][j] + means[1][j]) / 2);
   const among = examplesIn(examples);

@@ -18,17 +18,19 @@ export const nameOfExample = ({ hasTestFile }, { inTest, numbers }, example) =>
   `${hasTestFile && inTest[example] ? "test-" : ""}${numbers[example]}`;
 
 /** The terms of a score, the bias first. With many classes, those of the actual class's lead over its best rival.
- * @param {History} history @param {number} state @param {number} example */
-export function termsOf(history, state, example, cutOff = 0) {
+ * @param {History} history @param {number} state @param {number} example
+ * @param {number[][]} [shown] weights to take them from, if others with the same scores are shown */
+export function termsOf(history, state, example, cutOff = 0, shown = undefined) {
   const [{ examples, model }, rows] = [history, history.weights(state)];
   const verdict = examples.judge(example, withCutOff(rows, cutOff / model.unit), model.tieClass);
-  const own = rows.length > 1 ? rows[examples.classes[example]] : rows[0];
-  const weightAt = (/** @type {number} */ j) => (own[j] - (rows.length > 1 ? rows[verdict.rival][j] : 0)) * model.unit;
-  return {
-    ...verdict,
-    total: rows.length > 1 ? verdict.lead * model.unit : examples.score(example, own) * model.unit,
-    terms: [1, ...examples.of(example)].map((x, j) => weightAt(j) * x + 0),
-  };
+  const [own, rival] = rows.length > 1 ? [examples.classes[example], verdict.rival] : [0, -1];
+  const weightAt = (/** @type {number} */ j) =>
+    ((shown ?? rows)[own][j] - ((shown ?? rows)[rival]?.[j] ?? 0)) * model.unit;
+  const total = (rows.length > 1 ? verdict.lead : examples.score(example, rows[0])) * model.unit;
+  const terms = [1, ...examples.of(example)].map((x, j) => weightAt(j) * x + 0);
+  // A category that no training example has is the one case in which those scores differ.
+  if (shown) terms[0] += total - terms.reduce((sum, term) => sum + term);
+  return { ...verdict, total, terms };
 }
 
 export class Following {
@@ -101,7 +103,7 @@ export class Following {
     );
     const models = (payload.isAsking ? [] : this.#models()).map(({ history, state, cutOff }) => ({
       history,
-      ...termsOf(history, state, example, cutOff),
+      ...termsOf(history, state, example, cutOff, payload.againstReferences[history.model.name]),
     }));
     const text = payload.examples.texts[payload.examples.columns.indexOf(payload.explainers.words?.column)]?.[example];
     const focused = [...told.querySelectorAll("button")].findIndex((button) => button.matches(":focus"));
