@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from plaviz.ui.data import error_strip, groups_view, preprocessing_view, reading_view, table_view
+from plaviz.ui.data import error_strip, formulas_view, groups_view, preprocessing_view, reading_view, table_view
 from plaviz.ui.session import state
 from plaviz.ui.widgets import own_points, screens
 
@@ -15,6 +15,7 @@ else:
     table_view.column_in_view(visitor)
     reading_view.show(visitor)
     preprocessing_view.show(visitor)
+    formulas_view.show(visitor)
     run = error_strip.show(visitor)
     with st.container():
         groups_view.show(visitor)

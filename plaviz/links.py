@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, get_args
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from plaviz.data.formulas import split_formulas
 from plaviz.errors import InputError
 from plaviz.learn.models import MODELS
 from plaviz.presets import FIRST_SCREEN, PRESETS, find_preset
@@ -24,7 +25,7 @@ _LISTS = {name for name, field in Settings.model_fields.items() if "tuple[" in s
 _NUMBERS = {"start_weights", "points", "threshold", "gap", "low", "high", "values"}
 _CAN_BE_UNSET = {name for name, field in Settings.model_fields.items() if type(None) in get_args(field.annotation)}
 # Changing one of these resets others, so they are applied first, and in this order.
-_LEADING = ("dataset", "target", "threshold", "features", "degree", "terms", "multiclass", "start", "vary")
+_LEADING = ("dataset", "target", "threshold", "features", "formulas", "degree", "terms", "multiclass", "start", "vary")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ def from_text(name: str, text: str) -> Any:
     with suppress(ValueError, RecursionError):
         if isinstance(parsed := json.loads(text), list):
             return parsed
+    if name == "formulas":
+        return split_formulas(text)
     try:
         items = [item.strip() for item in next(csv.reader([text], skipinitialspace=True)) if item.strip()]
     except csv.Error:

@@ -20,6 +20,7 @@ from pydantic import (
 
 from plaviz.data.datasets import DATASETS, DatasetName
 from plaviz.data.feature_map import Terms
+from plaviz.data.formulas import FUNCTIONS, MAX_FORMULAS, split_formulas
 from plaviz.data.groups import NONE
 from plaviz.data.limits import MAX_MAGNITUDE
 from plaviz.data.plan import CategoryFill, ColumnChoice, Encode, Fill, Scale
@@ -155,6 +156,9 @@ class _Common(BaseModel):
                 "one-vs-rest": "All classes, one against the rest"})
     features: tuple[str, ...] | None = _setting("problem", None, "Features",
         "The columns to learn from; unset, all but row numbers, ids, dates, and free text beside other columns.")
+    formulas: tuple[str, ...] = _setting("problem", (), "Formulas",
+        "Further number columns, such as abs(x1 - x2), from the columns in their own units. They take + - * / ^ and "
+        f"{', '.join(FUNCTIONS)}. Put a name with spaces in backticks.", max_length=MAX_FORMULAS)
     groups: str | None = _setting("problem", None, "Groups",
         "A column whose equal values stay on one side of every split and fold; or “copies”, for rows that repeat; or "
         "“none”. Unset, plaviz looks for repeated ids and rows in a table of your own.")
@@ -301,6 +305,16 @@ class Settings(_WithOptions):
     def _empty_is_unset(cls, value: Any) -> Any:
         return value or None
 
+    @field_validator("formulas", mode="before")
+    @classmethod
+    def _list_formulas(cls, formulas: Any) -> Any:
+        return split_formulas(formulas) if isinstance(formulas, str) else () if formulas is None else formulas
+
+    @field_validator("formulas")
+    @classmethod
+    def _each_formula_once(cls, formulas: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.strip() for each in formulas if each.strip()))
+
     @field_validator("models", mode="before")
     @classmethod
     def _check_models(cls, models: Any) -> Any:
@@ -381,7 +395,7 @@ class Settings(_WithOptions):
             outdated |= {"threshold", "positive", "negative"}
         if "threshold" in changed:
             outdated |= {"positive", "negative"}
-        if changed & {"dataset", "features", "degree", "terms", "multiclass"} or "start" in changes:
+        if changed & {"dataset", "features", "formulas", "degree", "terms", "multiclass"} or "start" in changes:
             outdated.add("start_weights")
         if not outdated and not changes.keys() & {"positive", "negative"}:
             return plainly

@@ -144,7 +144,7 @@ class Model:
         return self._held.run.models[self._name]
 
     def _prediction(self, rows: Any) -> Prediction:
-        return predict(self._alone(), _named_rows(rows, list(self._held.run.data.problem.cells.names)))
+        return predict(self._alone(), _named_rows(rows, list(self._held.run.data.problem.columns_read)))
 
     def _alone(self) -> Run:
         run = self._held.run

@@ -68,14 +68,14 @@ class FeatureMap:
 
 
 def polynomial_map(is_number: Sequence[bool], degree: int, terms: Terms, rows: int) -> FeatureMap:
-    """The number features' monomials in scikit-learn's order, and then the one-hot features as they are."""
+    """The number features' monomials in scikit-learn's order, and then the other features as they are."""
     if degree == 1:
         return FeatureMap(tuple((j,) for j in range(len(is_number))))
     numbers = [j for j, each in enumerate(is_number) if each]
-    one_hot = [(j,) for j, each in enumerate(is_number) if not each]
+    others = [(j,) for j, each in enumerate(is_number) if not each]
     degrees, d = range(1, degree + 1), len(numbers)
     counts = {"all": comb(d + degree, degree) - 1, "powers": d * degree, "products": sum(comb(d, k) for k in degrees)}
-    count = counts[terms] + len(one_hot)
+    count = counts[terms] + len(others)
     if count * rows > MAX_CELLS or count > MAX_MAPPED_FEATURES:
         raise InputError(
             f"Degree {degree} makes {count:,} features for each of {rows:,} examples, past the limit of "
@@ -83,6 +83,6 @@ def polynomial_map(is_number: Sequence[bool], degree: int, terms: Terms, rows: i
             f"{'' if terms == 'powers' else ' or only their powers'}."
         )
     if terms == "powers":
-        return FeatureMap((*((j,) * k for k in degrees for j in numbers), *one_hot))
+        return FeatureMap((*((j,) * k for k in degrees for j in numbers), *others))
     choose = combinations if terms == "products" else combinations_with_replacement
-    return FeatureMap((*(each for k in degrees for each in choose(numbers, k)), *one_hot))
+    return FeatureMap((*(each for k in degrees for each in choose(numbers, k)), *others))

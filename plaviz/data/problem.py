@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from plaviz.data.classes import REST, Classes, Labels, all_classes
 from plaviz.data.columns import Cells, as_kind
+from plaviz.data.formulas import Formula
 from plaviz.data.generators import Truth
 from plaviz.data.groups import Groups
 from plaviz.data.plan import ColumnPlan
@@ -35,6 +36,10 @@ class Source:
     def count_missing(self, column: str) -> int:
         return int(self.table[column].iloc[: self.own_rows if column in self.untested else None].isna().sum())
 
+    def row_numbers(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Each row's place in its own file, counted from 1."""
+        return np.where(rows < self.own_rows, rows, rows - self.own_rows) + 1
+
     @property
     def declared_orders(self) -> dict[str, tuple[str, ...]]:
         return self.reading.orders if self.reading else {}
@@ -56,6 +61,15 @@ class Problem:
     notes: tuple[str, ...]
     warnings: tuple[str, ...]  # on how the table was read
     groups: Groups | None = None  # of the rows that aren't from a test file
+    formulas: tuple[Formula, ...] = ()  # their columns are the last of the plans and the cells
+
+    @cached_property
+    def columns_read(self) -> dict[str, ColumnPlan | None]:
+        """What a new row must have: the table's columns in use, then any that only the formulas read."""
+        own: dict[str, ColumnPlan | None] = {
+            plan.column: plan for plan in self.plans if plan.column in self.source.table
+        }
+        return own | {name: own.get(name) for formula in self.formulas for name in formula.columns}
 
     @cached_property
     def lookalikes(self) -> dict[str, tuple[str, ...]]:
@@ -75,9 +89,7 @@ class Problem:
         return int(np.searchsorted(self.source_rows, self.source.own_rows))
 
     def row_numbers(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
-        """Each row's place in its own file, counted from 1."""
-        places = self.source_rows[rows]
-        return np.where(places < self.source.own_rows, places, places - self.source.own_rows) + 1
+        return self.source.row_numbers(self.source_rows[rows])
 
     @cached_property
     def class_indexes(self) -> NDArray[np.intp]:
@@ -108,6 +120,7 @@ def make_problem(
     plans: tuple[ColumnPlan, ...],
     merge: bool,
     groups: Groups | None = None,
+    formulas: tuple[Formula, ...] = (),
 ) -> Problem:
     """Without `classes`, every label is a class of its own."""
     notes = []
@@ -126,7 +139,12 @@ def make_problem(
         if classes.negative is not None:
             kept &= (y > 0) | (labels.codes == labels.names.index(classes.negative))
 
-    table = pd.DataFrame({p.column: as_kind(source.table[p.column], p.kind) for p in plans}, copy=False)
+    columns = {p.column: as_kind(source.table[p.column], p.kind) for p in plans[: len(plans) - len(formulas)]}
+    for formula in formulas:  # a row that takes no part needs no value
+        read = {name: np.where(kept, as_kind(source.table[name], "number"), np.nan) for name in formula.columns}
+        values = formula.column_of(read, source.row_numbers(np.arange(len(kept))))
+        columns[formula.text] = pd.Series(values, source.table.index)
+    table = pd.DataFrame(columns, copy=False)
     for name in (plan.column for plan in plans if merge and plan.kind == "category"):
         table[name] = respelled(table[name], like=table[name].iloc[: source.own_rows])
     gaps = table[[plan.column for plan in plans if plan.fill == "drop"]].isna()[kept]
@@ -149,6 +167,7 @@ def make_problem(
         rows,
         *remarks,
         groups and groups.of_rows(rows[rows < source.own_rows]),
+        formulas,
     )
     for name, count in problem.class_counts(np.arange(problem.own_rows)):
         if count == 0 and culprits:

@@ -48,10 +48,15 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = (), skips_emp
     data, plans, table = run.data, run.data.problem.plans, run.data.problem.source.table
     if len(rows) * len(data.features) > MAX_CELLS:
         raise InputError(f"These rows are past the limit of {MAX_CELLS:,} cells after encoding. Use fewer.")
-    markers = common_markers(data.problem.source)
-    used = pd.DataFrame(
-        {plan.column: _cells_of(rows[plan.column], plan, markers, table[plan.column]) for plan in plans}
-    )
+    markers, problem = common_markers(data.problem.source), data.problem
+    read = {
+        name: _cells_of(rows[name], plan, (*markers, *(run.settings.choice_for(name).missing or ())), table[name])
+        for name, plan in problem.columns_read.items()
+    }
+    for formula in problem.formulas:
+        values = formula.column_of({name: read[name].to_numpy() for name in formula.columns}, np.arange(len(rows)) + 1)
+        read[formula.text] = pd.Series(values, rows.index)
+    used = pd.DataFrame({plan.column: read[plan.column] for plan in plans})
     known = run.data.problem.cells
     for name, levels in zip(known.names, known.levels, strict=True):
         if levels and run.settings.merge_labels:
@@ -78,16 +83,16 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = (), skips_emp
     )
 
 
-def _cells_of(column: pd.Series, plan: ColumnPlan, common: tuple[str, ...], like: pd.Series) -> pd.Series:
+def _cells_of(column: pd.Series, plan: ColumnPlan | None, markers: tuple[str, ...], like: pd.Series) -> pd.Series:
     """A marker may be a word among numbers, or a number that was typed in another spelling."""
     advice = "Write a number with a decimal point, such as 1.5, or leave it empty."
-    markers = (*common, *plan.missing)
-    return without_markers(as_kind(without_markers(column, markers), plan.kind, advice, like), markers)
+    kind = plan.kind if plan else "number"
+    return without_markers(as_kind(without_markers(column, markers), kind, advice, like), markers)
 
 
 def predict_typed(run: Run, cells: Mapping[str, str]) -> Prediction:
     """One row, as text for each column in use."""
-    kinds = tuple((name, kind_of(run.data.problem.source.table[name])) for name in run.data.problem.cells.names)
+    kinds = tuple((name, kind_of(run.data.problem.source.table[name])) for name in run.data.problem.columns_read)
     options = with_markers_of(run.data.problem.source, read_options(run.settings))
     return predict(run, *read_row(cells, replace(options, kinds=kinds, decimal="auto")))
 
@@ -98,7 +103,7 @@ def predict_file(run: Run, file: UserTable, sheet: str | None = None) -> Predict
 
 def _predict_file(run: Run, file: UserTable, sheet: str | None) -> Prediction:
     problem = run.data.problem
-    every, used = list(problem.source.table.columns), set(problem.cells.names)
+    every, used = list(problem.source.table.columns), set(problem.columns_read)
     layouts = [every, [name for name in every if name != problem.target], [name for name in every if name in used]]
     options = replace(read_options(run.settings), sheet=sheet)
     rows = read_matching(file, problem.source, layouts, options, unused_as_text=True)

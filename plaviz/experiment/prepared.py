@@ -7,7 +7,7 @@ import numpy as np
 
 from plaviz.data.columns import Cells
 from plaviz.data.feature_map import FeatureMap, Terms, polynomial_map
-from plaviz.data.preprocessing import Preprocessing
+from plaviz.data.preprocessing import Feature, Preprocessing
 from plaviz.data.problem import Problem, Split
 from plaviz.learn.arithmetic import Categorical, Examples, Floats, Integers
 
@@ -25,6 +25,17 @@ class Prepared:
     @cached_property
     def features(self) -> list[str]:
         return self.feature_map.names([feature.name for feature in self.preprocessing.features])
+
+    @cached_property
+    def free_inputs(self) -> tuple[Feature, ...]:
+        """The features before the map, less the formulas if all follow from two columns in use. Those span a plane."""
+        inputs, problem = self.preprocessing.features, self.problem
+        own = tuple(each for each in inputs if each.column in problem.columns_read)
+        if not problem.formulas or len(own) != 2 or len(inputs) != 2 + len(problem.formulas):
+            return inputs
+        is_complete = not np.isnan(problem.cells.values).any()  # an imputed formula isn't that of the imputed cells
+        has_them = {each.name for each in own} >= {name for formula in problem.formulas for name in formula.columns}
+        return own if is_complete and has_them and not self.preprocessing.is_one_hot.any() else inputs
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -45,7 +56,9 @@ class Prepared:
 def prepare(problem: Problem, split: Split, degree: int, terms: Terms) -> Prepared:
     train_cells, test_cells = problem.cells.take(split.train), problem.cells.take(split.test)
     preprocessing = Preprocessing(train_cells, problem.plans, len(problem.y))
-    feature_map = polynomial_map((~preprocessing.is_one_hot).tolist(), degree, terms, len(problem.y))
+    of_formulas = {formula.text for formula in problem.formulas}
+    is_mapped = ~preprocessing.is_one_hot & [each.column not in of_formulas for each in preprocessing.features]
+    feature_map = polynomial_map(is_mapped.tolist(), degree, terms, len(problem.y))
     train, test = (
         Examples(feature_map.transform(preprocessing.transform(cells)), problem.y[rows], len(problem.classes))
         for cells, rows in ((train_cells, split.train), (test_cells, split.test))

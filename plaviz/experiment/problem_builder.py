@@ -5,6 +5,7 @@ from dataclasses import replace
 from plaviz.data.classes import Joining, Labels, choose_classes, even_threshold, read_labels
 from plaviz.data.columns import kind_of, require_columns
 from plaviz.data.datasets import DATASETS
+from plaviz.data.formulas import Formula
 from plaviz.data.groups import NONE, Groups, find_groups
 from plaviz.data.plan import ColumnPlan
 from plaviz.data.problem import Problem, Source, Split, make_problem
@@ -14,7 +15,7 @@ from plaviz.data.unhelpful import unhelpful_columns
 from plaviz.errors import InputError
 from plaviz.experiment.cache import Cache
 from plaviz.experiment.matching import add_test_file
-from plaviz.experiment.plans import common_choices, plan_columns
+from plaviz.experiment.plans import common_choices, plan_columns, plan_formulas, read_formulas
 from plaviz.experiment.sources import UserTable, load, read_options, request_for
 from plaviz.settings import Settings
 from plaviz.words import exact, quoted
@@ -36,7 +37,7 @@ class ProblemBuilder:
         source = self.own_source(settings)
         if settings.dataset != "file" or not self.test_file:
             return source
-        needed = frozenset({*self.columns(settings), self.target(settings)})
+        needed = frozenset({*self.columns_read(settings), self.target(settings)})
         options = replace(read_options(settings), sheet=settings.test_sheet)
         return self.cache.call(add_test_file, source, self.test_file, needed, options)
 
@@ -105,6 +106,19 @@ class ProblemBuilder:
         skipped = {self.target(settings), *self.left_out(settings)}
         return [name for name in self.own_source(settings).table.columns if name not in skipped]
 
+    def formulas(self, settings: Settings) -> tuple[Formula, ...]:
+        if not settings.formulas:
+            return ()
+        kinds = tuple((choice.column, choice.kind) for choice in settings.recipe if choice.kind)
+        return self.cache.call(
+            read_formulas, self.own_source(settings), settings.formulas, self.target(settings), kinds
+        )
+
+    def columns_read(self, settings: Settings) -> list[str]:
+        """Those in use, and any others that the formulas need."""
+        of_formulas = (name for formula in self.formulas(settings) for name in formula.columns)
+        return list(dict.fromkeys([*self.columns(settings), *of_formulas]))
+
     def plans(self, settings: Settings, columns: list[str]) -> tuple[ColumnPlan, ...]:
         source, common = self.own_source(settings), common_choices(settings)
         return self.cache.call(plan_columns, source, tuple(columns), settings.recipe, common)
@@ -132,7 +146,7 @@ class ProblemBuilder:
                 "The table has only one column, but a feature and a target are needed. Check the separator."
             )
         labels = self.labels(settings)
-        if not columns:
+        if not columns and not settings.formulas:
             raise InputError("No column is in use. Choose at least one feature.")
         if labels.column in columns:
             raise InputError(f"“{labels.column}” is the target, so it can't be a feature too. Leave it out.")
@@ -148,9 +162,10 @@ class ProblemBuilder:
             source,
             labels,
             classes,
-            self.plans(settings, columns),
+            (*self.plans(settings, columns), *plan_formulas(settings)),
             settings.merge_labels,
             self.groups(settings),
+            self.formulas(settings),
         )
 
     def split(self, settings: Settings) -> Split:

@@ -40,7 +40,7 @@ def table_notes(builder: ProblemBuilder, settings: Settings, split: Split | None
 
 def unused_columns(builder: ProblemBuilder, settings: Settings) -> dict[str, str]:
     """Those that plaviz leaves out and the user hasn't brought back, each with the reason."""
-    used = set(builder.columns(settings))
+    used = set(builder.columns_read(settings))
     return {name: reason for name, reason in builder.left_out(settings).items() if name not in used}
 
 

@@ -42,23 +42,28 @@ class Regions:
 
     def boundary(self, name: str, colour: str, width: float = 3.5, dash: str = "solid") -> list[Spec]:
         """The first trace is the legend's entry, which is there even if no boundary is in view."""
-        leads = [lead for lead in self.leads[1:] if lead.min() < 0 < lead.max()]
+        leads = [lead for lead in self.leads[1:] if _changes_sign(lead)]
         contours = [self._contour(lead, "none", color=colour, width=width, dash=dash) for lead in leads]
         key = line(name, [None], [None], colour, width, dash=dash)
         return [key, *(each | {"name": name, "showlegend": False, "hoverinfo": "skip"} for each in contours)]
 
     def _contour(self, lead: Floats, colouring: str, **pen: object) -> Spec:
         levels = {"start": 0, "end": 0, "size": 1, "coloring": colouring}
-        grid = {"x": self.xs, "y": self.ys, "z": near_zero_only(lead / np.abs(lead).max())}
+        grid = {"x": self.xs, "y": self.ys, "z": near_zero_only(lead / np.nanmax(np.abs(lead)))}
         return {"type": "contour", **grid, "autocontour": False, "contours": levels, "line": {"smoothing": 0, **pen}}
+
+
+def _changes_sign(grid: Floats) -> bool:
+    return bool((grid < 0).any() and (grid > 0).any())
 
 
 def near_zero_only(grid: Floats) -> list[list[float]]:
     """The same zero contour in far fewer bytes: away from it, a score's sign is all that matters."""
-    signs = np.sign(grid).astype(int)
+    signs = np.sign(np.nan_to_num(grid)).astype(int)
     is_near = maximum_filter(signs, size=3) != minimum_filter(signs, size=3)
     kept = signs.astype(object)
     kept[is_near] = [float(f"{score:.6g}") for score in grid[is_near]]
+    kept[np.isnan(grid)] = None
     return kept.tolist()
 
 
@@ -68,7 +73,7 @@ def find_regions(projection: Projection, weights: Floats, window: Window, tie: T
     xs, ys = (np.linspace(*ends, 2 if is_straight else _CURVED_GRID) for ends in window)
     across, up = np.meshgrid(xs, ys)
     fields = projection.scores_at(across.ravel(), up.ravel(), weights).reshape(-1, *across.shape) - level
-    is_flat = not np.ptp(fields, axis=(1, 2)).any()
+    is_flat = not np.ptp(np.nan_to_num(fields), axis=(1, 2)).any()
     if len(fields) > 1:
         fields[0] += is_flat and not np.ptp(fields)  # the first of equals wins
         leads = [field - np.delete(fields, k, axis=0).max(axis=0) for k, field in enumerate(fields)]
@@ -76,7 +81,7 @@ def find_regions(projection: Projection, weights: Floats, window: Window, tie: T
         score = fields[0] if fields.any() else fields[0] + TIE_CLASS[tie]
         leads = [-score, score]
     colours = [NEUTRAL] if len(weights) > len(fields) else [class_colour(k) for k in range(len(leads))]
-    is_cut = any(lead.min() < 0 < lead.max() for lead in leads)
+    is_cut = any(map(_changes_sign, leads))
     return Regions(xs, ys, leads, colours, NO_BOUNDARY if is_flat else "" if is_cut else BOUNDARY_OUTSIDE)
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from plaviz.data.datasets import DATASETS
 from plaviz.data.feature_map import FeatureMap
+from plaviz.data.formulas import Formula
 from plaviz.data.preprocessing import Feature
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
@@ -42,6 +43,7 @@ class Projection:
     ranges: tuple[Range, Range] = ((0, 1), (0, 1))  # in a distance projection, the first depends on the weights instead
     inputs: tuple[Feature, ...] = ()  # what the axes show
     feature_map: FeatureMap = FeatureMap(())  # noqa: RUF009 (it is frozen) from those to the features
+    formulas: tuple[tuple[Formula, Feature], ...] = ()  # further inputs of that map, which follow from the two axes
     has_equal_axes: bool = False  # unless the view says otherwise
     has_sigmoid: bool = False  # over a number line. The examples then lie at the probabilities 0 and 1
     own_features: Remembered | Expansion | None = None  # of the model whose weights it is given
@@ -58,7 +60,7 @@ class Projection:
 
     @property
     def is_straight(self) -> bool:
-        return self.feature_map.is_linear and not self.own_features
+        return self.feature_map.is_linear and not self.formulas and not self.own_features
 
     @property
     def caption(self) -> str:
@@ -141,7 +143,14 @@ class Projection:
             length = np.sqrt(max(0, self._products(weights)[0, 0])) if len(weights) == 1 else 1.0
             return (across * length if length else np.full(len(across), weights[0, 0]))[np.newaxis]
         scaled = [each.slope * values + each.offset for each, values in zip(self.inputs, (across, up), strict=False)]
-        return scores(self.features_of(self.feature_map.transform(np.column_stack(scaled))), weights)
+        if self.formulas:
+            columns = {
+                each.name: (x - each.offset) / each.slope for each, x in zip(self.data.free_inputs, scaled, strict=True)
+            }
+            scaled += [each.slope * formula.compute(columns) + each.offset for formula, each in self.formulas]
+        inputs = np.column_stack(scaled)
+        found = scores(self.features_of(self.feature_map.transform(np.nan_to_num(inputs))), weights)
+        return np.where(np.isnan(inputs).any(axis=1), np.nan, found)  # where a formula has no value
 
     def across_range(self, many_weights: Iterable[tuple[Fit | None, Floats]]) -> Range:
         """In a distance projection it fits the bulk of the examples under typical weights, each with its model.
@@ -192,7 +201,7 @@ def can_become_points(projection: Projection) -> bool:
     """Whether “Your own points” can hold its examples, or at least the training examples."""
     data = projection.data
     is_small = len(data.train) <= MAX_POINTS and len(data.classes) <= len(get_args(PointClass))
-    return is_small and projection.kind == "plane" and not projection.is_lift
+    return is_small and projection.kind == "plane" and not projection.is_lift and not data.problem.formulas
 
 
 def projection_of(run: Run, own_units: bool = True) -> Projection:
@@ -203,7 +212,7 @@ def projection_of(run: Run, own_units: bool = True) -> Projection:
 
 
 def _make_projection(data: Prepared, dataset: str, own_units: bool, has_sigmoid: bool) -> Projection:
-    inputs, total = data.preprocessing.features, len(data.train) + len(data.test)
+    inputs, total = data.free_inputs, len(data.train) + len(data.test)
     sent = _MAX_DRAWN_INPUTS * (8 if data.preprocessing.is_one_hot.all() else 1)  # a 0 or a 1 takes one byte
     most = min(sent // len(inputs), _MAX_DRAWN_FEATURES // len(data.features))
     most = int(np.clip(most, 100, MAX_DRAWN_EXAMPLES))
@@ -222,6 +231,8 @@ def _make_projection(data: Prepared, dataset: str, own_units: bool, has_sigmoid:
     names = [f"{each.name} ({unit})" if unit and each.name == each.column else each.name for each in inputs]
     kind: Literal["line", "plane"] = "plane" if len(inputs) == 2 else "line"
     projection = Projection(kind, data, drawn, (names[0], [*names, ""][1]), inputs=inputs, feature_map=feature_map)
+    if computed := data.preprocessing.features[len(data.free_inputs) :]:
+        projection = replace(projection, formulas=tuple(zip(data.problem.formulas, computed, strict=True)))
     if kind == "plane" and not own_units:
         projection = replace(projection, has_equal_axes=True)
     elif kind == "plane" and not projection.is_lift:

@@ -26,7 +26,7 @@ def feature_spec(projection: Projection) -> Spec:
 def has_a_3d_picture(data: Prepared) -> bool:
     """Three features are its axes. Two inputs with more features have a mix of those as their height."""
     count = len(data.features)
-    return len(data.classes) == 2 and (count == 3 or (count > 3 and len(data.preprocessing.features) == 2))
+    return len(data.classes) == 2 and (count == 3 or (count > 3 and len(data.free_inputs) == 2))
 
 
 def figure_without_axes() -> Spec:

@@ -63,10 +63,15 @@ def _features_of(run: Run) -> object:
 
 def scoring_of(projection: Projection) -> Spec:
     """How a point of the picture becomes features: each axis is scaled, and each feature has a power of both."""
+    monomials = projection.feature_map.monomials
     return {
         "slopes": [each.slope for each in projection.inputs],
         "offsets": [each.offset for each in projection.inputs],
-        "exponents": [(monomial.count(0), monomial.count(1)) for monomial in projection.feature_map.monomials],
+        "exponents": [
+            (each.count(0), each.count(1)) for each in monomials[: len(monomials) - len(projection.formulas)]
+        ],
+        "columns": projection.data.free_inputs if projection.formulas else (),
+        "formulas": [{"tree": formula.tree, **vars(feature)} for formula, feature in projection.formulas],
     }
 
 

@@ -27,6 +27,8 @@ def _two_classes(run: Run) -> Remedy:
 
 def _columns(run: Run, count: int) -> Remedy:
     """So many features: of the number columns, those that go most with the class."""
+    if run.settings.formulas:
+        return _NOTHING_TO_DO if len(run.data.features) == count else None
     if len(run.data.preprocessing.features) == count:
         return ("degree 1", {"degree": 1}) if len(run.data.features) > count else _NOTHING_TO_DO
     if len(best := run.cache.call(_ranked_columns, run.data)[:count]) < count:

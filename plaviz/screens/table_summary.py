@@ -46,8 +46,12 @@ def column_profiles(runner: Runner, settings: Settings, plans: tuple[ColumnPlan,
 
 
 def _profile(source: Source, problem: Problem | None, plan: ColumnPlan) -> Profile:
-    whole = source.table[plan.column]
-    column = whole.iloc[problem.source_rows] if problem else whole
+    if problem and plan.column not in source.table:  # a formula's
+        column = pd.Series(problem.cells.values[:, problem.cells.names.index(plan.column)])
+        missing = int(column.isna().sum())
+    else:
+        column, missing = source.table[plan.column], source.count_missing(plan.column)
+        column = column.iloc[problem.source_rows] if problem else column
     classes = problem.class_indexes if problem else np.zeros(len(column), int)
     names = [f"class “{name}”" for name in problem.classes] if problem else ["the table"]
     classes, column = classes[column.notna()], column.dropna()
@@ -71,7 +75,7 @@ def _profile(source: Source, problem: Problem | None, plan: ColumnPlan) -> Profi
     counts = np.zeros((len(names), min(len(categories), _BINS) or _BINS), int)
     np.add.at(counts, (classes, bins), 1)
     description = f"Histogram of {plan.column}: {extent}. {finding}"
-    return Profile(counts, extent, description, source.count_missing(plan.column), categories)
+    return Profile(counts, extent, description, missing, categories)
 
 
 def grid(content: pd.DataFrame, digits: int | None = None) -> Table:

@@ -68,12 +68,17 @@ export type PackedModel = {
 export type Kernel = { kind: "rbf" | "polynomial" | "linear"; gamma: number; degree: number };
 /** As in learn/expansion.py. An indicator is a feature and its two ends. */
 export type Expansion = { origin: number[]; pairs: Pair[]; indicators: number[][] };
+/** As in data/formulas.py. */
+export type FormulaTree = number | string | [string, ...FormulaTree[]];
 export type Scoring = {
   slopes: number[];
   offsets: number[];
   exponents: Pair[];
   kernel?: (Kernel & { centres: ArrayLike<number>[] }) | null;
   expansion?: Expansion | null;
+  /** Further features, after the monomials. They read the two `columns`, in their own units. */
+  formulas?: { tree: FormulaTree; slope: number; offset: number }[];
+  columns?: { name: string; slope: number; offset: number }[];
 };
 export type ClassLook = { name: string; title: string; colour: string; symbol: string };
 export type Curve = {

@@ -39,16 +39,17 @@ def show(visitor: Visitor) -> None:
 
 def _typed_row(visitor: Visitor, run: Run) -> dict[str, str]:
     """It starts as the table's first row."""
-    cells, typed = run.data.problem.cells, {}
+    problem, typed = run.data.problem, {}
+    cells = problem.cells
     st.markdown("Type a row, in the columns' own units. An empty cell is imputed.")
     with st.container(horizontal=True):
-        for name, levels, first, plan in zip(
-            cells.names, cells.levels, cells.values[0], run.data.problem.plans, strict=True
-        ):
+        for name, plan in problem.columns_read.items():
+            levels = cells.levels[cells.names.index(name)] if plan else None
+            first = cells.values[0, cells.names.index(name)] if levels else np.nan
             key = f"new {visitor.settings.dataset} {'category' if levels else 'number'} {name}"
             look: dict[str, Any] = {"label": name, "is_step": False, "placeholder": "missing", "width": 170}
             value: str | None
-            if levels and plan.encode == "words":
+            if levels and plan and plan.encode == "words":
                 typed[name] = visitor.drafts.typed_row.get(key, "" if np.isnan(first) else levels[int(first)])
                 text_box(visitor, key, typed[name], partial(_keep_typed, visitor, key), **look | {"width": 600})
             elif levels:
@@ -65,9 +66,9 @@ def _typed_row(visitor: Visitor, run: Run) -> dict[str, str]:
                 )
                 typed[name] = value or ""
             else:
-                written = run.data.problem.source.table[name].iloc[run.data.problem.source_rows[0]]  # it may be a date
+                written = problem.source.table[name].iloc[problem.source_rows[0]]  # it may be a date
                 if not isinstance(written, str):
-                    written = "" if np.isnan(first) else exact(first)
+                    written = "" if pd.isna(written) else exact(written)
                 value = visitor.drafts.typed_row.get(key, written)
                 text_box(visitor, key, value, partial(_keep_typed, visitor, key), **look)
                 typed[name] = value

@@ -16,7 +16,7 @@ from plaviz.ui.widgets import text
 from plaviz.ui.work.job import Stopped
 from plaviz.words import count_of
 
-_PREPROCESSING = {*names_in("preprocessing", "map"), "features"}
+_PREPROCESSING = {*names_in("preprocessing", "map"), "features", "formulas"}
 
 
 def show(visitor: Visitor) -> Run | None:

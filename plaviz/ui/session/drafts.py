@@ -11,6 +11,13 @@ Rates = list[list[str]]  # for each model, its training error and any test error
 
 
 @dataclass(frozen=True)
+class RefusedText:
+    link: Link  # it stands until the next change
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
 class Refusal:
     """Of a choice on the Data page."""
 
@@ -58,6 +65,7 @@ class Drafts:
     first_column: str | None = None
     opened_columns: set[str] = field(default_factory=set)
     refusal: Refusal | None = None
+    formulas: RefusedText | None = None
     errors: ErrorsShown | None = None
     # Separability and Lessons
     searched: Settings | None = None

@@ -16,7 +16,7 @@ from plaviz.settings import Settings
 from plaviz.ui.work.job import Stopped
 from plaviz.words import listed
 
-_OF_THE_TABLE = ("sheet", "target", "threshold", "positive", "negative", "features", "groups", "recipe")
+_OF_THE_TABLE = ("sheet", "target", "threshold", "positive", "negative", "features", "formulas", "groups", "recipe")
 _MOST_NAMES = 5
 
 
@@ -66,6 +66,10 @@ def fit_to_table(runner: Runner, settings: Settings) -> tuple[Settings, list[Mis
         others = table.drop(columns=runner.target(settings))
         kept = [name for name in settings.features if name in others] or None
         drop_unless(lambda each: require_columns(others, each.features or (), "a feature"), features=kept)
+    for formula in settings.formulas:
+        if reason := _fault(runner.formulas, settings.change(formulas=[formula])):
+            misfits.append(Misfit("formulas", f"the formula “{formula[:60]}”", reason))
+            settings = settings.change(formulas=[each for each in settings.formulas if each != formula])
     for choice in settings.recipe:
         if reason := _fault(partial(_plan, runner, choice), settings):
             misfits.append(Misfit("recipe", f"the choices for “{choice.column}”", reason))

@@ -80,7 +80,7 @@ def editable(visitor: Visitor) -> dict[str, Any] | None:
     settings, runner = visitor.settings, visitor.runner
     if settings.dataset != "points" or fault_in(runner.prepared, settings):
         return None
-    inputs = [feature.name for feature in runner.prepared(settings).preprocessing.features]
+    inputs = [feature.name for feature in runner.prepared(settings).free_inputs]
     if sorted(inputs) != ["x1", "x2"]:
         return None
     return {"all": settings.points, "isMirrored": inputs[0] == "x2", "canUndo": can_undo(visitor)}

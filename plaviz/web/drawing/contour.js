@@ -2,11 +2,12 @@
 // The one way to draw a boundary: score a grid, colour by the winner, and trace where the winner changes.
 // Between grid points the scores are interpolated, which is exact for straight boundaries, so those need one cell.
 /** @import { Frame, Grid, Kernel, Scoring } from "../types" */
-import { expanded } from "./features.js";
+import { expanded, formulaValue } from "./features.js";
 import { kernelValue } from "./kernel.js";
 
 const CELL_PIXELS = 5;
 const MOST_KEPT_VALUES = 5e6;
+const NO_WINNER = 255;
 
 /** @param {Frame} frame @param {boolean} isCurved @returns {Grid} */
 export function gridOver({ left, top, width, height }, isCurved) {
@@ -18,8 +19,8 @@ export function gridOver({ left, top, width, height }, isCurved) {
 }
 
 /** @param {Scoring} scoring */
-export const isCurved = ({ exponents, kernel, expansion }) =>
-  Boolean(kernel || expansion) || exponents.some(([p, q]) => p + q > 1);
+export const isCurved = ({ exponents, kernel, expansion, formulas }) =>
+  Boolean(kernel || expansion || formulas?.length) || exponents.some(([p, q]) => p + q > 1);
 
 /** A curve is traced in many short pieces, which can't be dashed. @param {Scoring} scoring @param {number[]} dash */
 export const dashedIfStraight = (scoring, dash) => (isCurved(scoring) ? {} : { dash });
@@ -27,14 +28,15 @@ export const dashedIfStraight = (scoring, dash) => (isCurved(scoring) ? {} : { d
 /** The score at each grid point. Along a grid row it is a polynomial in x, for Horner's rule.
  * @param {Scoring} scoring @param {ArrayLike<number>} weights @param {Grid} grid @param {Frame} frame */
 export function scoreGrid(scoring, weights, { xs, ys }, { left, top, width, height, across, up }) {
-  const { slopes, offsets, exponents, kernel, expansion } = scoring;
+  const { slopes, offsets, exponents, kernel, expansion, formulas = [] } = scoring;
   const inputsX = xs.map((x) => slopes[0] * (across[0] + ((x - left) / width) * (across[1] - across[0])) + offsets[0]);
   const inputsY = ys.map(
     (y) => (slopes[1] ?? 0) * (up[1] - ((y - top) / height) * (up[1] - up[0])) + (offsets[1] ?? 0),
   );
-  if (kernel?.kind === "rbf" && String(exponents) === "1,0,0,1") return scoreByRbf(kernel, weights, inputsX, inputsY);
+  if (kernel?.kind === "rbf" && String(exponents) === "1,0,0,1" && !formulas.length)
+    return scoreByRbf(kernel, weights, inputsX, inputsY);
   if (kernel) return scoreByKernel(kernel, weights, scoring, inputsX, inputsY);
-  if (expansion)
+  if (expansion || formulas.length)
     return Float64Array.from(gridFeatures(scoring, inputsX, inputsY), (features) =>
       features.reduce((sum, value, j) => sum + value * weights[j + 1], weights[0]),
     );
@@ -55,7 +57,13 @@ export function scoreGrid(scoring, weights, { xs, ys }, { left, top, width, heig
 
 /** The run's features at a point, from its scaled inputs. @param {Scoring} scoring @param {number} x
  * @param {number} y */
-export const featuresAt = ({ exponents }, x, y) => exponents.map(([p, q]) => x ** p * y ** q);
+export function featuresAt({ exponents, formulas = [], columns = [] }, x, y) {
+  const features = exponents.map(([p, q]) => x ** p * y ** q);
+  const cellOf = (/** @type {string} */ name) =>
+    name === columns[0].name ? (x - columns[0].offset) / columns[0].slope : (y - columns[1].offset) / columns[1].slope;
+  for (const { tree, slope, offset } of formulas) features.push(slope * formulaValue(tree, cellOf) + offset);
+  return features;
+}
 
 /** They stay the same while the weights change, so they are kept.
  * @type {WeakMap<Scoring, { grid: string, points: number[][] }>} */
@@ -116,6 +124,7 @@ function scoreByKernel(kernel, weights, scoring, inputsX, inputsY) {
 }
 
 /** Where each field is the highest, the first of equals winning, and the edges between those regions, as paths.
+ * Where a formula has no value, no field wins.
  * @param {Float64Array[]} fields @param {Grid} grid */
 export function regions(fields, { xs, ys }) {
   const winners = new Uint8Array(fields[0].length);
@@ -123,6 +132,8 @@ export function regions(fields, { xs, ys }) {
     for (let node = 0; node < winners.length; node++)
       if (fields[k][node] > fields[winners[node]][node]) winners[node] = k;
   }
+  const last = fields[fields.length - 1];
+  for (let node = 0; node < winners.length; node++) if (!Number.isFinite(last[node])) winners[node] = NO_WINNER;
   const found = { fills: fields.map(() => ""), edges: "" };
   for (let row = 0; row + 1 < ys.length; row++) {
     for (let i = 0, start = 0; i < xs.length; i++) {
@@ -131,10 +142,12 @@ export function regions(fields, { xs, ys }) {
       const isLast = i + 1 === xs.length;
       if (!isLast && winner === winners[node + 1] && winner === winners[below] && winner === winners[below + 1])
         continue;
-      if (start < i) found.fills[winner] += `M${xs[start]} ${ys[row]}H${xs[i]}V${ys[row + 1]}H${xs[start]}z`;
+      if (start < i && winner !== NO_WINNER)
+        found.fills[winner] += `M${xs[start]} ${ys[row]}H${xs[i]}V${ys[row + 1]}H${xs[start]}z`;
       start = i + 1;
       if (isLast) break;
       const corners = [node, node + 1, below + 1, below];
+      if (corners.some((at) => winners[at] === NO_WINNER)) continue;
       cutCell(
         corners.map((at) => [...fields.map((field) => field[at]), xs[at % xs.length], ys[Math.floor(at / xs.length)]]),
         found,
