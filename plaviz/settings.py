@@ -172,6 +172,8 @@ class _Common(BaseModel):
         step=0.05, slider=(0, 0.95, 0.05), ge=0, le=1_000_000)
     stratify: bool = _setting("split", True, "Stratified",
         "Gives the training and the test examples the same mix of classes.")
+    shuffle_rows: bool = _setting("split", True, "Shuffle before splitting",
+        "Off, the test examples are the last ones, and folds are consecutive blocks, as for a time series.")
     seed: int = _setting("split", 0, "Seed",
         "Decides all that is random: generated examples, the split, the start and the order.", ge=0, le=2**32 - 1)
 
@@ -406,6 +408,11 @@ class Settings(_WithOptions):
         if "target" in changed and kept.get("features"):
             kept["features"] = [name for name in kept["features"] if name != changes["target"]] or None
         return type(self)(**(kept | changes))
+
+    @property
+    def split_seed(self) -> int | None:
+        """None where the rows aren't shuffled."""
+        return self.seed if self.shuffle_rows else None
 
     def choice_for(self, column: str) -> ColumnChoice:
         return next((choice for choice in self.recipe if choice.column == column), ColumnChoice(column))

@@ -19,13 +19,18 @@ def count_among(size: float, examples: int) -> int:
     return int(size) if size >= 1 else int(np.ceil(size * examples))
 
 
-def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int) -> Split:
+def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int | None) -> Split:
+    """Without a seed nothing is shuffled: the last rows are the test examples."""
     rows = np.arange(len(problem.y))
     if problem.source.has_test_file or test_size == 0:
         return Split(rows[: problem.own_rows], rows[problem.own_rows :])
     test_rows = count_among(test_size, len(rows))
     if len(rows) - test_rows < 2:
         raise InputError(f"Of {len(rows):,} examples, fewer than 2 are left to train on. Lower the test share.")
+    if seed is None:
+        split = _last_rows(problem, rows, test_rows)
+        _require_every_class(problem, split.train, "Shuffle before splitting")
+        return split
     if problem.groups:
         return _split_groups(problem, test_rows / len(rows), stratify, seed)
     if stratify:
@@ -82,22 +87,55 @@ def _fold_of_groups(problem: Problem, rows: NDArray[np.intp], folds: int, seed: 
 
 def _require_every_class(problem: Problem, training: NDArray[np.intp], advice: str) -> None:
     for name, count in problem.class_counts(training):
-        if count == 0:
+        if count == 0 and problem.groups:
             raise InputError(f"No group with class “{name}” is left to train on. {advice}, or {_UNGROUP}.")
+        if count == 0:
+            raise InputError(f"No example of “{name}” is left to train on. Is the table sorted by class? {advice}.")
 
 
-def fold_rows(problem: Problem, folds: int, seed: int, fold: int, rows: NDArray[np.intp] | None = None) -> Split:
+def _in_order(problem: Problem, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Each one's place among these rows. All of a group stand where its last row does."""
+    if not problem.groups:
+        return np.arange(len(rows))
+    groups, ends = problem.groups.numbers[rows], np.zeros(problem.groups.numbers.max() + 1, int)
+    np.maximum.at(ends, groups, np.arange(len(rows)))
+    return ends[groups]
+
+
+def _last_rows(problem: Problem, rows: NDArray[np.intp], count: int) -> Split:
+    """So many are kept out, with the rest of their groups."""
+    places = _in_order(problem, rows)
+    is_out = places >= np.sort(places)[-min(count, len(rows))]
+    return Split(rows[~is_out], rows[is_out])
+
+
+def fold_rows(problem: Problem, folds: int, seed: int | None, fold: int, rows: NDArray[np.intp] | None = None) -> Split:
     """One of the stratified folds of these rows, or else of all. A test file takes no part.
 
-    Its training examples come in a random order, as a split's do: many tables are sorted by class.
+    Its training examples come in a random order, as a split's do: many tables are sorted by class. Without a seed
+    nothing is shuffled, and the folds are consecutive blocks.
     """
     rows = np.arange(problem.own_rows) if rows is None else rows
+    if seed is None:
+        numbers = _fold_of_blocks(problem, rows, folds)
+        _require_every_class(problem, rows[numbers != fold], "Shuffle before splitting")
+        return Split(rows[numbers != fold], rows[numbers == fold])
     if problem.groups:
         numbers = _fold_of_groups(problem, rows, folds, seed)
         _require_every_class(problem, rows[numbers != fold], "Use more groups")
     else:
         numbers = _fold_of_examples(problem, rows, folds, seed)
     return Split(np.random.RandomState([seed, fold]).permutation(rows[numbers != fold]), rows[numbers == fold])
+
+
+def _fold_of_blocks(problem: Problem, rows: NDArray[np.intp], folds: int) -> NDArray[np.intp]:
+    """As in scikit-learn's KFold, the first blocks take what is left over. With groups, they are blocks of those."""
+    distinct, places = np.unique(_in_order(problem, rows), return_inverse=True)
+    if len(distinct) < folds:
+        raise InputError(
+            f"There are only {count_of(len(distinct), 'group' if problem.groups else 'example')}. Use fewer folds."
+        )
+    return np.repeat(np.arange(folds), [len(block) for block in np.array_split(distinct, folds)])[places]
 
 
 def _fold_of_examples(problem: Problem, rows: NDArray[np.intp], folds: int, seed: int) -> NDArray[np.intp]:
@@ -121,12 +159,8 @@ def _fold_numbers(labels: bytes, folds: int, seed: int) -> NDArray[np.intp]:
 
 def validation_rows(problem: Problem, rows: NDArray[np.intp], size: float) -> Split:
     """The last of these rows are kept out, with the rest of their groups."""
-    kept = len(rows) - count_among(size, len(rows))
-    if problem.groups and kept > 0:  # each group counts as standing where its last row does
-        groups, ends = problem.groups.numbers[rows], np.zeros(problem.groups.numbers.max() + 1, int)
-        np.maximum.at(ends, groups, np.arange(len(rows)))
-        is_out = ends[groups] >= np.sort(ends[groups])[kept]
-        rows, kept = np.append(rows[~is_out], rows[is_out]), int(np.sum(~is_out))
+    split = _last_rows(problem, rows, count_among(size, len(rows)))
+    rows, kept = np.append(split.train, split.test), len(split.train)
     if kept < 2:
         raise InputError(f"Of {len(rows):,} training examples, that validation leaves too few to train on. Lower it.")
     last, advice = (
@@ -140,4 +174,4 @@ def validation_rows(problem: Problem, rows: NDArray[np.intp], size: float) -> Sp
     present = [name for name, count in problem.class_counts(rows[kept:]) if count]
     if len(present) == 1 and np.count_nonzero(np.diff(problem.y[rows])) < len(problem.classes):
         raise InputError(f"The {last} are all “{present[0]}”, so they can't validate. {advice}")
-    return Split(rows[:kept], rows[kept:])
+    return split

@@ -250,7 +250,8 @@ def _draws_anew(settings: Settings) -> bool:
 def _caveats(problem: Problem, settings: Settings) -> list[str]:
     caveats = []
     own_labels = problem.y[: problem.own_rows]
-    in_file_order = not settings.folds and (problem.source.has_test_file or settings.test_size == 0)
+    is_whole = not settings.folds and (problem.source.has_test_file or settings.test_size == 0)
+    in_file_order = is_whole or not settings.shuffle_rows
     sorted_by_class = len(own_labels) > 10 and np.count_nonzero(np.diff(own_labels)) <= len(problem.classes)
     is_in_order = settings.order == "cyclic" and "order" in settings_read_by(
         [*settings.models, *settings.baselines], vars(settings)

@@ -45,8 +45,8 @@ class Fold:
             if self.repeat > 1 and settings.redraw and DATASETS[settings.dataset].is_generated:
                 problem = Runner().problem(settings)
             if settings.folds:
-                return problem, fold_rows(problem, settings.folds, settings.seed, self.number - 1)
-            return problem, split_rows(problem, settings.test_size, settings.stratify, settings.seed)
+                return problem, fold_rows(problem, settings.folds, settings.split_seed, self.number - 1)
+            return problem, split_rows(problem, settings.test_size, settings.stratify, settings.split_seed)
         except InputError as error:
             raise (UnluckyRepeat(f"With seed {settings.seed}: {error}") if settings.repeats > 1 else error) from None
 

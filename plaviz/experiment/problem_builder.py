@@ -171,7 +171,7 @@ class ProblemBuilder:
     def split(self, settings: Settings) -> Split:
         problem = self.problem(settings)
         try:
-            return self.cache.call(split_rows, problem, settings.test_size, settings.stratify, settings.seed)
+            return self.cache.call(split_rows, problem, settings.test_size, settings.stratify, settings.split_seed)
         except InputError as error:  # too few examples of a class often come from the wrong target
             advice = self.target_note(settings) or self.offer_of_classes(settings)
             raise type(error)(" ".join([str(error), *advice, *self.parts_note(settings)])) from None

@@ -62,7 +62,7 @@ class _ValidationFold(Fold):
         assert self.rows is not None
         if settings.validation:
             return validation_rows(problem, self.rows, settings.validation)
-        return fold_rows(problem, settings.folds, settings.seed, self.number - 1, self.rows)
+        return fold_rows(problem, settings.folds, settings.split_seed, self.number - 1, self.rows)
 
 
 def is_tuning(settings: Settings) -> bool:

@@ -158,7 +158,10 @@ def what_was_done(run: Run) -> str | None:
     for scale, verb in (("standard", "standardised"), ("minmax", "scaled")):
         if count := sum(plan.scale == scale for plan in data.problem.plans):
             done.append(f"{count_of(count, 'column')} {'was' if count == 1 else 'were'} {verb}")
-    if data.test and not data.problem.source.has_test_file:
+    is_split = data.test and not data.problem.source.has_test_file
+    if is_split and not settings.shuffle_rows:
+        done.append(f"the last {len(data.test):,} of {len(data.problem.y):,} examples were kept for testing")
+    if is_split and settings.shuffle_rows:
         done.append(f"a random {len(data.test):,} of {len(data.problem.y):,} examples were kept for testing")
         done.append("the rest are not in the file's order")
     elif settings.order != "cyclic" and "order" in settings_read_by(settings.models, vars(settings)):

@@ -124,7 +124,7 @@ def method(tuning: Tuning, examples: int) -> str:
         last = count_among(settings.validation, examples)
         how = f"come from validation on the last {last:,} of the {examples:,} training examples"
     else:
-        how = f"are means over {settings.folds or USUAL_FOLDS} folds of the {examples:,} training examples"
+        how = f"are means over {settings.folds or USUAL_FOLDS} {'folds' if settings.shuffle_rows else 'consecutive blocks'} of the {examples:,} training examples"
     repeated = f", in {settings.repeats:,} repeats" if settings.repeats > 1 else ""
     return (
         f"The curves {how}{repeated}. The test examples have no part in the choice. "

@@ -13,7 +13,7 @@ from plaviz.ui.session.fitting import fit_to_table
 from plaviz.view import View
 
 TABLE_SETTINGS = (*names_in("reading", "problem"), "recipe")
-_OWN_WORK = (*names_in("reading", "problem", "preprocessing"), "points", "test_size", "stratify")
+_OWN_WORK = (*names_in("reading", "problem", "preprocessing"), "points", "test_size", "stratify", "shuffle_rows")
 _OFF_THE_AXES = {*names_in("training", "evaluation", "steps", "split"), "points"}
 _OFF_THE_POINTS_AXES = {*names_in("map", "preprocessing"), "multiclass", "positive", "negative"}
 _OF_THE_FIRST_SCREEN = ("start", "order")

@@ -25,7 +25,16 @@ from plaviz.ui.widgets.setting_controls import control, labelled
 from plaviz.words import count_of
 
 _PLACEHOLDERS: dict[str, Any] = {"start_weights": {"placeholder": "bias, w1, w2, …"}}
-_TRAINING_OPTIONS = ("order", "start", "start_weights", "tie", "max_updates", "fit_intercept", "stratify")
+_TRAINING_OPTIONS = (
+    "order",
+    "start",
+    "start_weights",
+    "tie",
+    "max_updates",
+    "fit_intercept",
+    "shuffle_rows",
+    "stratify",
+)
 
 
 def show(visitor: Visitor, page: str) -> None:
@@ -94,6 +103,7 @@ def acting_settings(visitor: Visitor, page: str) -> set[str]:
     acting = settings_read_by(models_on_screen(visitor), vars(settings)) | {*dataset.parameters, "fit_intercept"}
     has_folds = page == "evaluate" and settings.folds > 0 and not is_tuning(settings)
     has_split = not (has_folds or (settings.dataset == "file" and visitor.runner.test_file))
+    is_split = has_split and settings.test_size > 0
     is_random = ("order" in acting and settings.order != "cyclic") or ("start" in acting and settings.start == "random")
     has_numbers, has_many_labels = True, False
     with suppress(InputError):
@@ -103,8 +113,9 @@ def acting_settings(visitor: Visitor, page: str) -> set[str]:
         acting -= set() if any(plan.encode for plan in plans) else {"smoothing"}
     conditions = {
         "test_size": has_split,
-        "stratify": has_split and settings.test_size > 0,
-        "seed": is_random or dataset.is_generated or (has_split and settings.test_size > 0) or page == "evaluate",
+        "shuffle_rows": is_split or page == "evaluate",
+        "stratify": is_split and settings.shuffle_rows,
+        "seed": is_random or dataset.is_generated or (is_split and settings.shuffle_rows) or page == "evaluate",
         "start_weights": bool(settings.start_weights),  # so that a misfit can be cleared
         "multiclass": has_many_labels,
         "scale": has_numbers,
