@@ -27,6 +27,7 @@ class Labels:
     lookalikes: tuple[tuple[str, ...], ...] = ()  # groups that differ only in case or spaces
     joined: tuple[tuple[str, ...], ...] = ()  # those of them that were made one class
     warnings: tuple[str, ...] = ()  # on labels that only the test file has
+    absent: tuple[str, ...] = ()  # names that no row has. The start weights are for these classes too
 
     def find(self, name: str) -> str:
         """The label that a typed name means: 1.0 and +1 are 1, and case matters only where it has to."""

@@ -18,7 +18,7 @@ def scarce_classes(problem: Problem, test_rows: NDArray[np.intp]) -> list[str]:
         sentences.append(f"The test set has no example of class {quoted(absent)}, so the test error can mislead.")
     counts = dict(problem.class_counts(np.arange(problem.own_rows)))
     name, fewest, most = min(counts, key=counts.__getitem__), min(counts.values()), max(counts.values())
-    if most >= fewest * (10 if fewest < 10 else 50):
+    if fewest and most >= fewest * (10 if fewest < 10 else 50):
         sentences.append(
             f"Class “{name}” has only {fewest:,} of the {problem.own_rows:,} examples, so a model can ignore it "
             "and still have a low error."

@@ -154,6 +154,8 @@ def make_problem(
         kept[incomplete] = False
         notes.append(f"Dropped {count_of(len(incomplete), 'row')} with a missing cell in {quoted(culprits)}.")
 
+    if labels.absent:
+        notes.append(f"The start weights are also for {quoted(labels.absent)}, of which there is no example.")
     rows = np.flatnonzero(kept)
     cells = Cells.of(table if kept.all() else table.iloc[rows])
     remarks = tuple(notes), (*labels.warnings, *source.warnings)
@@ -170,6 +172,8 @@ def make_problem(
         formulas,
     )
     for name, count in problem.class_counts(np.arange(problem.own_rows)):
+        if name in labels.absent:
+            continue
         if count == 0 and culprits:
             raise InputError(
                 f"Dropping the rows with a missing cell in {quoted(culprits)} leaves no example of class "

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from plaviz.data.absent_classes import with_absent_classes
 from plaviz.data.classes import Joining, Labels, choose_classes, even_threshold, read_labels
 from plaviz.data.columns import kind_of, require_columns
 from plaviz.data.datasets import DATASETS
 from plaviz.data.formulas import Formula
 from plaviz.data.groups import NONE, Groups, find_groups
+from plaviz.data.limits import MAX_CLASSES
 from plaviz.data.plan import ColumnPlan
 from plaviz.data.problem import Problem, Source, Split, make_problem
 from plaviz.data.splits import split_rows
@@ -64,9 +66,24 @@ class ProblemBuilder:
         options = (source.own_rows, settings.threshold, _joining(settings))
         try:
             column = source.table[target]
-            return self.cache.get("labels", (source, target, options), lambda: read_labels(column, *options))
+            labels = self.cache.get("labels", (source, target, options), lambda: read_labels(column, *options))
+            if len(labels.names) >= (count := self._classes_with_weights(settings, len(labels.names))):
+                return labels
+            return self.cache.call(with_absent_classes, labels, count, settings.positive, settings.negative)
         except InputError as error:
             raise type(error)(" ".join([str(error), *self.target_note(settings)])) from None
+
+    def _classes_with_weights(self, settings: Settings, present: int) -> int:
+        """How many classes the typed start weights are for. Of many, that is known where each column is one feature."""
+        if not settings.start_weights:
+            return 0
+        columns, table, count = self.columns(settings), self.own_source(settings).table, len(settings.start_weights)
+        features = len(columns) + len(settings.formulas)
+        is_plain = settings.degree == 1 and all(name in table and kind_of(table[name]) == "number" for name in columns)
+        if settings.multiclass == "off" or not (is_plain and features) or count == present * (features + 1):
+            return 2
+        rows, rest = divmod(count, features + settings.fit_intercept)
+        return rows if 2 < rows <= MAX_CLASSES and not rest else 2
 
     def offered_threshold(self, settings: Settings) -> float | None:
         """For a numeric target with many values, until the user has said what its classes are."""

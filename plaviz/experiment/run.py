@@ -153,7 +153,7 @@ def _is_separable(data: Prepared, bias: bool) -> bool | None:
 def _one_class_notes(run: Run) -> list[Note]:
     """It is a warning where so few errors could pass for a good result."""
     train, by_class = run.data.train, dict[int, list[str]]()
-    errors_of_one_answer = set(len(train) - np.bincount(train.class_indexes)) - {len(train)}
+    errors_of_one_answer = set(len(train) - np.bincount(train.class_indexes)) - {0, len(train)}
     for name, learner in run.models.items():
         if name == "majority" or run.outcome(name).train_errors not in errors_of_one_answer:
             continue

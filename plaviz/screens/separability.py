@@ -52,6 +52,8 @@ def screen(
     """Unless `searches` says, the optimal classifier is sought with up to two features. With more it takes long."""
     if len(runner.problem(settings).classes) > 2:
         raise InputError("Separability needs two classes. Choose a pair in the settings.")
+    if runner.labels(settings).absent:
+        raise InputError("Separability needs examples of both classes. Add one of the other class.")
     run = runner.run(settings.change(models=SEPARABILITY_MODELS), progress)
     progress("Solving a linear program", 0)
     answer = decide(run, progress)

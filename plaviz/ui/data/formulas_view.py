@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -19,7 +20,7 @@ def show(visitor: Visitor) -> None:
     refused = draft if draft and draft.link is visitor.link else None
     typed = refused.text if refused else ", ".join(visitor.settings.formulas)
     with st.container(gap="small"):
-        look = labelled("formulas") | {"placeholder": _example(visitor), "width": 600}
+        look: dict[str, Any] = labelled("formulas") | {"placeholder": _example(visitor), "width": 600}
         text_box(visitor, "formulas", typed, partial(_use, visitor), **look)
         if refused:
             text.warning(refused.reason)

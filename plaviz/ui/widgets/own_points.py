@@ -44,8 +44,8 @@ def undo(visitor: Visitor) -> None:
 def _put(visitor: Visitor, points: Sequence[Sequence[Any]]) -> None:
     if len(points) > MAX_POINTS:
         raise InputError(f"A link holds up to {MAX_POINTS} points. For more, use a table of your own.")
-    if len({point[2] for point in points}) < 2:
-        raise InputError("The points need two classes. Add another point before you remove this one.")
+    if len({point[2] for point in points}) < (1 if visitor.settings.start_weights else 2):
+        raise InputError("The points need two classes, unless you give start weights. Add another point first.")
     # A third class brings all classes into the run, or its points would seem to vanish.
     classes, before = ({point[2] for point in each} for each in (points, visitor.settings.points))
     changes = {"positive": None, "negative": None} if classes != before else {}
