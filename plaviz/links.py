@@ -22,10 +22,22 @@ _MAX_FILE_BYTES = 5 * 2**20
 ASKING_KEY = "ask"  # "true" opens the screen with its outcome hidden
 
 _LISTS = {name for name, field in Settings.model_fields.items() if "tuple[" in str(field.annotation)}
-_NUMBERS = {"start_weights", "points", "threshold", "gap", "low", "high", "values"}
+_NUMBERS = {"start_weights", "points", "threshold", "gap", "low", "high", "values", "second_values"}
 _CAN_BE_UNSET = {name for name, field in Settings.model_fields.items() if type(None) in get_args(field.annotation)}
 # Changing one of these resets others, so they are applied first, and in this order.
-_LEADING = ("dataset", "target", "threshold", "features", "formulas", "degree", "terms", "multiclass", "start", "vary")
+_LEADING = (
+    "dataset",
+    "target",
+    "threshold",
+    "features",
+    "formulas",
+    "degree",
+    "terms",
+    "multiclass",
+    "start",
+    "vary",
+    "second_vary",
+)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """All that a user can choose, with the learners' own options. Widgets, links, flags and the reference follow."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast, get_args
@@ -38,15 +38,25 @@ MAX_MODELS = 4
 MAX_VALUES = 50
 NUMBER_OPTIONS = tuple(name for name, option in OPTIONS.items() if option.least is not None)
 OF_THE_DATA = ("share", *OF_A_GENERATOR)  # these are varied to see what happens, and the others to choose a value
-_VARIED = ("nothing", "eta", "epochs", "max_updates", "degree", *NUMBER_OPTIONS, "scale", "check", *OF_THE_DATA)
+_CHOSEN = ("nothing", "eta", "epochs", "max_updates", "degree", *NUMBER_OPTIONS, "scale", "check")
+_VARIED_TITLES = {
+    "eta": "Learning rate η",
+    "share": "Training share",
+    "scale": "Scaling",
+    "check": "The pocket's check",
+    "size": "Number of examples",
+    "max_updates": "Maximum updates",
+    **{name: OPTIONS[name].label for name in NUMBER_OPTIONS},
+}
 PointClass = Literal["A", "B", "C", "D"]
 
 _Value = Annotated[float, Field(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
 _VariedValue = Annotated[float, Field(allow_inf_nan=True, ge=-MAX_MAGNITUDE)]
 if TYPE_CHECKING:
     _Varied = str
+    _Chosen = str
 else:
-    _Varied = Literal[_VARIED]
+    _Varied, _Chosen = Literal[*_CHOSEN, *OF_THE_DATA], Literal[_CHOSEN]
 Point = tuple[_Value, _Value, PointClass]
 _STARTER_POINTS = (
     (-3, 1, "A"), (3, 4, "B"), (-1, -3, "A"), (4, 0, "B"), (1, 0, "A"), (2, 2, "B"),
@@ -57,6 +67,7 @@ _STARTER_POINTS = (
 _FORMS = {
     "start_weights": "a list of numbers, such as 0, 1.5, -2",
     "values": "a list of numbers, such as 0.1, 1, 10",
+    "second_values": "a list of numbers, such as 0.1, 1, 10",
     "points": "a list of points, each as x1, x2 and class A, B, C or D, such as 0 1 A, 2 3.5 B",
     "recipe": 'a list of choices by column, such as [{"column": "age", "scale": "none"}]',
 }
@@ -233,12 +244,15 @@ class _Common(BaseModel):
         "The models that are evaluated after the chosen ones, for comparison.")
     redraw: bool = _setting("evaluation", True, "New examples each repeat",
         "Whether each repeat generates its own examples; if not, only the split, the start and the order vary.")
-    vary: _Varied = _setting("evaluation", "nothing", "Vary", "The one setting to plot the errors against.",
-        titles={"eta": "Learning rate η", "share": "Training share", "scale": "Scaling",
-                "check": "The pocket's check", "size": "Number of examples", "max_updates": "Maximum updates",
-                **{name: OPTIONS[name].label for name in NUMBER_OPTIONS}})
+    vary: _Varied = _setting("evaluation", "nothing", "Vary",
+        "The setting to plot the errors against. Two, as in “svm_c,gamma”, make a grid.", titles=_VARIED_TITLES)
     values: tuple[_VariedValue, ...] | None = _setting("evaluation", None, "Values",
-        "The numbers to try for the setting that varies; unset, its usual ones.", max_length=MAX_VALUES)
+        "The numbers to try for the setting that varies; unset, its usual ones. For a grid, a list for each, as in "
+        "“[[1, 10], [0.1, 1]]”.", max_length=MAX_VALUES)
+    second_vary: _Chosen = _setting("evaluation", "nothing", "And",
+        "The second setting of a grid, in which every pair of values is tried.", titles=_VARIED_TITLES)
+    second_values: tuple[_VariedValue, ...] | None = _setting("evaluation", None, "Its values",
+        "The numbers to try for that second setting; unset, its usual ones.", max_length=MAX_VALUES)
     validation: float | None = _setting("evaluation", None, "Validation examples",
         "To choose a setting, validate on the last so many training examples, or that share; unset, on folds of them.",
         ge=0, le=1_000_000)
@@ -279,7 +293,7 @@ class Settings(_WithOptions):
 
     def __init__(self, /, **values: Any) -> None:
         try:
-            super().__init__(**values)
+            super().__init__(**with_grid_apart(values))
         except ValidationError as error:
             raise _refusal(error) from None
 
@@ -301,7 +315,16 @@ class Settings(_WithOptions):
         return str(label) if isinstance(label, bool | np.generic) else label
 
     @field_validator(
-        "target", "positive", "negative", "groups", "sheet", "test_sheet", "encoding", "start_weights", "values"
+        "target",
+        "positive",
+        "negative",
+        "groups",
+        "sheet",
+        "test_sheet",
+        "encoding",
+        "start_weights",
+        "values",
+        "second_values",
     )
     @classmethod
     def _empty_is_unset(cls, value: Any) -> Any:
@@ -361,12 +384,14 @@ class Settings(_WithOptions):
             raise ValueError("it must be above 0; leave it unset to validate on folds")
         return size
 
-    @field_validator("vary", mode="before")
+    @field_validator("vary", "second_vary", mode="before")
     @classmethod
     def _spell_as_in_python(cls, name: Any) -> Any:
         return name.replace("-", "_") if isinstance(name, str) else name
 
-    @field_serializer("values", *(name for name, option in OPTIONS.items() if option.infinity), when_used="json")
+    @field_serializer(
+        "values", "second_values", *(name for name, option in OPTIONS.items() if option.infinity), when_used="json"
+    )
     def _write_infinity(self, value: Any) -> Any:
         """JSON has no number for it."""
         return (
@@ -384,6 +409,7 @@ class Settings(_WithOptions):
         >>> Settings(features=["petal width"], eta=0.5).change(dataset="sonar").features is None
         True
         """
+        changes = with_grid_apart(changes)
         plainly = type(self)(**(vars(self) | changes))
         changed = {name for name in changes if getattr(plainly, name) != getattr(self, name)}
         outdated: set[str] = set()
@@ -392,7 +418,9 @@ class Settings(_WithOptions):
             outdated |= set(DATASETS[changes["dataset"]].defaults)
             outdated |= set() if can_vary(self.vary, changes["dataset"]) else {"vary", "values"}
         if "vary" in changed:
-            outdated.add("values")
+            outdated |= {"values", "second_vary", "second_values"}
+        if "second_vary" in changed:
+            outdated.add("second_values")
         if "target" in changed:
             outdated |= {"threshold", "positive", "negative"}
         if "threshold" in changed:
@@ -410,6 +438,13 @@ class Settings(_WithOptions):
         return type(self)(**(kept | changes))
 
     @property
+    def varied(self) -> tuple[str, ...]:
+        """No setting, one, or the two of a grid."""
+        return (
+            () if self.vary == "nothing" else tuple(each for each in (self.vary, self.second_vary) if each != "nothing")
+        )
+
+    @property
     def split_seed(self) -> int | None:
         """None where the rows aren't shuffled."""
         return self.seed if self.shuffle_rows else None
@@ -424,6 +459,25 @@ class Settings(_WithOptions):
     def differences(self, other: "Settings") -> dict[str, Any]:
         """This one's values, where they aren't the other's."""
         return {name: value for name, value in vars(self).items() if value != getattr(other, name)}
+
+
+def with_grid_apart(values: Mapping[str, Any]) -> dict[str, Any]:
+    """
+    >>> with_grid_apart({"vary": ["svm_c", "gamma"], "values": [[1, 10], None]})
+    {'vary': 'svm_c', 'values': [1, 10], 'second_vary': 'gamma', 'second_values': None}
+    """
+    apart, names, lists = dict(values), values.get("vary"), values.get("values")
+    names = [name.strip() for name in names.split(",")] if isinstance(names, str) else names
+    if isinstance(names, list | tuple) and len(names) > 2:
+        raise RefusedValue.because(f"A grid has two settings, and vary names {len(names)}.")
+    if isinstance(names, list | tuple):
+        apart |= dict(zip(("vary", "second_vary"), names, strict=False))
+    is_nested = isinstance(lists, list | tuple | np.ndarray) and any(
+        isinstance(each, Collection) and not isinstance(each, str) for each in lists
+    )
+    if is_nested and lists is not None and len(lists) <= 2:
+        apart |= dict(zip(("values", "second_values"), lists, strict=False))
+    return apart
 
 
 def declared(name: str, what: str) -> Any:

@@ -66,7 +66,7 @@ def run(as_json: bool, **arguments: Any) -> None:
 
 @plaviz.command()
 @click.argument("source")
-@setting_flags(*_RUN_GROUPS, "evaluation", without=("vary", "values", "validation"))
+@setting_flags(*_RUN_GROUPS, "evaluation", without=("vary", "values", "second_vary", "second_values", "validation"))
 def evaluate(as_json: bool, **arguments: Any) -> None:
     """Cross-validate and repeat, beside other models. SOURCE is as for run."""
     with _working() as progress:

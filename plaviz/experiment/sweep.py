@@ -48,6 +48,8 @@ def sweep(runner: Runner, settings: Settings, progress: Progress = no_progress) 
 
 
 def _sweep(runner: Runner, settings: Settings, progress: Progress) -> Sweep:
+    if len(settings.varied) > 1:
+        raise InputError("A grid is for choosing two settings of the models. Vary the data by itself.")
     varied, values = settings.vary, sorted(values_to_try(settings))
     if not can_vary(varied, settings.dataset):
         raise InputError(f"The setting “{varied}” doesn't shape this dataset. Vary something else.")

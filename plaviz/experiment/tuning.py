@@ -1,5 +1,6 @@
 """Choosing a setting by validation. The test examples have no part in it."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,7 +20,7 @@ from plaviz.experiment.scores import error_rate
 from plaviz.experiment.table_notes import table_notes
 from plaviz.experiment.training import train_models
 from plaviz.experiment.varied import notes_by_value, values_to_try, with_value, written
-from plaviz.learn.arithmetic import Integers
+from plaviz.learn.arithmetic import Floats, Integers
 from plaviz.learn.models import MODELS, settings_read_by
 from plaviz.settings import OF_THE_DATA, Settings, names_in, option_title
 from plaviz.words import count_of, exact, listed
@@ -33,7 +34,7 @@ _EQUAL_DIGITS = 12  # two means of the same errors may differ in their last bit
 class Tuning:
     settings: Settings
     values: list[Any]
-    table: pd.DataFrame  # value, model, and the mean train_error and validation_error as shares
+    table: pd.DataFrame  # value, model, and the mean train_error and validation_error as shares; with repeats, wins
     notes: tuple[str, ...]
 
     def errors_of(self, model: str) -> pd.DataFrame:
@@ -46,6 +47,15 @@ class Tuning:
         errors = {name: self.errors_of(name)["validation_error"].round(_EQUAL_DIGITS) for name in self.settings.models}
         best = {name: list(compress(self.values, each == each.min())) for name, each in errors.items()}
         return {name: values for name, values in best.items() if values}
+
+    @property
+    def digits(self) -> int:
+        """The decimals of a percentage that tell each model's lowest validation error from its next."""
+        lowest = [
+            np.unique(self.errors_of(name)["validation_error"].dropna().round(_EQUAL_DIGITS))[:2]
+            for name in self.chosen
+        ]
+        return digits_apart(lowest)
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -63,6 +73,14 @@ class _ValidationFold(Fold):
         if settings.validation:
             return validation_rows(problem, self.rows, settings.validation)
         return fold_rows(problem, settings.folds, settings.split_seed, self.number - 1, self.rows)
+
+
+def digits_apart(groups: Sequence[Iterable[float]]) -> int:
+    """The fewest decimals of a percentage, up to five, with which no two shares of one group look alike."""
+    distinct = [{round(share, _EQUAL_DIGITS) for share in group if share == share} for group in groups]
+    return next(
+        (k for k in range(1, 5) if all(len({f"{share:.{k}%}" for share in each}) == len(each) for each in distinct)), 5
+    )
 
 
 def is_tuning(settings: Settings) -> bool:
@@ -83,7 +101,12 @@ def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
     trials: dict[Any, tuple[Problem, Settings]] = {}
     for value in values_to_try(settings):
         each = with_value(folded, value)
-        if settings.vary == "degree" and not settings.values and value > settings.degree and _is_too_wide(trial, each):
+        if (
+            settings.varied == ("degree",)
+            and not settings.values
+            and value > settings.degree
+            and _is_too_wide(trial, each)
+        ):
             notes.append(f"From degree {value} on the features are too many, or too large, to train on in every fold.")
             break
         trial.prepared(each)  # a value that can't work is refused before any training
@@ -98,15 +121,25 @@ def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
     ]
     found, _ = usable(run_on_each(partial(_try_every_value, trials), folds, "Validating", progress))
     # A model that failed in any fold has no errors at that value.
-    means = np.mean([errors for errors, _ in found], axis=0).reshape(-1, 2)
+    every = np.reshape([errors for errors, _ in found], (settings.repeats, -1, len(trials), len(settings.models), 2))
+    means = every.mean(axis=(0, 1)).reshape(-1, 2)
     lines = pd.DataFrame([(value, name) for value in trials for name in settings.models], columns=["value", "model"])
     gists = {value: [gist for _, by_value in found for gist in by_value[value]] for value in trials}
     if np.isnan(means).all():
         raise InputError(" ".join(dict.fromkeys(gist for each in gists.values() for gist in each)))
     table = lines.assign(train_error=means[:, 0], validation_error=means[:, 1])
+    if settings.repeats > 1:
+        table["wins"] = _wins(every[..., 1].mean(axis=1)).ravel()
     notes = [*table_notes(runner, settings, split), *problem.notes, *notes, *notes_by_value(settings.vary, gists)]
     tuning = Tuning(settings, list(trials), table, tuple(notes))
     return replace(tuning, notes=(*notes, *_notes_of_the_chosen(trial, tuning)))
+
+
+def _wins(errors: Floats) -> Integers:
+    """From the errors by repeat, value and model: in how many repeats each value would have been chosen."""
+    ranked = np.nan_to_num(errors.round(_EQUAL_DIGITS), nan=np.inf)
+    is_winner = ranked.argmin(axis=1, keepdims=True) == np.arange(errors.shape[1])[:, np.newaxis]
+    return np.sum(is_winner & np.isfinite(ranked), axis=0)
 
 
 def _notes_of_the_chosen(runner: Runner, tuning: Tuning) -> list[str]:
@@ -121,12 +154,13 @@ def _notes_of_the_chosen(runner: Runner, tuning: Tuning) -> list[str]:
 
 def _without_idle_models(settings: Settings) -> tuple[Settings, list[str]]:
     """A model on which the setting doesn't act has no value to choose."""
-    if settings.vary not in names_in("training"):
-        return settings, []
-    idle = [name for name in settings.models if settings.vary not in settings_read_by([name], vars(settings))]
-    told = f"With these settings, “{option_title('vary', settings.vary)}” does nothing for "
-    told += listed([MODELS[name].title_with(vars(settings)) for name in idle] or [""])
-    if len(idle) == len(settings.models):
+    idle, told = list[str](), ""
+    for varied in (name for name in settings.varied if name in names_in("training")):
+        if own := [name for name in settings.models if varied not in settings_read_by([name], vars(settings))]:
+            idle += own
+            told += f"{', and' if told else 'With these settings,'} “{option_title('vary', varied)}” does nothing for "
+            told += listed([MODELS[name].title_with(vars(settings)) for name in own])
+    if {*idle} == {*settings.models}:
         raise InputError(f"{told}. Vary something else.")
     acting = [name for name in settings.models if name not in idle]
     return settings.change(models=acting), [f"{told}, so that is left out."] if idle else []
@@ -137,10 +171,11 @@ def _require_something_to_choose(settings: Settings) -> None:
         raise InputError(f"“{option_title('vary', settings.vary)}” shapes the data, so validation can't choose it.")
     if not is_tuning(settings):
         raise InputError("Name the setting to choose a value for, such as reg_lambda, svm_c, gamma or degree.")
-    if settings.values and settings.vary in ("scale", "check"):
-        raise InputError(
-            f"“{option_title('vary', settings.vary)}” takes no numbers, such as {exact(settings.values[0])}."
-        )
+    if settings.vary == settings.second_vary:
+        raise InputError(f"A grid needs two different settings, and not “{option_title('vary', settings.vary)}” twice.")
+    for name, values in zip(settings.varied, (settings.values, settings.second_values), strict=False):
+        if values and name in ("scale", "check"):
+            raise InputError(f"“{option_title('vary', name)}” takes no numbers, such as {exact(values[0])}.")
 
 
 def _require_examples_to_spare(problem: Problem, training_rows: Integers) -> None:
@@ -164,7 +199,7 @@ def _try_every_value(
     split, errors, gists = fold.split(), [], {}
     data: Prepared | None = None
     for value, (problem, each) in trials.items():
-        if data is None or each.vary in ("degree", "scale"):
+        if data is None or {"degree", "scale"} & {*each.varied}:
             data = prepare(problem, split, each.degree, each.terms)
         seeded = each.model_copy(update={"seed": fold.settings.seed})
         training = train_models(data.train, seeded, [MODELS[name] for name in each.models], progress)

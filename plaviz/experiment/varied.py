@@ -1,12 +1,18 @@
 """The values that a setting takes when it is varied."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
+from math import prod
 from typing import Any
 
+from plaviz.errors import InputError
 from plaviz.learn.models import OPTIONS, settings_read_by
 from plaviz.settings import Settings, can_vary, names_in, option_title, options_of, without_own_scaling
 from plaviz.words import exact, listed
 
+MAX_GRID = 400
+_MOST_USUAL_IN_A_GRID = 10
+_MOST_LISTED = 14
 _LADDER = [float(f"{digit}e{power}") for power in range(-3, 4) for digit in (1, 3)][:-1]
 # The simplest model comes first, since the first of equals is chosen.
 _USUAL_VALUES: dict[str, Sequence[Any]] = {
@@ -38,21 +44,36 @@ def what_can_vary(settings: Settings) -> list[str]:
 
 
 def values_to_try(settings: Settings) -> list[Any]:
-    """Those that the user gave; or else the usual ones, and the setting's own."""
-    name = settings.vary
-    if settings.values:
-        held = [value if name == "share" else getattr(with_value(settings, value), name) for value in settings.values]
-        return list(dict.fromkeys(held))
-    usual = list(_USUAL_VALUES.get(name) or _around_the_default(name))
-    if name in ("share", "scale", "check"):
-        return usual
-    return sorted({*usual, getattr(settings, name)} - {None}, reverse=usual[0] > usual[-1])
+    """For a grid they are pairs, in which the second setting's values change fastest."""
+    axes = axes_of(settings)
+    if (count := prod(map(len, axes))) > MAX_GRID:
+        raise InputError(f"That grid has {count:,} pairs of values, past the limit of {MAX_GRID}. List fewer.")
+    return list(product(*axes)) if len(axes) > 1 else axes[0]
+
+
+def axes_of(settings: Settings) -> list[list[Any]]:
+    """For each setting that varies: the values that the user gave; or else the usual ones, and the setting's own."""
+    axes = []
+    for name, given in zip(settings.varied, (settings.values, settings.second_values), strict=False):
+        if given:
+            held = [value if name == "share" else getattr(settings.change(**{name: value}), name) for value in given]
+            axes.append(list(dict.fromkeys(held)))
+            continue
+        usual = list(_USUAL_VALUES.get(name) or _around_the_default(name))
+        if len(settings.varied) > 1 and len(usual) > _MOST_USUAL_IN_A_GRID:
+            usual = usual[::2]
+        if name not in ("share", "scale", "check"):
+            usual = sorted({*usual, getattr(settings, name)} - {None}, reverse=usual[0] > usual[-1])
+        axes.append(usual)
+    return axes
 
 
 def why_the_first_wins(settings: Settings) -> str:
     """Of values whose errors are equal. A chart has them from the smallest up, which may not be their order here."""
-    if settings.values:
+    if settings.values or (settings.second_values and len(settings.varied) > 1):
         return "the one that you listed first wins"
+    if len(settings.varied) > 1:
+        return f"the first setting decides, and {_WHY_IT_WINS.get(settings.vary, 'the smallest wins')}"
     return _WHY_IT_WINS.get(settings.vary, "the smallest wins")
 
 
@@ -65,12 +86,32 @@ def _around_the_default(name: str) -> list[Any]:
 
 
 def with_value(settings: Settings, value: Any) -> Settings:
-    if settings.vary == "scale":
-        return settings.change(scale=value, recipe=without_own_scaling(settings))
-    return settings.change(**{settings.vary: value})
+    changes = dict(zip(settings.varied, _parts_of(value), strict=True))
+    return settings.change(**changes, **({"recipe": without_own_scaling(settings)} if "scale" in changes else {}))
+
+
+def _parts_of(value: Any) -> tuple[Any, ...]:
+    return value if isinstance(value, tuple) else (value,)
+
+
+def name_of(varied: str) -> str:
+    """As it stands before an equals sign."""
+    symbol = OPTIONS[varied].symbol if varied in OPTIONS else {"eta": "η"}.get(varied)
+    return symbol or option_title("vary", varied).lower()
+
+
+def as_assigned(settings: Settings, value: Any) -> str:
+    """
+    >>> as_assigned(Settings(vary=["svm_c", "gamma"]), (10, 0.5))
+    'C = 10, γ = 0.5'
+    """
+    parts = zip(settings.varied, _parts_of(value), strict=True)
+    return ", ".join(f"{name_of(name)} = {written(name, each)}" for name, each in parts)
 
 
 def written(varied: str, value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(each if isinstance(each, str) else exact(each) for each in value)})"
     if isinstance(value, str):
         return f"“{option_title(varied, value)}”"
     return f"{value:.0%}" if varied == "share" else exact(value)
@@ -81,5 +122,13 @@ def notes_by_value(varied: str, gists: Mapping[Any, Sequence[str]]) -> list[str]
     notes = []
     for gist in dict.fromkeys(gist for each in gists.values() for gist in each):
         values = [written(varied, value) for value, each in gists.items() if gist in each]
-        notes.append(gist if len(values) == len(gists) else f"At {listed(values)}: {gist}")
+        notes.append(gist if len(values) == len(gists) else f"At {listed(_first_few(values))}: {gist}")
     return notes
+
+
+def _first_few(values: list[str]) -> list[str]:
+    return (
+        values
+        if len(values) <= _MOST_LISTED
+        else [*values[: _MOST_LISTED - 1], f"{len(values) - _MOST_LISTED + 1} more"]
+    )

@@ -7,29 +7,21 @@ from typing import Self
 import numpy as np
 
 from plaviz.experiment.tuning import Tuning
-from plaviz.experiment.varied import written
 from plaviz.figures.style import NEUTRAL, Spec, axis, class_colour, dots, faint, figure, line, named_ticks, plain
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.models import OPTIONS
 from plaviz.settings import option_title
-from plaviz.words import exact
+from plaviz.words import exact, rounded
 
 _AXIS_LETTERS = 37
+_GRID_LETTERS = 42
 _NAMED_WEIGHTS = 6
 _MOST_WEIGHTS = 200
-
-
-def name_of(varied: str) -> str:
-    """As it stands before an equals sign."""
-    symbol = OPTIONS[varied].symbol if varied in OPTIONS else {"eta": "η"}.get(varied)
-    return symbol or option_title("vary", varied).lower()
 
 
 @dataclass(frozen=True)
 class ValueAxis:
     axis: Spec
     places: list[float]  # each value's; on a logarithmic axis, its logarithm
-    labels: list[str]
 
     @classmethod
     def of(cls, tuning: Tuning) -> Self:
@@ -51,9 +43,32 @@ class ValueAxis:
             named = _with_room_for_a_label(places.astype(float), list(map(exact, values)), letters)
             ticks = {"tickvals": places[named].tolist(), "ticktext": [exact(values[k]) for k in named]}
         room = 0.5 if isinstance(values[0], str) else 0.06 * np.ptp(places) or 1
-        labels = [f"{name_of(varied)} = {written(varied, value)}" for value in values]
         ends = [places.min() - room, places.max() + room]
-        return cls(axis(plain(title), range=ends, tickangle=0, **ticks), places.tolist(), labels)
+        return cls(axis(plain(title), range=ends, tickangle=0, **ticks), places.tolist())
+
+
+@dataclass(frozen=True)
+class ValueGrid:
+    """Two settings' values, evenly spaced from the smallest up."""
+
+    axes: tuple[Spec, Spec]
+    cells: list[tuple[int, int]]  # each pair's column and row
+
+    @classmethod
+    def of(cls, tuning: Tuning) -> Self:
+        axes, ranks = [], []
+        for j, (name, values) in enumerate(zip(tuning.settings.varied, zip(*tuning.values, strict=True), strict=True)):
+            distinct = list(dict.fromkeys(values)) if isinstance(values[0], str) else sorted({*values})
+            labels = [option_title(name, each) if isinstance(each, str) else rounded(each, 3) for each in distinct]
+            named = (
+                range(len(labels))
+                if j
+                else _with_room_for_a_label(np.arange(len(labels), dtype=float), labels, _GRID_LETTERS)
+            )
+            ticks = {"tickvals": list(named), "ticktext": [labels[k] for k in named], "tickangle": 0, "showgrid": False}
+            axes.append(axis(plain(option_title("vary", name)), range=[-0.5, len(distinct) - 0.5], **ticks))
+            ranks.append(list(map(distinct.index, values)))
+        return cls((axes[0], axes[1]), list(zip(*ranks, strict=True)))
 
 
 def _with_room_for_a_label(places: Floats, labels: Sequence[str], letters: int) -> list[int]:

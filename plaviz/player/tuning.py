@@ -7,9 +7,10 @@ import numpy as np
 
 from plaviz.experiment.run import Run
 from plaviz.experiment.tuning import Tuning
+from plaviz.experiment.varied import as_assigned
 from plaviz.figures.projection import Projection, projection_of
 from plaviz.figures.style import Spec, axis, figure
-from plaviz.figures.tuning import ValueAxis
+from plaviz.figures.tuning import ValueAxis, ValueGrid
 from plaviz.learn.models import MODELS
 from plaviz.learn.recording.history import make_history
 from plaviz.player.payload import picture_payload
@@ -17,7 +18,6 @@ from plaviz.player.payload import picture_payload
 
 def tuning_payload(tuning: Tuning, runs: Sequence[Run | None]) -> Spec:
     """`runs` has each value's models, trained on all training examples. The test examples are not drawn."""
-    across, chosen = ValueAxis.of(tuning), tuning.chosen
     examples: list[Spec] = []
     pictures: list[Spec | None] = []
     projection = None
@@ -34,14 +34,12 @@ def tuning_payload(tuning: Tuning, runs: Sequence[Run | None]) -> Spec:
         }
         picture: Spec = picture_payload(run, projection, histories) | {"sizes": [len(run.data.train), 0]}
         picture["projection"] |= {"pixels": None}
-        if not examples or picture["examples"] is not examples[-1]:
+        if picture["examples"] not in examples:
             examples.append(picture["examples"])
-        pictures.append(picture | {"examples": len(examples) - 1})
-    top = max(0.01, float(np.nanmax(tuning.table[["train_error", "validation_error"]])))
-    return {
-        "figure": figure([], xaxis=across.axis, yaxis=axis("error", range=[-3 * top, 110 * top], ticksuffix="%")),
-        "places": across.places,
-        "labels": across.labels,
+        pictures.append(picture | {"examples": examples.index(picture["examples"])})
+    return _axes(tuning) | {
+        "labels": [as_assigned(tuning.settings, value) for value in tuning.values],
+        "digits": tuning.digits,
         "curves": [
             {
                 "name": name,
@@ -51,11 +49,22 @@ def tuning_payload(tuning: Tuning, runs: Sequence[Run | None]) -> Spec:
                 "validation": 100 * tuning.errors_of(name)["validation_error"].to_numpy(),
                 "chosen": tuning.values.index(value),
             }
-            for name, value in chosen.items()
+            for name, value in tuning.chosen.items()
         ],
         "examples": [each | {"columns": [], "texts": []} for each in examples],
         "pictures": pictures,
     }
+
+
+def _axes(tuning: Tuning) -> Spec:
+    """A grid's places go row by row."""
+    if len(tuning.settings.varied) > 1:
+        grid = ValueGrid.of(tuning)
+        places = [row * len(grid.cells) + column for column, row in grid.cells]
+        return {"figure": figure([], xaxis=grid.axes[0], yaxis=grid.axes[1]), "places": places, "cells": grid.cells}
+    across, top = ValueAxis.of(tuning), max(0.01, float(np.nanmax(tuning.table[["train_error", "validation_error"]])))
+    up = axis("error", range=[-3 * top, 110 * top], ticksuffix="%")
+    return {"figure": figure([], xaxis=across.axis, yaxis=up), "places": across.places, "cells": None}
 
 
 def _training_projection(run: Run) -> Projection:

@@ -132,7 +132,8 @@ class ValidationCurve(Block):
     tuning: Spec
 
     def before_reveal(self) -> Block:
-        return Chart(without_results(self.tuning["figure"], "yaxis"), "The validation curve's axes")
+        measuring = () if self.tuning["cells"] else ("yaxis",)
+        return Chart(without_results(self.tuning["figure"], *measuring), "The validation curve's axes")
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from plaviz.data.splits import count_among
 from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.tuning import USUAL_FOLDS, Tuning, tune
-from plaviz.experiment.varied import why_the_first_wins, with_value, written
-from plaviz.figures.tuning import ValueAxis, name_of, weight_paths
+from plaviz.experiment.varied import as_assigned, name_of, why_the_first_wins, with_value
+from plaviz.figures.tuning import ValueAxis, weight_paths
 from plaviz.learn.models import MODELS
 from plaviz.player.tuning import tuning_payload
 from plaviz.screens.blocks import (
@@ -32,6 +32,8 @@ from plaviz.screens.screen import Screen, Slide
 from plaviz.settings import Settings
 from plaviz.words import capitalised, count_of, listed
 
+_MOST_WINNERS = 4
+
 
 def screen(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Screen:
     tuning = tune(runner, settings, progress)
@@ -41,7 +43,10 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress)
 def screen_of_tuning(runner: Runner, tuning: Tuning, progress: Progress = no_progress) -> Screen:
     settings, runs = tuning.settings, _run_every_value(runner, tuning, progress)
     finding, tested = choice_sentence(tuning), final_test_sentence(tuning, dict(zip(tuning.values, runs, strict=True)))
-    curve, prompt = ValidationCurve(tuning_payload(tuning, runs)), f"Which {name_of(settings.vary)} will do best?"
+    curve, prompt = (
+        ValidationCurve(tuning_payload(tuning, runs)),
+        f"Which {listed(list(map(name_of, settings.varied)))} will do best?",
+    )
     slides: dict[str, Callable[[], Slide]] = {"vary": lambda: Slide(finding, (curve, Caption(tested)), prompt)}
     paths = _weight_paths(tuning, runs)
     if paths:
@@ -51,7 +56,7 @@ def screen_of_tuning(runner: Runner, tuning: Tuning, progress: Progress = no_pro
             first.description, (first,), "What will become of the weights?", (*page, *below)
         )
     below = stacked(
-        Notes((tested,), offers=_offers(tuning)),
+        Notes(tuple(filter(None, [wins_sentence(tuning), tested])), offers=_offers(tuning)),
         Caption(method(tuning, len(runner.split(settings).train))),
         notes_of(
             [
@@ -79,15 +84,32 @@ def _run_every_value(runner: Runner, tuning: Tuning, progress: Progress) -> list
 
 
 def _setting(tuning: Tuning, model: str) -> str:
-    return f"{name_of(tuning.settings.vary)} = {written(tuning.settings.vary, tuning.chosen[model])}"
+    return as_assigned(tuning.settings, tuning.chosen[model])
 
 
 def choice_sentence(tuning: Tuning) -> str:
     choices = [
-        f"{_setting(tuning, name)} for {MODELS[name].phrase} ({tuning.errors_of(name)['validation_error'].min():.1%})"
+        f"{_setting(tuning, name)} for {MODELS[name].phrase} "
+        f"({tuning.errors_of(name)['validation_error'].min():.{tuning.digits}%})"
         for name in tuning.chosen
     ]
     return " ".join([f"The validation error is lowest at {', and at '.join(choices)}.", *_ties(tuning)])
+
+
+def wins_sentence(tuning: Tuning) -> str:
+    """A choice by one repeat alone may fall otherwise."""
+    sentences = []
+    for name in tuning.chosen if "wins" in tuning.table else ():
+        lines = tuning.errors_of(name).query("wins > 0").sort_values("wins", ascending=False, kind="stable")
+        counts = [
+            f"{as_assigned(tuning.settings, line.value)} in {line.wins:,}"
+            for line in lines[:_MOST_WINNERS].itertuples()
+        ]
+        counts += [f"others in {rest:,}"] if (rest := lines["wins"][_MOST_WINNERS:].sum()) else []
+        sentences.append(
+            f"For {MODELS[name].phrase}, the winner is {'; '.join(counts)} of the {tuning.settings.repeats:,} repeats."
+        )
+    return " ".join(sentences)
 
 
 def _ties(tuning: Tuning) -> list[str]:
@@ -124,10 +146,11 @@ def method(tuning: Tuning, examples: int) -> str:
         last = count_among(settings.validation, examples)
         how = f"come from validation on the last {last:,} of the {examples:,} training examples"
     else:
-        how = f"are means over {settings.folds or USUAL_FOLDS} {'folds' if settings.shuffle_rows else 'consecutive blocks'} of the {examples:,} training examples"
+        parts = "folds" if settings.shuffle_rows else "consecutive blocks"
+        how = f"are means over {settings.folds or USUAL_FOLDS} {parts} of the {examples:,} training examples"
     repeated = f", in {settings.repeats:,} repeats" if settings.repeats > 1 else ""
     return (
-        f"The curves {how}{repeated}. The test examples have no part in the choice. "
+        f"The errors {how}{repeated}. The test examples have no part in the choice. "
         "For its boundary and its test, a model is trained again on all training examples."
     )
 
@@ -146,7 +169,7 @@ def _offers(tuning: Tuning) -> tuple[Offer, ...]:
 
 def _weight_paths(tuning: Tuning, runs: Sequence[Run | None]) -> tuple[Chart, ...]:
     varied, data = tuning.settings.vary, next((run.data for run in runs if run), None)
-    if varied not in ("reg_lambda", "svm_c") or not data:
+    if tuning.settings.varied not in (("reg_lambda",), ("svm_c",)) or not data:
         return ()
     charts, unknown = [], np.full(len(data.features), np.nan)
     of_class = f", for “{data.classes[0]}”" if len(data.classes) > 2 else ""

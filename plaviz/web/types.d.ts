@@ -270,7 +270,11 @@ export type PackedSheet = PanelData & {
 export type PackedTuning = {
   figure: Figure;
   places: number[];
+  /** In a grid of two settings, the column and the row. */
+  cells: Pair[] | null;
   labels: string[];
+  /** The decimals of an error that tell the best value from the next. */
+  digits: number;
   curves: {
     name: string;
     title: string;

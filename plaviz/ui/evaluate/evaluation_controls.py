@@ -10,6 +10,7 @@ from plaviz.experiment.varied import what_can_vary
 from plaviz.learn.models import MODELS
 from plaviz.screens.evaluate import MEASURES
 from plaviz.screens.pictures import PICTURES
+from plaviz.settings import OF_THE_DATA
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import checkbox, closed_group, select
 from plaviz.ui.widgets.setting_controls import Increments, control, number
@@ -25,9 +26,18 @@ def show(visitor: Visitor) -> None:
         if settings.vary not in ("nothing", "scale", "check"):
             control(visitor, "values", placeholder="The usual ones", width=170)
         if is_tuning(settings):
+            _second_setting(visitor)
             _validation(visitor)
         else:
             _folds_and_baselines(visitor)
+
+
+def _second_setting(visitor: Visitor) -> None:
+    settings = visitor.settings
+    others = [name for name in what_can_vary(settings) if name not in (settings.vary, *OF_THE_DATA)]
+    control(visitor, "second_vary", options=list(dict.fromkeys([*others, settings.second_vary])), width=170)
+    if settings.second_vary not in ("nothing", "scale", "check"):
+        control(visitor, "second_values", placeholder="The usual ones", width=150)
 
 
 def _validation(visitor: Visitor) -> None:

@@ -33,7 +33,7 @@ def views_after(views: Mapping[str, View], before: Settings, now: Settings) -> d
     kept = {page: view.on_another_run(has_the_same_axes=changed <= off_the_axes) for page, view in views.items()}
     if "dataset" in changed:
         kept = {page: replace(view, example="") for page, view in kept.items()}
-    if "vary" in changed:  # Evaluate has other pictures then
+    if changed & {"vary", "second_vary"}:  # Evaluate has other pictures then
         kept.pop("evaluate", None)
     return kept
 

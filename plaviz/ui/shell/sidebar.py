@@ -126,9 +126,9 @@ def acting_settings(visitor: Visitor, page: str) -> set[str]:
         acting.discard("tie")  # the first of equals wins
     acting |= {name for name, acts in conditions.items() if acts}
     if page == "evaluate" and is_tuning(settings):
-        acting.discard(settings.vary)
+        acting -= {*settings.varied}
         # The penalty acts at the values that are tried, whatever λ is set to.
-        acting |= {"penalty", "penalise_bias"} if settings.vary == "reg_lambda" else set()
+        acting |= {"penalty", "penalise_bias"} if "reg_lambda" in settings.varied else set()
     return acting
 
 

@@ -32,7 +32,7 @@ from plaviz.words import rounded
 _LADDER = [float(f"{digit}e{power}") for power in range(-9, 10) for digit in (1, 3)]
 _FIRST_RUNG = 0.01  # above 0
 _CLICKS_AHEAD = 8
-_LISTS_OF_NUMBERS = ("start_weights", "values")
+_LISTS_OF_NUMBERS = ("start_weights", "values", "second_values")
 
 
 @dataclass(frozen=True)

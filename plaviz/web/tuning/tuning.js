@@ -1,7 +1,7 @@
 // @ts-check
-// The validation curve, and beside it the boundaries at the value under the pointer.
+// The validation curve, or a grid's heat map, and beside it the boundaries at the value under the pointer.
 /** @import { Frame, Host, PackedTuning, Pair, Part, Shape, Theme, View } from "../types" */
-import { element, find, fromMarkup, GrowingBox, write } from "../drawing/dom.js";
+import { element, fillOptions, find, fromMarkup, GrowingBox, write } from "../drawing/dom.js";
 import { whole } from "../drawing/numbers.js";
 import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
 import { circle, fromPixels, marker, polyline, toPixels } from "../drawing/shapes.js";
@@ -10,6 +10,7 @@ import { fillLegend, panelLegend, showKeysOf, strokeKey } from "../player/legend
 import { panelDrawing } from "../player/panel.js";
 import { equalAxesBox, hasEqualAxes, usualAxesOf } from "../screen/equal_axes.js";
 import { Examples, History, ownWindow } from "../player/replay.js";
+import { heatMap } from "./heat_map.js";
 import TUNING_MARKUP from "./tuning.html";
 
 const NARROW_TUNING_PIXELS = 620;
@@ -40,6 +41,7 @@ class ValidationCurve {
     find(root, ".boundaries").append(this.equalAxes.root);
     this.chart = new Stage(find(root, ".curve .stage"));
     this.slider = find(root, "input");
+    this.menu = find(root, "select");
     this.key = new GrowingBox(find(root, ".boundaries .keys"));
     /** @type {Stage[]} */
     this.panels = [];
@@ -51,8 +53,14 @@ class ValidationCurve {
     this.stopListening = this.#listen();
   }
 
+  /** A heat map has room for one model. */
+  get curve() {
+    const { curves, cells } = this.sent;
+    return curves.find(({ name }) => cells && name === this.view.model) ?? curves[0];
+  }
+
   get chosenRank() {
-    return this.order.indexOf(this.sent.curves[0].chosen);
+    return this.order.indexOf(this.curve.chosen);
   }
 
   /** The view's step counts the values from the left. Without one, it stands at the first model's chosen value.
@@ -82,6 +90,7 @@ class ValidationCurve {
     });
     find(this.root, ".panels").replaceChildren(...sections);
     this.panels = sections.map((section) => new Stage(find(section, ".stage")));
+    this.root.classList.toggle("grid", Boolean(sent.cells));
     this.root.classList.toggle("several", sections.length > 1);
   }
 
@@ -91,18 +100,23 @@ class ValidationCurve {
     write(find(root, ".value"), sent.labels[at]);
     this.slider.ariaValueText = sent.labels[at];
     const star = { label: "chosen", shapes: [{ path: marker("star", 12, 12, 7), fill: theme.ink }] };
-    fillLegend(
-      find(root, ".curve .keys"),
-      [
-        strokeKey("training", theme.ink, { width: 2 }),
-        strokeKey("validation", theme.ink, { width: 4, dash: [7, 4] }),
-        star,
-      ],
-      theme,
+    const keys = sent.cells
+      ? [{ label: "validation error in %; deeper is lower", shapes: [] }]
+      : [
+          strokeKey("training", theme.ink, { width: 2 }),
+          strokeKey("validation", theme.ink, { width: 4, dash: [7, 4] }),
+        ];
+    fillLegend(find(root, ".curve .keys"), [...keys, star], theme);
+    fillOptions(
+      this.menu,
+      sent.curves.map(({ name, title }) => [name, title]),
     );
+    Object.assign(this.menu, { value: this.curve.name, hidden: !sent.cells || sent.curves.length < 2 });
     this.#drawBoundaries(at, theme);
     chart.show(sent.figure, theme, null);
-    chart.draw({ clip: null, shapes: this.#curves(chart.frame, theme, at) }, theme);
+    const { frame } = chart;
+    const shapes = sent.cells ? heatMap(sent.cells, this.curve, at, frame, theme) : this.#curves(frame, theme, at);
+    chart.draw({ clip: null, shapes }, theme);
     chart.canvas.ariaLabel = `The training and validation errors. ${sent.curves.map(({ title, chosen }) => `${title} is best at ${sent.labels[chosen]}.`).join(" ")}`;
   }
 
@@ -159,7 +173,7 @@ class ValidationCurve {
       showKeysOf(this.key.box, ["error", "margin", "support", "alpha"]);
       this.key.restartFor(JSON.stringify([root.clientWidth, theme.scale]));
     } else this.key.box.replaceChildren();
-    const share = (/** @type {number | null} */ error) => (error === null ? "none" : `${error.toFixed(1)}%`);
+    const share = (/** @type {number | null} */ error) => (error === null ? "none" : `${error.toFixed(sent.digits)}%`);
     sent.curves.forEach(({ name, title, validation }, k) => {
       const [stage, history] = [this.panels[k], this.histories[at]?.find(({ model }) => model.name === name)];
       const told =
@@ -193,14 +207,22 @@ class ValidationCurve {
 
   #listen() {
     const point = (/** @type {PointerEvent} */ event) => {
-      const [x] = fromPixels(this.chart.frame, /** @type {Pair} */ (this.chart.pixelOf(event)));
-      const distances = this.order.map((k) => Math.abs(this.sent.places[k] - x));
+      const [x, y] = fromPixels(this.chart.frame, /** @type {Pair} */ (this.chart.pixelOf(event)));
+      const { places, cells } = this.sent;
+      const distances = this.order.map((k) =>
+        cells ? Math.hypot(cells[k][0] - x, cells[k][1] - y) : Math.abs(places[k] - x),
+      );
       this.#go(distances.indexOf(Math.min(...distances)));
     };
-    const onKey = (/** @type {KeyboardEvent} */ { key, target }) => {
-      const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      if (by && /** @type {HTMLElement} */ (target).contains(this.root)) this.#go(this.slider.valueAsNumber + by);
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      const row = this.sent.cells?.filter(([, y]) => !y).length ?? 0;
+      const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: row, ArrowDown: -row }[event.key];
+      if (!by || !(event.target === this.slider || /** @type {HTMLElement} */ (event.target).contains(this.root)))
+        return;
+      event.preventDefault();
+      this.#go(this.slider.valueAsNumber + by);
     };
+    this.menu.onchange = () => this.host.changeView({ model: this.menu.value, step: null });
     for (const name of /** @type {const} */ (["pointerdown", "pointermove"]))
       this.chart.box.addEventListener(name, point);
     this.slider.oninput = () => this.#moveTo(this.slider.valueAsNumber);
