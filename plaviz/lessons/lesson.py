@@ -29,7 +29,8 @@ MAX_RUNS = 500
 MAX_FILE_BYTES = 2**20
 PAGES = tuple(PICTURES)
 COURSE = (
-    "perceptron", "proof", "pocket", "preprocessing", "losses", "curves", "regularisation", "kernels", "probabilities"
+    "perceptron", "proof", "pocket", "preprocessing", "losses", "curves", "regularisation", "kernels", "probabilities",
+    "generative",
 )  # fmt: skip
 _TABLES = ("table", "test_table")
 _WORDS = ("say", "question", "answer")

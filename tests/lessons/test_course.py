@@ -658,6 +658,14 @@ def _(s):
     yield from (-3, found, rare, found / rare, false_alarms, found / (found + false_alarms))
 
 
+@scene("Or weight the classes")
+def _(s):
+    (common, rare), costs = s.test_scores("logistic"), s.run.training.fits["logistic"].class_costs
+    plain = s.choose(class_weight="none").test_scores("logistic")
+    assert np.mean(rare[:, None] > common) == pytest.approx(np.mean(plain[1][:, None] > plain[0]), abs=0.01)
+    yield from (round(costs[1] / costs[0], 9), np.sum(rare > 0), len(rare), np.sum(common > 0))
+
+
 @scene("All cut-offs at once")
 def _(s):
     common, rare = s.test_scores("logistic")
@@ -675,6 +683,61 @@ def _(s):
 @scene("Probabilities for many classes")
 def _(s):
     yield from (5, 1.5, *plaviz.run(s.settings).models["softmax"].predict_proba([[5, 1.5]])[0])
+
+
+# Generative or discriminative?
+
+
+@scene("Describe the classes first")
+def _(s):
+    yield from (s.data.problem.source.truth.bayes_error, s.test_errors("lda"), len(s.data.test))
+
+
+@scene("Why the boundary is straight")
+def _(s):
+    yield from (s.choose(unequal=1).test_errors(name) for name in ("lda", "qda"))
+
+
+@scene("The best direction")
+def _(s):
+    a, b = (s.data.train.of_class(k).X for k in (0, 1))
+    gap, within = b.mean(axis=0) - a.mean(axis=0), (np.cov(a.T) + np.cov(b.T)) / 2
+    assert len(a) == len(b)
+    yield from ((gap @ w) ** 2 / (w @ within @ w) for w in (gap, s.weights("lda")))
+
+
+@scene("Many classes in a plane")
+def _(s):
+    yield from (len(s.data.features), len(s.data.classes), 10, 10 - 1)
+
+
+@scene("Every parameter costs examples")
+def _(s):
+    yield from (*s.data.train.X.shape[::-1], s.errors("qda"), s.test_errors("qda"), len(s.data.test))
+    yield s.test_errors("lda")
+
+
+@scene("Naive Bayes")
+def _(s):
+    yield from (s.test_errors("naive-bayes"), s.test_errors("lda"))
+
+
+@scene("A true assumption pays")
+def _(s):
+    yield from (len(s.data.train), s.test_errors("logistic"), s.test_errors("lda"))
+
+
+@scene("A false one costs")
+def _(s):
+    yield from (s.test_errors("naive-bayes"), len(s.data.test), s.test_errors("logistic"))
+
+
+@scene("How sure is a weight?")
+def _(s):
+    assert s.data.classes[1] == "versicolor"
+    yield from (
+        plaviz.run(s.settings).models["logistic"].summary().loc["petal length", ["weight", "standard_error", "z"]]
+    )
 
 
 @pytest.mark.parametrize("title", SCENES)

@@ -81,6 +81,14 @@ LESSONS = {
     "98% right, and worthless": lambda s: s.test_scores("logistic")[1].max() < 0,
     "Move the cut-off": lambda s: np.mean(s.test_scores("logistic")[1] > -3) > 0.3,
     "Errors have prices": lambda s: np.sum((malignant := s.test_scores("logistic")[1]) <= -1) < np.sum(malignant <= 0),
+    "Or weight the classes": lambda s: np.mean(s.test_scores("logistic")[1] > 0) > 0.5,
+    "Why the boundary is straight": lambda s: (
+        (unequal := s.choose(unequal=1)).test_errors("lda") > unequal.test_errors("qda")
+    ),
+    "Every parameter costs examples": lambda s: s.test_errors("qda") > s.test_errors("lda"),
+    "Naive Bayes": lambda s: s.test_errors("naive-bayes") > s.test_errors("lda"),
+    "A true assumption pays": lambda s: s.test_errors("logistic") > s.test_errors("lda"),
+    "A false one costs": lambda s: s.test_errors("naive-bayes") > s.test_errors("logistic"),
 }
 
 
