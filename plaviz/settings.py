@@ -547,7 +547,7 @@ def _reason(problem: Mapping[str, Any]) -> str:
 def what_it_takes(name: str) -> str:
     """
     >>> what_it_takes("epochs"), what_it_takes("threshold")
-    ('a whole number from 1 to 1,000,000', 'a number')
+    ('a whole number from 0 to 1,000,000', 'a number')
     """
     annotation = Settings.model_fields[name].annotation
     if is_a_number(name):

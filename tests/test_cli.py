@@ -156,3 +156,26 @@ def test_a_flag_that_no_chosen_model_uses_gets_a_note(arguments, idle):
     done = CliRunner().invoke(plaviz, arguments.split())
     assert done.exit_code == 0
     assert re.findall(r"no chosen model uses (.*)\.", done.stderr) == [idle] * bool(idle)
+
+
+def test_the_summary_has_losses_and_support_vectors_and_only_the_largest_of_many_weights():
+    found, printed = as_json("run", "svm-c")["models"]["kernel-svm"], command("run", "svm-c").stdout
+    [line] = [each for each in printed.splitlines() if each.startswith("Kernel SVM (")]
+    count = len(found["support_vectors"])
+    assert line.split()[-3:] == [f"{found['train_loss']:.6g}", f"{found['test_loss']:.6g}", str(count)]
+    assert (printed.count("K(example"), f"10 largest of {count} weights" in printed) == (10, True)
+
+
+def test_it_prints_standard_errors():
+    printed = command("run", "iris-overlap", "--models", "logistic", "--reg-lambda", "0").stdout
+    assert re.search(r"petal length +-23.0271\d* +10.8186\d* +-2.128\d* +0.0332", printed)
+
+
+def test_points_explain_their_form():
+    assert "such as 0 1 A, 2 3.5 B" in command("run", "points", "--points", "1,2,A").stderr
+
+
+def test_a_grid_and_formulas_are_given_as_flags():
+    flags = ["--formulas", "max(x1, x2), abs(x1)", "--vary", "svm-c,gamma", "--values", "[[1, 10], [0.1]]"]
+    found = as_json("tune", "svm-c", *flags)
+    assert (found["vary"], [line["value"] for line in found["table"]]) == (["svm_c", "gamma"], [[1, 0.1], [10, 0.1]])

@@ -75,7 +75,7 @@ def test_a_bad_settings_file_gets_a_message(content, message):
 
 
 def test_a_million_epochs_is_the_limit():
-    with pytest.raises(InputError, match=r"epochs can't be “1000001”.*1 to 1,000,000"):
+    with pytest.raises(InputError, match=r"epochs can't be “1000001”.*0 to 1,000,000"):
         Settings(epochs=1_000_001)
 
 

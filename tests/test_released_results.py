@@ -36,4 +36,4 @@ def test_a_run_is_as_released(query):
 @pytest.mark.parametrize("query", STORED["evaluate"])
 def test_an_evaluation_is_as_released(query):
     found = plaviz.evaluate(settings_of(query)).to_dict()
-    assert {key: found[key] for key in STORED["evaluate"][query]} == STORED["evaluate"][query]
+    assert only_what_was_promised(found, STORED["evaluate"][query]) == STORED["evaluate"][query]

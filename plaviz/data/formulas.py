@@ -171,7 +171,9 @@ class _Parser:
         return atom
 
     def _column(self, name: str) -> Tree:
-        for spelling in (name, name.translate(_SUBSCRIPTS)):
+        """In a table without a header, x1 is the first column."""
+        plain = name.translate(_SUBSCRIPTS)
+        for spelling in (name, plain, re.sub(r"^x(?=[0-9]+$)", "column ", plain)):
             if spelling in self.columns:
                 self.used.append(spelling)
                 return spelling

@@ -60,11 +60,8 @@ class ValueGrid:
         for j, (name, values) in enumerate(zip(tuning.settings.varied, zip(*tuning.values, strict=True), strict=True)):
             distinct = list(dict.fromkeys(values)) if isinstance(values[0], str) else sorted({*values})
             labels = [option_title(name, each) if isinstance(each, str) else rounded(each, 3) for each in distinct]
-            named = (
-                range(len(labels))
-                if j
-                else _with_room_for_a_label(np.arange(len(labels), dtype=float), labels, _GRID_LETTERS)
-            )
+            places = np.arange(len(labels), dtype=float)
+            named = range(len(labels)) if j else _with_room_for_a_label(places, labels, _GRID_LETTERS)
             ticks = {"tickvals": list(named), "ticktext": [labels[k] for k in named], "tickangle": 0, "showgrid": False}
             axes.append(axis(plain(option_title("vary", name)), range=[-0.5, len(distinct) - 0.5], **ticks))
             ranks.append(list(map(distinct.index, values)))

@@ -19,6 +19,8 @@ RUNS = [
     "preset=four-classifiers&models=adaline,logistic-descent",
     "preset=iris-separable&features=petal+length&scale=standard",
     "preset=xor-lifted",
+    "preset=fisher",
+    "preset=wine-discriminants",
     "preset=review-words&epochs=2",
     "preset=regularisation&values=0.01,0.3,1",
     "preset=rings-apart&size=50&folds=2&vary=gap&values=1,2",

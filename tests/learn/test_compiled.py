@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from plaviz.learn.arithmetic import Examples, misclassified
+from plaviz.learn.class_weight import class_costs, weighted
 from plaviz.learn.compiled import kernels, speed
 from plaviz.learn.compiled.fingerprints import FINGERPRINTS, fingerprint
 from plaviz.learn.learners import averaged, perceptron, pocket
@@ -45,6 +46,8 @@ def everything_about(seed, classes, start, **rule):
     training, test = (random_examples(random, classes, random.randint(4, 11), features) for _ in range(2))
     if start == "typed":
         start = tuple(random.choice(VALUES, training.targets.shape[1] * (features + fit_intercept)).tolist())
+    rule["class_costs"] = class_costs(training, {"class_weight": "none" if seed % 7 % 3 else "balanced"})
+    training = weighted(training, rule["class_costs"])
     limits = {"epochs": [1, 3, 6, 35][seed % 4], "max_updates": [None, None, None, 1, 7][seed % 5]}
     weights, rule = start_weights(start, training, fit_intercept, random), rule | {"fit_intercept": fit_intercept}
     task = Task(

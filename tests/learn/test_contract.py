@@ -196,7 +196,7 @@ def test_step_by_step_writes_only_the_terms_that_an_edited_gradient_step_has(
 ):
     def edited(task):
         weights = task.start
-        for time, rows in batches(task):
+        for time, rows, _ in batches(task):
             factors = double * (task.y[rows] - task.X[rows] @ weights)
             weights = decay * weights + task.eta * factors @ task.X[rows] / len(factors)
             yield Step(time, weights, factors=factors)

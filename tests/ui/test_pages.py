@@ -353,3 +353,16 @@ def test_a_scenes_choices_lead_back_to_the_scene():
     app = send_events(open_app("lessons"), ("stored lesson", write_lesson(Lesson("Mine", (scene,)))))
     send_events(press(app, "start own"), *(("scene", {"choice": 0, "option": option}) for option in (1, 0)))
     assert (settings(app), visitor(app).view) == (scene.settings, scene.view)
+
+
+def test_a_refused_formula_stays_in_its_box_and_a_good_one_becomes_a_feature():
+    app = put(open_app("data", dataset="moons"), "formulas", "abs(x1 - x3)")
+    assert (shown(app, "formulas"), settings(app).formulas) == ("abs(x1 - x3)", ())
+    assert "at character 10" in app.warning[0].value
+    app = put(app, "formulas", "abs(x1 - x2), max(x1, x2)")
+    assert (settings(app).formulas, len(app.warning)) == (("abs(x1 - x2)", "max(x1, x2)"), 0)
+
+
+def test_the_cut_off_offers_to_balance_a_rare_class():
+    app = take_offer(open_app(preset="rare-class", view="cut-off"), "Balance the classes")
+    assert (link(app)["class-weight"], "counts 49 times" in words(app)) == ("balanced", True)

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any
 
 FINGERPRINTS = {
-    "plaviz.learn.arithmetic": "0ef58483110ce54f",
+    "plaviz.learn.arithmetic": "b68ae3f28d514695",
     "plaviz.learn.visits": "f41acc43bc39379c",
     "plaviz.learn.learners.perceptron": "d555e7f18e692698",
     "plaviz.learn.learners.pocket": "02596b0f4e9b706f",

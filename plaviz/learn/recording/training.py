@@ -186,7 +186,7 @@ def _record(learner: Learner, task: Task, steps: Iterable[Step]) -> Trace:
 
 def _reporting(task: Task, steps: Iterable[Step]) -> Iterator[Step]:
     for step in islice(steps, task.max_updates):
-        task.progress("Training", step.time / (task.epochs * len(task.examples)))
+        task.progress("Training", step.time / max(1, task.epochs * len(task.examples)))
         yield step
 
 

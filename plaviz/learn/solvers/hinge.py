@@ -102,7 +102,8 @@ def _by_clarabel(task: Task, c: float) -> Floats:
     none: on the unscaled penguins at degree 2, 23% too high. So each round measures both in what the round before has
     found, until a round finds what it expected.
     """
-    X, unit, sizes = task.examples.X, c, np.ones(len(task.y))
+    X, sizes = task.examples.X, np.ones(len(task.y))
+    unit = largest_c = c * task.costs.max()
     basis = task.once_for_all_classes(penalised_basis, 1 / unit)
     for _ in range(_ROUNDS):
         # No multiplier exceeds twice the objective, so a larger C would change nothing but the accuracy.
@@ -112,7 +113,7 @@ def _by_clarabel(task: Task, c: float) -> Floats:
         is_as_expected = max(unit / reached, (found / sizes).max()) < _MOST_SURPRISE
         if is_as_expected and reached <= lower_bound * (1 + TOLERANCE):
             return weights
-        unit, sizes = min(c, reached), found
+        unit, sizes = min(largest_c, reached), found
         basis = penalised_basis(X, task.fit_intercept, 1 / unit, 1 / sizes)
     raise OutOfPrecision
 
