@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.datasets import make_classification
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression, Perceptron, Ridge
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -30,12 +32,16 @@ _SOLVERS: list[tuple[str, dict[str, Any], tuple[int, int, int], Any]] = [
     ("softmax", {}, (50_000, 200, 10), LogisticRegression(tol=1e-6, max_iter=1000)),
     ("svm", {}, (4_000, 20, 2), SVC(kernel="linear")),
     ("kernel-svm", {"gamma": 0.05}, (8_000, 20, 2), SVC(gamma=0.05)),
+    ("lda", {}, (100_000, 100, 10), LinearDiscriminantAnalysis()),
+    ("qda", {}, (50_000, 30, 10), QuadraticDiscriminantAnalysis()),
+    ("naive-bayes", {}, (200_000, 50, 10), GaussianNB()),
 ]
 
 
 def solvers() -> Iterator[Ratio]:
     for name, changes, (size, width, classes), other in _SOLVERS:
-        X, y = make_classification(size, width, n_informative=width // 2, n_classes=classes, random_state=0)
+        shape = {"n_informative": width // 2, "n_redundant": 0 if name == "qda" else 2}  # or it would be singular
+        X, y = make_classification(size, width, **shape, n_classes=classes, random_state=0)
         examples = Examples(StandardScaler().fit_transform(X), 2.0 * y - 1 if classes == 2 else 1.0 * y, classes)
         settings = plaviz.Settings(models=[name], multiclass="joint", **changes)
         ours, theirs = (

@@ -127,7 +127,7 @@ class _Common(BaseModel):
     extent: float = _setting("data", 3.0, "Extent",
         "The random target line's examples lie between minus and plus this.",
         step=0.5, slider=(0.5, 10, 0.5), ge=0.1, le=1_000)
-    unequal: float = _setting("data", 0.0, "Unequal covariances",
+    unequal: float = _setting("data", 0.0, "Unequal shapes",
         "At 0 the Gaussian classes have one covariance; towards 1, that of B turns and widens.",
         step=0.1, slider=(0, 1, 0.05), ge=0, le=1)
     points: tuple[Point, ...] = _setting("data", _STARTER_POINTS, "Points",

@@ -166,3 +166,26 @@ def test_the_pinned_runs_path_lies_on_the_contours(visit):
         COLOURS_AT, [(first_step.T @ [0.3, 0.7]).tolist()]
     )
     assert opacity > 100
+
+
+def test_fishers_direction_is_turned_by_hand_and_is_best_at_ldas(visit, other):
+    page, run = visit("/?preset=fisher&view=fisher"), run_at("/?preset=fisher")
+    w, reading = run.outcome("lda").weights[0, 1:], page.locator(".reading p")
+    a, b = (run.data.train.of_class(k).X for k in (0, 1))
+    gap, centre = b.mean(axis=0) - a.mean(axis=0), (a.mean(axis=0) + b.mean(axis=0)) / 2
+    expect(reading).not_to_contain_text(f"≈ {short_number(gap @ w)}.")
+    drag(page, *(pixel_at(page, *(centre + way / np.linalg.norm(way) * 1.5), ".explainer") for way in (gap, w)))
+    expect(reading).to_contain_text(f"≈ {short_number(gap @ w)}.")
+    settle(page)
+    other.goto(page.url)
+    expect(other.locator(".reading p")).to_have_text(reading.inner_text())
+    page.keyboard.press("ArrowUp")
+    expect(reading).to_contain_text(f"At {short_number(round(np.degrees(np.arctan(w[1] / w[0])) + 3))}°")
+
+
+def test_a_followed_example_adds_up_the_weights_that_are_shown(visit):
+    link = "/?dataset=penguins&features=sex,bill_depth_mm&models=least-squares&start=zeros"
+    run, page = run_at(link), visit(link + "&example=1")
+    expect(page.locator(".follow tr", has_text="sex = male")).to_contain_text(
+        short_number(abs(np.diff(run.outcome("least-squares").weights[0, 1:3]).item()))
+    )

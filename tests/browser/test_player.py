@@ -79,6 +79,8 @@ def test_the_marked_points_are_pythons_count_at_every_update_of_a_run_with_ties(
         "/?preset=iris-overlap&scale=standard&epochs=9&batch-size=7&models=kernel-perceptron,kernel-svm,adaline",
         "/?preset=sonar-mines&epochs=5&gamma=0.02&models=kernel-perceptron,perceptron",
         "/?preset=three-irises&epochs=5&models=kernel-perceptron,kernel-svm,softmax",
+        "/?preset=three-irises&epochs=5&models=lda,qda,naive-bayes,svm-descent",
+        "/?preset=credit-approval&epochs=5&class-weight=balanced&encode=ordinal&models=perceptron,pocket,naive-bayes",
     ],
 )
 def test_the_marked_points_are_pythons_count_on_real_data(visit, link):
@@ -97,6 +99,8 @@ def test_the_marked_points_are_pythons_count_on_real_data(visit, link):
         "/?preset=kernel-gamma&gamma=3&size=100",
         "/?preset=kernel-circles&models=kernel-perceptron&kernel=polynomial&kernel-degree=3",
         "/?preset=three-irises&models=kernel-perceptron&epochs=5",
+        "/?preset=three-irises&models=qda&scale=standard",
+        "/?preset=circles-curve&degree=1&models=pocket&formulas=abs(x1-x2),max(x1^2,x2^2)",
     ],
 )
 @pytest.mark.firefox

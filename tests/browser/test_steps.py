@@ -163,3 +163,16 @@ def test_many_classes_have_their_sums_on_the_board_and_their_weights_in_the_save
     assert (
         dict(zip(head.split(" | "), last.split(" | "), strict=True))["virginica: (b, w) after"] == "(0, 0.3306, 1.424)"
     )
+
+
+def test_a_step_of_svm_descent_has_its_factor_its_rate_and_its_penalty(visit):
+    link = "/steps?preset=xor&dataset=and&models=svm-descent&batch-size=1&eta=1&eta-schedule=inverse&step=2"
+    expect(visit(link).locator(".board span")).to_have_text(
+        [
+            "0 × 0 + 0 × 1 + (−1) = −1",
+            "[y if y × s ≤ 1, else 0] = [(−1) if (−1) × (−1) ≤ 1, else 0] = −1",
+            "(0, 0, 0) + (−1) × (1, 0, 1) = (−1, 0, −1)",
+            "η/t = 1 / 2 = 0.5",
+            "(b, w) ← (−1, 0, 0) + 0.5 × (−1, 0, −1) / 1 − 0.125 × (0, 0, 0) = (−1.5, 0, −0.5)",
+        ]
+    )

@@ -43,3 +43,14 @@ def test_one_click_gives_a_table_as_it_is(visit):
     settle(page)
     assert (query_of(page)["scale"], float(query_of(page)["test-size"])) == ("none", 0)
     expect(page.get_by_text("Before training")).to_have_count(0)
+
+
+def test_a_grids_boundary_follows_the_pointer_and_the_arrow_keys(visit):
+    page = visit("/evaluate?preset=svm-c&vary=svm_c,gamma&values=[[10,1],[0.1,30,3]]")
+    table = plaviz.tune("svm-c", vary=["svm_c", "gamma"], values=[[10, 1], [0.1, 30, 3]]).table
+    page.mouse.move(*pixel_at(page, 1, 2, ".curve"))
+    expect(page.locator(".plaviz-tuning .value")).to_have_text("C = 10, γ = 30")
+    expect(page.locator(".plaviz-tuning header span")).to_contain_text(f"validation {table['validation_error'][1]:.1%}")
+    for key in ("ArrowDown", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(page.locator(".plaviz-tuning .value")).to_have_text("C = 1, γ = 3")

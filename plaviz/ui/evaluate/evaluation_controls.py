@@ -1,6 +1,7 @@
 """The folds, the repeats, the baselines and the setting to vary."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -17,14 +18,15 @@ from plaviz.ui.widgets.setting_controls import Increments, control, number
 from plaviz.view import View
 
 _VALIDATION_FOLDS = Increments(1, 2, 100, is_whole=True)
+_VALUES: dict[str, Any] = {"placeholder": "The usual", "width": 120}
 
 
 def show(visitor: Visitor) -> None:
     settings = visitor.settings
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        control(visitor, "vary", options=list(dict.fromkeys([*what_can_vary(settings), settings.vary])), width=190)
+        control(visitor, "vary", options=list(dict.fromkeys([*what_can_vary(settings), settings.vary])), width=170)
         if settings.vary not in ("nothing", "scale", "check"):
-            control(visitor, "values", placeholder="The usual ones", width=170)
+            control(visitor, "values", **_VALUES)
         if is_tuning(settings):
             _second_setting(visitor)
             _validation(visitor)
@@ -35,9 +37,9 @@ def show(visitor: Visitor) -> None:
 def _second_setting(visitor: Visitor) -> None:
     settings = visitor.settings
     others = [name for name in what_can_vary(settings) if name not in (settings.vary, *OF_THE_DATA)]
-    control(visitor, "second_vary", options=list(dict.fromkeys([*others, settings.second_vary])), width=170)
+    control(visitor, "second_vary", options=list(dict.fromkeys([*others, settings.second_vary])), width=150)
     if settings.second_vary not in ("nothing", "scale", "check"):
-        control(visitor, "second_values", placeholder="The usual ones", width=150)
+        control(visitor, "second_values", **_VALUES)
 
 
 def _validation(visitor: Visitor) -> None:
@@ -46,11 +48,11 @@ def _validation(visitor: Visitor) -> None:
             raise _VALIDATION_FOLDS.refusal()
         visitor.change(folds=folds)
 
-    control(visitor, "validation", placeholder="Use folds", width=170)
+    control(visitor, "validation", placeholder="Use folds", width=150)
     if not visitor.settings.validation:
-        look = {"label": "Folds", "help": "The parts that the training examples are cut into.", "width": 130}
+        look = {"label": "Folds", "help": "The parts that the training examples are cut into.", "width": 110}
         number(visitor, "folds", _VALIDATION_FOLDS, lambda: visitor.settings.folds or USUAL_FOLDS, use_folds, **look)
-    control(visitor, "repeats", width=130)
+    control(visitor, "repeats", width=110)
 
 
 def _folds_and_baselines(visitor: Visitor) -> None:
