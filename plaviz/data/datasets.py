@@ -15,7 +15,7 @@ DatasetName = Literal[
 ]  # fmt: skip
 
 _GATE_OUTPUTS = {"and": [0, 0, 0, 1], "or": [0, 1, 1, 1], "nand": [1, 1, 1, 0], "xor": [0, 1, 1, 0]}
-_BY_HAND = {"test_size": 0.0, "scale": "none", "folds": 0}
+_BY_HAND = {"test_size": 0.0, "shuffle_rows": True, "scale": "none", "folds": 0}
 _GENERATED = "Generated from the seed."
 _DIGITS = (
     "E. Alpaydin and C. Kaynak (1998). UCI “Optical Recognition of Handwritten Digits”, doi:10.24432/C50P49, "

@@ -113,7 +113,7 @@ def test_one_click_makes_the_examples_your_own_and_nothing_moves(visit):
     expect(page.locator(".sentence")).to_have_text(finding)
     assert pixel_at(page, 6, 5) == pytest.approx(window, abs=25)  # its tools may take another line
     page.mouse.click(*pixel_at(page, 7.5, 3.5))
-    expect(page.locator(".scores thead")).to_contain_text("of 26 test")
+    expect(page.locator(".scores thead")).to_contain_text("of 76 training")
 
 
 @pytest.mark.parametrize("name", [name for name, each in PRESETS.items() if each.controls])

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from plaviz.ui.shell.previews import make_preview
-from tests.ui.visiting import link, open_app, screens, send_events, settings, visitor
+from tests.ui.visiting import link, open_app, put, screens, send_events, settings, visitor
 
 
 def test_a_preview_is_the_screen_that_its_release_brings_and_changes_nothing():
@@ -42,3 +42,19 @@ def test_examples_that_become_points_give_the_same_training_errors(name):
     before = errors()
     send_events(app, ("points", {"adopt": True}))
     assert (link(app)["dataset"], errors(), len(visitor(app).view.zoom)) == ("points", before, 4)
+
+
+def test_a_point_that_is_added_or_removed_leaves_the_others_on_their_side_of_the_split():
+    def parts():
+        data, points = visitor(app).run().data, visitor(app).settings.points
+        return [[points[row] for row in rows] for rows in (data.split.train, data.split.test)]
+
+    app = open_app(preset="welcome")
+    send_events(app, ("points", {"adopt": True}))
+    train, test = parts()
+    alone = next(point for point in test[1:] if [*train, *test].count(point) == 1)
+    send_events(app, ("points", {"to": [7, 4.2, "A"]}), ("points", {"from": list(alone)}))
+    assert parts() == [[*train, (7, 4.2, "A")], [point for point in test if point != alone]]
+    send_events(app, ("points", {"undo": True}), ("points", {"undo": True}))
+    assert parts() == [train, test]
+    assert visitor(put(app, "dataset", "iris")).settings.shuffle_rows

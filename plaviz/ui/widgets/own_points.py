@@ -12,7 +12,7 @@ import streamlit as st
 from plaviz.data.generators import points_table
 from plaviz.errors import InputError, fault_in
 from plaviz.figures.projection import can_become_points, projection_of
-from plaviz.settings import MAX_POINTS, PointClass
+from plaviz.settings import MAX_POINTS, PointClass, Settings
 from plaviz.ui.session.drafts import PointEdit
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import button, editor, is_editor_on_screen
@@ -48,9 +48,24 @@ def _put(visitor: Visitor, points: Sequence[Sequence[Any]]) -> None:
         raise InputError("The points need two classes, unless you give start weights. Add another point first.")
     # A third class brings all classes into the run, or its points would seem to vanish.
     classes, before = ({point[2] for point in each} for each in (points, visitor.settings.points))
-    changes = {"positive": None, "negative": None} if classes != before else {}
+    changes: dict[str, Any] = {"positive": None, "negative": None} if classes != before else {}
     is_third = len(classes) > max(2, len(before)) and visitor.settings.multiclass == "off"
+    changes |= _test_size_after(visitor.settings, points)
     visitor.change(points=points, **changes, **({"multiclass": "joint"} if is_third else {}))
+
+
+def _last_for_testing(settings: Settings) -> int:
+    """How many of the points, from the end, are the test examples. A new point goes before them."""
+    return 0 if settings.shuffle_rows or settings.test_size < 1 else int(settings.test_size)
+
+
+def _test_size_after(settings: Settings, points: Sequence[Sequence[Any]]) -> dict[str, int]:
+    """A test point that is removed, or brought back, leaves the training examples as they are."""
+    tested, change = _last_for_testing(settings), len(points) - len(settings.points)
+    if not tested or list(map(tuple, points[: len(settings.points) - tested])) != list(settings.points[:-tested]):
+        return {}
+    is_among_the_test_points = change < 0 or tuple(points[-tested:]) != settings.points[-tested:]
+    return {"test_size": tested + change} if is_among_the_test_points else {}
 
 
 def adopt(visitor: Visitor) -> None:
@@ -61,14 +76,14 @@ def adopt(visitor: Visitor) -> None:
         return
     data, zoom = projection.data, visitor.view.zoom
     takes_all = len(data.train) + len(data.test) <= MAX_POINTS and not data.problem.source.has_test_file
-    # In the table's order the seed splits them as before. Of too many, the training examples are taken.
-    positions = np.arange(len(data.train) + takes_all * len(data.test))
-    examples = projection.examples(positions[np.argsort(projection.rows(positions))] if takes_all else positions)
+    # The test examples come last, and nothing is shuffled, so that a new point leaves the split as it is.
+    tested = takes_all * len(data.test)
+    examples = projection.examples(np.arange(len(data.train) + tested))
     digits = [_DIGITS - ceil(log10(high - low)) for low, high in projection.ranges]
     across, up = (values.round(each) + 0.0 for values, each in zip(projection.place(examples), digits, strict=True))
     points = list(zip(across, up, np.array(get_args(PointClass))[examples.class_indexes].tolist(), strict=True))
     kept = {name: getattr(settings, name) for name in ("scale", "multiclass", "start_weights")}
-    visitor.change(dataset="points", points=points, test_size=settings.test_size * takes_all, **kept)
+    visitor.change(dataset="points", points=points, test_size=tested, shuffle_rows=not tested, **kept)
     visitor.drafts.point_edits.append(PointEdit(settings.points, visitor.settings.points))
     window = (round(float(end), each) for ends, each in zip(projection.ranges, digits, strict=True) for end in ends)
     axes = visitor.view.axes or ("" if projection.has_equal_axes else "fit")
@@ -98,7 +113,7 @@ def apply_edit(visitor: Visitor, edit: dict[str, Any]) -> None:
         if not old and new in points:  # the second click of two, which meant that point
             points.remove(new)
         elif not old:
-            points.append(new)
+            points.insert(len(points) - _last_for_testing(visitor.settings), new)
         elif old in points and new:
             points[points.index(old)] = new
         elif old in points:
