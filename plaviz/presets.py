@@ -173,7 +173,7 @@ PRESETS = {
         "Both ellipses have one shape, so LDA's boundary is a line. Drag “Unequal shapes”, and QDA's bends.",
         _GAUSSIANS.change(models=["lda", "qda"]), ("unequal",)),
     "fisher": Preset("Generative", "Fisher's direction",
-        "On “Fisher's view”, drag the line. The classes part best askew, and not along their means.",
+        "On “Fisher”, drag the line. The classes part best askew, and not along their means.",
         _GAUSSIANS.change(models=["lda"], size=160, test_size=0), (), "fisher"),
     "naive-bayes": Preset("Generative", "naive Bayes",
         "Naive Bayes takes the features for independent, so its ellipses can't tilt.",

@@ -39,7 +39,7 @@ DESCENT_OPTIONS = penalty_options(unset=0.0) | {
     ),
     "eta_schedule": Option(
         "constant",
-        "Learning rate's schedule",
+        "Schedule of η",
         "Whether gradient step number t takes η, η/√t or η/t.",
         values=Literal["constant", "inverse-sqrt", "inverse"],
         titles=_SCHEDULES,

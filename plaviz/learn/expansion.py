@@ -8,6 +8,7 @@ import numpy as np
 from plaviz.learn.arithmetic import Floats, Integers
 
 _FAR = 1_000  # spreads from zero. The square of such a feature would lose its spread to rounding
+_SAMPLE = 2_000
 _CELLS_AT_ONCE = 10**7
 
 
@@ -44,6 +45,7 @@ class Expansion:
 
 def near_origin(X: Floats) -> Floats:
     """Zero, so that the weights can be read; but for a feature such as a Unix time, a round number among its values."""
-    centres, spreads = X.mean(axis=0), X.std(axis=0)
+    sample = X[:: 1 + len(X) // _SAMPLE]
+    centres, spreads = sample.mean(axis=0), sample.std(axis=0)
     steps = 10.0 ** np.floor(np.log10(np.where(spreads > 0, spreads, 1)))
     return np.where((spreads > 0) & (np.abs(centres) > _FAR * spreads), np.round(centres / steps) * steps, 0.0)

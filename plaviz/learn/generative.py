@@ -13,6 +13,11 @@ def class_sizes(examples: Examples) -> Floats:
     return np.bincount(examples.class_indexes, minlength=examples.classes).astype(float)
 
 
+def membership(examples: Examples) -> Floats:
+    """A line for each class, with a 1 for each of its examples. Times X, it sums up each class."""
+    return (np.arange(examples.classes)[:, np.newaxis] == examples.class_indexes).astype(float)
+
+
 def priors(examples: Examples) -> Floats:
     """The classes' shares, which are equal where the classes are balanced."""
     return np.bincount(examples.class_indexes, examples.costs) / examples.costs.sum()
@@ -23,12 +28,12 @@ def means_and_deviations(examples: Examples) -> tuple[Floats, Floats]:
 
     They are measured from one of the class's examples, so that a constant feature deviates by exactly 0.
     """
-    means, deviations = np.empty((examples.classes, examples.X.shape[1])), np.empty(examples.X.shape)
-    for k in range(examples.classes):
-        own = examples.X[rows := examples.class_indexes == k]
-        offsets = own - own[0]
-        means[k], deviations[rows] = own[0] + offsets.mean(axis=0), offsets - offsets.mean(axis=0)
-    return means, deviations
+    classes, in_class = examples.class_indexes, membership(examples)
+    firsts = examples.X[in_class.argmax(axis=1)]
+    deviations = examples.X - firsts[classes]
+    offsets = in_class @ deviations / class_sizes(examples)[:, np.newaxis]
+    deviations -= offsets[classes]
+    return firsts + offsets, deviations
 
 
 def by_bayes_rule(task: Task, log_densities: Floats) -> Floats:

@@ -79,6 +79,7 @@ def screen_of_run(
         "words": "words" in slides,
         "fisher": has_two_classes and "lda" in run.models,
         "discriminants": not has_two_classes,
+        "3d": has_two_classes,  # the discriminants take its place
     }
     tabs = tuple(name for name in _TABS if only_if.get(name, True))
     blocks = page(finding, projection.on_the_axes)

@@ -17,7 +17,7 @@ PICTURES = {
         "contours": "Loss contours",
         "proof": "Proof",
         "cut-off": "Cut-off, ROC",
-        "fisher": "Fisher's view",
+        "fisher": "Fisher",
         "discriminants": "Discriminants",
         "weights": "Weights",
         "confusion": "Confusion matrix",

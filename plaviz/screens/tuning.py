@@ -102,13 +102,11 @@ def wins_sentence(tuning: Tuning) -> str:
     for name in tuning.chosen if "wins" in tuning.table else ():
         lines = tuning.errors_of(name).query("wins > 0").sort_values("wins", ascending=False, kind="stable")
         counts = [
-            f"{as_assigned(tuning.settings, line.value)} in {line.wins:,}"
+            f"{as_assigned(tuning.settings, line.value)} wins {line.wins:,}"
             for line in lines[:_MOST_WINNERS].itertuples()
         ]
-        counts += [f"others in {rest:,}"] if (rest := lines["wins"][_MOST_WINNERS:].sum()) else []
-        sentences.append(
-            f"For {MODELS[name].phrase}, the winner is {'; '.join(counts)} of the {tuning.settings.repeats:,} repeats."
-        )
+        counts += [f"others win {rest:,}"] if (rest := lines["wins"][_MOST_WINNERS:].sum()) else []
+        sentences.append(f"Of the {tuning.settings.repeats:,} repeats for {MODELS[name].phrase}, {'; '.join(counts)}.")
     return " ".join(sentences)
 
 

@@ -42,7 +42,7 @@ LEARNER = Generative(
     title="LDA",
     phrase="LDA",
     summary="Gaussian classes with one covariance",
-    colour="#007000",
+    colour="#108400",
     rule=r"Linear discriminant analysis takes class $k$ for a Gaussian with its own mean $\mu_k$ and prior $\pi_k$, "
     r"and a covariance $\Sigma$ that all share. Bayes' rule then gives it the score $\;x^\top \Sigma^{-1} \mu_k - "
     r"\tfrac12 \mu_k^\top \Sigma^{-1} \mu_k + \log \pi_k$, which is linear in $x$. Of two classes, the "

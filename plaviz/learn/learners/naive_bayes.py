@@ -7,7 +7,7 @@ import numpy as np
 from plaviz.learn.arithmetic import Examples, Floats
 from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.expansion import Expansion, Indicator, near_origin
-from plaviz.learn.generative import by_bayes_rule, class_sizes, means_and_deviations
+from plaviz.learn.generative import by_bayes_rule, class_sizes, means_and_deviations, membership
 from plaviz.learn.learner import Generative, Option
 from plaviz.learn.task import Note, Task
 from plaviz.words import exact
@@ -21,8 +21,8 @@ def naive_bayes(task: Task) -> Floats:
     examples, expansion = task.examples, further_features(task.examples)
     width, sizes = examples.X.shape[1], class_sizes(examples)[:, np.newaxis]
     weights = np.zeros((examples.classes, expansion.width if expansion else width))
-    bias, in_class = np.zeros(examples.classes), np.eye(examples.classes)[examples.class_indexes].T
-    counts = in_class @ (expansion.features_of(examples.X) if expansion else examples.X)
+    bias, in_class = np.zeros(examples.classes), membership(examples)
+    counts = in_class @ (expansion.features_of(examples.X) if expansion and expansion.indicators else examples.X)
 
     if expansion and len(numbers := expansion.pairs[:, 0]):  # a Gaussian for each number
         means, variances = _gaussians(examples, numbers)
@@ -30,7 +30,7 @@ def naive_bayes(task: Task) -> Floats:
         bias -= np.sum(means**2 / variances + np.log(variances), axis=1) / 2
         weights[:, numbers], weights[:, width : width + len(numbers)] = means / variances, -0.5 / variances
 
-    next_indicator = width + len(_numbers(examples))
+    next_indicator = width + (len(expansion.pairs) if expansion else 0)
     for column in examples.categoricals:
         features = list(column.features)
         if column.encoding == "ordinal":
@@ -59,15 +59,16 @@ def _log_shares(task: Task, counts: Floats) -> Floats:
 def _numbers(examples: Examples) -> list[int]:
     """The features that are numbers. A constant one tells nothing, and has no Gaussian."""
     of_categories = {j for column in examples.categoricals for j in column.features}
-    return [j for j in range(examples.X.shape[1]) if j not in of_categories and np.ptp(examples.X[:, j])]
+    return [j for j in np.flatnonzero((examples.X[0] != examples.X).any(axis=0)).tolist() if j not in of_categories]
 
 
 def _gaussians(examples: Examples, numbers: np.ndarray) -> tuple[Floats, Floats]:
     """For each class, these features' means and variances."""
-    X = examples.X[:, numbers]
-    means, deviations = means_and_deviations(Examples(X, examples.y, examples.classes))
-    variances = [np.mean(deviations[examples.class_indexes == k] ** 2, axis=0) for k in range(examples.classes)]
-    return means, np.array(variances) + _ADDED_VARIANCE * X.var(axis=0).max()
+    (means, deviations), sizes = means_and_deviations(examples), class_sizes(examples)
+    means, variances = means[:, numbers], (membership(examples) @ np.square(deviations, out=deviations))[:, numbers]
+    variances, shares = variances / sizes[:, np.newaxis], sizes / sizes.sum()
+    overall = shares @ (variances + (means - shares @ means) ** 2)  # within the classes, and between them
+    return means, variances + _ADDED_VARIANCE * overall.max()
 
 
 def further_features(examples: Examples) -> Expansion | None:
@@ -82,7 +83,7 @@ def further_features(examples: Examples) -> Expansion | None:
     if not (numbers := _numbers(examples)) and not indicators:
         return None
     origin = np.zeros(examples.X.shape[1])
-    origin[numbers] = near_origin(examples.X[:, numbers])
+    origin[numbers] = near_origin(examples.X)[numbers]
     return Expansion(origin, np.array([numbers, numbers], int).T, tuple(indicators))
 
 
