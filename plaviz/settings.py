@@ -476,6 +476,8 @@ def with_grid_apart(values: Mapping[str, Any]) -> dict[str, Any]:
         isinstance(each, Collection) and not isinstance(each, str) for each in lists
     )
     if is_nested and lists is not None and len(lists) <= 2:
+        if len(lists) == 2 and names and apart.get("second_vary", "nothing") == "nothing":
+            raise RefusedValue.because("There are two lists of values, but vary names one setting.")
         apart |= dict(zip(("values", "second_values"), lists, strict=False))
     return apart
 

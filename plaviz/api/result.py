@@ -91,7 +91,7 @@ class Result:
             "rows": {"train": len(data.train), "test": len(data.test)},
             **{name: getattr(self, name) for name in ("features", "classes", "positive", "negative")},
             **of_the_pair,
-            "models": {name: model.to_dict() for name, model in self.models.items()},
+            "models": {name: model.to_dict() | {"summary": _lines_of(model)} for name, model in self.models.items()},
             "majority": {
                 "class": data.classes[data.majority],
                 "train_errors": train_errors,
@@ -105,6 +105,11 @@ class Result:
 
     def _repr_html_(self) -> str:
         return notebook_frame(screen_of_run(run_of(self)), "The plaviz player", self.notes)
+
+
+def _lines_of(model: Model) -> list[dict[Any, Any]]:
+    table = model.summary().reset_index()
+    return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
 def result_of(run: Run) -> Result:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from plaviz.experiment.coefficients import coefficients_of, summary_table
+from plaviz.experiment.coefficients import coefficients_of, summary_table, tested_tables
 from plaviz.experiment.evaluation import CrossValidation
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import mean_loss, support_vectors
@@ -56,24 +56,24 @@ def _weights(run: Run, names: Sequence[str]) -> list[str | pd.DataFrame]:
         for k, row in enumerate(found.weights):
             columns[f"{title}, {classes[k]}" if len(classes) > 2 else title] = row
     table, most = pd.DataFrame(columns, index), _MOST_KERNEL_LINES if MODELS[names[0]].has_kernel else _MOST_LINES
-    if len(table) > 1 + most:
-        largest = (
-            (table[1:].abs() / table[1:].abs().max()).max(axis=1).fillna(0).to_numpy().argsort(kind="stable")[::-1]
-        )
-        shown = table.iloc[[0, *sorted(1 + largest[:most])]]
-        return [shown, f"Those are the {most} largest of {len(table) - 1:,} weights. --json prints them all."]
-    return [table, *_summaries(run, names)]
+    sizes = table[1:].abs().reset_index(drop=True)
+    largest = (sizes / sizes.max()).max(axis=1).fillna(0).nlargest(most).index  # each as a share of its model's largest
+    lines = [0, *sorted(1 + largest)]
+    parts = [part if isinstance(part, str) else part.iloc[lines] for part in (table, *_summaries(run, names))]
+    if len(lines) < len(table):
+        parts.append(f"Those are the {most} largest of {len(table) - 1:,} weights. --json has them all, as “summary”.")
+    return parts
 
 
 def _summaries(run: Run, names: Sequence[str]) -> list[str | pd.DataFrame]:
     """The standard errors, and for two classes the weights in the columns' own units."""
     parts: list[str | pd.DataFrame] = []
-    own_units, is_scaled = {}, run.data.preprocessing.is_scaled
+    own_units = {}
     for name in names if len(run.data.classes) == 2 else ():
         table = summary_table(run, name).rename_axis(None)
-        if "z" in table:
-            parts += [f"{run.title_of(name)}:", table if is_scaled else table[["weight", "standard_error", "z", "p"]]]
-        elif is_scaled and "weight_in_own_units" in table:
+        for caption, tested in tested_tables(run, name).items():
+            parts += [f"{caption}:", tested.rename_axis(None)]
+        if "z" not in table and run.data.preprocessing.is_scaled and "weight_in_own_units" in table:
             own_units[MODELS[name].title] = table["weight_in_own_units"]
     return [*parts, "For the columns in their own units:", pd.DataFrame(own_units)] if own_units else parts
 

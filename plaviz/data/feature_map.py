@@ -56,7 +56,7 @@ class FeatureMap:
         if self.is_linear:
             return list(inputs)
         plain = [name.translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", name) else name for name in inputs]
-        factors = [name if name.isalnum() else f"({name})" for name in plain]
+        factors = [name if name.isalnum() and name[-1] not in "²³⁴⁵⁶⁷⁸⁹⁰" else f"({name})" for name in plain]
 
         def name(monomial: Monomial) -> str:
             powers = Counter(monomial).items()

@@ -20,6 +20,7 @@ from plaviz.learn.solvers.basis import in_blocks, triangular_factor
 _MOST_FEATURES = 500  # among which to look for those that follow from others
 _DEPENDENT = 1e-10  # the share of a feature's length that the ones before it leave unexplained
 _MOST_TERMS = 200_000  # when monomials are multiplied out
+_IN_OWN_UNITS = "_in_own_units"
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,14 +39,34 @@ def summary_table(run: Run, name: str) -> pd.DataFrame:
     if len(run.data.classes) > 2:
         index = pd.MultiIndex.from_product([list(run.data.classes), list(index)], names=["class", "feature"])
     columns = {"weight": found.weights.ravel()}
-    if found.covariance_root is not None:
-        z = found.weights[0] / (errors := _standard_errors(found.covariance_root))
-        columns |= {"standard_error": errors, "z": z, "p": 2 * ndtr(-np.abs(z))}
+    columns |= _tests(found.weights[0], found.covariance_root)
     if name in run.linear_models and (unscaling := run.cache.call(_to_own_units, run.data)) is not None:
-        columns["weight_in_own_units"] = (found.weights @ unscaling.T).ravel() + 0.0
-        if found.covariance_root is not None:
-            columns["standard_error_in_own_units"] = _standard_errors(unscaling @ found.covariance_root)
+        weights = found.weights @ unscaling.T + 0.0
+        root = None if found.covariance_root is None else unscaling @ found.covariance_root
+        own = {"weight": weights.ravel(), **_tests(weights[0], root)}
+        columns |= {column + _IN_OWN_UNITS: values for column, values in own.items()}
     return pd.DataFrame(columns, index)
+
+
+def tested_tables(run: Run, name: str) -> dict[str, pd.DataFrame]:
+    """By caption, the weights with their standard errors, z and p. Scaling can change what a z tests."""
+    table, title = summary_table(run, name), run.title_of(name)
+    if "z" not in table:
+        return {}
+    as_trained, in_own_units = table[["weight", "standard_error", "z", "p"]], table.filter(like=_IN_OWN_UNITS)
+    if not run.data.preprocessing.is_scaled or in_own_units.empty:
+        return {title: as_trained}
+    return {
+        f"{title}, for the scaled features": as_trained,
+        f"{title}, for the columns in their own units": in_own_units.set_axis(as_trained.columns, axis=1),
+    }
+
+
+def _tests(weights: Floats, covariance_root: Floats | None) -> dict[str, Floats]:
+    if covariance_root is None:
+        return {}
+    errors = _standard_errors(covariance_root)
+    return {"standard_error": errors, "z": weights / errors, "p": 2 * ndtr(-np.abs(weights / errors))}
 
 
 def _of_every_model(run: Run) -> dict[str, Coefficients]:
@@ -77,8 +98,11 @@ def _against_references(data: Prepared, weights: Floats, has_bias: bool) -> tupl
     if X.shape[1] > min(_MOST_FEATURES, len(X) - 1):
         return weights, None
     references = [1 + each.features[0] for each in data.train.categoricals if each.encoding == "one-hot"]
-    order = [place for place in range(not has_bias, 1 + X.shape[1]) if place not in references] + references
-    centre = np.append(0.0, X.mean(axis=0) * has_bias)  # a large offset would hide a feature's spread
+    places = range(0 if has_bias else 1, 1 + X.shape[1])
+    order = [place for place in places if place not in references] + references
+    centre = np.zeros(1 + X.shape[1])
+    if has_bias:  # a large offset would hide a feature's spread
+        centre[1:] = X.mean(axis=0)
     R = triangular_factor(block - centre for block in in_blocks(X, fit_intercept=True))
     kept = [order[k] for k in _independent_columns(R[:, order])]
     if len(kept) == len(order):

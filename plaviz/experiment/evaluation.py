@@ -10,7 +10,7 @@ import pandas as pd
 from plaviz.data.datasets import DATASETS
 from plaviz.data.problem import Problem
 from plaviz.errors import InputError, Progress, no_progress
-from plaviz.experiment.folds import Fold, make_folds, run_on_each, usable
+from plaviz.experiment.folds import SAME_IN_EVERY_REPEAT, Fold, make_folds, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import accuracies, count_final_errors, support_vectors
@@ -266,6 +266,8 @@ def _caveats(problem: Problem, settings: Settings) -> list[str]:
         caveats.append(
             "Nothing here depends on the seed, so the perceptron's repeats are all alike. Shuffle the examples."
         )
+    elif settings.repeats > 1 and not settings.shuffle_rows and not _draws_anew(settings):
+        caveats.append(SAME_IN_EVERY_REPEAT)
     if settings.folds and problem.source.has_test_file:
         caveats.append("The folds are cut from the training file. Set the folds to 0 to score on the test file.")
     return caveats

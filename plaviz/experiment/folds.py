@@ -23,6 +23,9 @@ _SECONDS_TO_JUDGE_BY = 0.5
 _SECONDS_WORTH_ALL_CORES = 4  # starting their processes takes about two
 
 _Outcome = TypeVar("_Outcome")
+SAME_IN_EVERY_REPEAT = (
+    "Every repeat is scored on the same examples, so the repeats add no evidence beyond a model's own random choices."
+)
 
 
 class UnluckyRepeat(InputError):

@@ -129,7 +129,10 @@ def _names_in(expansion: Expansion, features: list[str]) -> list[str]:
         for name, origin in zip(features, expansion.origin, strict=True)
     ]
     monomials = (*((j,) for j in range(len(features))), *map(tuple, expansion.pairs.tolist()))
-    return [*FeatureMap(monomials).names(moved), *(indicator.name for indicator in expansion.indicators)]
+    names = FeatureMap(monomials).names(moved)
+    given = set(names[: len(features)])  # with a degree, the run has some of the products too
+    products = [f"{name}, the model's own" if name in given else name for name in names[len(features) :]]
+    return [*names[: len(features)], *products, *(indicator.name for indicator in expansion.indicators)]
 
 
 def whole_batch_histories(run: Run) -> dict[str, History]:

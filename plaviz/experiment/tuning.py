@@ -13,7 +13,7 @@ import pandas as pd
 from plaviz.data.problem import Problem, Split
 from plaviz.data.splits import fold_rows, validation_rows
 from plaviz.errors import InputError, Progress, fault_in, no_progress
-from plaviz.experiment.folds import Fold, count_runs, run_on_each, usable
+from plaviz.experiment.folds import SAME_IN_EVERY_REPEAT, Fold, count_runs, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
 from plaviz.experiment.scores import error_rate
@@ -77,7 +77,7 @@ class _ValidationFold(Fold):
 
 def digits_apart(groups: Sequence[Iterable[float]]) -> int:
     """The fewest decimals of a percentage, up to five, with which no two shares of one group look alike."""
-    distinct = [{round(share, _EQUAL_DIGITS) for share in group if share == share} for group in groups]
+    distinct = [{round(share, _EQUAL_DIGITS) for share in group if not np.isnan(share)} for group in groups]
     return next(
         (k for k in range(1, 5) if all(len({f"{share:.{k}%}" for share in each}) == len(each) for each in distinct)), 5
     )
@@ -130,6 +130,8 @@ def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
     table = lines.assign(train_error=means[:, 0], validation_error=means[:, 1])
     if settings.repeats > 1:
         table["wins"] = _wins(every[..., 1].mean(axis=1)).ravel()
+    if settings.repeats > 1 and (settings.validation or not settings.shuffle_rows):
+        notes.append(SAME_IN_EVERY_REPEAT)
     notes = [*table_notes(runner, settings, split), *problem.notes, *notes, *notes_by_value(settings.vary, gists)]
     tuning = Tuning(settings, list(trials), table, tuple(notes))
     return replace(tuning, notes=(*notes, *_notes_of_the_chosen(trial, tuning)))

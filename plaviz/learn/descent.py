@@ -13,7 +13,7 @@ from plaviz.learn.learner import Batch, Option
 from plaviz.learn.penalty import Penalty, penalty_options
 from plaviz.learn.task import Note, Step, Task
 from plaviz.learn.visits import draw_epochs
-from plaviz.words import capitalised, count_of, exact, rounded
+from plaviz.words import capitalised, rounded
 
 _LARGEST_SCORE = 1e15  # a run that diverges stops here, long before its numbers overflow
 _LARGEST_FOR_ALL_EIGENVALUES = 1_000
@@ -91,10 +91,11 @@ def until_settled(learner: Batch, task: Task) -> Iterator[Step]:
         yield step
         if tolerance and step.time % n == 0:
             if np.linalg.norm(step.weights - before) < tolerance:
-                gist = f"{capitalised(learner.phrase)} stopped when an epoch moved it by less than {exact(tolerance)}."
-                task.notes.append(Note(gist, f"That took {count_of(step.time // n, 'epoch')}.", is_warning=False))
                 return
             before = np.array(step.weights)
+            if step.time == task.epochs * n:
+                gist = f"{capitalised(learner.phrase)} ran out of epochs before it met the tolerance."
+                task.notes.append(Note(gist, "Raise the epochs."))
 
 
 def has_exploded(scores: Floats) -> bool:

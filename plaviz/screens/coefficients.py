@@ -3,19 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
-from plaviz.experiment.coefficients import coefficients_of, picks_among_equal_fits, summary_table
+from plaviz.experiment.coefficients import coefficients_of, picks_among_equal_fits, summary_table, tested_tables
 from plaviz.experiment.run import Run
 from plaviz.screens.blocks import Blocks, Caption, Cell, Cells, Row, Table, stacked
 from plaviz.words import listed, quoted, rounded, short_number
 
 _MOST_LINES = 100
 _LEAST_P = 1e-4
-_TITLES = {
-    "standard_error": "standard error",
-    "weight_in_own_units": "weight in own units",
-    "standard_error_in_own_units": "its standard error",
-}
 _ON_Z = (
     "z is the weight over its standard error. p is the chance of a z at least that far from 0, if the true weight is 0 "
     "and the model is right."
@@ -27,7 +23,8 @@ def references_note(run: Run) -> str:
     firsts = [each.features[0] + 1 for each in run.data.train.categoricals if each.encoding == "one-hot"]
     sentences = []
     if dummies:
-        sentences.append(f"The references are {quoted([f'{column} = {name}' for column, name in dummies.items()])}.")
+        opening = "The reference is" if len(dummies) == 1 else "The references are"
+        sentences.append(f"{opening} {quoted([f'{column} = {name}' for column, name in dummies.items()])}.")
     by_fixed: dict[tuple[int, ...], list[str]] = {}
     for name in run.linear_models:
         if fixed := coefficients_of(run, name).fixed:
@@ -40,10 +37,16 @@ def references_note(run: Run) -> str:
         )
         if references:
             sentences.append(f"For {listed(phrases)}, each category is given against {quoted(references)}.")
-        if others:
+        if len(others) == 1:
             sentences.append(f"{quoted(others)} adds nothing to the features before it, so its weight is given as 0.")
-    if firsts and run.linear_models and not by_fixed:
-        sentences.append("Of a column's categories, only the differences between their weights count.")
+        elif others:
+            sentences.append(
+                f"{quoted(others)} add nothing to the features before them, so their weights are given as 0."
+            )
+    without_reference = [run.models[name].phrase for name in run.linear_models if not coefficients_of(run, name).fixed]
+    if firsts and without_reference:
+        opening = f"For {listed(without_reference)}, of" if by_fixed else "Of"
+        sentences.append(f"{opening} a column's categories, only the differences between their weights count.")
     return " ".join(sentences)
 
 
@@ -53,18 +56,15 @@ def tables(run: Run) -> Blocks:
         return ()
     tested = [name for name in run.linear_models if coefficients_of(run, name).covariance_root is not None]
     others = [name for name in run.linear_models if name not in tested]
+    with_errors = {caption: table for name in tested for caption, table in tested_tables(run, name).items()}
     return stacked(
-        Row(tuple((_with_errors(run, name),) for name in tested)) if tested else None,
+        Row(tuple((_with_errors(*each),) for each in with_errors.items())) if tested else None,
         Caption(_ON_Z) if tested else None,
         _own_units(run, others) if others and run.data.preprocessing.is_scaled else None,
     )
 
 
-def _with_errors(run: Run, name: str) -> Table:
-    table = summary_table(run, name)
-    if not run.data.preprocessing.is_scaled:
-        table = table[["weight", "standard_error", "z", "p"]]
-
+def _with_errors(caption: str, table: pd.DataFrame) -> Table:
     def text(column: str, value: float) -> str:
         if np.isnan(value):
             return ""
@@ -75,8 +75,8 @@ def _with_errors(run: Run, name: str) -> Table:
     rows = tuple(
         (str(feature), *map(text, table.columns, line)) for feature, line in table.head(_MOST_LINES).iterrows()
     )
-    head = ("", *(_TITLES.get(column, column) for column in table.columns))
-    return Table(head, rows, _captioned(run.title_of(name), len(table)))
+    head = ("", *(column.replace("_", " ") for column in table.columns))
+    return Table(head, rows, _captioned(caption, len(table)), open_columns=1)
 
 
 def _own_units(run: Run, names: Sequence[str]) -> Table | None:

@@ -27,13 +27,14 @@ def what_happened(run: Run) -> str:
     counts = [
         f"{phrase} {'' if k else 'misclassifies '}{each.train_errors:,}" for k, (phrase, each) in enumerate(outcomes)
     ]
-    opening = "Of"
-    if any(model.step_axis for model in run.models.values()):
-        opening = "In the end, of" if run.settings.epochs else "With the start weights, of"
+    stepping = [model.phrase for model in run.models.values() if model.step_axis]
+    opening = "In the end, of" if stepping and run.settings.epochs else "Of"
     sentences = [f"{opening} {count_of(train, 'training example')}, {listed(counts)}."]
     if test:
         test_counts = listed([f"{each.test_errors:,}" for _, each in outcomes])
         sentences.append(f"Of {count_of(test, 'test example')}: {test_counts}.")
+    if stepping and not run.settings.epochs:
+        sentences.append(f"With 0 epochs, those are the start weights' errors for {listed(stepping)}.")
     for name, learner in run.models.items():
         if isinstance(learner, Batch) and (epochs := run.training.fits[name].epochs) < run.settings.epochs:
             sentences.append(f"{capitalised(learner.phrase)} stopped in epoch {epochs:,}.")

@@ -58,7 +58,7 @@ def test_a_drag_that_returns_or_is_given_up_changes_nothing(visit):
     entries, move = page.evaluate("history.length"), hold(page, "Epochs")
     start = page.get_by_role("slider", name="Epochs").evaluate("field => field.value / field.max")
     move(0)
-    expect(slider(page)).to_have_value(str(run_preset("iris-overlap", epochs=1).updates))
+    expect(slider(page)).to_have_value(str(run_preset("iris-overlap", epochs=0).updates))
     move(start)
     page.mouse.up()
     expect(slider(page)).to_have_value("1211")
@@ -88,8 +88,8 @@ def test_over_a_slow_connection_the_last_of_two_hurried_drags_wins(visit, page):
         hold(page, label)(share)
         page.mouse.up()
     settle(page)
-    assert query_of(page) == {"preset": "welcome", "degree": "10", "epochs": "1"}
-    expect(slider(page)).to_have_value(str(run_preset("welcome", degree=10, epochs=1).updates))
+    assert query_of(page) == {"preset": "welcome", "degree": "10", "epochs": "0"}
+    expect(slider(page)).to_have_value(str(run_preset("welcome", degree=10, epochs=0).updates))
 
 
 @pytest.mark.firefox

@@ -150,7 +150,7 @@ def test_a_view_comes_through_every_carrier(page, other, visit, tmp_path, name, 
         "the slide": page.locator("body").inner_text(),
     }
     assert shown(page) == shown(other)
-    assert picture == "column petal length" or shown(page) != on_the_slide
+    assert picture in ("column petal length", "discriminants") or shown(page) != on_the_slide  # they tell no outcome
     toggle(page, "p")
     asked_page = shown(page)
     for each in (page, other):

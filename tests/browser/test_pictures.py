@@ -110,7 +110,11 @@ def test_a_picture_that_the_run_lacks_says_what_it_needs_and_one_click_brings_it
 def test_the_models_are_listed_by_kind_with_a_line_on_each(visit):
     menu = visit("/").get_by_role("combobox", name="Models")
     expect(menu.locator("optgroup[label='Gradient descent'] option")).to_have_text(
-        ["Adaline: steps down the squared loss", "Logistic descent: steps down the logistic loss"]
+        [
+            "Adaline: steps down the squared loss",
+            "Logistic descent: steps down the logistic loss",
+            "SVM descent: steps down the hinge loss, as Pegasos does",
+        ]
     )
 
 
@@ -124,7 +128,7 @@ def test_a_followed_example_shows_its_row_its_terms_and_its_updates(visit):
     assert [cells[0], cells[1], cells[3].strip()] == ["missing", short_number(x[j]), short_number(x[j] * weights[j])]
     history = run.histories()["perceptron"]
     caused = history.updates[history.rows == place]
-    expect(page.locator(".follow .updates button")).to_have_text([f"{each:,}" for each in caused])
+    expect(page.locator(".follow .updates button")).to_have_text([f"{each:,}" for each in caused[:12]])
     page.locator(".follow .updates button").first.click()
     expect(slider(page)).to_have_value(str(caused[0]))
 

@@ -42,6 +42,7 @@ NOT_ON_THE_SLIDE = {
     "How sure can we be?": "4.87",
     "Too sure": "54.5% 99.3%",
     "Move the cut-off": "9 45% 88 9.3%",
+    "Or weight the classes": "49",
     "Errors have prices": "53 10%",
     "Probabilities for many classes": "0.1% 56.6% 43.2%",
 }

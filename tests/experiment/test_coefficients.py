@@ -111,3 +111,38 @@ def test_the_dual_weights_make_up_w(settings):
     result = plaviz.run("iris", models=["svm"], **settings)
     model = result.models["svm"]
     assert model.dual_weights @ data_of(result).train.X == pytest.approx(model.weights, abs=1e-5)
+
+
+def test_z_and_p_in_own_units_are_those_of_the_unscaled_run():
+    scaled, raw = (
+        plaviz.run("iris-overlap", models=["logistic"], reg_lambda=0, scale=scale, degree=2, terms="products")
+        .models["logistic"]
+        .summary()
+        for scale in ("standard", "none")
+    )
+    assert scaled["p_in_own_units"].tolist() == pytest.approx(raw["p"].tolist(), abs=1e-4)
+    assert scaled["z"].tolist() != pytest.approx(raw["z"].tolist(), abs=0.1)
+
+
+def test_the_json_names_every_weight_of_the_summary():
+    result = plaviz.run("iris-overlap", models=["qda", "naive-bayes"], degree=2, terms="powers")
+    for name, model in result.models.items():
+        lines = result.to_dict()["models"][name]["summary"]
+        assert {line["feature"]: line["weight"] for line in lines} == model.summary()["weight"].to_dict()
+        assert len({line["feature"] for line in lines}) == 1 + len(model.weights)
+
+
+def test_a_tolerance_that_one_class_never_meets_is_reported():
+    settings = {"multiclass": "one-vs-rest", "scale": "standard", "tolerance": 0.02, "test_size": 0}
+    short, long = (plaviz.run("iris", models=["logistic-descent"], epochs=each, **settings) for each in (50, 1000))
+    assert "Logistic descent ran out of epochs before it met the tolerance. Raise the epochs." in short.notes
+    assert (long.models["logistic-descent"].epochs, long.notes) == (124, ())
+
+
+def test_naive_bayes_says_when_the_units_drown_a_feature():
+    random, y = np.random.RandomState(0), np.repeat([0, 1], 100)
+    table = pd.DataFrame({"wide": random.normal(size=200) * 1e5, "narrow": (random.normal(size=200) + 2 * y) / 100})
+    raw, scaled = (
+        plaviz.run(table=table.assign(y=y), models=["naive-bayes"], scale=each) for each in ("none", "standard")
+    )
+    assert ["all but ignores" in " ".join(each.notes) for each in (raw, scaled)] == [True, False]

@@ -15,13 +15,14 @@ _LEAST_SPREAD = 1e-8
 def lda(task: Task) -> Floats:
     """The term in x² is the same for every class, so it cancels, and the scores are linear."""
     means, white = whitened_classes(task.examples)
-    centre = priors(task.examples) @ means
-    places = (means - centre) @ white
-    w = places @ white.T
+    centre = priors(task.examples) @ means  # the means are measured from here, which keeps their digits
+    white_means = (means - centre) @ white
+    w = white_means @ white.T  # Σ⁻¹ μ, since Σ⁻¹ is white @ white.T
+    bias = -np.sum(white_means**2, axis=1) / 2 - w @ centre  # −½ μᵀ Σ⁻¹ μ, and back to the true origin
     if np.ptp(means[:, ~white.any(axis=1)], axis=0).any():
         gist = "LDA drops a feature that is constant within each class, although it tells the classes apart."
         task.notes.append(Note(gist))
-    return by_bayes_rule(task, np.column_stack([-w @ centre - np.sum(places**2, axis=1) / 2, w]))
+    return by_bayes_rule(task, np.column_stack([bias, w]))
 
 
 def whitened_classes(examples: Examples) -> tuple[Floats, Floats]:

@@ -1,10 +1,11 @@
 """Naive Bayes: within a class the columns are independent, so each adds its own term to the log density."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Examples, Floats
+from plaviz.learn.arithmetic import Categorical, Examples, Floats, Integers
 from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.expansion import Expansion, Indicator, near_origin
 from plaviz.learn.generative import by_bayes_rule, class_sizes, means_and_deviations, membership
@@ -18,34 +19,67 @@ _BEYOND = 1e300
 
 
 def naive_bayes(task: Task) -> Floats:
+    """For each class, the weights that give its log density: the sum of the columns' terms."""
     examples, expansion = task.examples, further_features(task.examples)
-    width, sizes = examples.X.shape[1], class_sizes(examples)[:, np.newaxis]
-    weights = np.zeros((examples.classes, expansion.width if expansion else width))
-    bias, in_class = np.zeros(examples.classes), membership(examples)
-    counts = in_class @ (expansion.features_of(examples.X) if expansion and expansion.indicators else examples.X)
+    X = expansion.features_of(examples.X) if expansion and expansion.indicators else examples.X
+    counts, sizes = membership(examples) @ X, class_sizes(examples)[:, np.newaxis]
+    bias = np.zeros(examples.classes)
+    weights = np.zeros((examples.classes, expansion.width if expansion else X.shape[1]))
 
-    if expansion and len(numbers := expansion.pairs[:, 0]):  # a Gaussian for each number
-        means, variances = _gaussians(examples, numbers)
-        means -= expansion.origin[numbers]
-        bias -= np.sum(means**2 / variances + np.log(variances), axis=1) / 2
-        weights[:, numbers], weights[:, width : width + len(numbers)] = means / variances, -0.5 / variances
-
-    next_indicator = width + (len(expansion.pairs) if expansion else 0)
-    for column in examples.categoricals:
-        features = list(column.features)
-        if column.encoding == "ordinal":
-            features = [next_indicator + k for k in range(len(column.levels))]
-            next_indicator += len(features)
-        seen = counts[:, features]
-        if column.encoding == "words":  # each is there or not
-            present, absent = _log_shares(task, np.stack([seen, sizes - seen], axis=-1)).transpose(2, 0, 1)
-            bias, weights[:, features] = bias + absent.sum(axis=1), present - absent
-        elif column.encoding == "dummy":  # the reference has no feature
-            logs = _log_shares(task, np.hstack([sizes - seen.sum(axis=1, keepdims=True), seen]))
-            bias, weights[:, features] = bias + logs[:, 0], logs[:, 1:] - logs[:, :1]
-        else:
-            weights[:, features] = _log_shares(task, seen)
+    if expansion and len(numbers := expansion.pairs[:, 0]):
+        squares = examples.X.shape[1] + np.arange(len(numbers))
+        bias, weights[:, numbers], weights[:, squares] = _terms_of_numbers(task, numbers, expansion.origin[numbers])
+    for column, features in _categorical_features(examples, expansion):
+        constant, weights[:, features] = _TERMS[column.encoding](task, counts[:, features], sizes)
+        bias += constant
     return by_bayes_rule(task, np.column_stack([bias, weights]))
+
+
+def _terms_of_numbers(task: Task, numbers: Integers, origin: Floats) -> tuple[Floats, Floats, Floats]:
+    """A Gaussian's −(x − μ)² / 2σ² − log σ, multiplied out: the constant, and the weights of x and of x²."""
+    means, variances = _gaussians(task.examples, numbers)
+    if (variances.min(axis=0) > 2 * task.examples.X.var(axis=0)[numbers]).any():  # the added variance outweighs its own
+        gist = "Naive Bayes all but ignores a feature whose spread is tiny beside another's."
+        task.notes.append(Note(gist, "Standardise the columns."))
+    means -= origin
+    return -np.sum(means**2 / variances + np.log(variances), axis=1) / 2, means / variances, -0.5 / variances
+
+
+def _terms_of_categories(task: Task, counts: Floats, sizes: Floats) -> tuple[Floats, Floats]:
+    """A category adds the logarithm of its share of the class."""
+    return np.zeros(len(counts)), _log_shares(task, counts)
+
+
+def _terms_of_dummies(task: Task, counts: Floats, sizes: Floats) -> tuple[Floats, Floats]:
+    """The reference has no feature, so its term is the constant, and the others add their difference to it."""
+    logs = _log_shares(task, np.hstack([sizes - counts.sum(axis=1, keepdims=True), counts]))
+    return logs[:, 0], logs[:, 1:] - logs[:, :1]
+
+
+def _terms_of_words(task: Task, counts: Floats, sizes: Floats) -> tuple[Floats, Floats]:
+    """Each word is there or not. The constant is for a text with none, and a word that is there corrects it."""
+    logs = _log_shares(task, np.stack([counts, sizes - counts], axis=-1))
+    present, absent = logs[..., 0], logs[..., 1]
+    return absent.sum(axis=1), present - absent
+
+
+_TERMS = {
+    "one-hot": _terms_of_categories,
+    "ordinal": _terms_of_categories,
+    "dummy": _terms_of_dummies,
+    "words": _terms_of_words,
+}
+
+
+def _categorical_features(examples: Examples, expansion: Expansion | None) -> Iterator[tuple[Categorical, list[int]]]:
+    """An ordinal column's are among the further features, after the squares."""
+    next_further = examples.X.shape[1] + (len(expansion.pairs) if expansion else 0)
+    for column in examples.categoricals:
+        if column.encoding == "ordinal":
+            yield column, [next_further + k for k in range(len(column.levels))]
+            next_further += len(column.levels)
+        else:
+            yield column, list(column.features)
 
 
 def _log_shares(task: Task, counts: Floats) -> Floats:
@@ -62,7 +96,7 @@ def _numbers(examples: Examples) -> list[int]:
     return [j for j in np.flatnonzero((examples.X[0] != examples.X).any(axis=0)).tolist() if j not in of_categories]
 
 
-def _gaussians(examples: Examples, numbers: np.ndarray) -> tuple[Floats, Floats]:
+def _gaussians(examples: Examples, numbers: Integers) -> tuple[Floats, Floats]:
     """For each class, these features' means and variances."""
     (means, deviations), sizes = means_and_deviations(examples), class_sizes(examples)
     means, variances = means[:, numbers], (membership(examples) @ np.square(deviations, out=deviations))[:, numbers]

@@ -19,12 +19,16 @@ _MAX_CELLS = 50_000_000
 def qda(task: Task) -> Floats:
     """Multiplied out, −½ (x − μ)ᵀ Σ⁻¹ (x − μ) − ½ log |Σ| has a weight for each monomial of degree 2 or less."""
     examples, expansion = task.examples, monomials(task.examples)
-    (means, deviations), (first, second), rows = means_and_deviations(examples), expansion.pairs.T, []
+    means, deviations = means_and_deviations(examples)
+    i, j = expansion.pairs.T
+    rows = []
     for k, mean in enumerate(means - expansion.origin):
         white = _whitening_of(deviations[examples.class_indexes == k])
-        inverse = white.matrix @ white.matrix.T
+        inverse = white.matrix @ white.matrix.T  # Σ⁻¹
         constant = -(np.sum((mean @ white.matrix) ** 2) + white.log_determinant) / 2
-        rows.append([constant, *inverse @ mean, *-inverse[first, second] / np.where(first == second, 2, 1)])
+        linear = inverse @ mean
+        quadratic = np.where(i == j, -inverse[i, j] / 2, -inverse[i, j])  # xᵢ·xⱼ comes twice in the sum, a square once
+        rows.append([constant, *linear, *quadratic])
     return by_bayes_rule(task, np.array(rows))
 
 
