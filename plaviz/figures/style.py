@@ -71,7 +71,7 @@ def without_results(spec: Spec, *measuring: str) -> Spec:
     unseen = {"opacity": 0, "hoverinfo": "skip", "hovertemplate": None, "showlegend": False}
     bare = {name: spec["layout"][name] | {"showticklabels": False, "showgrid": False} for name in measuring}
     note = {"text": "Hidden until Reveal", "xref": "paper", "yref": "paper", "x": 0.5, "y": 0.5, "showarrow": False}
-    layout = spec["layout"] | bare | {"annotations": [note], "shapes": []}
+    layout = spec["layout"] | bare | {"annotations": [note | {"name": "hidden"}], "shapes": []}
     return {"data": [trace | unseen for trace in spec["data"]], "layout": layout}
 
 

@@ -21,6 +21,7 @@ _SCREEN_STYLES = (
     "tuning/tuning.css",
     "screen/scene.css",
     "screen/slide.css",
+    "paper/paper.css",
 )
 
 

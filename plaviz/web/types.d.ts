@@ -323,7 +323,7 @@ export type ScreenState = {
 
 /** All that a part draws from, beside its block. The view's picture is one of `pictures`. */
 export type Context = {
-  place: "page" | "slide" | "scene";
+  place: "page" | "slide" | "scene" | "paper";
   isAsking: boolean;
   view: View;
   pictures: PictureName[];
@@ -345,8 +345,20 @@ export type Host = {
   changeView: (changes: Partial<View>) => void;
   onEdit?: (edit: Edit) => void;
   onOffer?: (offer: Offer) => void;
+  onSavePicture?: () => void;
   preview?: Preview;
 };
+export type PaperLook = {
+  size: "slide" | "page" | "column";
+  /** With a title, even an empty one, a picture in the middle of a run also tells of its update. */
+  title: string | null;
+  hasLegend: boolean;
+  /** Which of the picture's parts stands alone. */
+  part?: number;
+  isExamplesAlone?: boolean;
+};
+/** The server's: from an SVG's text, or from a video's frames. */
+export type Convert = (format: "pdf" | "mp4", content: string) => Promise<Blob>;
 
 export type Choice = { label: string; options: string[]; chosen: number };
 export type Heading = {

@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parent.parent.parent
@@ -175,6 +176,20 @@ def upload(page, content, name="plants.csv", box=0):
         page.locator("input[type=file]").nth(box).set_input_files(file)
     expect(page.get_by_test_id("stFileChip")).to_have_count(0)
     settle(page)
+
+
+def saved(place, button, folder):
+    """`place` is a page, or a part of one."""
+    with getattr(place, "page", place).expect_download(timeout=120_000) as download:
+        place.get_by_role("button", name=button).click()
+    download.value.save_as(path := folder / f"{len(list(folder.iterdir()))}-{download.value.suggested_filename}")
+    return path
+
+
+def require_program(name):
+    if not (path := shutil.which(name)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {name}: see .ci/run.")
+    return path
 
 
 def pixel_at(page, across, up, plot=".panel"):

@@ -14,7 +14,8 @@ from plaviz.screens.pictures import title_of
 from plaviz.view import View
 from plaviz.words import short_number
 from tests.browser.driving import choose, open_tab, settle, type_into
-from tests.browser.test_player import COLOURS_AT, saved
+from tests.browser.test_player import COLOURS_AT
+from tests.browser.test_saved_pictures import words_in
 from tests.helpers import run_inside
 
 POINTS = [(3, 1, "B"), (2, 3, "B"), (1, 3, "A"), (-2, 1, "A")]
@@ -196,7 +197,8 @@ def test_a_view_of_a_sample_says_so(explain, page):
 
 def test_a_view_is_in_the_exported_picture(explain, page, tmp_path):
     explain("cut-off", "rare-class")
-    assert "ROC: AUC 0.811" in saved(page, "SVG", tmp_path).read_text(encoding="utf-8")
+    page.get_by_role("button", name="Save the picture").click()
+    assert "ROC: AUC 0.811" in words_in(page.get_by_role("dialog"), tmp_path)
 
 
 def test_a_view_outlasts_a_change_and_keeps_the_secret(visit):

@@ -1,7 +1,5 @@
 """Compare's pictures: their geometry, their tabs, and following an example."""
 
-import re
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -9,12 +7,13 @@ from playwright.sync_api import expect
 from plaviz.figures.style import class_colour
 from plaviz.words import short_number
 from tests.browser.driving import drag, open_tab, pixel_at, query_of, settle, type_into, upload
-from tests.browser.test_player import COLOURS_AT, MARKED_AT, counted_in_python, run_at, saved, slider
+from tests.browser.test_player import COLOURS_AT, MARKED_AT, counted_in_python, run_at, slider
+from tests.browser.test_saved_pictures import open_dialog, words_in
 
 
 def words_on_the_picture(page, folder):
-    page.get_by_role("button", name="Export").click()
-    words = re.findall(r">([^<>]+)</text>", saved(page, "SVG", folder).read_text(encoding="utf-8"))
+    words = words_in(dialog := open_dialog(page), folder)
+    dialog.get_by_role("button", name="Close").click()
     page.keyboard.press("Escape")
     return words
 

@@ -1,5 +1,4 @@
 import re
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -11,7 +10,7 @@ from plaviz.figures.projection import projection_of
 from plaviz.figures.style import class_colour
 from plaviz.learn.arithmetic import misclassified, scores
 from plaviz.links import link_parameters, read_link
-from tests.browser.driving import drag, pixel_at, query_of, settle, type_into
+from tests.browser.driving import drag, pixel_at, query_of, saved, settle, type_into
 from tests.helpers import run_preset
 
 MARKED_AT = """positions => positions.map(position => {
@@ -51,13 +50,6 @@ def counted_in_python(run, times):
 
 def shown_ranges(page):
     return page.eval_on_selector_all(".panel .js-plotly-plot", "plots => plots.map(plot => plot.layout.xaxis.range)")
-
-
-def saved(page, button, folder):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button).click()
-    download.value.save_as(path := folder / download.value.suggested_filename)
-    return path
 
 
 @pytest.mark.parametrize("tie", ["positive", "negative", "mistake"])
@@ -202,23 +194,6 @@ def test_one_clicked_outlier_breaks_convergence_and_travels_in_the_link(visit):
     expect(page.locator(".count").first).to_contain_text("of 13 misclassified")
     stage.click(position=spot)
     expect(page.get_by_text("The perceptron converged")).to_be_visible()
-
-
-def test_the_saved_picture_is_of_the_current_update(visit, tmp_path):
-    page = visit("/?preset=iris-overlap")
-    page.get_by_role("button", name="Previous swap").click()
-    page.get_by_role("button", name="Export").click()
-    words = " ".join(ElementTree.parse(saved(page, "SVG", tmp_path)).getroot().itertext())
-    assert "Perceptron, update 712," in words
-    assert "petal length (cm)" in words
-    assert saved(page, "PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
-
-
-def test_a_picture_from_a_phone_names_its_model(visit, page, tmp_path):
-    page.set_viewport_size({"width": 390, "height": 760})
-    visit("/?preset=iris-overlap").get_by_role("button", name="Export").click()
-    words = " ".join(ElementTree.parse(saved(page, "SVG", tmp_path)).getroot().itertext())
-    assert "Perceptron 11 of 75 misclassified" in words
 
 
 def test_a_solver_alone_has_its_own_numbers_in_place_of_the_player(visit):

@@ -12,8 +12,7 @@ from plaviz.export.page import standalone_page
 from plaviz.screens import steps
 from plaviz.view import View
 from plaviz.words import short_number
-from tests.browser.driving import query_of
-from tests.browser.test_player import saved
+from tests.browser.driving import query_of, saved
 from tests.helpers import preset
 
 EVERY_STEP = """() => {

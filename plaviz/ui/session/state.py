@@ -104,6 +104,11 @@ class Visitor:
         return bool(scene and scene.question) and not self.left_the_scene_for
 
     @property
+    def shows_words_alone(self) -> bool:
+        scene = self.teaching.current
+        return bool(scene and not scene.link and (self.page, self.settings) == (scene.page, scene.settings))
+
+    @property
     def has_files(self) -> bool:
         return bool(self.runner.file or self.new_rows or self.earlier_work or self.scene_tables)
 

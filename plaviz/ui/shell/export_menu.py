@@ -16,15 +16,13 @@ from plaviz.screens.pages import make_screen
 from plaviz.ui.session import scenes
 from plaviz.ui.session.places import has_link
 from plaviz.ui.session.state import Visitor
-from plaviz.ui.widgets import text, uploads
+from plaviz.ui.widgets import screens, text, uploads
 from plaviz.ui.widgets.controls import button, closed_group, draw
 from plaviz.ui.widgets.downloads import Order, download
 from plaviz.ui.work.worker import report
 from plaviz.words import count_of
 
-_PICTURES = "".join(
-    f'<button data-plaviz-picture="{kind}">The picture ({kind.upper()})</button>' for kind in ("png", "svg")
-)
+_PICTURE_BUTTON = "<button data-plaviz-picture>The picture (PDF, SVG, PNG, video)…</button>"
 
 
 def show(visitor: Visitor, page: str) -> None:
@@ -59,8 +57,11 @@ def show(visitor: Visitor, page: str) -> None:
 
 
 def _files_of_the_page(visitor: Visitor, page: str) -> None:
+    if page != "lessons" and not visitor.shows_words_alone:
+        st.html(_PICTURE_BUTTON)
+    if page == "data" and not visitor.shows_a_slide:
+        screens.send_for_export(visitor)
     if page == "compare":
-        st.html(f'<div class="plaviz-buttons">{_PICTURES}</div>')
         download(visitor, "The player, for slides (HTML)", "plaviz-player.html", _web_page)
         download(visitor, "The slider's updates (CSV)", "plaviz-updates.csv", _updates)
     elif page != "lessons":

@@ -40,7 +40,16 @@ async def _preview(request: Request) -> Response:
     return Response(content, media_type="application/json", headers={"content-encoding": "identity"})
 
 
-ROUTES = [Route("/{base:path}preview", _preview, methods=["POST"])]  # Streamlit's base path isn't known yet
+async def _convert(request: Request) -> Response:
+    from plaviz.ui.shell import conversions
+
+    return await conversions.answer(request)
+
+
+ROUTES = [  # Streamlit's base path isn't known yet
+    Route("/{base:path}preview", _preview, methods=["POST"]),
+    Route("/{base:path}convert", _convert, methods=["POST"]),
+]
 
 
 def allow_many_open_files() -> None:

@@ -1,5 +1,6 @@
 """A page's screen: having it made as a job, and sending it to the browser, which shows it under any view."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -95,6 +96,12 @@ def show(visitor: Visitor, request: ScreenRequest | None = None, key: str = "scr
     screen = ready_screen(visitor, request, key)
     components.screen(key, state_of(visitor), screen.content)
     return ReadyScreen(screen.content) if visitor.is_secret else screen
+
+
+def send_for_export(visitor: Visitor) -> None:
+    """For a page that shows controls in place of its screen."""
+    with suppress(InputError):  # the page says what is wrong
+        components.screen("for_export", state_of(visitor) | {"isOnlyForExport": True}, ready_screen(visitor).content)
 
 
 def show_blocks(key: str, *blocks: Block) -> None:

@@ -100,6 +100,7 @@ export function defineScreens(log) {
       draw() {
         const { deck, blocks, state, messages, isSecret, hasQuestion, points, isPreview } = this.shown;
         const { view, host } = this;
+        if (this.shown.isOnlyForExport) return;
         if (!this.content) {
           if (deck) this.content = state ? slideInApp(log, host) : new Page(host);
           else this.content = state ? new SceneFrame(sendSlideEvent(log)) : new BlockList(element("div"), host);

@@ -4,6 +4,7 @@
 import { saveFile } from "../drawing/dom.js";
 import { EventLog } from "./event_log.js";
 import { defineControls } from "./controls.js";
+import { openPictureDialog } from "./saving.js";
 import { defineScreens, sendSlideEvent, toggleSettings } from "./screens.js";
 import { listenForKeys, presentingKeys, sceneKey } from "../screen/keys.js";
 
@@ -53,9 +54,12 @@ function turnScene(log, event) {
 
 /** @type {EventLog | undefined} */
 let sessionLog;
+/** @type {HTMLElement} */
+let sessionElement;
 
 /** @param {Component} component */
-export default function mountSession({ setStateValue }) {
+export default function mountSession({ setStateValue, parentElement }) {
+  sessionElement = parentElement;
   const send = (/** @type {object} */ report) => setStateValue("report", report);
   if (sessionLog) {
     sessionLog.send = send;
@@ -64,6 +68,9 @@ export default function mountSession({ setStateValue }) {
   const log = new EventLog(send);
   sessionLog = log;
   document.addEventListener("plaviz-message", () => readMessages(log));
+  document.addEventListener("click", ({ target }) => {
+    if (/** @type {Element} */ (target).matches("[data-plaviz-picture]")) openPictureDialog(log, sessionElement);
+  });
   addEventListener("keydown", (event) => turnScene(log, event));
   addEventListener("keydown", (event) => undoEdit(log, event), { capture: true });
   addEventListener("beforeunload", (event) => {

@@ -91,3 +91,15 @@ export function placeLabels(labels, pixels, drawn, frame, { scale, ink, paper })
     ]);
   });
 }
+
+/** Of several curves, each is named where it is furthest from the others.
+ * @param {{ text: string, points: Pair[] }[]} curves @param {Frame} frame @param {Theme} theme */
+export function curveNames(curves, frame, theme) {
+  const labels = (curves.length > 1 ? curves : []).map(({ text, points }) => {
+    const others = curves.flatMap((other) => (other.points === points ? [] : other.points));
+    const clearance = (/** @type {Pair} */ [x, y]) => Math.min(...others.map(([a, b]) => Math.hypot(a - x, b - y)));
+    const anchors = points.toSorted((a, b) => clearance(b) - clearance(a)).slice(0, MOST_ANCHORS);
+    return { text, anchors, reach: 3 * theme.scale };
+  });
+  return placeLabels(labels, Float64Array.from(curves.flatMap(({ points }) => points.flat())), [], frame, theme);
+}

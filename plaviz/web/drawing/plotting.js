@@ -27,7 +27,12 @@ export function whenLookChanges(element, redraw, watched = [element]) {
   const observer = new ResizeObserver(() => requestAnimationFrame(redraw));
   for (const each of watched) observer.observe(each);
   element.addEventListener("transitionend", redraw);
-  return () => observer.disconnect();
+  const onResize = (/** @type {Event} */ { target }) => /** @type {Node} */ (target).contains(element) && redraw();
+  document.addEventListener("plaviz-resize", onResize);
+  return () => {
+    observer.disconnect();
+    document.removeEventListener("plaviz-resize", onResize);
+  };
 }
 
 /** A copy for Plotly to own. The colours "ink" and "paper" become the theme's, and sizes follow its type.

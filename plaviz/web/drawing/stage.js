@@ -10,6 +10,9 @@ export const LETTER_WIDTH = 0.52; // of the type's size, on average
 const MOST_WIDENING = 1.4;
 const NARROWEST_SHAPE = 1.3;
 
+/** What each stage's canvas shows, for a picture in vectors. @type {WeakMap<HTMLCanvasElement, Drawing[]>} */
+export const drawingsOn = new WeakMap();
+
 export class Stage {
   /** @param {HTMLElement} box */
   constructor(box) {
@@ -23,8 +26,6 @@ export class Stage {
     this.last = null;
     /** @type {Frame} */
     this.frame = { left: 0, top: 0, width: 1, height: 1, across: [0, 1], up: [0, 1] };
-    /** @type {Drawing} */
-    this.drawing = { clip: null, shapes: [] };
   }
 
   /** Plotly is slow, so it is called only for a change. Axes that are held keep their ranges for as long as they
@@ -66,13 +67,8 @@ export class Stage {
       { range: [...up], automargin: false, ticklabelstandoff: 4 },
       hasLabels ? {} : { title: null, showticklabels: false },
     );
-    const { title } = layout.yaxis;
-    // A title is centred on its plot, and a low plot would cut it.
-    if (title?.font)
-      title.font = {
-        ...title.font,
-        size: Math.min(title.font.size, (height + 2 * top) / (LETTER_WIDTH * title.text.length)),
-      };
+    shrinkToFit(layout.xaxis.title, width + 2 * Math.min(left, right));
+    shrinkToFit(layout.yaxis.title, height + 2 * top);
     if (layout.xaxis.tickformat === ",d" && across[1] - across[0] < 12)
       layout.xaxis.dtick = Math.ceil((across[1] - across[0]) / 8);
     this.frame = { left, top, width, height, across, up };
@@ -93,13 +89,13 @@ export class Stage {
   }
 
   /** `behind` is a picture that changes rarely. @param {Drawing} drawing @param {Theme} theme
-   * @param {HTMLCanvasElement} [behind] */
+   * @param {{ drawing: Drawing, canvas: HTMLCanvasElement }} [behind] */
   draw(drawing, theme, behind) {
     if (!this.isVisible) return;
     const pen = this.cleared(this.canvas);
-    if (behind) pen.drawImage(behind, 0, 0, this.plot.layout.width, this.plot.layout.height);
+    if (behind) pen.drawImage(behind.canvas, 0, 0, this.plot.layout.width, this.plot.layout.height);
     paint(pen, drawing, theme);
-    this.drawing = drawing;
+    drawingsOn.set(this.canvas, behind ? [behind.drawing, drawing] : [drawing]);
   }
 
   /** @param {HTMLCanvasElement} canvas */
@@ -115,6 +111,12 @@ export class Stage {
     pen.clearRect(0, 0, width, height);
     return pen;
   }
+}
+
+/** A title is centred on its plot, and a small plot would cut it. @param {Untyped} title @param {number} room */
+function shrinkToFit(title, room) {
+  if (title?.font)
+    title.font = { ...title.font, size: Math.min(title.font.size, room / (LETTER_WIDTH * title.text.length)) };
 }
 
 /** @param {Pair} held @param {Pair} wanted @returns {Pair} */

@@ -5,7 +5,7 @@ import { cutAt, gridOver } from "../drawing/contour.js";
 import { figures, whole } from "../drawing/numbers.js";
 import { circle, fromPixels, isInside, marker, polyline, toPixels } from "../drawing/shapes.js";
 import { strokeKey } from "../player/legend.js";
-import { examplesIn, figureWith, Path, rangeOf, THINNED_PATH, trueWeights } from "./parts.js";
+import { hint, examplesIn, figureWith, Path, rangeOf, THINNED_PATH, trueWeights } from "./parts.js";
 
 const CONTOUR_LEVELS = 12;
 const PENALTY_COLOUR = "#009e73";
@@ -157,7 +157,7 @@ export function lossContours({ payload, spec, history }) {
       path.isThinned ? THINNED_PATH : "",
       pointed
         ? `Under the pointer the mean loss is ${figures(lossAt([pointed[first], pointed[second]]))}.`
-        : "Point at a place for its loss.",
+        : hint(payload, "Point at a place for its loss."),
     ],
   };
   return { ...explainer, beforeReveal: explainer };

@@ -5,7 +5,7 @@ import { figures, roundAbove, whole } from "../drawing/numbers.js";
 import { circle, markers, polyline, toPixels } from "../drawing/shapes.js";
 import { strokeKey } from "../player/legend.js";
 import { pointLook } from "../player/example_marks.js";
-import { examplesIn, figureWith } from "./parts.js";
+import { hint, examplesIn, figureWith } from "./parts.js";
 import { AllScores, countsAt } from "./scores.js";
 
 const STRIP_HEIGHT = 0.3;
@@ -96,7 +96,7 @@ export function cutOffView(subject) {
       { path: `M${cut} ${frame.top}v${frame.height}`, stroke: ink, width: 3 * scale },
       { path: circle(cut, middle, 8 * scale), fill: paper, stroke: ink, width: 3 * scale },
       {
-        text: "drag",
+        text: hint(payload, "drag"),
         at: [cut + 14 * side * scale, middle + 5 * scale],
         align: side < 0 ? "right" : "left",
         size: 15 * scale,

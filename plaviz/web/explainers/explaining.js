@@ -31,8 +31,12 @@ const EXPLAINERS = {
   discriminants: discriminantPlane,
 };
 
-/** @type {Explainer} */
-const HIDDEN = { charts: [], keys: () => [], reading: () => ["Hidden until Reveal."] };
+/** @param {boolean} isOnPaper @returns {Explainer} */
+const hiddenView = (isOnPaper) => ({
+  charts: [],
+  keys: () => [],
+  reading: () => (isOnPaper ? [] : ["Hidden until Reveal."]),
+});
 
 export class Explaining {
   /** @param {Player} player */
@@ -82,7 +86,7 @@ export class Explaining {
       this.explainer = spec && !spec.isPending ? EXPLAINERS[picture]({ payload, replay, spec, model, history }) : null;
       if (this.explainer && payload.isAsking)
         this.explainer = {
-          ...HIDDEN,
+          ...hiddenView(payload.place === "paper"),
           ...(keepsSecret(payload, history.model) && !this.explainer.isOfTheData ? {} : this.explainer.beforeReveal),
         };
     }
@@ -149,19 +153,10 @@ export class Explaining {
         Object.assign(backdrop, { look, drawing: { clip: frame, shapes: chart.backdrop?.(frame, theme) ?? [] } });
         paint(stage.cleared(backdrop.canvas), backdrop.drawing, theme);
       }
-      stage.draw({ clip: frame, shapes: chart.marks(frame, now) }, theme, backdrop.canvas);
+      stage.draw({ clip: frame, shapes: chart.marks(frame, now) }, theme, backdrop);
       stage.canvas.ariaLabel = `${chart.title}. ${told}`;
+      stage.box.dataset.title = chart.title;
     });
-  }
-
-  /** Each stage with all that is painted on it, for an exported picture. */
-  get layers() {
-    return (
-      this.explainer?.charts.map((_, i) => ({
-        stage: this.stages[i],
-        drawings: [this.backdrops[i].drawing, this.stages[i].drawing],
-      })) ?? []
-    );
   }
 
   /** By a share of the scores' axis. @param {number} by */

@@ -48,11 +48,14 @@ export const errorsOf = ({ examples, model }, among, weights) =>
 export const trueWeights = (history, state) =>
   Array.from(history.weights(state)[0], (weight) => weight * history.model.unit);
 
+/** Nobody can point at paper. @param {Subject["payload"]} payload @param {string} text */
+export const hint = ({ place }, text) => (place === "paper" ? "" : text);
+
 /** @param {Subject} subject @param {number[]} among @param {number[] | null} pointed */
-export const pointedReading = ({ history }, among, pointed) =>
+export const pointedReading = ({ history, payload }, among, pointed) =>
   pointed
     ? `The red boundary misclassifies ${whole(errorsOf(history, among, pointed))}.`
-    : "Point at a place to see its boundary.";
+    : hint(payload, "Point at a place to see its boundary.");
 
 /** Counts of errors in bands. They are narrow near the fewest, which is where it matters. */
 export class ErrorBands {

@@ -86,5 +86,4 @@ export const AXES_ONLY = {
     Object.assign(plot, { layout }).replaceChildren(axesOf(layout));
   },
   purge: (/** @type {HTMLElement} */ plot) => plot.replaceChildren(),
-  toImage: async (/** @type {Untyped} */ plot) => new XMLSerializer().serializeToString(plot.firstChild),
 };

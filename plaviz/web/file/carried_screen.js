@@ -1,6 +1,7 @@
 // @ts-check
 // The one screen that a file carries.
 import { element } from "../drawing/dom.js";
+import { PictureDialog } from "../paper/picture_dialog.js";
 import { listenForKeys } from "../screen/keys.js";
 import { Page } from "../screen/page.js";
 import { readView } from "../screen/view.js";
@@ -12,7 +13,10 @@ export function showCarriedScreen() {
     page.show(deck, Object.assign(state, changes));
     button.hidden = !state.isSecret;
   };
-  const page = new Page({ changeView: (changes) => change({ view: { ...state.view, ...changes } }) });
+  const page = new Page({
+    changeView: (changes) => change({ view: { ...state.view, ...changes } }),
+    onSavePicture: () => new PictureDialog(document.body, deck, state),
+  });
   const reveal = () => change({ isSecret: false });
   const button = element("button", { type: "button", className: "reveal", onclick: reveal }, "Reveal");
   document.body.append(element("main", {}, button, page.root));

@@ -21,6 +21,14 @@ export const classKeys = (classes) =>
     shapes: [{ path: marker(symbol, 12, 12, 6), ...pointLook(colour, 0, 1) }],
   }));
 
+/** @param {PanelData} payload */
+export function exampleKeys({ classes, sizes }) {
+  const shapes = (classes.length === 2 ? classes.toReversed() : classes)
+    .slice(0, 2)
+    .map(({ colour, symbol }, i) => ({ path: marker(symbol, 6 + 12 * i, 12, 4.2), ...pointLook(colour, 1, 1) }));
+  return [...classKeys(classes), ...(sizes[1] ? [{ label: "test example", shapes }] : [])];
+}
+
 /** @param {Theme} theme @returns {LegendEntry} */
 export const errorKey = ({ ink }) => ({
   label: "misclassified",
@@ -30,15 +38,8 @@ export const errorKey = ({ ink }) => ({
 /** With `causeLabel`, every model marks an example. A panel that `isLabelled` names most of its marks itself.
  * @param {PanelData} payload @param {Theme} theme @returns {LegendEntry[]} */
 export function panelLegend(payload, theme, { causeLabel = "", isLabelled = false, isIn3d = false } = {}) {
-  const [{ classes, sizes, models, projection }, { ink }] = [payload, theme];
-  const listed = classes.length === 2 ? classes.toReversed() : classes;
-  const entries = classKeys(classes);
-  if (sizes[1]) {
-    const shapes = listed
-      .slice(0, 2)
-      .map(({ colour, symbol }, i) => ({ path: marker(symbol, 6 + 12 * i, 12, 4.2), ...pointLook(colour, 1, 1) }));
-    entries.push({ label: "test example", shapes });
-  }
+  const [{ classes, models, projection }, { ink }] = [payload, theme];
+  const entries = exampleKeys(payload);
   if (hasRings(payload, isIn3d)) entries.push({ ...errorKey(theme), mark: "error" });
   if (projection.pixels) entries.push(...pixelKeys());
   if (!isLabelled) entries.push(...labelledKeys(payload, theme, causeLabel, isIn3d));

@@ -47,7 +47,8 @@ export function panelDrawing(panel, moment) {
   shapes.push(...pointedShapes(panel, places, moment));
 
   const note = isSecret ? "secret" : boundary.isFlat ? "flat" : boundary.isInView ? "" : "outside";
-  const notes = note ? [PANEL_NOTES[note][frame.width < NARROW_PANEL_PIXELS * theme.scale ? 1 : 0]] : [];
+  const isStamped = note && !(isSecret && "place" in payload && payload.place === "paper");
+  const notes = isStamped ? [PANEL_NOTES[note][frame.width < NARROW_PANEL_PIXELS * theme.scale ? 1 : 0]] : [];
   if (places.outside) notes.push(`${whole(places.outside)} outside this view`);
   // The counts of a distance picture stand at the top of each row.
   const top = frame.top + (payload.projection.kind === "distance" && !space ? frame.height / 4 : 0);

@@ -20,12 +20,6 @@ export function playerPart(host) {
       root.style.setProperty("--above", `${root.getBoundingClientRect().top + scrolled}px`);
   };
   const watcher = new ResizeObserver(() => requestAnimationFrame(fitToWindow));
-  // The Export menu's buttons for the picture.
-  const save = (/** @type {MouseEvent} */ { target }) => {
-    const { plavizPicture } = /** @type {HTMLElement} */ (target).dataset;
-    if (plavizPicture) player?.save(plavizPicture);
-  };
-  document.addEventListener("click", save);
   return {
     root,
     draw({ replay }, context) {
@@ -36,7 +30,6 @@ export function playerPart(host) {
     },
     remove() {
       watcher.disconnect();
-      document.removeEventListener("click", save);
       player?.stopListening();
     },
   };

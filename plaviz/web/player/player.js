@@ -9,7 +9,6 @@ import { OWN_ERROR_COLOUR, OwnLine, OwnPoints } from "./own_marks.js";
 import { fillLegend, panelLegend, showKeysOf, trendLegend } from "./legend.js";
 import { panelDrawing } from "./panel.js";
 import { equalAxesBox, hasEqualAxes, usualAxesOf } from "../screen/equal_axes.js";
-import { savePicture } from "../drawing/picture.js";
 import { drawPixels, layOutPixels } from "./pixels.js";
 import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
 import { listenToPanel, listenToTrend, turnBy } from "./pointer.js";
@@ -278,9 +277,10 @@ export class Player {
     if (this.panels[this.chosen].box.clientHeight < ROOMY_STAGE_PIXELS * theme.scale)
       this.root.classList.remove("with-trend");
     const hasEqualUnits = !this.turn && hasEqualAxes(payload, payload.view);
+    const lefts = this.panels.map(({ box }) => (box.checkVisibility() ? box.getBoundingClientRect().left : Infinity));
     for (const [k, stage] of this.panels.entries())
       stage.show(figure, theme, zoom.panels ?? ownWindow(payload.models[k]), {
-        hasLabels: standsAlone || !k,
+        hasLabels: lefts[k] === Math.min(...lefts),
         hasEqualUnits,
         isHeld,
       });
@@ -354,12 +354,14 @@ export class Player {
           clip: stage.frame,
           shapes: chart.shapes(stage.frame, theme, payload.isAsking ? now : Number.POSITIVE_INFINITY),
         };
+        if (payload.place === "paper") curves.drawing.shapes.push(...chart.names(payload.models, stage.frame, theme));
         paint(stage.cleared(curves.canvas), curves.drawing, theme);
         this.#keyTrend();
         const ends = payload.isAsking ? "Hidden until Reveal" : describeErrors(payload, replay, replay.last).join(". ");
         stage.canvas.ariaLabel = `${i ? "Loss" : "Error"} trend by ${chart.chart.clock}. ${ends}.`;
       }
-      stage.draw({ clip: null, shapes: chart.cursor(stage.frame, theme, now, states) }, theme, curves.canvas);
+      const hasCursor = payload.place !== "paper" || transport.stop < replay.last;
+      stage.draw({ clip: null, shapes: hasCursor ? chart.cursor(stage.frame, theme, now, states) : [] }, theme, curves);
     });
   }
 
@@ -386,25 +388,11 @@ export class Player {
     this.draw(isAllNew);
   }
 
-  /** @param {string} format png or svg */
-  save(format) {
-    const behind = (/** @type {Stage} */ stage) => this.curves[this.trends.indexOf(stage)]?.drawing;
-    const stages = [...this.panels, ...this.trends.slice(0, this.charts.length)].filter((stage) => stage.isVisible);
-    const layers = stages.map((stage) => ({ stage, drawings: [behind(stage), stage.drawing].filter(Boolean) }));
-    return savePicture(
-      this.part(".picture"),
-      [...layers, ...this.explaining.layers],
-      this.theme,
-      `plaviz-update-${this.transport.slider.value}.${format}`,
-    );
-  }
-
   #listen() {
     /** @type {Record<string, () => unknown>} */
     const actions = {
       ...this.transport.actions,
-      png: () => this.save("png"),
-      svg: () => this.save("svg"),
+      save: () => this.host.onSavePicture?.(),
       undo: () => this.host.onEdit?.({ undo: true }),
       adopt: () => this.host.onEdit?.({ adopt: true }),
       "next-error": () => this.following.next(1),

@@ -2,12 +2,14 @@
 // The trend's curves and its cursor, as shapes.
 /** @import { PackedChart, Figure, Frame, Pair, Shape, Theme } from "../types" */
 import { lastAtMost, unpack } from "./replay.js";
+import { curveNames } from "../drawing/labels.js";
 import { roundAbove } from "../drawing/numbers.js";
 import { circle, marker, polyline, toPixels } from "../drawing/shapes.js";
 
 const READABLE_PIXELS_PER_STEP = 2;
 const READABLE_INK = 5; // the height of all a curve's jumps together, in widths of its plot
 const BAND_PIXELS = 10;
+const NAMED_STRETCHES = 60;
 
 export class TrendChart {
   /** While the class is asked the axes are linear, since a logarithmic one tells of a loss that will explode.
@@ -101,6 +103,22 @@ export class TrendChart {
           { path: swaps.join(""), fill: curve.colour },
         ];
       });
+  }
+
+  /** In grey, only a label tells whose curve it is.
+   * @param {{ title: string }[]} models @param {Frame} frame @param {Theme} theme */
+  names(models, frame, theme) {
+    const curves = this.curves.flatMap(({ model, look, x, y, scale, end }) => {
+      if (model === null || look === "test") return [];
+      const [from, to] = [Math.max(x[0], frame.across[0]), Math.min(end, frame.across[1])];
+      const points = Array.from({ length: NAMED_STRETCHES }, (_, k) => {
+        const [first, last] = [k, k + 1].map((edge) => lastAtMost(x, from + (edge * (to - from)) / NAMED_STRETCHES));
+        const median = y.slice(first, last + 1).sort()[(last - first + 1) >> 1];
+        return toPixels(frame, from + ((k + 0.5) * (to - from)) / NAMED_STRETCHES, median * scale);
+      });
+      return [{ text: models[model].title, points }];
+    });
+    return curveNames(curves, frame, theme);
   }
 
   /** @param {Frame} frame @param {Theme} theme @param {number} across @param {number[]} states @returns {Shape[]} */

@@ -3,6 +3,7 @@
 /** @import { Block, Context, Host, Offer, Part } from "../types" */
 import { element, write } from "../drawing/dom.js";
 import { plotly, whenPlotlyIsLoaded } from "../drawing/plotting.js";
+import { examplesPart } from "../player/examples_alone.js";
 import { playerPart } from "../player/part.js";
 import { stepsPart } from "../steps/steps.js";
 import { tuningPart } from "../tuning/tuning.js";
@@ -81,6 +82,7 @@ const PARTS = {
   row: rowPart,
   chart: chartPart,
   player: playerPart,
+  examples: examplesPart,
   steps: stepsPart,
   validationcurve: tuningPart,
 };

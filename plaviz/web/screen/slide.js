@@ -14,8 +14,9 @@ const PICTURE_SHARE = 0.66;
 const SMALLEST_TYPE = 0.6;
 
 export class Slide {
-  /** @param {Host} host @param {(event: SlideEvent) => void} send */
-  constructor(host, send) {
+  /** @param {Host} host @param {(event: SlideEvent) => void} send @param {"slide" | "paper"} place */
+  constructor(host, send, place = "slide") {
+    this.place = place;
     this.frame = new SceneFrame(send);
     this.root = this.frame.root;
     this.root.classList.add("slide");
@@ -64,7 +65,7 @@ export class Slide {
   /** @param {Deck} deck @param {ScreenState} state @param {SceneState} sceneState @param {string[]} messages */
   show(deck, state, sceneState, messages = []) {
     const [{ scene }, { isSecret }] = [sceneState, state];
-    const { picture, context, needs } = pictureIn(deck, state, scene ? "scene" : "slide");
+    const { picture, context, needs } = pictureIn(deck, state, scene ? "scene" : this.place);
     const { sentence, blocks } = isSecret ? picture.asked : picture.told;
     const hasOwnWords = scene && (isSecret ? scene.question : scene.say || scene.question);
     const remarks = isSecret ? [] : [hasOwnWords ? sentence : "", ...deck.remarks].filter(Boolean);

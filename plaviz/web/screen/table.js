@@ -16,7 +16,7 @@ function contentOf(cell) {
     "span",
     { className: "bar" },
     element("span", {}, cell.text),
-    element("span", {}, element("i", { style })),
+    element("span", {}, element("b"), element("i", { style })),
   );
 }
 

@@ -115,7 +115,9 @@ class Stepper {
     for (const button of buttonsOf(root)) button.ariaDisabled = String(!this.#target(button.name));
     write(find(root, "[name=next]"), isRevealed ? "Next" : "Work it out");
 
-    const told = verdict(sheet, step, isRevealed) + (isRevealed || context.place === "scene" ? "" : ` ${QUESTION}`);
+    const told =
+      verdict(sheet, step, isRevealed) +
+      (isRevealed || ["scene", "paper"].includes(context.place) ? "" : ` ${QUESTION}`);
     write(find(root, ".verdict"), told);
     const lines = boardLines(sheet, step, isRevealed).map(([title, text]) =>
       element(

@@ -2,6 +2,7 @@
 // The validation curve, or a grid's heat map, and beside it the boundaries at the value under the pointer.
 /** @import { Frame, Host, PackedTuning, Pair, Part, Shape, Theme, View } from "../types" */
 import { element, fillOptions, find, fromMarkup, GrowingBox, write } from "../drawing/dom.js";
+import { curveNames } from "../drawing/labels.js";
 import { whole } from "../drawing/numbers.js";
 import { discard, themeOf, whenLookChanges } from "../drawing/plotting.js";
 import { circle, fromPixels, marker, polyline, toPixels } from "../drawing/shapes.js";
@@ -22,7 +23,8 @@ export function tuningPart(host) {
   let curve;
   return {
     root,
-    draw({ tuning }, { view }) {
+    draw({ tuning }, { view, place }) {
+      root.dataset.place = place;
       curve ??= new ValidationCurve(root, tuning, view, host);
       curve.show(tuning, view);
     },
@@ -121,8 +123,8 @@ class ValidationCurve {
   }
 
   /** @param {Frame} frame @param {Theme} theme @param {number} at @returns {Shape[]} */
-  #curves(frame, { ink, paper, scale }, at) {
-    const { places, curves } = this.sent;
+  #curves(frame, theme, at) {
+    const [{ places, curves }, { ink, paper, scale }] = [this.sent, theme];
     const point = (/** @type {(number | null)[]} */ errors, /** @type {number} */ k) =>
       toPixels(frame, places[k], errors[k] ?? 0);
     // A value without an answer leaves a gap.
@@ -137,6 +139,10 @@ class ValidationCurve {
     const dots = (/** @type {(number | null)[]} */ errors, /** @type {number} */ radius) =>
       this.order.map((k) => (errors[k] === null ? "" : circle(...point(errors, k), radius * scale))).join("");
     const [x] = toPixels(frame, places[at], 0);
+    const named = curves.map(({ title, validation }) => ({
+      text: title,
+      points: this.order.flatMap((k) => (validation[k] === null ? [] : [point(validation, k)])),
+    }));
     return [
       {
         path: polyline([
@@ -158,6 +164,7 @@ class ValidationCurve {
         stroke: ink,
         width: 1.2 * scale,
       })),
+      ...(this.root.dataset.place === "paper" ? curveNames(named, frame, theme) : []),
     ];
   }
 
