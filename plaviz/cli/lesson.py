@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from os.path import isfile, realpath
 from pathlib import Path
 
+from plaviz.cli.output import web_page_path, write
 from plaviz.data.reader import load_bytes
 from plaviz.errors import InputError, Progress
 from plaviz.experiment.run import Runner
@@ -25,12 +26,9 @@ def write_lesson_file(source: str, output: str | None, table_paths: Sequence[str
     for what, given in [("the lesson itself", source), *(("the table", each) for each in table_paths)]:
         if isfile(given) and realpath(path) == realpath(given):
             raise InputError(f"The web page would overwrite {what}. Give --output another name.")
+    path = web_page_path(str(path))
     tables = [UserTable(Path(each).name, load_bytes(each)) for each in table_paths]
-    page = lesson_file(lesson, Runner(tables[0] if tables else None), progress, tables)
-    try:
-        path.write_text(page, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"The file {path} can't be written: {error.strerror}.") from None
+    write(path, lesson_file(lesson, Runner(tables[0] if tables else None), progress, tables))
     wrote = f"Wrote {path}: {count_of(len(lesson.scenes), 'scene')}, {path.stat().st_size / 2**20:.1f} MB."
     faults = [f"Scene {k}: {fault}" for k, scene in enumerate(lesson.scenes, 1) for fault in scene.formula_faults]
     return "\n".join([wrote, *faults])

@@ -12,7 +12,7 @@ from plaviz.links import as_query
 from plaviz.player.assets import to_json
 from plaviz.screens.pages import ScreenRequest, make_screen
 from plaviz.screens.pictures import COLUMN
-from plaviz.screens.screen import Screen
+from plaviz.screens.screen import WORDS_ALONE, Screen
 from plaviz.screens.sending import deck_spec
 
 MAX_PACKED_BYTES = 100 * 2**20
@@ -37,8 +37,9 @@ def lesson_file(
 
             report()
             try:
+                request = ScreenRequest(scene.page, settings, picture)
                 screens.append(
-                    _packed(make_screen(own_runner, ScreenRequest(scene.page, settings, picture), report), picture)
+                    _packed(make_screen(own_runner, request, report) if scene.link else WORDS_ALONE, picture)
                 )
             except InputError as error:
                 raise InputError(f"{scene_name(number, scene.title)}: {error}") from None

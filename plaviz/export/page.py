@@ -36,7 +36,7 @@ def page_with(entry: str, data: object, title: str = "plaviz", plotly: str | Non
     """`entry` is the page's script in web. `plotly` takes the place of the element with plotly.js."""
     return Template(text_of("file/page.html")).substitute(
         title=html.escape(title),
-        style=screen_style() + text_of("file/page.css"),
+        style=screen_style() + text_of("file/page.css") + text_of("file/print.css"),
         payload=to_json(data).replace("<", "\\u003c"),  # without a "<", no column name can end the script element
         plotly=f"<script>{_plotly()}</script>" if plotly is None else plotly,
         script=script(entry),

@@ -23,14 +23,14 @@ def heading(scene: Scene, settings: Settings) -> dict[str, Any]:
         for name, values in scene.options().items()
     ]
     words = {"say": as_html(scene.say), "question": as_html(scene.question), "answer": as_html(scene.answer)}
-    return {"title": scene.title, **words, "choices": choices}
+    return {"title": scene.title, **words, "choices": choices, "hasWordsAlone": not scene.link}
 
 
 def changes_from_the_scene(scene: Scene, settings: Settings) -> str:
     """A warning, if the screen is none that the scene's words were written for."""
     nearest = min(scene.variants(), key=lambda variant: len(settings.differences(variant)))
     changes = [change_of(name, nearest, settings) for name in settings.differences(nearest)]
-    if not changes:
+    if not changes or not scene.link:
         return ""
     named = "; ".join(changes[:_MOST_CHANGES] + ["and more"] * (len(changes) > _MOST_CHANGES))
     return f"Changed from the scene: {named}. Its words and numbers are about the run before that."

@@ -1,6 +1,7 @@
 """The lesson format. docs/lessons.md describes it, and it is a promise: every format must always open.
 
-Format 2 adds a scene's question, answer and focus to format 1. Format 3 adds its tables, and a view in its link.
+Format 2 adds a scene's question, answer and focus to format 1. Format 3 adds its tables, a view in its link, and
+scenes without a link.
 """
 
 import tomllib
@@ -40,7 +41,7 @@ _WORDS = ("say", "question", "answer")
 class Scene:
     title: str
     say: str
-    link: str
+    link: str  # empty, if the scene has words alone
     choices: dict[str, list[Any]] = field(default_factory=dict)  # by setting, the values to offer
     question: str = ""
     answer: str = ""
@@ -189,8 +190,9 @@ def _read_scene(number: int, stored: Any, file: str) -> Scene:
         stored,
         dict.fromkeys(("title", *_WORDS, "link", "focus"), str) | dict.fromkeys(("choices", *_TABLES), dict),
     )
-    if "link" not in stored:
-        raise InputError(f'{name} has no link. Add one, such as link = "/?preset=xor".')
+    has_words_alone = stored.keys() <= {"title", *_WORDS} and ("say" in stored or "question" in stored)
+    if "link" not in stored and not has_words_alone:
+        raise InputError(f'{name} has no link. Add one, such as link = "/?preset=xor", or give it only words to “say”.')
     for key, values in stored.get("choices", {}).items():
         if not (isinstance(values, list) and values):
             raise InputError(f"{name}: the choices for “{key[:60]}” must be a list, such as [1, 2].")
@@ -198,7 +200,7 @@ def _read_scene(number: int, stored: Any, file: str) -> Scene:
     tables: dict[str, Any] = {key: _read_table(f"{name}'s {key}", stored[key]) for key in _TABLES if key in stored}
     return Scene(
         stored.get("title", ""),
-        link=stored["link"],
+        link="" if has_words_alone else stored["link"] or "/",
         choices=stored.get("choices", {}),
         focus=stored.get("focus", ""),
         **words,
@@ -231,7 +233,9 @@ def write_lesson(lesson: Lesson) -> str:
     parts = [tomli_w.dumps({"plaviz_lesson": LESSON_FORMAT, "title": lesson.title})]
     for scene in lesson.scenes:
         texts = {
-            key: text for key in ("title", *_WORDS, "link", "focus") if (text := getattr(scene, key)) or key == "link"
+            key: text
+            for key in ("title", *_WORDS, "link", "focus")
+            if (text := getattr(scene, key)) or (key == "say" and not scene.link)
         }
         # A string of several lines would lose its carriage returns.
         words = tomli_w.dumps(texts, multiline_strings="\r" not in "".join(texts.values()))

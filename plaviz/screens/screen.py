@@ -46,6 +46,9 @@ class Screen:
         return list(_remarks(self.blocks))
 
 
+WORDS_ALONE = Screen("compare", (), {"boundaries": lambda: Slide("", (), "")})  # of a scene without a link
+
+
 def _remarks(blocks: Blocks) -> Iterator[str]:
     for block in blocks:
         if isinstance(block, Notes) and block.tone == "note":

@@ -367,8 +367,10 @@ export type Heading = {
   question: string;
   answer: string;
   choices: Choice[];
+  hasWordsAlone: boolean;
   changes?: string;
 };
+export type StoredScene = Heading & { screens: string[]; view: string; asks: boolean };
 export type SceneState = {
   scene: Heading | null;
   titles: string[];

@@ -179,6 +179,7 @@ def test_a_bad_file_gets_its_cause(text, cause):
     ("text", "cause"),
     [
         ("", "has no link"),
+        ('say = "x"\nfocus = "map"', "has no link"),
         (XOR + 'says = "x"', "unknown key “says”"),
         (XOR + 'focus = "pocket"', "view “pocket” isn't on this page, which has “boundaries”, “3d”"),
         (XOR + "answer = 3", "“answer” must be text"),
@@ -428,6 +429,7 @@ def test_the_command_takes_the_names_of_the_course(name, folder, monkeypatch):
         (["mine.toml", "--table", "lost.csv"], "lost.csv can't be read"),
         (["mine.toml", "-o", "./mine.toml"], "would overwrite the lesson"),
         (["mine.toml", "--table", "and.csv", "-o", "and.csv"], "would overwrite the table"),
+        (["pocket", "-o", "pocket.pdf"], "name it “pocket.html”. For a PDF, open it in a browser"),
         (["mine.toml", "--table", "and.csv", "-o", "nowhere/a.html"], "can't be written"),
     ],
 )
@@ -453,3 +455,10 @@ def test_the_stored_lesson_of_format_2_opens_whole():
     for written, scene in zip(stored["scene"], lesson.scenes, strict=True):
         assert {key: getattr(scene, key) for key in written} == written
         assert scene.view.picture == written["focus"]
+
+
+def test_a_scene_without_a_link_has_words_alone_but_an_empty_link_is_still_the_first_screen():
+    lesson = read_lesson(b'plaviz_lesson = 2\n[[scene]]\nsay = "Today"\n[[scene]]\nlink = ""')
+    assert [scene.link for scene in lesson.scenes] == ["", "/"]
+    blank = lesson.with_scenes([*lesson.scenes, Scene("", "", "")])
+    assert read_lesson(write_lesson(blank).encode()) == blank

@@ -1,5 +1,6 @@
 """The parts of the Lessons page: the course, and a lesson of your own."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -74,13 +75,34 @@ def own_lesson(visitor: Visitor) -> None:
     if teaching.removed:
         label = f"Bring back “{teaching.removed[-1][1].title}”"
         button(visitor, label, partial(_bring_back, visitor), key="bring_back", icon="undo")
-    label = "Open a lesson file, and add its scenes" if teaching.own.scenes else "Open a lesson file"
-    uploads.file_box(visitor, label, "lesson", partial(_open, visitor))
+    button(visitor, "Add a scene of words alone", partial(teaching.add, Scene("", "", "")), "add_words")
+    uploads.file_box(visitor, "Open a lesson file", "lesson", partial(_open, visitor))
+    _ask_what_it_is_for(visitor)
 
 
 def _open(visitor: Visitor, file: UserTable) -> None:
     assert isinstance(file.content, bytes)
-    _append(visitor, read_lesson(file.content))
+    visitor.drafts.opened_lesson, lesson = None, read_lesson(file.content)
+    if visitor.teaching.own.scenes:
+        visitor.drafts.opened_lesson = lesson
+    else:
+        visitor.teaching.use_own(lesson)
+
+
+def _ask_what_it_is_for(visitor: Visitor) -> None:
+    def answer(use: Callable[[Lesson], None]) -> None:
+        if opened := visitor.drafts.opened_lesson:
+            use(opened)
+        visitor.drafts.opened_lesson = None
+
+    if not (lesson := visitor.drafts.opened_lesson):
+        return
+    own = count_of(len(visitor.teaching.own.scenes), "scene")
+    st.info(text.literal(f"“{lesson.title}” has {count_of(len(lesson.scenes), 'scene')}, and your lesson has {own}."))
+    with st.container(horizontal=True):
+        button(visitor, "Replace my lesson", partial(answer, visitor.teaching.use_own), once=True)
+        button(visitor, "Add its scenes", partial(answer, partial(_append, visitor)), once=True)
+        button(visitor, "Cancel", partial(answer, lambda _: None), "cancel_opening", once=True)
 
 
 def _rename(visitor: Visitor, title: str) -> None:
@@ -96,7 +118,9 @@ def _scene(visitor: Visitor, index: int, scene_id: str, scene: Scene) -> None:
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             box("title", scene.title, label=f"Scene {index + 1}")
-            box("link", link, label="Link")
+            box("link", link, label="Link", placeholder="None: the scene has words alone")
+        if fault := visitor.drafts.scene_faults.get(scene_id):
+            text.warning(fault if link == scene.link else f"{fault} It still has {scene.link or 'words alone'}")
         with st.container(horizontal=True):
             is_last = index == len(visitor.teaching.own.scenes) - 1
             button(visitor, "Show", partial(_show, visitor, scene_id), f"show {scene_id}", is_step=True, once=True)
@@ -108,12 +132,11 @@ def _scene(visitor: Visitor, index: int, scene_id: str, scene: Scene) -> None:
         with st.container(horizontal=True):
             box("question", scene.question, label="Question", placeholder="All that stays while you ask", lines=2)
             box("answer", scene.answer, label="Answer", placeholder="Hidden until Reveal", lines=2)
-            _picture_menu(visitor, scene_id, scene)
+            if scene.link:
+                _picture_menu(visitor, scene_id, scene)
         _tables(visitor, scene_id, scene)
         for fault in scene.formula_faults:
             st.warning(text.literal(fault))
-        if link != scene.link:
-            st.caption(text.literal(f"That link can't be used, so the scene still has {scene.link}"))
         if scene.choices:
             st.caption(
                 text.literal(f"Choices: {'; '.join(f'{name} {values}' for name, values in scene.choices.items())}")
@@ -156,12 +179,27 @@ def _picture_menu(visitor: Visitor, scene_id: str, scene: Scene) -> None:
 
 
 def _edit(visitor: Visitor, scene_id: str, part: str, value: str) -> None:
+    drafts = visitor.drafts
+    try:
+        _change(visitor, scene_id, part, value)
+    except InputError as error:
+        drafts.scene_faults[scene_id] = str(error)
+    else:
+        if scene_id not in drafts.refused_links:
+            drafts.scene_faults.pop(scene_id, None)
+
+
+def _change(visitor: Visitor, scene_id: str, part: str, value: str) -> None:
     scenes = visitor.teaching.own_scenes
     if scene_id not in scenes:
         return
     if part == "link":
         visitor.drafts.refused_links[scene_id] = value  # it stays in its box, unless it is accepted
     edited = replace(scenes[scene_id], **{part: value})  # type: ignore[arg-type]
+    if not edited.link.strip():
+        if edited.choices:
+            raise InputError("A scene with choices needs its link.")
+        edited = replace(edited, link="", focus="")
     if edited.page != scenes[scene_id].page:  # another page has other pictures
         edited = replace(edited, focus="")
     if (
@@ -175,7 +213,6 @@ def _edit(visitor: Visitor, scene_id: str, part: str, value: str) -> None:
     visitor.teaching.use_scenes(scenes | {scene_id: edited})
     if part == "link":
         del visitor.drafts.refused_links[scene_id]
-    visitor.messages = []
 
 
 def _show(visitor: Visitor, scene_id: str) -> None:

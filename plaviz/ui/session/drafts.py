@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from plaviz.experiment.sources import UserTable
+from plaviz.lessons.lesson import Lesson
 from plaviz.links import Link
 from plaviz.settings import Point, Settings
 
@@ -70,3 +71,5 @@ class Drafts:
     # Separability and Lessons
     searched: Settings | None = None
     refused_links: dict[str, str] = field(default_factory=dict)  # by scene
+    scene_faults: dict[str, str] = field(default_factory=dict)  # by scene: why its last edit was refused
+    opened_lesson: Lesson | None = None  # until the visitor says what it is for

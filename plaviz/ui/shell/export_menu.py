@@ -50,14 +50,15 @@ def show(visitor: Visitor, page: str) -> None:
             if page != "lessons":
                 label = f"Add this screen to my lesson ({count_of(len(visitor.teaching.own.scenes), 'scene')})"
                 button(visitor, label, partial(scenes.add_screen, visitor), "add_scene", once=True)
-            _files_of_the_page(visitor, page)
+            if not visitor.shows_words_alone:
+                _files_of_the_page(visitor, page)
             download(visitor, "A script that repeats the run (Python)", "plaviz_run.py", _script, is_small=True)
             download(visitor, "The settings (JSON)", "plaviz-settings.json", _settings_file, is_small=True)
             uploads.file_box(visitor, "Open a settings file", "settings", lambda file: _open_settings(visitor, file))
 
 
 def _files_of_the_page(visitor: Visitor, page: str) -> None:
-    if page != "lessons" and not visitor.shows_words_alone:
+    if page != "lessons":
         st.html(_PICTURE_BUTTON)
     if page == "data" and not visitor.shows_a_slide:
         screens.send_for_export(visitor)

@@ -84,7 +84,7 @@ def _content(visitor: state.Visitor, show_page: Callable[[], None]) -> None:
             slide.show(visitor)
         elif visitor.lacks_a_table and visitor.page != "lessons":
             uploads.ask_for_a_table(visitor)
-        else:
+        elif not visitor.shows_words_alone:
             show_page()
     except Stopped as stop:
         st.info(str(stop))

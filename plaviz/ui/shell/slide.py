@@ -23,7 +23,9 @@ def _scene_state(visitor: Visitor) -> Spec:
     elif scene:
         changes = changes_from_the_scene(scene, visitor.settings)
     return {
-        "scene": heading(scene, visitor.settings) | {"changes": changes} if scene else None,
+        "scene": heading(scene, visitor.settings) | {"changes": changes, "hasWordsAlone": visitor.shows_words_alone}
+        if scene
+        else None,
         "titles": [each.title for each in teaching.taught.scenes] if teaching.taught else [],
         "index": teaching.scene,
         "isAsking": visitor.is_asking or visitor.is_secret,

@@ -12,7 +12,7 @@ from plaviz.screens import evaluate
 from plaviz.screens.blocks import Block, Notes
 from plaviz.screens.pages import ScreenRequest, make_screen
 from plaviz.screens.pictures import COLUMN
-from plaviz.screens.screen import Screen, Slide
+from plaviz.screens.screen import WORDS_ALONE, Screen, Slide
 from plaviz.screens.sending import block_spec, deck_spec
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import components, own_points
@@ -43,6 +43,8 @@ class ReadyScreen:
 
 
 def ready_screen(visitor: Visitor, request: ScreenRequest | None = None, job: str = "screen") -> ReadyScreen:
+    if visitor.shows_words_alone:
+        return ReadyScreen(components.encoded({"deck": deck_spec(WORDS_ALONE)}))
     request = request or request_of(visitor)
     if request.page != "limits":
         return _result(visitor, request, job)

@@ -1,14 +1,16 @@
 // @ts-check
 // A lesson in an HTML file, which carries plotly.js and every scene's decks.
-/** @import { Deck, Heading, SlideEvent } from "../types" */
+/** @import { Deck, SlideEvent, StoredScene } from "../types" */
 import { readStored, store } from "../app/storage.js";
 import { element } from "../drawing/dom.js";
 import { listenForKeys, presentingKeys, sceneKey } from "../screen/keys.js";
+import { onChoice } from "../screen/menus.js";
 import { Slide } from "../screen/slide.js";
 import { choicesAmong, readView } from "../screen/view.js";
+import { handout } from "./handout.js";
 import { unpackText } from "./unpacking.js";
 
-/** @type {(Heading & { screens: string[], view: string, asks: boolean })[]} */
+/** @type {StoredScene[]} */
 const scenes = JSON.parse(document.getElementById("payload")?.textContent ?? "");
 const STORED_KEY = `plaviz-slides ${location.pathname}`;
 /** It outlasts a reload. */
@@ -63,12 +65,14 @@ function follow({ scene, by, choice, option = 0, asking }) {
   else unpackDeck();
 }
 
+/** @param {StoredScene} scene @param {number[]} chosen */
+const unpackScreen = ({ choices, screens }, chosen) =>
+  unpackText(screens[choices.reduce((index, { options }, c) => index * options.length + chosen[c], 0)]);
+
 async function unpackDeck() {
-  const [{ choices, screens }, unpacking] = [scenes[lesson.index], ++unpackings];
+  const unpacking = ++unpackings;
   shownDeck = undefined;
-  const text = await unpackText(
-    screens[choices.reduce((index, { options }, c) => index * options.length + lesson.chosen[c], 0)],
-  );
+  const text = await unpackScreen(scenes[lesson.index], lesson.chosen);
   if (unpacking !== unpackings) return;
   shownDeck = JSON.parse(text);
   showSlide();
@@ -77,12 +81,13 @@ async function unpackDeck() {
 function showSlide() {
   if (!shownDeck) return;
   const { index, chosen, view, isAsking, isRevealed } = lesson;
-  const { title, say, question, answer, choices } = scenes[index];
+  const { title, say, question, answer, choices, hasWordsAlone } = scenes[index];
   const scene = {
     title,
     say,
     question,
     answer,
+    hasWordsAlone,
     choices: choices.map((choice, c) => ({ ...choice, chosen: chosen[c] })),
   };
   const titles = scenes.map((each) => each.title);
@@ -103,6 +108,7 @@ const stillFits =
   earlier?.index === lesson.index &&
   scenes[lesson.index].choices.every(({ options }, c) => earlier.chosen[c] < options.length);
 if (stillFits) Object.assign(lesson, earlier);
+slide.root.classList.add("in-file");
 document.body.append(element("main", {}, slide.root));
 unpackDeck();
 
@@ -114,3 +120,28 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   follow({ by: sceneKey(event) });
 });
+
+/** The browser doesn't wait when it prints, so each scene's deck is unpacked beforehand. */
+const printedDecks = await Promise.all(
+  scenes.map((scene) =>
+    unpackScreen(
+      scene,
+      scene.choices.map(({ chosen }) => chosen),
+    ),
+  ),
+);
+const printMenu = slide.frame.control("print");
+onChoice(printMenu, () => print());
+addEventListener("beforeprint", () => {
+  const hasAnswers = printMenu.value ? printMenu.value === "with" : !lesson.isAsking;
+  document.querySelector(".plaviz-print")?.remove();
+  document.body.append(
+    handout(
+      document.title,
+      scenes,
+      printedDecks.map((text) => JSON.parse(text)),
+      hasAnswers,
+    ),
+  );
+});
+addEventListener("afterprint", () => (printMenu.value = ""));

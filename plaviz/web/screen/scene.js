@@ -34,7 +34,7 @@ export class SceneFrame {
     return find(this.root, `.scene-bar [name=${name}]`);
   }
 
-  /** While the class is asked only the question stands, since the title and the words may tell the outcome.
+  /** While the class is asked only the question stands, since the title and the words may tell the picture's outcome.
    * @param {SceneState} state */
   show({ scene, titles, index, isAsking, isRevealed }) {
     const [{ root }, isSecret] = [this, isAsking && !isRevealed];
@@ -42,11 +42,13 @@ export class SceneFrame {
     root.classList.toggle("secret", isSecret);
     const isJustRevealed = isRevealed && !root.classList.contains("revealed") && root.isConnected;
     root.classList.toggle("revealed", isRevealed);
-    write(find(root, "h2"), isSecret ? "" : (scene?.title ?? ""));
+    root.classList.toggle("words-alone", Boolean(scene?.hasWordsAlone));
+    const hidesWords = isSecret && !scene?.hasWordsAlone;
+    write(find(root, "h2"), hidesWords ? "" : (scene?.title ?? ""));
     root.classList.toggle("changed", Boolean(scene?.changes));
     write(find(root, ".changes"), isSecret ? "" : (scene?.changes ?? ""));
     // Python has made this HTML, and escaped all that the lesson's author wrote.
-    find(root, ".say").innerHTML = isSecret ? "" : (scene?.say ?? "");
+    find(root, ".say").innerHTML = hidesWords ? "" : (scene?.say ?? "");
     find(root, ".question").innerHTML = scene?.question ?? "";
     find(root, ".answer").innerHTML = isSecret ? "" : (scene?.answer ?? "");
     this.#showChoices(scene?.choices ?? []);

@@ -104,9 +104,11 @@ export class Slide {
       }
     };
     const scrolls = getComputedStyle(root).overflowY === "auto";
-    shrink("--words", () => !scrolls && picture.clientHeight < PICTURE_SHARE * root.clientHeight);
     const overflows = (/** @type {Element} */ box) =>
       box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+    const isAlone = root.matches(".words-alone");
+    const isCrowded = () => (isAlone ? overflows(root) : picture.clientHeight < PICTURE_SHARE * root.clientHeight);
+    shrink("--words", () => !scrolls && isCrowded());
     shrink("--tables", () => !scrolls && [picture, ...picture.querySelectorAll(".table")].some(overflows));
     root.style.setProperty("--bar", `${find(root, ".scene-bar").offsetHeight}px`);
   }
