@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from plaviz.ui.lessons import lessons_view
+from plaviz.ui.lessons import lessons_view, sheets_view
 from plaviz.ui.session import state
 from plaviz.ui.widgets import text
 
@@ -14,6 +14,9 @@ text.sentence(
 )
 st.subheader("The course: lessons of about 20 minutes", anchor=False)
 lessons_view.course(visitor)
+
+st.subheader("Exercise sheets: a different one for every student", anchor=False)
+sheets_view.show(visitor)
 
 st.subheader("My lesson", anchor=False)
 lessons_view.own_lesson(visitor)

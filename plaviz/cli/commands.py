@@ -16,9 +16,11 @@ from plaviz.api.tuned import tuned
 from plaviz.cli.flags import idle_flags, open_source, setting_flags
 from plaviz.cli.lesson import write_lesson_file
 from plaviz.cli.report import evaluation_report, run_report
+from plaviz.cli.sheet import write_sheets
 from plaviz.errors import InputError, Progress
 from plaviz.experiment.evaluation import evaluate as cross_validate
 from plaviz.settings import Settings
+from plaviz.sheets.dealing import KINDS, LOCAL_ADDRESS, SheetOrder
 from plaviz.words import listed
 
 _RUN_GROUPS = ("data", "reading", "problem", "split", "preprocessing", "map", "training")
@@ -105,6 +107,21 @@ def lesson(source: str, output: str | None, table: tuple[str, ...]) -> None:
     """
     with _working() as progress:
         told = write_lesson_file(source, output, table, progress)
+    click.echo(told)
+
+
+@plaviz.command(epilog=f"The kinds are {', '.join(KINDS)}.")
+@click.argument("kinds", metavar="KIND...", nargs=-1, required=True)
+@click.option("--students", default=SheetOrder.students, show_default=True, help="How many different sheets to make.")
+@click.option("--seed", default=SheetOrder.seed, show_default=True, help="The same seed gives the same sheets.")
+@click.option("--output", "-o", metavar="FILE", default="sheets.html", help="The sheets. The solutions go beside it.")
+@click.option("--key", metavar="FILE", help="The answers as CSV; unset, it goes beside the sheets.")
+@click.option("--address", metavar="URL", default=LOCAL_ADDRESS, help="Where the app is, for the solutions' links.")
+def sheet(kinds: tuple[str, ...], students: int, seed: int, output: str, key: str | None, address: str) -> None:
+    """Make a different exercise sheet for every student, with worked solutions and a key."""
+    with _working() as progress:
+        order = SheetOrder(tuple(" ".join(kinds).replace(",", " ").lower().split()), students, seed)
+        told = write_sheets(order, address, output, key, progress)
     click.echo(told)
 
 

@@ -27,18 +27,18 @@ def notebook_frame(screen: Screen, title: str, notes: Sequence[str]) -> str:
     """The frame carries all that it needs, and keeps it apart from the notebook. The notes show without scripts too."""
     has_charts = any(isinstance(block, Chart | Row) for block in screen.blocks)
     plotly = f'<script type="text/plain" id="packed-plotly">{_packed_plotly()}</script>' if has_charts else ""
-    page = page_with("file/notebook_file.js", _carried(screen, _USUAL_VIEW, is_asking=False), plotly=plotly)
+    page = page_with("file/notebook_file.js", _carried(screen, _USUAL_VIEW, is_asking=False), before_script=plotly)
     below = "".join(f"<p {_NO_FORMULAS}>Note: {html.escape(note)}</p>" for note in notes)
     return f'<iframe title="{title}" {_FRAME} srcdoc="{html.escape(page)}"></iframe>{below}'
 
 
-def page_with(entry: str, data: object, title: str = "plaviz", plotly: str | None = None) -> str:
-    """`entry` is the page's script in web. `plotly` takes the place of the element with plotly.js."""
+def page_with(entry: str, data: object, title: str = "plaviz", before_script: str | None = None) -> str:
+    """`entry` is the page's script in web. Unless `before_script` is given, plotly.js stands there."""
     return Template(text_of("file/page.html")).substitute(
         title=html.escape(title),
         style=screen_style() + text_of("file/page.css") + text_of("file/print.css"),
         payload=to_json(data).replace("<", "\\u003c"),  # without a "<", no column name can end the script element
-        plotly=f"<script>{_plotly()}</script>" if plotly is None else plotly,
+        before_script=f"<script>{_plotly()}</script>" if before_script is None else before_script,
         script=script(entry),
     )
 

@@ -1,10 +1,11 @@
 """A lesson on paper, scenes of words alone, and opening a lesson over another."""
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from plaviz.lessons.lesson import Lesson, Scene, read_lesson, shipped_lesson, write_lesson
-from tests.browser.driving import saved, settle, upload
+from tests.browser.driving import saved, settle, type_into, upload
 from tests.browser.test_saved_pictures import poppler
 from tests.browser.test_slides import open_web_page
 
@@ -68,3 +69,20 @@ def test_a_refused_link_has_its_message_beside_it(visit):
     link.fill("/?preset=xor")
     link.press("Enter")
     expect(page.get_by_text("no preset “xro”")).to_have_count(0)
+
+
+def test_the_lessons_page_makes_sheets_with_a_page_and_a_figure_for_each_student(visit, other, address, tmp_path):
+    page = visit("/lessons")
+    page.get_by_role("combobox", name="Exercises").select_option("confusion")
+    type_into(page, "Students", "3")
+    sheets, solutions, key = (saved(page, name, tmp_path) for name in ("The sheets", "The solutions", "The key"))
+    for file, title in [(sheets, "Exercises"), (solutions, "Solutions")]:
+        other.goto(file.as_uri())
+        expect(other.locator("figure > svg")).to_have_count(6)
+        assert sum(text.startswith(f"{title}, sheet") for text in printed_pages(other, tmp_path)) == 3
+    line = pd.read_csv(key).iloc[-1]
+    assert line["link"].startswith(f"{address}/?")
+    page.goto(line["link"])
+    expect(page.locator(".reading p")).to_contain_text(
+        f"precision {line['precision']:.1%}, recall {line['recall']:.1%}"
+    )

@@ -7,6 +7,7 @@ from plaviz.experiment.sources import UserTable
 from plaviz.lessons.lesson import Lesson
 from plaviz.links import Link
 from plaviz.settings import Point, Settings
+from plaviz.sheets.dealing import SheetOrder
 
 Rates = list[list[str]]  # for each model, its training error and any test error
 
@@ -72,4 +73,5 @@ class Drafts:
     searched: Settings | None = None
     refused_links: dict[str, str] = field(default_factory=dict)  # by scene
     scene_faults: dict[str, str] = field(default_factory=dict)  # by scene: why its last edit was refused
+    sheets: SheetOrder = field(default_factory=SheetOrder)
     opened_lesson: Lesson | None = None  # until the visitor says what it is for

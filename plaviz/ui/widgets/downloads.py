@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+import streamlit as st
+
 from plaviz.experiment.run import Run, Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.lessons.lesson import Lesson
 from plaviz.screens.pages import ScreenRequest
 from plaviz.settings import Settings
+from plaviz.sheets.dealing import LOCAL_ADDRESS, SheetOrder
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import button
 from plaviz.ui.widgets.screens import request_of
@@ -25,6 +28,8 @@ class Order:
     scene_tables: list[UserTable]
     view: View
     is_secret: bool
+    sheets: SheetOrder
+    address: str  # of the app, as the visitor's browser has it
 
     @property
     def settings(self) -> Settings:
@@ -47,6 +52,8 @@ def download(
             visitor.scene_tables,
             visitor.view,
             visitor.is_secret,
+            visitor.drafts.sheets,
+            (st.context.url or LOCAL_ADDRESS).removesuffix(f"/{visitor.page}"),
         )
         visitor.outbox.order(name, lambda: make(order), is_small)
 

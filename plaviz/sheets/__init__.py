@@ -1,0 +1,1 @@
+"""Exercises to work on paper, a different one for every student."""
