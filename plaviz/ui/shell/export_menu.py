@@ -10,6 +10,7 @@ from plaviz.experiment.sweep import sweep
 from plaviz.experiment.tuning import is_tuning, tune
 from plaviz.export.page import standalone_page
 from plaviz.export.script import python_script
+from plaviz.export.sklearn_script import sklearn_script
 from plaviz.export.tables import to_csv, updates_table
 from plaviz.links import read_settings_file, write_settings_file
 from plaviz.screens.pages import make_screen
@@ -53,6 +54,7 @@ def show(visitor: Visitor, page: str) -> None:
             if not visitor.shows_words_alone:
                 _files_of_the_page(visitor, page)
             download(visitor, "A script that repeats the run (Python)", "plaviz_run.py", _script, is_small=True)
+            download(visitor, "The same in pandas and scikit-learn (Python)", "sklearn_run.py", _sklearn_script)
             download(visitor, "The settings (JSON)", "plaviz-settings.json", _settings_file, is_small=True)
             uploads.file_box(visitor, "Open a settings file", "settings", lambda file: _open_settings(visitor, file))
 
@@ -97,6 +99,10 @@ def _script(order: Order) -> str:
         for file in (order.runner.file, order.runner.test_file)
     ]
     return python_script(order.settings, *names)
+
+
+def _sklearn_script(order: Order) -> str:
+    return sklearn_script(order.run(), order.runner.file, order.runner.test_file)
 
 
 def _settings_file(order: Order) -> str:
