@@ -10,10 +10,10 @@ _checked: dict[tuple[int, str], Any] = {}
 
 
 def require(mine: Any, against: str, *parts: str) -> None:
-    """These parts of the rule must be right. A function has no `predict`, so it can't lose that part."""
+    """These parts of the rule must be seen to be right. A function has no `predict` to lose."""
     assert mine is not None, "There is no answer under this name."
     if (id(mine), against) not in _checked:
         _checked[id(mine), against] = mine, plaviz.check_learner(mine, against, seed=_SEED)
     _, feedback = _checked[id(mine), against]
     assert not feedback.borrows, f"Write the learner yourself: this one calls {' and '.join(feedback.borrows)}."
-    assert all(feedback.parts.get(part, True) for part in parts), feedback.message
+    assert all(feedback.parts.get(part, True) and part not in feedback.unchecked for part in parts), feedback.message

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from plaviz.errors import InputError
-from plaviz.homework.own_learner import run_own_learner
+from plaviz.homework.judging import understanding_of
+from plaviz.homework.own_learner import run_own_learner, understand
 from plaviz.homework.program import OwnLearner, Program
 from plaviz.learn.arithmetic import Examples
 from plaviz.learn.learner import Learner, UserLearner
 from plaviz.learn.models import MODELS, first_online
-from plaviz.learn.task import Step, Task
+from plaviz.learn.task import Note, Step, Task
 from plaviz.settings import MAX_MODELS, Settings
 
 _COLOURS = ("#7a4fd0", "#c2571a", "#6b7f1a")
@@ -34,5 +35,7 @@ def own_models(learners: Mapping[str, OwnLearner], examples: Examples, settings:
 
 
 def _steps(program: Program, task: Task) -> Iterator[Step]:
-    for update, weights in enumerate(run_own_learner(program, task.examples, task.epochs), 1):
+    mine = understand(program, task.examples.X.shape[1])
+    task.notes.append(Note(f"“{program.name}” is your own.", understanding_of(mine), is_warning=False))
+    for update, weights in enumerate(run_own_learner(program, mine, task.examples, task.epochs), 1):
         yield Step(update, weights)

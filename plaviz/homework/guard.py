@@ -17,7 +17,9 @@ from typing import Any
 
 from plaviz.errors import InputError
 
+CALL_FILE = "<plaviz's call>"
 _LIBRARIES = (
+    CALL_FILE,
     "<frozen",
     f"{Path(__file__).parents[1]}{os.sep}",  # plaviz itself, which may be a clone
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
@@ -33,6 +35,7 @@ class _TooManyLines(BaseException):
 class Guard:
     name: str
     borrows: set[str] = field(default_factory=set)  # the packages whose learners the code has called
+    times_endless: int = 0
 
     def run(self, action: Callable[[], Any], step: int, most_lines: int) -> Any:
         """Do it, counting the lines of Python that it runs outside libraries. Unlike time, that is alike everywhere."""
@@ -62,6 +65,7 @@ class Guard:
             finally:
                 sys.settrace(debugger)
         except _TooManyLines:
+            self.times_endless += 1
             raise InputError(
                 f"“{self.name}” seems never to end: at step {step:,} it ran {most_lines:,} lines without a result. "
                 "Look for a loop whose condition never changes, and stop after `epochs`."
@@ -80,5 +84,5 @@ def _describe(error: BaseException) -> str:
     what, frames = f"{type(error).__name__}: {str(error).strip()}", traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
     if not own:
-        return f"{what}\nIt is given X and y, and the number of epochs if it has a parameter for that."
+        return what
     return f"{what}\nLine {own[-1].lineno}: {own[-1].line}".removesuffix(": ")

@@ -1,14 +1,15 @@
 """Where a program's weights are among what it hands over, and which labels it expects."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 
 from plaviz.errors import InputError
-from plaviz.homework.program import Fitted, role_of
+from plaviz.homework.calls import value_for
+from plaviz.homework.program import CallFailed, Fitted
 from plaviz.learn.arithmetic import Floats
 from plaviz.words import count_of
 
@@ -31,8 +32,12 @@ class Output:
             return cls({_WHOLE: whole}, value)
         if isinstance(value, tuple | list):
             parts = dict(enumerate(value))
-        elif isinstance(value, Mapping | Fitted):
-            parts = value if isinstance(value, Mapping) else getattr(value.model, "__dict__", {})
+        elif isinstance(value, Fitted):
+            own = cls.of(getattr(value.model, "__dict__", {})).arrays
+            returned = {} if value.returned is value.model else cls.of(value.returned).arrays
+            return cls(own | returned, value)
+        elif isinstance(value, Mapping):
+            parts = value
         found = {str(key): _numbers(part) for key, part in parts.items()}
         return cls({key: array for key, array in found.items() if array is not None}, value)
 
@@ -53,6 +58,7 @@ class Interpretation:
     place: Literal["first", "last", "apart", "nowhere"] = "first"  # the bias's
     bias: str = _WHOLE
     has_zero_labels: bool = False
+    bias_sign: int = 1  # −1 for a threshold, which the score subtracts
     cuts_at_a_half: bool = False  # as Adaline must, if its targets are 0 and 1
 
     def labels(self, y: Floats) -> Floats:
@@ -64,13 +70,14 @@ class Interpretation:
         array, bias = output.arrays.get(self.weights), output.arrays.get(self.bias, np.zeros(0))
         if array is None or (self.place == "apart" and len(bias) != 1):
             shown = "a model without such weights" if isinstance(output.value, Fitted) else repr(output.value)[:80]
-            raise InputError(f"{who} {shown}, which is the wrong shape or type. {wanted}")
+            raise CallFailed(f"{who} {shown}, which is the wrong shape or type. {wanted}")
         if len(array) != width + (self.place in ("first", "last")):
-            raise InputError(f"{who} the wrong shape, {array.shape}. {wanted}")
+            raise CallFailed(f"{who} the wrong shape, {array.shape}. {wanted}")
         if self.place == "apart":
-            weights = np.append(-bias if "thresh" in self.bias else bias, array)
+            weights = np.append(bias, array)
         else:
             weights = np.append(0.0, array) if self.place == "nowhere" else np.roll(array, self.place == "last")
+        weights[0] *= self.bias_sign
         if np.isnan(weights).any():
             raise InputError(f"{who} NaN. Look for a division by zero, or a learning rate that is too large.")
         if np.abs(weights).max() > _LARGEST_WEIGHT:
@@ -81,17 +88,17 @@ class Interpretation:
         where = f" in `{self.weights}`" if self.weights.isidentifier() else ""
         apart = f"in `{self.bias}`" if self.bias.isidentifier() else "apart"
         bias = {"apart": f"the bias {apart}", "nowhere": "no bias"}.get(self.place, f"the bias {self.place}")
-        return f"its weights{where} with {bias}"
+        return f"its weights{where} with {bias}{', as a threshold to subtract' if self.bias_sign < 0 else ''}"
 
 
-def possible_interpretations(output: Output, width: int, has_zero_labels: bool) -> Iterator[Interpretation]:
+def possible_interpretations(output: Output, width: int, has_zero_labels: bool) -> list[Interpretation]:
     """The likelier ones first."""
     numbers = [key for key, array in output.arrays.items() if len(array) == 1 and key != _WHOLE]
-    biases = [key for key in numbers if _BIAS_NAMES.search(key)] or [key for key in numbers if not role_of(key)]
-    for key, array in output.arrays.items():
-        if len(array) == width + 1:
-            yield from (Interpretation(key, place, _WHOLE, has_zero_labels) for place in ("first", "last"))
-    for key, array in output.arrays.items():
-        if len(array) == width:
-            yield from (Interpretation(key, "apart", bias, has_zero_labels) for bias in biases if bias != key)
-            yield Interpretation(key, "nowhere", _WHOLE, has_zero_labels)
+    biases = [key for key in numbers if _BIAS_NAMES.search(key)] or [key for key in numbers if not value_for(key)]
+    whole, without = (
+        [key for key, array in output.arrays.items() if len(array) == size] for size in (width + 1, width)
+    )
+    found = [Interpretation(key, place, _WHOLE, has_zero_labels) for key in whole for place in ("first", "last")]
+    found += [Interpretation(key, "apart", bias, has_zero_labels) for key in without for bias in biases if bias != key]
+    found += [replace(each, bias_sign=-1) for each in found]
+    return found + [Interpretation(key, "nowhere", _WHOLE, has_zero_labels) for key in without]

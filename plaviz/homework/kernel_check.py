@@ -6,18 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from plaviz.homework.counting import as_counts, can_reach
 from plaviz.homework.program import GIVEN_GAMMA, Fitted
-from plaviz.homework.submission import (
-    EVERYTHING,
-    Submission,
-    Verdict,
-    is_multiple,
-    on_table,
-    unexplained,
-    written,
-)
-from plaviz.homework.tables import TIES, Tables
+from plaviz.homework.references import find_among
+from plaviz.homework.submission import Submission, Verdict, agrees, differs, on_table, written
+from plaviz.homework.tables import TIES, Tables, new_points
 from plaviz.learn.arithmetic import Examples, Floats, Tie, is_misclassified
 from plaviz.learn.kernel import Kernel
 
@@ -35,7 +27,6 @@ class _Way:
     lost: tuple[str, ...] = ()
     sign_in_score: Callable[[Floats], Floats] = lambda y: y
     grown: Callable[[float], float] = lambda alpha: alpha + 1
-    always_updates: bool = False
     epochs: int = _EPOCHS
 
     def run(self, K: Floats, y: Floats, tie: Tie, has_bias: bool) -> Floats:
@@ -43,7 +34,7 @@ class _Way:
         weights = np.zeros(1 + len(y))
         for _, i in product(range(self.epochs), range(len(y))):
             score = weights[1:] * self.sign_in_score(y) @ K[:, i] + weights[0]
-            if self.always_updates or is_misclassified(score, y[i], tie):
+            if is_misclassified(score, y[i], tie):
                 weights[0], weights[1 + i] = weights[0] + has_bias * y[i], self.grown(weights[1 + i])
         return weights
 
@@ -52,26 +43,24 @@ _MISTAKES = [
     _Way("the class yᵢ is left out of the score's sum, or is in it twice.", ("kernel",), sign_in_score=np.ones_like),
     _Way("the sign is reversed.", ("update",), grown=lambda alpha: alpha - 1),
     _Way("α is set to 1, and doesn't count further mistakes.", ("update",), grown=lambda alpha: 1),
-    # Then every α is the same, which shows nothing of the kernel or the update.
-    _Way("it updates on examples that are classified correctly.", EVERYTHING, always_updates=True),
     _Way("it stops after one epoch.", ("stopping",), epochs=1),
 ]
 
 
 def check_kernel_perceptron(mine: Submission, tables: Tables) -> Verdict:
-    small, points = tables.curved, tables.points(2)
+    small, points = tables.curved, new_points(2)
     answers = [mine.predictions(table, _EPOCHS, points) for table in small]
     # Only a model that has `predict` may keep its weights to itself.
     has_weights = answers[0] is None or mine.interpretation.weights in mine.outputs(small[0], _EPOCHS)[-1].arrays
     finals = [mine.final(table, _EPOCHS) for table in small] if has_weights else []
     if finals and not any(final.any() for final in finals):
-        return Verdict(EVERYTHING, "it never updates. All scores start at 0, so `y * score < 0` never holds.")
+        return differs("it never updates. All scores start at 0: check that your test counts that as a mistake.")
     kernels = dict(_kernels(mine))
 
     def predicts_by(kernel: AnyKernel, weights: list[Floats]) -> bool:
         for table, each, answered in zip(small, weights, answers, strict=True):
             scores = kernel(points, table.X) @ (np.abs(each[1:]) * table.y) + each[0]
-            if answered is not None and ((answered != np.sign(scores)) & (np.abs(scores) > 1e-9)).any():
+            if answered is not None and not agrees(answered, scores, may_be_numbers=False):
                 return False
         return True
 
@@ -97,29 +86,36 @@ def check_kernel_perceptron(mine: Submission, tables: Tables) -> Verdict:
     likely, has_bias = list(kernels.values())[:6], mine.interpretation.place != "nowhere"
     for way, kernel in product(_MISTAKES if has_weights else (), likely):
         if follows(way, kernel, has_bias):
-            return Verdict(way.lost, f"{way.cause} {_THE_RULE}", evidence)
+            return Verdict(way.lost, evidence=evidence, cause=f"{way.cause} {_THE_RULE}")
     if mine.program.takes_kernel and follows(_Way(), Kernel("linear", 1, 1), has_bias):
-        return Verdict(("kernel",), f"the kernel isn't used: these are plain dot products. {_THE_RULE}", evidence)
+        return Verdict(
+            ("kernel",), evidence=evidence, cause=f"the kernel isn't used: these are plain dot products. {_THE_RULE}"
+        )
     advice = "" if mine.program.takes_kernel else " If its kernel is an unusual one, take a parameter `kernel`."
-    return unexplained(f"its α aren't a kernel perceptron's counts of mistakes. {_THE_RULE}{advice}", evidence)
+    return differs(f"its α aren't a kernel perceptron's counts of mistakes. {_THE_RULE}{advice}", evidence)
 
 
 def _is_alike(final: Floats, expected: Floats, table: Examples) -> bool:
     """It may keep α, or α·y."""
-    return is_multiple(final, expected) or is_multiple(final * np.append(1, table.y), expected)
+    return find_among(final, np.array([expected, expected * np.append(1, table.y)])) is not None
 
 
 def _is_any_order(kernel: AnyKernel, tables: list[Examples], finals: list[Floats], has_bias: bool) -> bool:
+    """Whether some order of mistakes adds each example as often as its α says, and then none is left."""
     sizes = np.abs(np.concatenate([final[1:] for final in finals]))
     for table, final in zip(tables, finals, strict=True):
         alphas = final[1:] if (final[1:] >= 0).all() else final[1:] * table.y
         counts, effects = (
-            as_counts(alphas, sizes[sizes > 0].min()),
+            alphas / sizes[sizes > 0].min(),
             np.outer(table.y, table.y) * (kernel(table.X, table.X) + has_bias),
         )
-        if counts is None or (effects @ counts <= 0).any() or not np.isclose(final[0], has_bias * alphas @ table.y):
+        if (effects @ counts <= 0).any() or not np.isclose(final[0], has_bias * alphas @ table.y) or counts.sum() > 300:
             return False
-        if not can_reach(effects, 0 * counts, counts):
+        reached = np.zeros((1, len(table)))
+        for _ in range(round(counts.sum())):
+            states, mistakes = np.nonzero((reached @ effects <= 1e-9) & (reached < counts - 0.5))
+            reached = np.unique(reached[states] + np.eye(len(table))[mistakes], axis=0)[:20_000]
+        if not len(reached) or not np.allclose(reached[0], counts, atol=0.01):
             return False
     return True
 

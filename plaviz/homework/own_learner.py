@@ -1,53 +1,56 @@
-"""A student's learner in a run of `plaviz.run`, where there is no rule to tell how it is to be read."""
+"""A student's learner in a run of `plaviz.run`. Its panel shows its true errors, or there is none."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 
 from plaviz.errors import InputError
-from plaviz.homework.interpretation import Interpretation, Output, possible_interpretations
-from plaviz.homework.program import Program
-from plaviz.homework.submission import Submission
-from plaviz.homework.tables import errors
+from plaviz.homework.interpretation import Output
+from plaviz.homework.judging import KERNEL, RULES, judge, readings
+from plaviz.homework.program import SPARE_LINES_ON_SMALL_TABLES, CallFailed, Fitted, Program
+from plaviz.homework.submission import Submission, agrees
+from plaviz.homework.tables import AMPLE_EPOCHS, errors, tables_for, with_ones
+from plaviz.homework.wrappers import advice
 from plaviz.learn.arithmetic import Examples, Floats
 
-_TRIAL_EPOCHS = 30
+_LINEAR_RULES = [name for name in RULES if name != KERNEL]
 
 
-def run_own_learner(program: Program, examples: Examples, epochs: int) -> Iterator[Floats]:
+def understand(program: Program, width: int) -> Submission:
+    """As `check_learner` does, if it follows a rule or has a known fault. Otherwise by what it learns best."""
+    small = Program(program.mine, program.name, SPARE_LINES_ON_SMALL_TABLES)
+    attempt = judge(small, _LINEAR_RULES, tables_for(0))
+    if attempt.score:
+        return attempt.mine
+    random = np.random.RandomState(0)
+    probe = Examples(random.normal(0, 0.1, (60, width)), np.tile([1.0, -1.0], 30))
+    probe.X[:, 0] += random.normal(0.5 + 0.6 * probe.y, 0.4)  # they overlap, and the boundary needs a bias
+
+    def rank(mine: Submission) -> float:
+        with suppress(InputError):
+            final, answers = mine.final(probe, AMPLE_EPOCHS), mine.predictions(probe, AMPLE_EPOCHS, probe.X)
+            is_own = answers is None or agrees(answers, with_ones(probe) @ final, may_be_numbers=True)
+            return errors(probe, final) // 12 + 10 * (not is_own)  # a few errors more don't overturn the stated form
+        return np.inf
+
+    return min(readings(small, probe), key=rank)
+
+
+def run_own_learner(program: Program, mine: Submission, examples: Examples, epochs: int) -> Iterator[Floats]:
     """A checked copy of each yield, or of the last weights, with the bias first."""
-    width = examples.X.shape[1]
-    interpretation = _understand(program, width)
-    for step, value in enumerate(program.outputs(examples.X, interpretation.labels(examples.y), epochs), start=1):
-        yield interpretation.weights_of(Output.of(value), width, f"At step {step:,}, “{program.name}” gave")
-
-
-def _understand(program: Program, width: int) -> Interpretation:
-    """The first interpretation under which it learns two easy tables; or else the likeliest."""
-    tables, likeliest = [_easy_table(width, side) for side in (1, -1)], None
-    for has_zero_labels in (False, True):
-        mine = Submission(program, Interpretation(has_zero_labels=has_zero_labels))
-        with suppress(InputError, IndexError):  # the real run will tell of it
-            interpretations = list(
-                possible_interpretations(mine.outputs(tables[0], _TRIAL_EPOCHS)[-1], width, has_zero_labels)
-            )
-            interpretations += [replace(each, cuts_at_a_half=True) for each in interpretations if has_zero_labels]
-            interpretations = [each for each in interpretations if each.place != "nowhere"]
-            likeliest = likeliest or interpretations[0]
-            for interpretation in interpretations:
-                if _has_learned(replace(mine, interpretation=interpretation), tables):
-                    return interpretation
-    return likeliest or Interpretation()
-
-
-def _has_learned(mine: Submission, tables: list[Examples]) -> bool:
-    return not any(errors(table, mine.final(table, _TRIAL_EPOCHS)) for table in tables)
-
-
-def _easy_table(width: int, side: int) -> Examples:
-    """One feature tells the classes apart. A bias that is taken for a weight would move that weight to another one."""
-    y, X = np.tile([1.0, -1.0], 4), np.zeros((8, width))
-    X[:, 0] = side * y * np.repeat([0.8, 1.0, 1.1, 0.9], 2) + 0.1
-    return Examples(X, y)
+    how = mine.interpretation
+    try:
+        if how.place == "nowhere":
+            raise CallFailed(f"“{program.name}” gave the wrong shape: it has no bias, and X has no column of ones.")
+        for step, value in enumerate(program.outputs(examples.X, how.labels(examples.y), epochs), start=1):
+            weights = how.weights_of(Output.of(value), examples.X.shape[1], f"At step {step:,}, “{program.name}” gave")
+            has_predict = isinstance(value, Fitted) and hasattr(value.model, "predict")
+            if has_predict and not agrees(program.predictions(value, examples.X), with_ones(examples) @ weights, True):
+                raise InputError(
+                    f"“{program.name}” doesn't predict by {how}, so a panel would show other errors than its own."
+                )
+            yield weights
+    except CallFailed as error:
+        wrapper, _ = advice(mine.program, _LINEAR_RULES, tables_for(0), has_failed=True)
+        raise InputError(f"{error}\n{wrapper}") from error

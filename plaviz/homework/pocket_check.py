@@ -1,133 +1,86 @@
 """Is it a pocket? Its perceptron must be right, and it must keep the first weights with the fewest errors."""
 
-from collections.abc import Callable
-from itertools import combinations, pairwise
-from operator import gt, le, lt
+from dataclasses import replace
+from functools import partial
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
 
 from plaviz.homework.perceptron_check import PerceptronCheck
-from plaviz.homework.submission import Submission, Verdict, is_multiple, on_table, seeded_randomness, written
-from plaviz.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, TIES, Tables, errors, textbook_run
+from plaviz.homework.references import Reference, Runs, find_among
+from plaviz.homework.submission import Submission, Verdict, on_table, seeded_randomness, written
+from plaviz.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, MOST_UPDATES, Tables, reachable
 from plaviz.learn.arithmetic import Examples, Floats
-from plaviz.learn.task import Step
 
+_SEEDS = 6
 _NOT_COPIED = (
     "the pocket keeps the weights without copying them. After `best = w` both names mean one array, so `w += …` "
     "changes the pocket too. Write `best = w.copy()`."
 )
-_LAST = (
-    "the perceptron's last weights are handed over. It gives `w` in place of `best`, or doesn't remember the fewest "
-    f"errors, or {_NOT_COPIED}"
-)
-_NOT_STRICT = "it swaps when the errors are equal. The pocket swaps only for strictly fewer: write < and not <=."
-_FORGETS = "it doesn't remember the fewest errors at each swap, so it gives up weights for worse ones."
-_BY_EPOCH = "it counts the errors only after each epoch, and misses swaps. Count them after every update."
-_BIAS = "the bias isn't kept in the pocket with the weights."
-_WORST = "it keeps the weights with the most errors. The comparison is reversed."
-_MISSES = (
-    "it doesn't keep the weights with the fewest errors. Count all errors after every update, with the new weights."
-)
-
-Keep = Callable[[Examples, list[Step], float], Floats]  # from the perceptron's run, and the errors given to the start
+_LAST = "the perceptron's last weights are handed over. It gives `w` for `best`, or doesn't remember the fewest errors"
 
 
-def _keeping(is_better: Callable[[float, float], bool] = lt, remembers: bool = True, by_epoch: bool = False) -> Keep:
-    def keep(table: Examples, run: list[Step], fewest: float) -> Floats:
-        best, epochs = run[0].weights, [-(-step.time // len(table)) for step in run]
-        for step, epoch, following in zip(run[1:], epochs[1:], [*epochs[2:], None], strict=False):
-            if not (by_epoch and epoch == following) and is_better(count := errors(table, step.weights), fewest):
-                best, fewest = step.weights, count if remembers else fewest
-        return best
+def _kept(
+    runs: Runs, is_better: Any = np.less, remembers: bool = True, by_epoch: bool = False, lag: int = 0
+) -> list[Floats]:
+    """For each number of errors that the start may be given. With a `lag`, it counts those of the weights before."""
+    latest = np.maximum.accumulate(np.where(np.isfinite(runs.errors), np.arange(runs.errors.shape[1]), 0), axis=1)
+    counts, found = np.take_along_axis(runs.errors, latest, axis=1), []
+    for start in (0,) if is_better is np.greater else (np.inf, *range(2, runs.examples + 1)):
+        best, fewest = np.zeros(len(counts), int), np.full(len(counts), float(start))
+        for time in range(1, counts.shape[1]):
+            is_checked = time % runs.examples == 0 if by_epoch else np.isfinite(runs.errors[:, time])
+            swaps = is_checked & is_better(counts[:, time - lag], fewest)
+            best[swaps], fewest = time, np.where(swaps & remembers, counts[:, time - lag], fewest)
+        found.append(runs.at(best))
+    return found
 
-    return keep
+
+def _mixed(runs: Runs, bias: str, weights: str) -> list[Floats]:
+    sources = ({"kept": kept, "last": runs.last, "zero": 0 * kept} for kept in _kept(runs))
+    return [np.column_stack([each[bias][:, 0], each[weights][:, 1:]]) for each in sources]
 
 
-_RIGHT = _keeping()
-_MISTAKES: list[tuple[str, Keep]] = [
-    (_LAST, lambda table, run, start: run[-1].weights),
-    (_NOT_COPIED, lambda table, run, start: np.append(_RIGHT(table, run, start)[0], run[-1].weights[1:])),
-    (_BIAS, lambda table, run, start: np.append(run[-1].weights[0], _RIGHT(table, run, start)[1:])),
-    (_BIAS, lambda table, run, start: np.append(0.0, _RIGHT(table, run, start)[1:])),
-    (_NOT_STRICT, _keeping(le)),
-    (_FORGETS, _keeping(remembers=False)),
-    (_BY_EPOCH, _keeping(by_epoch=True)),
-    (_WORST, lambda table, run, start: _keeping(gt)(table, run, 0)),
-]
+RIGHT = Reference(keep=_kept)
+# fmt: off
+FAULTS = [Reference(f"{_LAST}, or {_NOT_COPIED}", ("pocket",), doubt="weights")]
+FAULTS += [Reference(cause, ("pocket",), keep=keep) for cause, keep in [
+    (_NOT_COPIED, partial(_mixed, bias="kept", weights="last")),
+    ("the bias isn't kept in the pocket with the weights.", partial(_mixed, bias="last", weights="kept")),
+    ("the bias isn't kept in the pocket with the weights.", partial(_mixed, bias="zero", weights="kept")),
+    ("it swaps when the errors are equal. The pocket swaps only for strictly fewer: write < and not <=.",
+     partial(_kept, is_better=np.less_equal)),
+    ("it doesn't remember the fewest errors at each swap, so it gives up weights for worse ones.",
+     partial(_kept, remembers=False)),
+    ("it counts the errors only after each epoch, and misses swaps. Count them after every update.",
+     partial(_kept, by_epoch=True)),
+    ("it counts the errors of the weights before the update, and keeps those after it.", partial(_kept, lag=1)),
+    ("it keeps the weights with the most errors. The comparison is reversed.", partial(_kept, is_better=np.greater)),
+]]
+# fmt: on
 
 
 def check_pocket(mine: Submission, tables: Tables) -> Verdict:
     """On separable tables a pocket ends as its perceptron does, so those show whether that one is right."""
-    is_textbook = bool(mine.program.counter) and _follows(_RIGHT, mine, tables)
-    for cause, keep in _MISTAKES if mine.program.counter and not is_textbook else ():
-        if _follows(keep, mine, tables):
-            return Verdict(("pocket",), cause, _evidence(mine, tables))
-    inner = PerceptronCheck(mine, tables)
-    if (verdict := inner.verdict(counts_epochs=False)).lost:
-        cause = verdict.text.replace("it never updates.", "it never swaps, or it never updates.")
-        return Verdict((*verdict.lost, "pocket"), cause, verdict.evidence, verdict.is_explained)
-    if inner.cyclic_tie and "epoch" in (mine.program.counter or "") and not is_textbook:
-        return Verdict(("pocket",), _MISSES, _evidence(mine, tables), is_explained=False)
-    fault = _wrong_swap(mine, tables) or (None if is_textbook else _keeps_poor_weights(mine, tables))
-    if not fault and mine.program.form == "a generator" and any(_shares_an_array(mine, each) for each in tables.noisy):
-        fault = Verdict(("pocket",), _NOT_COPIED)
-    return fault or verdict
+    inner = PerceptronCheck(mine, tables, RIGHT)
+    if fault := inner.wrong_updates():
+        return replace(fault, lost=(*fault.lost, "pocket"))
+    if mine.program.form == "a generator" and any(_shares_an_array(mine, each) for each in tables.noisy):
+        return Verdict(("pocket",), cause=_NOT_COPIED)
+    return _misses_the_best(inner) or inner.wrong_epochs() or inner.passed
 
 
-def _follows(keep: Keep, mine: Submission, tables: Tables) -> bool:
-    """In the table's order, under any tie rule, however it counts the errors of the start."""
-
-    def agrees(table: Examples, tie: Any, start: Any) -> bool:
-        run, final = textbook_run(table, FEW_EPOCHS, tie), mine.final(table, FEW_EPOCHS)
-        kept = keep(table, run, errors(table, run[0].weights, start) if start else np.inf)
-        return is_multiple(final, kept) or not (final.any() or kept.any())
-
-    return any(all(agrees(table, tie, start) for table in tables.noisy) for tie in TIES for start in (None, *TIES))
-
-
-def _evidence(mine: Submission, tables: Tables) -> str:
-    for table in tables.noisy:
-        final, best = mine.final(table, FEW_EPOCHS), _RIGHT(table, textbook_run(table, FEW_EPOCHS), np.inf)
-        if not is_multiple(final, best):
-            return (
-                f"In the end:\n  expected: {written(best)} times η, with {errors(table, best)} misclassified; the bias "
-                f"comes first\n  actual:   {written(final)}, with {errors(table, final)}\n{on_table(table, FEW_EPOCHS)}"
-            )
-    return ""
-
-
-def _wrong_swap(mine: Submission, tables: Tables) -> Verdict | None:
-    for table in tables.noisy:
-        states = [state for state in mine.states(table, FEW_EPOCHS) if state.any()]
-        for before, after in pairwise(states[1:]):  # the start's errors may not have been counted
-            if (now := errors(table, after)) >= (kept := errors(table, before)):
-                evidence = (
-                    f"It gives up {written(before)}, with {kept} misclassified, for {written(after)}, with {now}."
-                )
-                cause = _LAST if _ever_gets_worse(mine, tables) else _NOT_STRICT
-                return Verdict(("pocket",), cause, f"{evidence}\n{on_table(table, FEW_EPOCHS)}")
+def _misses_the_best(inner: PerceptronCheck) -> Verdict | None:
+    """This holds in any order, and however it counts its epochs."""
+    for seed, table in product(range(_SEEDS), inner.tables.tiny):
+        _, best = reachable(table, inner.starts_at_zero, inner.step_size, MOST_UPDATES, until=1)
+        final = inner.ends(table, AMPLE_EPOCHS, seed)
+        if find_among(final, best) is None and (inner.starts_at_zero or final[1:].any()):  # a random start may be best
+            told = "it doesn't end with the first weights that had the fewest errors, in any order of mistakes."
+            evidence = f"It ends with {written(inner.mine.final(table, AMPLE_EPOCHS, seed))}, bias first."
+            return Verdict(("pocket",), told, f"{evidence}\n{on_table(table, AMPLE_EPOCHS)}")
     return None
-
-
-def _ever_gets_worse(mine: Submission, tables: Tables) -> bool:
-    courses = ([errors(table, state) for state in mine.states(table, FEW_EPOCHS)[1:]] for table in tables.noisy)
-    return any(after > before for course in courses for before, after in pairwise(course))
-
-
-def _keeps_poor_weights(mine: Submission, tables: Tables) -> Verdict | None:
-    """In an order that we can't see. After so long, a pocket is as good as the unluckiest of some short runs."""
-    poor = []
-    for table in tables.noisy:
-        runs = (textbook_run(table, 10, order="shuffle", seed=seed) for seed in range(8))
-        bar = max(min(errors(table, step.weights) for step in run) for run in runs)
-        finals = [mine.final(table, 3 * AMPLE_EPOCHS + seed, seed) for seed in range(2)]
-        poor += [(table, final, bar) for final in finals if errors(table, final) > bar]
-    if len(poor) < 3:
-        return None
-    table, final, bar = poor[0]
-    evidence = f"It ends with {errors(table, final)} misclassified, and a pocket with {bar} at the most."
-    return Verdict(("pocket",), _LAST, f"{evidence}\n{on_table(table, 3 * AMPLE_EPOCHS)}")
 
 
 def _shares_an_array(mine: Submission, table: Examples) -> bool:

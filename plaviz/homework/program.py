@@ -1,42 +1,29 @@
-"""Calling a student's generator, function, class or object, whatever it has named its parameters."""
+"""Running a student's generator, function, class or object."""
 
 import inspect
-import re
 from collections.abc import Callable, Generator, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import count
-from numbers import Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from plaviz.errors import InputError
-from plaviz.homework.guard import Guard
+from plaviz.homework.calls import Call, documented_call, method_of
+from plaviz.homework.guard import CALL_FILE, Guard
 from plaviz.learn.arithmetic import Floats
 from plaviz.words import count_of
 
 OwnLearner = Any
 GIVEN_GAMMA = 0.5
-_GIVEN_ETA = 0.25
+SPARE_LINES_ON_SMALL_TABLES = 300_000  # there a loop without an end needn't run for long
 _ENDED = object()
-# What a parameter is for. The first that fits its name counts.
-_ROLES = {
-    "eta": r"eta\d?|lr|alpha|mu|r|(learn\w*_?)?rate|l_rate|step(_?size)?",
-    "gram": r"K|gram\w*|kernel_matrix",
-    "kernel": r"k|kern\w*",
-    "width": r"d|(n|num|no)_?(of_)?(feat|input|dim)\w*|dims?|(input|in)_?(size|dim|features)",
-    "start": r"w_?0?|weights|theta|(w|weights?|theta)_init\w*|init\w*",
-    "bias": r"b_?0?|bias",
-    "seed": r"seed|random_state",
-    "generator": r"rng",
-    "batch": r"batch\w*",
-    "epochs": r"(?!n_iter_no)(\w*(epoch|iter|passes|steps|updates|rounds)\w*|T)",
-}
 
 
-def role_of(name: str) -> str | None:
-    return next((role for role, names in _ROLES.items() if re.fullmatch(names, name)), None)
+class CallFailed(InputError):
+    """The program raised, or gave no weights. It may be right under another convention."""
 
 
 def given_kernel(A: Any, B: Any) -> Any:
@@ -49,29 +36,52 @@ def given_kernel(A: Any, B: Any) -> Any:
 @dataclass(frozen=True)
 class Fitted:
     model: Any
+    returned: Any  # by its `fit`
 
 
 class Program:
-    def __init__(self, mine: OwnLearner, name: str, spare_lines: int = 1_000_000) -> None:
+    def __init__(self, mine: OwnLearner, name: str, spare_lines: int = 1_000_000, call: Call | None = None) -> None:
         self.mine, self.name, self.spare_lines, self.guard = mine, name, spare_lines, Guard(name)
-        self.method = next((each for each in ("fit", "train") if callable(getattr(mine, each, None))), None)
-        if inspect.isclass(mine) and not self.method:
-            raise InputError(f"The class “{name}” has no method fit(X, y).")
-        if not (self.method or callable(mine)):
+        if not (method_of(mine) or callable(mine)):
             raise InputError(f"“{name}” is a {type(mine).__name__}. Give the function itself, without calling it.")
-        # Known after a run:
-        self.form = "a function"
-        self.counter: str | None = None  # its name for the epochs
-        self.takes_kernel = False
+        own_name = getattr(mine, "__name__", "")
+        self.variable = own_name if own_name.isidentifier() and own_name not in ("model", "kernel") else "mine"
+        self.call = call or documented_call(mine, self.variable)
+        self.is_model = self.call.lines[-1].partition(".")[0] == "model"
+        self.form = "a class" if inspect.isclass(mine) else "an object" if self.is_model else "a function"
+        self.counter, self.takes_kernel = self.call.counter, self.call.mentions("kernel")
+        *first, last = self.call.lines
+        self._code = compile("\n".join([*first, f"result = {last}"]), CALL_FILE, "exec")
 
     def outputs(self, X: Floats, y: Floats, epochs: int, watch: Callable[[Any], None] | None = None) -> Iterator[Any]:
         """Each yield, or what it returns, or itself once it is `Fitted`. It gets copies, so it may change them."""
+        try:
+            yield from self._outputs(X, y, epochs, watch)
+        except InputError as error:
+            labels = "−1 and +1" if y.min() < 0 else "0 and 1"
+            given = (
+                f"X has the shape {X.shape} and no column of ones, y has the shape {y.shape} and the labels {labels}"
+            )
+            call = "".join(f"\n    {line}" for line in self.call.lines)
+            raise CallFailed(f"{error}\nThis was the call, where {given}, and epochs is {epochs}:{call}") from error
+
+    def _outputs(self, X: Floats, y: Floats, epochs: int, watch: Callable[[Any], None] | None) -> Iterator[Any]:
         visits = max(epochs, 1) * len(X)
         # Between two yields there is room for all the epochs in plain Python, and for a pocket's counting.
         most_lines = self.spare_lines + visits * (20 + 4 * X.shape[1]) + min(10 * visits * len(X), 20_000_000)
-        result = self.guard.run(lambda: self._call(X.copy(), y.copy(), epochs), 1, most_lines)
-        if not isinstance(result, Generator):
-            yield from result if _is_history(result) else [result]
+        names = {
+            **self.names,
+            "X": X.copy(),
+            "y": y.copy(),
+            "epochs": epochs,
+            "updates": epochs,
+            "kernel": given_kernel,
+        }
+        self.guard.run(lambda: exec(self._code, names), 1, most_lines)
+        if not isinstance(result := names["result"], Generator):
+            yield from (
+                [Fitted(names["model"], result)] if self.is_model else result if _is_history(result) else [result]
+            )
             return
         self.form = "a generator"
         for step in count(1):
@@ -86,6 +96,11 @@ class Program:
                 watch(result)
             yield yielded
 
+    @property
+    def names(self) -> dict[str, Any]:
+        """Those that a call may use."""
+        return {"np": np, "pd": pd, "deepcopy": deepcopy, self.variable: self.mine}
+
     def predictions(self, fitted: Fitted, X: Floats) -> Floats:
         """Its `predict` may take a table, or one example."""
         try:
@@ -94,59 +109,10 @@ class Program:
                 return answers
         except InputError:
             pass
-        return np.ravel(self.guard.run(lambda: [fitted.model.predict(x) for x in X.copy()], 1, 10**7))
-
-    def _call(self, X: Floats, y: Floats, epochs: int) -> Any:
-        if not self.method:
-            return self._with_arguments(self.mine, [X, y], X, epochs)
-        if inspect.isclass(self.mine):
-            self.form, model = "a class", self._with_arguments(self.mine, [], X, epochs)
-        else:
-            self.form, model = "an object", deepcopy(self.mine)
-            for name, value in getattr(model, "__dict__", {}).items():
-                if role_of(name) == "epochs" and isinstance(value, int) and value and not name.endswith("_"):
-                    self.counter = name
-                    setattr(model, name, epochs)
-        result = self._with_arguments(getattr(model, self.method), [X, y], X, epochs)
-        return result if isinstance(result, Generator) else Fitted(model)
-
-    def _with_arguments(self, function: Callable[..., Any], first: list[Any], X: Floats, epochs: int) -> Any:
-        """Parameters with defaults keep them, but for the epochs and a kernel."""
-        parameters = list(inspect.signature(function).parameters.values())
-        if any(each.kind == each.VAR_POSITIONAL for each in parameters[:3]):
-            self.counter = "epochs" if first and not self.method else self.counter
-            return function(*first, epochs) if first and not self.method else function(*first)
-        others = [each for each in parameters[len(first) :] if each.kind != each.VAR_KEYWORD]
-        roles = {each.name: role_of(each.name) for each in others}
-        if first and others and "epochs" not in roles.values() and roles[others[0].name] is None:
-            is_count = others[0].default is others[0].empty or type(others[0].default) is int
-            roles[others[0].name] = "epochs" if is_count else None
-        if first and parameters and role_of(parameters[0].name) == "gram":
-            self.takes_kernel, first = True, [given_kernel(X, X), *first[1:]]
-        given: dict[str | None, Callable[[], object]] = {
-            "epochs": lambda: epochs,
-            "eta": lambda: _GIVEN_ETA,
-            "kernel": lambda: given_kernel,
-            "gram": lambda: given_kernel(X, X),
-            "width": lambda: X.shape[1],
-            "start": lambda: np.zeros(X.shape[1] + ("bias" not in roles.values())),
-            "bias": lambda: 0.0,
-            "seed": lambda: 0,
-            "generator": lambda: np.random.default_rng(0),
-            "batch": lambda: 2,
-        }
-        arguments = {}
-        for each in others:
-            role, is_required = roles[each.name], each.default is each.empty
-            is_counter = role == "epochs" and (is_required or (isinstance(each.default, Real | None)))
-            if is_counter or (is_required and role) or (role == "kernel" and callable(each.default)):
-                arguments[each.name] = given[role]()
-                self.counter = each.name if is_counter else self.counter
-                self.takes_kernel |= role in ("kernel", "gram")
-            elif is_required and each.name in ("gamma", "sigma", "degree"):
-                arguments[each.name] = {"gamma": GIVEN_GAMMA, "sigma": 1.0, "degree": 2}[each.name]
-        by_place = [arguments.pop(each.name) for each in others if each.kind == each.POSITIONAL_ONLY]
-        return function(*first, *by_place, **arguments)
+        try:
+            return np.ravel(self.guard.run(lambda: [fitted.model.predict(x) for x in X.copy()], 1, 10**7))
+        except InputError as error:
+            raise CallFailed(f"{error}\nThat was in `predict`, on a table of the shape {X.shape} or a row.") from error
 
 
 def _is_history(result: object) -> bool:

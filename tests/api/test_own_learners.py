@@ -47,7 +47,7 @@ def yielding(*values):
     ("mine", "message"),
     [
         (raises, r"At step 2, “mine” raised IndexError: index 9 .*\nLine \d+: yield \[0, 1, X\[9, 0\]\]"),
-        (lambda X: None, "raised TypeError.*\nIt is given X and y"),
+        (lambda X: None, "raised TypeError.*\nThis was the call, where X has the shape"),
         (lambda X, y, epochs: sys.exit(), "raised SystemExit"),
         (yields_for_ever, "never ends: it is at step 1,801"),
         (loops_for_ever, "never to end: at step 2 "),

@@ -236,6 +236,14 @@ def logistic_in_plain_python(X, y, alpha, num_iters):
     return theta
 
 
+class GivesProbabilities:
+    def fit(self, X, y, epochs):
+        self.theta = np.array(logistic_in_plain_python(X, y, 0.0003, epochs))
+
+    def predict(self, X):
+        return sigmoid(X @ self.theta[:-1] + self.theta[-1])
+
+
 def kernel_counts(order=np.arange, sign=lambda y: y, grown=lambda alpha: alpha + 1, is_mistake=lambda m: m <= 0):
     def mine(X, y, kernel, epochs):
         alpha = np.zeros(len(X))
@@ -297,6 +305,7 @@ RIGHT = {
         Seeded,
         Seeded(eta=0.5, n_iter=3),
         WithAThreshold,
+        students.perceptron(move=lambda x, label: 0.001 * label * x, start=0.9),
     ],
     "pocket": [
         students.pocket(),
@@ -314,12 +323,14 @@ RIGHT = {
         last_of(descent(squared, lambda A, factors: 0.01 * factors @ A, np.random.rand)),
         AdalineOnZerosAndOnes,
         widrow_hoff,
+        lambda X, y, epochs: widrow_hoff(X, np.array([-1, 1])[y.astype(int)], epochs),
     ],
     "logistic-descent": [
         descent(logistic),
         descent(lambda y, s: y - sigmoid(s)),
         last_of(descent(logistic, start=lambda size: np.random.default_rng().normal(0, 0.1, size))),
         logistic_in_plain_python,
+        GivesProbabilities,
     ],
     "kernel-perceptron": [
         kernel_counts(),

@@ -1,12 +1,13 @@
 """The assignment is built and marked with Otter itself, by the commands of docs/homework.md."""
 
-import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import nbformat
 import pandas as pd
@@ -18,18 +19,20 @@ SEED = "48213"
 pytestmark = pytest.mark.slow
 
 
-def command(folder, *arguments):
+def follow_the_manual(folder, step, seconds="300"):
+    commands = re.findall(
+        "```sh(.*?)```", (ASSIGNMENT.parents[1] / "docs" / "homework.md").read_text("utf-8"), re.DOTALL
+    )
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    done = subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, check=False)
+    script = commands[step].replace("timeout 300", f"timeout {seconds}")
+    done = subprocess.run(["bash", "-c", script], cwd=folder, env=environment, capture_output=True, check=False)
     assert done.returncode == 0, done.stderr.decode()
-    return done.stdout
 
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = shutil.copytree(ASSIGNMENT, tmp_path_factory.mktemp("course") / "assignment")
-    (folder / "seed.txt").write_text(SEED, encoding="utf-8")
-    command(folder, "-m", "otter", "assign", "assignment.ipynb", "dist")
+    follow_the_manual(folder, 0)
     return folder
 
 
@@ -38,6 +41,11 @@ def test_the_students_get_no_solution_no_hidden_test_and_no_seed(built):
     text = handed_out.read_text(encoding="utf-8")
     assert "def my_pocket" in text
     assert [secret for secret in ("label * x", "np.exp", "marking import", SEED) if secret in text] == []
+
+
+def test_the_autograders_environment_has_plaviz(built):
+    with ZipFile(*(built / "dist" / "autograder").glob("*.zip")) as autograder:
+        assert "- plaviz @ git+" in autograder.read("environment.yml").decode()
 
 
 def submission(built, answers):
@@ -70,20 +78,21 @@ SUBMISSIONS = {
 
 
 def test_submissions_get_their_marks_and_their_diagnosis(built):
-    (autograder,) = (built / "dist" / "autograder").glob("*.zip")
+    (submissions := built / "submissions").mkdir()
     for name, answers in SUBMISSIONS.items():
-        (results := built / "results" / name).mkdir(parents=True)
-        nbformat.write(submission(built, answers), notebook := built / f"{name}.ipynb")
-        command(built, "-m", "otter", "run", "-a", autograder, "-o", results, notebook)
-    (built / "results" / "too slow").mkdir()
-    marks = pd.read_csv(io.BytesIO(command(built, "collect_marks.py", "results")), index_col="student")
+        nbformat.write(submission(built, answers), submissions / f"{name}.ipynb")
+    with ZipFile(submissions / "right.zip", "w") as zipped:  # as the notebook's last cell makes it
+        zipped.write(submissions / "right.ipynb", "assignment.ipynb")
+    (submissions / "right.ipynb").unlink()
+    follow_the_manual(built, 1)
+    marks = pd.read_csv(built / "marks.csv", index_col="student")
     assert marks[QUESTIONS].dropna().T.to_dict("list") == {
         "right": [10, 10, 10],
         "partly right": [8, 4, 7],
         "raising and never ending": [0, 0, 10],
         "replaying": [0, 0, 0],
     }
-    assert (marks["total"]["partly right"], marks["remark"]["too slow"]) == (19, "not marked")
+    assert marks["total"]["partly right"] == 19
     for name, causes in {
         "partly right": ["the bias is not updated", "write < and not <=", "the gradient's sign is reversed"],
         "raising and never ending": ["IndexError", "seems never to end"],
@@ -91,3 +100,5 @@ def test_submissions_get_their_marks_and_their_diagnosis(built):
     }.items():
         told = str(json.loads((built / "results" / name / "results.json").read_text(encoding="utf-8")))
         assert [cause for cause in causes if cause not in told.replace("\\'", "'")] == []
+    follow_the_manual(built, 1, seconds="0.01")
+    assert pd.read_csv(built / "marks.csv")["remark"].tolist() == ["not marked"] * len(SUBMISSIONS)

@@ -5,7 +5,9 @@ import pytest
 
 import plaviz
 from plaviz import InputError, check_learner
-from plaviz.homework.tables import Tables
+from plaviz.homework.judging import judge
+from plaviz.homework.program import SPARE_LINES_ON_SMALL_TABLES, Program
+from plaviz.homework.tables import tables_for
 from tests.api import students
 from tests.api.students import perceptron
 from tests.homework import right
@@ -33,6 +35,31 @@ def test_a_wrong_program_fails_and_is_told_the_cause(against, mine, cause):
     assert cause in feedback.message
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1, 5))
+@pytest.mark.parametrize("against", RIGHT)
+def test_no_verdict_depends_on_the_seed(against, seed):
+    programs = [*RIGHT[against], *(mine for mine, cause in WRONG[against] if cause != "never to end")]
+    assert [passes(mine, against, seed) for mine in programs] == [mine in RIGHT[against] for mine in programs]
+
+
+def passes(mine, against, seed):
+    """Without the search for a cause or a wrapper, which is what takes the time."""
+    program = Program(mine, "mine", SPARE_LINES_ON_SMALL_TABLES)
+    return not judge(program, [against], tables_for(seed), explains=False).verdict.lost
+
+
+def test_what_cannot_be_seen_is_named():
+    def unseeded(X, y, epochs):
+        return right.last_of(
+            right.descent(right.logistic, start=lambda size: np.random.default_rng().normal(0, 0.1, size))
+        )(X, y, epochs)
+
+    feedback = check_learner(unseeded, "logistic-descent")
+    assert (feedback.passed, feedback.unchecked) == (True, ("gradient", "update", "stopping"))
+    assert "Not seen, so not checked: gradient, update and stopping" in feedback.message
+
+
 @pytest.mark.parametrize("tie", TIES)
 @pytest.mark.parametrize("eta", [0.3, 1e-9])
 def test_any_tie_rule_and_learning_rate_pass_and_are_named(tie, eta):
@@ -55,7 +82,7 @@ def test_the_message_says_how_the_code_was_understood(mine, told):
 
 
 def test_a_generator_is_shown_its_first_wrong_update_and_keeps_the_credit_for_the_rest():
-    feedback, (x1, x2) = check_learner(perceptron(move=without_the_bias)), Tables(0).separable[0].X[0]
+    feedback, (x1, x2) = check_learner(perceptron(move=without_the_bias)), tables_for(0).separable[0].X[0]
     assert repr(feedback).replace("−", "-").splitlines()[2:6] == [
         f"At update 1, on X[0] = ({x1}, {x2}) with y = +1:",
         "  before:   (0, 0, 0); the bias comes first",
@@ -81,6 +108,7 @@ def test_a_generator_is_shown_its_first_wrong_update_and_keeps_the_credit_for_th
     ],
     ids=["zeros", "ones", "no bias", "one each", "random", "raises", "text", "nothing"],
 )
+@pytest.mark.slow
 def test_a_stub_gets_nothing(against, mine):
     assert check_learner(mine, against).score == 0
 

@@ -77,12 +77,40 @@ def ignores_the_kernel(X, y, kernel, epochs):
     return kernel_counts()(X, y, np.dot, epochs)
 
 
+def lists_its_mistakes_once_an_epoch(X, y, epochs):
+    moves, w = ones_first(X) * y[:, np.newaxis], np.zeros(X.shape[1] + 1)
+    for _ in range(epochs):
+        for move in moves[moves @ w <= 0]:
+            yield (w := w + move)
+
+
+def counts_visits_against_its_own_limit(X, y):
+    return last_of(students.textbook)(X, y, -(-200 // len(X)))
+
+
+def keeps_one_array(X, y, epochs):
+    every = visits(X, y, epochs, np.random.permutation)
+    return every[-1][1:], np.mean(every, axis=0)[0]
+
+
+def one_random_example(factor):
+    return last_of(descent(factor, lambda A, factors: 0.1 * factors[k := np.random.randint(len(A))] * A[k]))
+
+
+def shuffled_pocket(**faults):
+    """It shows only its last weights."""
+    inner = perceptron(
+        order=np.random.permutation, yields=faults.pop("checks", "update"), start=faults.pop("start", 0.0)
+    )
+    return last_of(pocket(inner=inner, **faults))
+
+
 WRONG = {
     "perceptron": [
         (integer_weights, "integer array"),
         (all_at_once(np.ones_like), "adds all examples, misclassified or not"),
         (last_of(all_at_once(lambda is_wrong: is_wrong)), "classified correctly"),
-        (perceptron(lambda score, label: (1 if score > 0 else -1) - label > 0), "only one class's mistakes"),
+        (perceptron(lambda score, label: (1 if score > 0 else -1) - label > 0), "never updates"),
         (perceptron(lambda score, label: label > 0 >= score), "only one class's mistakes"),
         (perceptron(lambda score, label: (1 if score >= 0 else 0) != label), "it predicts 0 or 1"),
         (perceptron(lambda score, label: label * score < 0), "it never updates"),
@@ -105,6 +133,10 @@ WRONG = {
         (ignores_the_epochs, "never to end"),
         (least_squares, "another algorithm"),
         (guesses, "a guess"),
+        (lists_its_mistakes_once_an_epoch, "once for each epoch"),
+        (counts_visits_against_its_own_limit, "What differs: it stops on a separable table"),
+        (last_of(perceptron(move=without_the_bias, start=0.25, order=np.random.permutation)), "bias"),
+        (perceptron(move=lambda x, label: label * x / np.linalg.norm(x)), "What differs: no order of updates"),
     ],
     "pocket": [
         (pocket(keep=lambda w: w), "without copying"),
@@ -117,6 +149,10 @@ WRONG = {
         (pocket(inner=perceptron(yields="epoch")), "only after each epoch"),
         (pocket(inner=perceptron(move=without_the_bias)), "the bias is not updated"),
         (last_of(right.random_mistakes), "last weights are handed over"),
+        (pocket(inner=lists_its_mistakes_once_an_epoch), "once for each epoch"),
+        (shuffled_pocket(checks="epoch"), "only after each epoch"),
+        (shuffled_pocket(checks="epoch", start=0.25), "only after each epoch"),
+        (shuffled_pocket(is_better=np.less_equal), "write < and not <="),
         (PredictsWithoutTheBias, "`predict` doesn't give"),
     ],
     "averaged": [
@@ -126,7 +162,8 @@ WRONG = {
             lambda X, y, epochs: (np.mean(visits(X, y, epochs), axis=0)[1:], visits(X, y, epochs)[-1][0]),
             "the bias isn't",
         ),
-        (last_of(perceptron(order=np.random.permutation)), "isn't the mean"),
+        (last_of(perceptron(order=np.random.permutation)), "the last weights"),
+        (keeps_one_array, "add w.copy()"),
     ],
     "adaline": [
         (descent(lambda y, s: s - y), "the gradient's sign"),
@@ -136,6 +173,7 @@ WRONG = {
             "bias is updated wrongly",
         ),
         (descent(lambda y, s: y - np.sign(s)), "the predicted class"),
+        (one_random_example(lambda y, s: y - np.sign(s)), "the predicted class"),
         (one_weight_after_another, "still being computed"),
         (least_squares, "solves directly"),
         (last_of(descent(squared, passes=lambda epochs: epochs - 1)), "fewer passes"),
