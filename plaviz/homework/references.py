@@ -150,17 +150,24 @@ def _trials(mine: Submission, tables: Tables, order: Order, tie: Tie | None) -> 
         yield from product([*tables.wide, *tables.separable[:4]], [AMPLE_EPOCHS], [0])
 
 
+@lru_cache(256)
+def _of_one_class(table: Examples) -> Floats:
+    """Each w of up to four updates on examples of one class. Only a tiny table has few enough."""
+    counts, moves = _orders("picked", 5, len(table)) if len(table) == 4 else np.eye(len(table)), table.y * table.X.T
+    return np.vstack([(counts * (table.y == label)) @ moves.T for label in (-1, 1)])
+
+
 def reproduces(reference: Reference, mine: Submission, tables: Tables, order: Order, tie: Tie | None) -> int:
-    """If it does, how many outcomes it has in all. Weights of one update or none would fit nearly any reference."""
+    """If it does, how many outcomes it has in all. Weights from one class alone fit nearly any reference."""
     count, telling = 0, []
     for table, epochs, seed in _trials(mine, tables, order, tie):
         given = mine.final(table, epochs, seed) if tie else mine.moved(table, epochs, seed)
-        telling.append(find_among(given[1:], np.vstack([table.X, -table.X, 0 * table.X])) is None)
+        telling.append(find_among(given[1:], _of_one_class(table)) is None)
         possible = outcomes(reference, table, epochs, order, tie)
         if find_among(given, possible) is None:
             return 0
         count += len(possible)
-    return count if sum(telling) > len(telling) / 4 else 0
+    return count if sum(telling) > len(telling) / 8 or reference.doubt == "labels" else 0
 
 
 def ways(mine: Submission, tables: Tables, orders: Sequence[Order]) -> list[tuple[Order, Tie | None]]:

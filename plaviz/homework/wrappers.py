@@ -14,7 +14,7 @@ from plaviz.homework.tables import Tables, errors
 from plaviz.learn.arithmetic import Examples
 from plaviz.words import listed
 
-_MOST_JUDGED, _MOST_ENDLESS = 20, 2
+_MOST_JUDGED, _MOST_ENDLESS = 20, 4
 _USE = "and use `wrapped` in its place:\n\n"
 _IMPORTS = {"deepcopy": "from copy import deepcopy", "np": "import numpy as np", "pd": "import pandas as pd"}
 
