@@ -29,7 +29,9 @@ def test_the_validation_curve_follows_its_sentence(visit):
     expect(page.locator(".plaviz-tuning .value")).to_have_text("λ = 0.3")
 
 
-@pytest.mark.parametrize(("label", "typed"), [("Epochs", "20"), ("Epochs", "0"), ("Seed", "x"), ("Test share", "0,25")])
+@pytest.mark.parametrize(
+    ("label", "typed"), [("Epochs", "20"), ("Epochs", "-1"), ("Seed", "x"), ("Test share", "0,25")]
+)
 def test_a_retyped_or_refused_value_keeps_the_update_and_adds_nothing_to_back(visit, label, typed):
     page = visit("/?preset=welcome&update=63")
     page.keyboard.press("ArrowRight")
