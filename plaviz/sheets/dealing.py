@@ -1,5 +1,6 @@
 """A sheet for every student, and the key."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from zlib import crc32
@@ -12,6 +13,7 @@ from plaviz.sheets import confusion, descent, margin, perceptrons
 from plaviz.sheets.exercise import PRESET, Exercise, Kind, Random
 from plaviz.words import quoted
 
+_NEIGHBOURS = 5
 MAX_STUDENTS = 500
 MAX_SEED = 2**32 - 1
 LOCAL_ADDRESS = "http://localhost:8501"
@@ -74,10 +76,11 @@ def deal(order: SheetOrder, address: str = LOCAL_ADDRESS, progress: Progress = n
 
 
 def _exercises(kind: str, seed: int) -> Iterator[Exercise]:
-    """No two have the same examples, even in another order."""
-    random, seen = Random([seed, crc32(kind.encode())]), set()
+    """No two have the same examples, even in another order. Those of neighbours have different answers too."""
+    random, seen, latest = Random([seed, crc32(kind.encode())]), set(), deque[object](maxlen=_NEIGHBOURS)
     while True:
         exercise = KINDS[kind].draw(random)
-        if exercise and (points := frozenset(exercise.settings.points)) not in seen:
+        if exercise and (points := frozenset(exercise.settings.points)) not in seen and exercise.answers not in latest:
             seen.add(points)
+            latest.append(exercise.answers)
             yield exercise

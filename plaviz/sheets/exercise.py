@@ -62,7 +62,7 @@ def weights_by_visit(fit: Fit, visits: int) -> Floats:
 
 
 def plain(value: float) -> int | float:
-    """Every answer is a short decimal, but for the rounding of floats."""
+    """Every answer is a short decimal. This takes off what floating point has added."""
     near = round(float(value), 6)
     return int(near) if near.is_integer() else near
 

@@ -39,7 +39,7 @@ def margin(random: Random) -> Exercise | None:
     alphas = np.linalg.solve(signed_examples.T, [0, *weights[1:]])  # Σ α·y = 0 and Σ α·y·x = w
     if alphas.min() < 1e-9:
         return None
-    numbers, width = [str(k + 1) for k in support], float(1 / np.linalg.norm(weights[1:]))
+    numbers, distance = [str(k + 1) for k in support], float(1 / np.linalg.norm(weights[1:]))
     checks = [
         (k + 1, vector(x), signed(y), number(y * scores[k]))
         for k, (x, y) in enumerate(zip(examples.X, examples.y, strict=True))
@@ -55,11 +55,11 @@ def margin(random: Random) -> Exercise | None:
             + "\n".join(f"- {_equation(examples.X[k], examples.y[k])}" for k in support),
             f"These give **(b, w) = {vector(weights)}**. No example has y·s below 1:",
             table(("example", "x", "y", "y·s"), checks),
-            f"Σ α·y = 0 and Σ α·y·x = w give the three the multipliers α = ({fractions}). All are positive, so no "
+            f"Σ α·y = 0 and Σ α·y·x = w give their multipliers, α = ({fractions}). All are positive, so no "
             f"separator is wider. The support vectors are **{listed(numbers)}**, and the margin is "
-            f"1/√{number(width**-2)} {equals(width)} **{short_number(width)}**.",
+            f"1/√{number(distance**-2)} {equals(distance)} **{short_number(distance)}**.",
         ),
-        weight_answers(weights) | {"support_vectors": " ".join(numbers), "margin": round(width, 12)},
+        weight_answers(weights) | {"support_vectors": " ".join(numbers), "margin": round(distance, 12)},
     )
 
 

@@ -131,16 +131,20 @@ def kernel(random: Random) -> Exercise | None:
         alphas[k] += is_mistake
         verdict = "mistake" if is_mistake else "correct"
         rows.append((epoch + 1, k + 1, signed(examples.y[k]), number(score), verdict, vector(alphas)))
+    scores = (alphas * examples.y) @ K
+    answers = {
+        f"{name}{k + 1}": plain(each[k]) for name, each in (("alpha", alphas), ("score", scores)) for k in range(n)
+    }
     return Exercise(
         with_points(_KERNEL, examples),
         "Run the kernel perceptron until an epoch has no mistake. The kernel is K(x, x′) = (1 + x·x′)². Each example "
         f"has an α, which starts at 0, and there is no bias. {_ORDER} The score of x is s = Σ α·y·K(x′, x), over all "
         "examples x′ with their α and y. An example is misclassified if y·s ≤ 0, so a score of 0 is a mistake. A "
-        "mistake adds 1 to its α.\n\n**Give the table of K, each example's final α, and the number of updates.**",
+        "mistake adds 1 to its α.\n\n**Give the table of K, each final α and score, and the number of updates.**",
         (
             table(("K", *map(str, range(1, n + 1))), [(k + 1, *map(number, line)) for k, line in enumerate(K)]),
             table(("epoch", "example", "y", "score", "verdict", "α after"), rows),
-            f"Epoch 3 has no mistake. After 4 updates, **α = {vector(alphas)}**.",
+            f"Epoch 3 has no mistake. After 4 updates, **α = {vector(alphas)}**, with the scores **{vector(scores)}**.",
         ),
-        {**{f"alpha{k + 1}": plain(alpha) for k, alpha in enumerate(alphas)}, "updates": fit.total_updates},
+        {**answers, "updates": fit.total_updates},
     )

@@ -358,7 +358,7 @@ export type PaperLook = {
   isExamplesAlone?: boolean;
 };
 /** The server's: from an SVG's text, or from a video's frames. */
-export type Convert = (format: "pdf" | "mp4", content: string) => Promise<Blob>;
+export type Convert = (format: "pdf" | "mp4", content: string, signal: AbortSignal) => Promise<Blob>;
 
 export type Choice = { label: string; options: string[]; chosen: number };
 export type Heading = {

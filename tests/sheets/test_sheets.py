@@ -94,7 +94,8 @@ def kernel(X, y, task):
         before = list(alphas)
         for k, x in enumerate(X):
             alphas[k] += y[k] * sum(alphas[j] * y[j] * dot(X[j], x) ** 2 for j in range(len(X))) <= 0
-    return {f"alpha{k + 1}": alpha for k, alpha in enumerate(alphas)} | {"updates": sum(alphas)}
+    scores = {f"score{k + 1}": sum(alphas[j] * y[j] * dot(X[j], x) ** 2 for j in range(4)) for k, x in enumerate(X)}
+    return {f"alpha{k + 1}": alpha for k, alpha in enumerate(alphas)} | scores | {"updates": sum(alphas)}
 
 
 def confusion(X, y, task):

@@ -11,7 +11,7 @@ from plaviz.export.sklearn_script.code import Script, Source, bracketed, written
 
 _COMMONNESS = """\
 def commonness(words, _):
-    "Of equally common words, the first in the alphabet wins."
+    "The words are in alphabetical order, and of equally common ones the earlier wins."
     return np.ravel(words.sum(axis=0)) - np.linspace(0, 0.5, words.shape[1])
 """
 

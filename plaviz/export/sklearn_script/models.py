@@ -8,6 +8,7 @@ import sklearn
 
 from plaviz.experiment.run import Run
 from plaviz.export.sklearn_script.code import Script, Source
+from plaviz.learn.learner import Solver
 from plaviz.learn.models import settings_read_by
 from plaviz.settings import Settings
 from plaviz.words import capitalised
@@ -22,6 +23,8 @@ def add_model(script: Script, run: Run, name: str) -> None:
     script.comment(f"In plaviz, {learner.phrase} makes {outcome.train_errors:,} training errors{on_test}.")
     estimator = _ESTIMATORS[name](script, run, fit.options) if name in _ESTIMATORS else None
     if estimator:
+        if isinstance(learner, Solver) and name not in ("sklearn", "majority"):
+            script.comment("The solvers round differently, so examples all but on the boundary may change sides.")
         script.add(f"model = {estimator}.fit(X_train, y_train)", f"report({name!r}, model)")
     elif name == "naive-bayes":
         script.comment(
@@ -38,8 +41,10 @@ def _in_plaviz(script: Script, run: Run, name: str) -> Source:
     read = settings_read_by([name], vars(run.settings)) | {"seed", "multiclass"}
     values = run.settings.model_dump(mode="python")
     chosen = {key: values[key] for key in run.settings.differences(Settings(dataset="file")) if key in read}
-    as_it_is = {"test_size": 0, "scale": "none", "groups": "none"}
-    return script.call("plaviz.run", table=Source("(X_train, y_train)"), models=[name], **as_it_is, **chosen)
+    without_preprocessing = {"test_size": 0, "scale": "none", "groups": "none"}
+    return script.call(
+        "plaviz.run", table=Source("(X_train, y_train)"), models=[name], **without_preprocessing, **chosen
+    )
 
 
 def _weighted(options: Options) -> dict[str, Any]:
@@ -94,15 +99,15 @@ def _softmax(script: Script, run: Run, options: Options) -> Source | None:
 
 def _logistic(script: Script, run: Run, options: Options) -> Source | None:
     estimator = _softmax(script, run, options)
-    return estimator and _against_the_rest(script, run, options, estimator)
+    return None if estimator is None else _against_the_rest(script, run, options, estimator)
 
 
 def _least_squares(script: Script, run: Run, options: Options) -> Source | None:
     if options["reg_lambda"] and (options["penalty"] == "l1" or options["penalise_bias"]):
         return None
-    return script.call(
-        "RidgeClassifier", alpha=options["reg_lambda"], solver="svd", **_without_bias(run), **_weighted(options)
-    )
+    solver = {"solver": "svd"} if options["reg_lambda"] else {"solver": "lsqr", "tol": 1e-14, "max_iter": 100_000}
+    more = solver | _without_bias(run) | _weighted(options)
+    return script.call("RidgeClassifier", alpha=options["reg_lambda"], **more)
 
 
 def _svm(script: Script, run: Run, options: Options) -> Source | None:
@@ -141,7 +146,7 @@ def _lda(script: Script, run: Run, options: Options) -> Source | None:
 def _naive_bayes(script: Script, run: Run, options: Options) -> Source | None:
     encodings = {plan.encode for plan in run.data.problem.plans}
     if encodings == {"words"}:
-        return _generative(script, run, options, "BernoulliNB", "class_prior", alpha=options["smoothing"])
+        return _generative(script, run, options, "BernoulliNB", "class_prior", alpha=max(options["smoothing"], 1e-10))
     return _generative(script, run, options, "GaussianNB") if encodings == {None} else None
 
 

@@ -13,7 +13,7 @@ _LONGEST_TABLE_ON_TOP = 25  # lines. A longer one stands below the code
 def sklearn_script(run: Run, file: UserTable | None = None, test_file: UserTable | None = None) -> str:
     script, target = Script(), run.data.problem.target
     parts = ["train", "test"] if run.data.test else ["train"]
-    held = table.read_table(script, run, (file, test_file))
+    csv = table.read_table(script, run, (file, test_file))
     table.prepare_columns(script, run)
     table.split(script, run)
     script.add("")
@@ -32,8 +32,8 @@ def sklearn_script(run: Run, file: UserTable | None = None, test_file: UserTable
         models.add_model(script, run, name)
 
     imports, code = "\n".join(script.imports()), "\n".join(script.lines)
-    escaped = held.replace("\\", "\\\\").replace('"""', '""\\"').replace("\r", "\\r")
-    constant = f'TABLE = """\\\n{escaped}"""\n\n' if held else ""
-    if held.count("\n") <= _LONGEST_TABLE_ON_TOP:
+    escaped = csv.replace("\\", "\\\\").replace('"""', '""\\"').replace("\r", "\\r")
+    constant = f'TABLE = """\\\n{escaped}"""\n\n' if csv else ""
+    if csv.count("\n") <= _LONGEST_TABLE_ON_TOP:
         return f"{imports}\n\n{constant}{code}\n"
     return f"{imports}\n\n\ndef main():\n{textwrap.indent(code, '    ')}\n\n\n{constant}main()\n"

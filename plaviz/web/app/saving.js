@@ -5,9 +5,9 @@
 import { PictureDialog } from "../paper/picture_dialog.js";
 
 /** @param {EventLog} log @returns {Convert} */
-const onServer = (log) => async (format, body) => {
+const onServer = (log) => async (format, body, signal) => {
   const address = `./convert?${new URLSearchParams({ visitor: log.visitor ?? "", format })}`;
-  const response = await fetch(address, { method: "POST", body }).catch(() => null);
+  const response = await fetch(address, { method: "POST", body, signal }).catch(() => null);
   if (response?.ok) return response.blob();
   throw new Error(response?.status === 422 ? await response.text() : "The server can't be reached. Try again.");
 };

@@ -84,7 +84,7 @@ export function fisherView({ payload, spec, history: { examples } }) {
       ...means.flatMap((mean, k) => meanShapes(pixelOf(mean), classes[k].colour, now.theme)),
       { path: circle(...handle, 8 * scale), fill: paper, stroke: ink, width: 3 * scale },
     ];
-    if (payload.place === "paper") return shapes;
+    if (payload.place === "paper") return shapes.slice(0, -1); // without the handle
     const label = { text: "drag", anchors: [handle], reach: 10 * scale };
     return [...shapes, ...placeLabels([label], Float64Array.from(all.flatMap(pixelOf)), shapes, frame, now.theme)];
   }

@@ -76,8 +76,9 @@ export class ErrorBands {
 
   /** @param {number} band @param {Theme} theme @returns {Shape} */
   look(band, { ink }) {
+    const lightest = this.least ? 0 : 0.22; // in grey, the solutions' yellow must stay the lightest
     return this.tops[band]
-      ? { fill: ink, opacity: (DARKEST_BAND * band) / Math.max(1, this.tops.length - 1) }
+      ? { fill: ink, opacity: lightest + ((DARKEST_BAND - lightest) * band) / Math.max(1, this.tops.length - 1) }
       : { fill: SOLUTION_COLOUR, opacity: 0.6 };
   }
 

@@ -67,7 +67,7 @@ export function convergenceProof({ payload, spec, history }) {
     return [
       { path: `${polyline([...ceiling, ...floor])}z`, fill: ink, opacity: 0.07 },
       { path: polyline(ceiling), stroke: CEILING_COLOUR, width: 2 * scale, dash: [7, 5] },
-      { path: polyline(floor), stroke: FLOOR_COLOUR, width: 2 * scale, dash: [7, 5] },
+      { path: polyline(floor), stroke: FLOOR_COLOUR, width: 2 * scale, dash: [2, 4] },
       ...curves(frame, now),
       ...(bound < frame.across[1] ? meeting : []),
     ];
@@ -112,7 +112,7 @@ export function convergenceProof({ payload, spec, history }) {
       strokeKey("ceiling R·√t", CEILING_COLOUR, { width: 2, dash: [7, 5] }),
       strokeKey("length", CEILING_COLOUR, { width: 4 }),
       strokeKey("advance along u", FLOOR_COLOUR),
-      strokeKey("floor t·γ", FLOOR_COLOUR, { width: 2, dash: [7, 5] }),
+      strokeKey("floor t·γ", FLOOR_COLOUR, { width: 2, dash: [2, 4] }),
     ],
     reading({ state }) {
       const { t, advance, length } = measured(state);

@@ -37,29 +37,32 @@ export async function pngFile(svg) {
 }
 
 /** Evenly spread over the stretch, with both its ends. @param {number} first @param {number} last */
-export function filmedUpdates(first, last) {
-  const count = Math.min(MOST_FRAMES, last - first + 1);
+export function filmedUpdates(first, last, most = MOST_FRAMES) {
+  const count = Math.min(most, last - first + 1);
   return Array.from({ length: count }, (_, k) => first + Math.round((k * (last - first)) / Math.max(1, count - 1)));
 }
 
 /** @param {[Deck, ScreenState, PaperLook]} picture @param {number[]} updates @param {Convert} convert
- * @param {(done: number) => boolean} goesOn @returns {Promise<Blob | undefined>} */
-export async function videoFile([deck, state, look], updates, convert, goesOn) {
+ * @param {(done: number) => void} report @param {AbortSignal} signal @returns {Promise<Blob | undefined>} */
+export async function videoFile([deck, state, look], updates, convert, report, signal) {
   const paper = new Paper(deck, { ...state, view: { ...state.view, update: updates[0] } }, look);
-  // Labels would jump about in a quick film, and a preview has none.
+  // Labels would jump about in a quick film, so it is drawn as during a drag, without them.
   const isPreview = updates.length > MOST_LABELLED_FRAMES;
   const show = (/** @type {number} */ update) => paper.show({ ...state, view: { ...state.view, update }, isPreview });
   const frames = [];
   try {
-    for (const update of updates) show(update); // the words' boxes grow to their full height, so that nothing shakes
+    // The words' boxes first grow to their full height, so that nothing shakes.
+    for (const update of filmedUpdates(0, updates.length - 1, 12)) show(updates[update]);
     paper.layOut();
     for (const [done, update] of updates.entries()) {
-      if (!goesOn(done)) return;
+      report(done);
+      await new Promise((resolve) => setTimeout(resolve)); // the dialog stays usable
+      if (signal.aborted) return;
       show(update);
       frames.push((await painted(paper.svg(), VIDEO_PIXELS)).toDataURL("image/webp", 0.9).split(",")[1]);
     }
   } finally {
     paper.remove();
   }
-  return convert("mp4", frames.join(" "));
+  return convert("mp4", frames.join(" "), signal);
 }

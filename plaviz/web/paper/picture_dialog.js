@@ -41,11 +41,13 @@ export class PictureDialog {
     Object.assign(this.field("first"), { max: this.lastUpdate, value: 0 });
     Object.assign(this.field("last"), { max: this.lastUpdate, value: this.lastUpdate });
     this.field("pdf").hidden = !convert;
-    this.isBusy = false;
+    /** Closing gives up a file that is being made. */
+    this.closing = new AbortController();
+    this.isTitleOwn = false;
     this.#listen();
     parent.append(this.root);
     this.root.showModal();
-    this.#startAnew();
+    this.#suggestTitle();
     this.svg = this.#draw();
   }
 
@@ -55,7 +57,7 @@ export class PictureDialog {
   }
 
   /** @returns {[Deck, ScreenState, PaperLook]} */
-  get picture() {
+  get order() {
     const [{ deck, state }, name, part] = [this, this.field("picture").value, this.field("part").value];
     const isOnScreen = name === pictureIn(deck, state, "paper").picture.name;
     const view = { ...state.view, ...(!isOnScreen && pictureChange(deck, name)) };
@@ -69,17 +71,16 @@ export class PictureDialog {
     return [deck, { view, isSecret: this.field("secret").checked }, look];
   }
 
-  /** Another picture has other parts, and other words. */
-  #startAnew() {
-    const [deck, state, { isExamplesAlone }] = this.picture;
+  #suggestTitle() {
+    const [deck, state, { isExamplesAlone }] = this.order;
     const { told, asked } = pictureIn(deck, state, "paper").picture;
     const isOfTheEnd = typeof state.view.update !== "number" || !blocksOf(deck, state).some(isPlayer);
     this.field("title").value = isExamplesAlone || !isOfTheEnd ? "" : (state.isSecret ? asked : told).sentence;
-    this.field("part").value = "";
+    this.isTitleOwn = false;
   }
 
   #draw() {
-    const [deck, state, look] = this.picture;
+    const [deck, state, look] = this.order;
     const [{ svg, parts }, image] = [drawOnPaper(deck, state, look), find(this.root, "img")];
     URL.revokeObjectURL(image.src);
     image.src = URL.createObjectURL(svgFile(svg));
@@ -105,17 +106,19 @@ export class PictureDialog {
     if (!ends.every((end) => end.reportValidity()) || !this.convert) return;
     const [first, last] = ends.map((end) => end.valueAsNumber).sort((a, b) => a - b);
     const updates = filmedUpdates(first, last);
-    return videoFile(this.picture, updates, this.convert, (done) => {
+    const [deck, state, look] = this.order;
+    const report = (/** @type {number} */ done) =>
       this.#say(done + 1 < updates.length ? `Drawing frame ${done + 1} of ${updates.length}…` : "Making the video…");
-      return this.root.open;
-    });
+    const title = this.isTitleOwn || look.title === null ? look.title : ""; // the finding is about the end
+    return videoFile([deck, state, { ...look, title }], updates, this.convert, report, this.closing.signal);
   }
 
   /** @param {string} format @param {() => Blob | Promise<Blob | undefined> | undefined} make */
   async #save(format, make) {
-    if (this.isBusy) return;
     const name = `plaviz-${this.field("picture").value.replace(/\W+/g, "-")}.${format}`;
-    this.isBusy = true;
+    const buttons = ["pdf", "svg", "png", "mp4"].map((each) => this.field(each));
+    if (buttons[0].ariaDisabled === "true") return;
+    for (const button of buttons) button.ariaDisabled = "true";
     this.#say("Making the file…");
     try {
       const file = await make();
@@ -124,7 +127,7 @@ export class PictureDialog {
     } catch (error) {
       this.#say(/** @type {Error} */ (error).message);
     }
-    this.isBusy = false;
+    for (const button of buttons) button.ariaDisabled = "false";
   }
 
   #listen() {
@@ -132,7 +135,7 @@ export class PictureDialog {
     const files = {
       svg: () => svgFile(this.svg),
       png: () => pngFile(this.svg),
-      pdf: () => this.convert?.("pdf", markupOf(this.svg)),
+      pdf: () => this.convert?.("pdf", markupOf(this.svg), this.closing.signal),
       mp4: () => this.#video(),
     };
     for (const [format, make] of Object.entries(files)) this.field(format).onclick = () => this.#save(format, make);
@@ -140,14 +143,17 @@ export class PictureDialog {
     root.onchange = ({ target }) => {
       const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
       if (name in lastChoices) lastChoices[name] = type === "checkbox" ? checked : value;
-      if (name === "picture" || name === "secret") this.#startAnew();
+      if (name === "title") this.isTitleOwn = true;
+      if (name === "picture") this.field("part").value = "";
+      if (name === "picture" || (name === "secret" && !this.isTitleOwn)) this.#suggestTitle();
       if (type !== "number") this.svg = this.#draw();
     };
     // The page's keys would work behind it, and the open menu would take Escape for itself.
-    const keepKey = (/** @type {Event} */ event) => event.stopImmediatePropagation();
-    addEventListener("keydown", keepKey, { capture: true });
+    const stopKey = (/** @type {Event} */ event) => event.stopImmediatePropagation();
+    addEventListener("keydown", stopKey, { capture: true });
     root.onclose = () => {
-      removeEventListener("keydown", keepKey, { capture: true });
+      this.closing.abort();
+      removeEventListener("keydown", stopKey, { capture: true });
       URL.revokeObjectURL(find(root, "img").src);
       root.remove();
     };
