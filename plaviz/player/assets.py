@@ -13,6 +13,7 @@ import numpy as np
 
 _WEB = Path(__file__).parents[1] / "web"
 _IMPORT = re.compile(r'^import ([^;]*) from "(\.[\w./]+)"[^;]*;\n', re.MULTILINE)
+_COMMENT_LINES = re.compile(r"^ *(//.*|/\*\*((?!\*/)[\s\S])*\*/)\n", re.MULTILINE)  # every notebook's cell has a copy
 _SCREEN_STYLES = (
     "screen/blocks.css",
     "player/player.css",
@@ -49,7 +50,7 @@ def script(entry: str) -> str:
                 parts[imported] = f"const {names} = {json.dumps(text_of(imported))};"
             else:
                 add(imported)
-        parts.setdefault(path, _IMPORT.sub("", text_of(path)))
+        parts.setdefault(path, _COMMENT_LINES.sub("", _IMPORT.sub("", text_of(path))))
 
     add(entry)
     return "\n".join(parts.values())

@@ -80,7 +80,8 @@ def assert_shaded_by(page, places, errors, number=0):
         if text[0].isdigit()
     ]
     bands = np.minimum(np.searchsorted(tops, errors), len(tops) - 1)
-    expected = 255 * np.where(errors == 0, 0.6, 0.75 * bands / (len(tops) - 1))
+    shades = np.linspace(0 if tops[0] else 0.22, 0.75, len(tops))
+    expected = 255 * np.where(errors == 0, 0.6, shades[bands])
     opacities = np.array(stage(page, number).evaluate(COLOURS_AT, places.tolist()))[:, 3]
     assert len(set(bands)) > 2
     assert np.mean(np.abs(opacities - expected) < 2) > 0.85  # the others lie under a line or on an edge
@@ -145,9 +146,9 @@ def test_the_proofs_sentences_have_this_updates_numbers(explain, page):
     w = plaviz.run("iris-separable").perceptron.history().iloc[7, 6:].to_numpy(float)
     advance, length = map(short_number, (w @ [verdict.bias, *verdict.weights], np.linalg.norm(w)))
     expect(reading(page)).to_have_text(
-        "γ is u's margin, and R the longest example's length. "
-        f"(b, w) / η has advanced {advance} ≥ t·γ = 7 × 0.4317 ≈ 3.022. Its length is {length} ≤ R·√t = 8.522 × √7 "
-        "≈ 22.55. Advance ≤ length, so both hold only up to t = (R/γ)²: at most 389 updates."
+        f"(b, w) / η has advanced {advance} ≥ t·γ = 7 × 0.4317 ≈ 3.022. γ is u's margin. "
+        f"The length is {length} ≤ R·√t = 8.522 × √7 ≈ 22.55. No example is longer than R. "
+        "Advance ≤ length, so both hold only up to t = (R/γ)²: at most 389 updates."
     )
 
 

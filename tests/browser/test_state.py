@@ -118,7 +118,7 @@ def test_a_menu_that_is_opened_late_shows_the_values_in_force(visit):
     page.get_by_text("Training options").click()
     expect(box(page, "Regularisation strength")).to_have_value("0.0001")
     expect(box(page, "Tolerance").last).to_have_value("0.001")
-    expect(page.get_by_role("checkbox", name="Shuffle")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Shuffle", exact=True)).to_be_checked()
     page.get_by_role("combobox", name="Penalty").last.select_option(label="L2")
     page.wait_for_url("**penalty**")
     assert query_of(page) == {"preset": "sonar-mines", "repeats": "3", "sklearn-penalty": "l2"}

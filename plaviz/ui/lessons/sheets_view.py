@@ -15,7 +15,7 @@ from plaviz.ui.work.worker import report
 
 _NUMBERS = {
     "students": ("Students", Increments(1, 1, MAX_STUDENTS, is_whole=True)),
-    "seed": ("Seed", Increments(1, 0, MAX_SEED, is_whole=True)),
+    "seed": ("The sheets' seed", Increments(1, 0, MAX_SEED, is_whole=True)),
 }
 
 

@@ -118,9 +118,8 @@ export function convergenceProof({ payload, spec, history }) {
       const { t, advance, length } = measured(state);
       const most = bound < 1e6 ? countOf(Math.floor(bound * (1 + 1e-12)), "update") : `${figures(bound)} updates`;
       return [
-        payload.place === "scene" ? "" : "γ is u's margin, and R the longest example's length.",
-        `${w} has advanced ${figures(advance)} ≥ t·γ = ${whole(t)} × ${figures(margin)} ≈ ${figures(t * margin)}.`,
-        `Its length is ${figures(length)} ≤ R·√t = ${figures(radius)} × √${whole(t)} ≈ ${figures(radius * Math.sqrt(t))}.`,
+        `${w} has advanced ${figures(advance)} ≥ t·γ = ${whole(t)} × ${figures(margin)} ≈ ${figures(t * margin)}. γ is u's margin.`,
+        `The length is ${figures(length)} ≤ R·√t = ${figures(radius)} × √${whole(t)} ≈ ${figures(radius * Math.sqrt(t))}. No example is longer than R.`,
         `Advance ≤ length, so both hold only up to t = (R/γ)²: at most ${most}.${stride > 1 || history.updates[last] > last ? " The curves have evenly spaced updates." : ""}`,
       ];
     },
