@@ -65,7 +65,8 @@ def batches(task: Task) -> Iterator[tuple[int, Integers | slice, float]]:
         yield time, rows, scheduled_eta(task, step)
 
 
-def scheduled_eta(task: Task, step: int) -> float:
+def scheduled_eta(task: Task, step: Any) -> Any:
+    """For one step's number, or an array of them."""
     return task.eta / {"constant": 1, "inverse-sqrt": step**0.5, "inverse": step}[task.options["eta_schedule"]]
 
 
@@ -94,8 +95,11 @@ def until_settled(learner: Batch, task: Task) -> Iterator[Step]:
                 return
             before = np.array(step.weights)
             if step.time == task.epochs * n:
-                gist = f"{capitalised(learner.phrase)} ran out of epochs before it met the tolerance."
-                task.notes.append(Note(gist, "Raise the epochs."))
+                task.notes.append(out_of_epochs(learner))
+
+
+def out_of_epochs(learner: Batch) -> Note:
+    return Note(f"{capitalised(learner.phrase)} ran out of epochs before it met the tolerance.", "Raise the epochs.")
 
 
 def has_exploded(scores: Floats) -> bool:

@@ -11,6 +11,11 @@ from typing import Any
 FINGERPRINTS = {
     "plaviz.learn.arithmetic": "b68ae3f28d514695",
     "plaviz.learn.visits": "f41acc43bc39379c",
+    "plaviz.learn.descent": "f6abf793484e2ab6",
+    "plaviz.learn.penalty": "3d069fcec55177fa",
+    "plaviz.learn.learners.adaline": "200c313324c55c36",
+    "plaviz.learn.learners.logistic_descent": "461191084cae42e2",
+    "plaviz.learn.learners.svm_descent": "142022855b3ee588",
     "plaviz.learn.learners.perceptron": "d555e7f18e692698",
     "plaviz.learn.learners.pocket": "02596b0f4e9b706f",
     "plaviz.learn.learners.averaged": "4ce12991b4ecdc13",

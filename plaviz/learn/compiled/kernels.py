@@ -1,4 +1,4 @@
-"""All compiled code: faster forms of the perceptron, the pocket, averaging and counting errors.
+"""All compiled code: faster forms of the perceptron, the pocket, averaging, counting errors and gradient descent.
 
 Nothing here defines a rule. Property tests hold each function equal, bit for bit, to the plain code that it stands in
 for, and speed.py uses it only while that code is unchanged. It is one file because numba's cache doesn't notice an
@@ -264,3 +264,49 @@ def follow_margins(
                 if abs(margins[i]) <= tolerance:
                     wrong += _is_wrong(_score(X, i, weights), y[i], tie_class)
         errors[k] = wrong
+
+
+# Gradient descent. BLAS adds in an order of its own, so this one equals the plain code only up to rounding.
+
+SQUARED, LOGISTIC, HINGE = range(3)
+
+
+class Descent(NamedTuple):
+    loss: int
+    batch_size: int
+    strength: float  # λ / n
+    is_l1: bool
+    first_penalised: int  # 0 if the bias is, else 1
+
+
+@_compiled
+def _factor(loss: int, label: float, score: float) -> float:
+    if loss == SQUARED:
+        return label - score
+    if loss == LOGISTIC:
+        return label / (1.0 + np.exp(label * score))
+    return label if label * score <= 1.0 else 0.0
+
+
+@_compiled
+def descend(X: Floats, y: Floats, costs: Floats, visits: Integers, etas: Floats, rule: Descent, steps: Floats) -> None:
+    """One step for each η. X begins with the bias's column, and `steps` with the weights before them."""
+    for step in range(len(etas)):
+        before, weights = steps[step], steps[step + 1]
+        rows = visits[step * rule.batch_size : (step + 1) * rule.batch_size]
+        weights[:] = 0.0
+        for row in rows:
+            score = 0.0
+            for j in range(len(weights)):
+                score += X[row, j] * before[j]
+            move = etas[step] * (costs[row] * _factor(rule.loss, y[row], score))
+            for j in range(len(weights)):
+                weights[j] += move * X[row, j]
+        for j in range(len(weights)):
+            weights[j] = before[j] + weights[j] / len(rows)
+        shrinking = etas[step] * rule.strength
+        for j in range(rule.first_penalised, len(weights) if shrinking else 0):
+            if rule.is_l1:
+                weights[j] = np.sign(weights[j]) * max(0.0, abs(weights[j]) - shrinking) + 0.0
+            else:
+                weights[j] -= shrinking * before[j]

@@ -9,13 +9,14 @@ from itertools import islice
 import numpy as np
 
 from plaviz.errors import Progress
-from plaviz.learn.arithmetic import misclassified, score
+from plaviz.learn.arithmetic import Integers, misclassified, score
 from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
 from plaviz.learn.descent import until_settled
 from plaviz.learn.kernel import Kernel
 from plaviz.learn.learner import Batch, Generative, Learner, Online, Solver, UserLearner, Wrapper
 from plaviz.learn.recording.fit import Fit
+from plaviz.learn.recording.long_descent import is_long, record_long
 from plaviz.learn.recording.one_vs_rest import each_class, each_class_among_mistakes
 from plaviz.learn.recording.remembering import record_changes, without_unused_examples
 from plaviz.learn.recording.trace import Trace, record, record_thinned
@@ -54,8 +55,7 @@ def train(learner: Learner, task: Task) -> Fit:
         task.progress("Solving", 0)
         trace = _record(learner, task, _solve(learner, task))
     elif isinstance(learner, Batch) and not learner.has_kernel:
-        steps = each_class(partial(until_settled, learner), task)
-        trace, updates = record_thinned(task.start, _reporting(task, steps))
+        trace, updates = _train_by_descent(learner, task)
     else:
         assert isinstance(learner, Batch | UserLearner)
         trace = _record(learner, task, each_class(learner.learn, task))
@@ -78,6 +78,12 @@ def train(learner: Learner, task: Task) -> Fit:
         eta_only_scales=unit is not None,
         class_costs=task.class_costs,
     )
+
+
+def _train_by_descent(learner: Batch, task: Task) -> tuple[Trace, Integers]:
+    if is_long(learner, task) and (recorded := record_long(learner, task)):
+        return recorded
+    return record_thinned(task.start, _reporting(task, each_class(partial(until_settled, learner), task)))
 
 
 def _solve(learner: Solver, task: Task) -> Iterable[Step]:
