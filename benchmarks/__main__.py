@@ -2,14 +2,14 @@
 
 import click
 
-from benchmarks import classroom, dragging, fitting, leaving, many_classes, painting, scaling, solving
+from benchmarks import classroom, dragging, fitting, jobs, leaving, many_classes, painting, scaling, solving
 
 PARTS = {
     "fit": fitting.fit,
     "folds": fitting.folds,
     "solvers": solving.solvers,
     "tuning": solving.tuning,
-    "words": solving.words,
+    "jobs": jobs.measure,
     "classes": many_classes.many_classes,
     "paint": painting.repaint,
     "play": painting.play,

@@ -1,16 +1,13 @@
-"""The solvers, tuning and words beside scikit-learn's own, once their answers have been checked equal."""
+"""The solvers and tuning beside scikit-learn's own, once their answers have been checked equal."""
 
-import io
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from sklearn.datasets import make_classification
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import LogisticRegression, Perceptron, Ridge
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
@@ -19,7 +16,6 @@ from sklearn.svm import SVC
 
 import plaviz
 from benchmarks.ratios import Ratio, medians, timed
-from plaviz.api.result import Result
 from plaviz.experiment.run import Runner
 from plaviz.experiment.training import train_models
 from plaviz.learn.arithmetic import Examples, predicted_classes
@@ -70,24 +66,3 @@ def tuning() -> Iterator[Ratio]:
         np.testing.assert_allclose(errors, 1 - search().cv_results_["mean_test_score"], atol=0.02)
         measured, beside = medians(timed(partial(plaviz.tune, settings)), timed(search), rounds=5)
         yield Ratio(f"`tune`: 13 values of λ × 5 folds on `{dataset}`", measured, "`GridSearchCV`", beside, at_most=0.5)
-
-
-def words() -> Iterator[Ratio]:
-    """Each message is two of the bundled sentences, and has the first one's class. Both sides start from the file."""
-    reviews, epochs = Runner().own_source(plaviz.Settings(dataset="reviews")).table.to_numpy(), 10
-    first, second = reviews[np.random.default_rng(0).integers(len(reviews), size=(2, 5_000))]
-    file = pd.DataFrame({"message": first[:, 0] + " " + second[:, 0], "y": first[:, 1]}).to_csv(index=False).encode()
-
-    def ours() -> Result:
-        return plaviz.run(table=io.BytesIO(file), models=["perceptron"], epochs=epochs, test_size=0, start="zeros")
-
-    def theirs() -> Perceptron:
-        table = pd.read_csv(io.BytesIO(file))
-        X = CountVectorizer(binary=True, max_features=1_000).fit_transform(table["message"])
-        return Perceptron(max_iter=epochs, tol=None, shuffle=False).fit(X, table["y"])
-
-    # On sparse features scikit-learn damps the bias's updates, so the weights can't be compared.
-    assert (len(ours().features), ours().epochs) == (theirs().n_features_in_, theirs().n_iter_)
-    measured, beside = medians(timed(ours), timed(theirs), rounds=5)
-    work = f"5,000 messages, from the file to a perceptron after {epochs} epochs"
-    yield Ratio(work, measured, "`CountVectorizer` and `Perceptron`", beside, at_most=2)
