@@ -23,3 +23,7 @@ def fault_in(action: Callable[..., object], *arguments: Any) -> str | None:
     except InputError as error:
         return str(error)
     return None
+
+
+class NoAnswer(InputError):
+    """This learner can't do this task. Its model has no boundary and no score, and the others go on."""

@@ -52,7 +52,7 @@ class Points:
 
     def errors(self, tie: Tie, name: str = "misclassified") -> Spec:
         examples = self.projection.examples(self.positions)
-        seen = replace(examples, X=self.projection.features_of(examples.X))
+        seen = replace(examples, matrix=self.projection.features_of(examples.X))
         return self.marks(name, misclassified(seen, self.weights, tie))
 
     @property

@@ -10,13 +10,30 @@ from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from plaviz.errors import NoAnswer
 
 Floats = NDArray[np.float64]
+Matrix = Floats | csr_array  # a sparse one has sorted indices
 Integers = NDArray[np.signedinteger[Any]]
 Tie = Literal["positive", "negative", "mistake"]
 
 # The class that a score of exactly 0 stands for. 0 is neither class, so such an example is always misclassified.
 TIE_CLASS: dict[Tie, float] = {"positive": 1.0, "negative": -1.0, "mistake": 0.0}
+
+MAX_DENSE_CELLS = 60_000_000
+
+
+def dense(matrix: Matrix) -> Floats:
+    if isinstance(matrix, np.ndarray):
+        return matrix
+    if (cells := matrix.shape[0] * matrix.shape[1]) > MAX_DENSE_CELLS:
+        raise NoAnswer(
+            f"This needs the features with all their zeros: {cells:,} cells, past the limit of {MAX_DENSE_CELLS:,}. "
+            "Use fewer words, categories or examples."
+        )
+    return matrix.toarray()
 
 
 @dataclass(frozen=True)
@@ -30,7 +47,7 @@ class Categorical:
 
 @dataclass(frozen=True, eq=False)
 class Examples:
-    X: Floats
+    matrix: Matrix  # the features, as they are stored
     y: Floats  # −1 or +1 for two classes; 0, 1, 2, … for more
     classes: int = 2
     unequal_costs: Floats | None = None
@@ -38,6 +55,15 @@ class Examples:
 
     def __len__(self) -> int:
         return len(self.y)
+
+    @cached_property
+    def X(self) -> Floats:
+        """The features with all their zeros."""
+        return dense(self.matrix)
+
+    @property
+    def width(self) -> int:
+        return self.matrix.shape[1]
 
     @property
     def rows_of_weights(self) -> int:
@@ -55,7 +81,7 @@ class Examples:
 
     def of_class(self, index: int) -> "Examples":
         is_of_it = self.class_indexes == index
-        return Examples(self.X[is_of_it], self.y[is_of_it], self.classes)
+        return Examples(self.matrix[is_of_it], self.y[is_of_it], self.classes)
 
     @cached_property
     def targets(self) -> Floats:

@@ -7,7 +7,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
-from plaviz.errors import InputError, Progress, no_progress
+from plaviz.errors import NoAnswer as NoAnswer
+from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import Examples, Floats, Tie
 
 Order = Literal["cyclic", "shuffle", "random", "random-mistake"]
@@ -17,10 +18,6 @@ IsMistake = Callable[[int], bool]  # whether this example would cause an update
 Visits = Iterable[tuple[int, int]]  # the time and the example of each
 
 _Value = TypeVar("_Value")
-
-
-class NoAnswer(InputError):
-    """This learner can't do this task. Its model has no boundary and no score, and the others go on."""
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class Fit:
         return self.own_features.features_of(X) if self.own_features else X
 
     def sees(self, examples: Examples) -> Examples:
-        return replace(examples, X=self.features_of(examples.X)) if self.own_features else examples
+        return replace(examples, matrix=self.features_of(examples.X)) if self.own_features else examples
 
     def scores(self, X: Floats) -> Floats:
         """Under its last weights, in their unit: a line for each row of them."""

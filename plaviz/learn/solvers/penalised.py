@@ -17,7 +17,7 @@ def minimise(task: Task, loss: SmoothLoss, penalty: Penalty) -> Floats:
     """The rows of weights."""
     if penalty.has_bias and penalty.strength and task.fit_intercept:
         # A bias that is penalised is one more weight, on a feature that is always 1.
-        examples = replace(task.examples, X=task.X)
+        examples = replace(task.examples, matrix=task.X)
         plain = replace(task, examples=examples, fit_intercept=False, shared=task.shared.setdefault("with a 1", {}))
         return minimise(plain, loss, penalty)[:, 1:]
     is_l1 = penalty.kind == "l1" and penalty.strength > 0
