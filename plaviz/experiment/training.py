@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from plaviz.errors import InputError, Progress, no_progress
+from plaviz.errors import InputError, NoAnswer, Progress, no_progress
 from plaviz.learn.arithmetic import Examples
 from plaviz.learn.class_weight import class_costs, weighted
 from plaviz.learn.descent import scheduled_eta, stable_limit
@@ -15,7 +15,7 @@ from plaviz.learn.recording.fit import Fit
 from plaviz.learn.recording.start import start_weights
 from plaviz.learn.recording.training import train, train_wrapper
 from plaviz.learn.solvers.checking import OutOfPrecision
-from plaviz.learn.task import NoAnswer, Note, Task
+from plaviz.learn.task import Note, Task
 from plaviz.settings import Settings
 from plaviz.words import capitalised, rounded
 

@@ -6,7 +6,7 @@ that lies on the boundary. Weights are (bias, w1, w2, …): one row for two clas
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 from plaviz.errors import NoAnswer
 
 Floats = NDArray[np.float64]
-Matrix = Floats | csr_array  # a sparse one has sorted indices
+Matrix: TypeAlias = Floats | csr_array  # a sparse one has sorted indices
 Integers = NDArray[np.signedinteger[Any]]
 Tie = Literal["positive", "negative", "mistake"]
 

@@ -8,10 +8,10 @@ from typing import Any, Literal, Self
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from plaviz.errors import InputError
+from plaviz.errors import InputError, NoAnswer
 from plaviz.learn.arithmetic import Floats, Integers
 from plaviz.learn.learner import Option
-from plaviz.learn.task import NoAnswer, Note
+from plaviz.learn.task import Note
 from plaviz.words import exact
 
 MAX_KERNEL_EXAMPLES = 10_000  # their kernel matrix takes 800 MB

@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
-from plaviz.errors import NoAnswer as NoAnswer
 from plaviz.errors import Progress, no_progress
 from plaviz.learn.arithmetic import Examples, Floats, Tie
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any
 
 FINGERPRINTS = {
-    "plaviz.learn.arithmetic": "b68ae3f28d514695",
+    "plaviz.learn.arithmetic": "827dbd894536925a",
     "plaviz.learn.visits": "f41acc43bc39379c",
     "plaviz.learn.descent": "f6abf793484e2ab6",
     "plaviz.learn.penalty": "3d069fcec55177fa",

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from plaviz.errors import NoAnswer
 from plaviz.learn.arithmetic import Examples, Floats
 from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.generative import by_bayes_rule, means_and_deviations, priors
 from plaviz.learn.learner import Generative
-from plaviz.learn.task import NoAnswer, Note, Task
+from plaviz.learn.task import Note, Task
 from plaviz.learn.whitening import whitening
 
 _LEAST_SPREAD = 1e-8

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from plaviz.errors import NoAnswer
 from plaviz.learn.arithmetic import Examples, Floats
 from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.expansion import Expansion, near_origin
 from plaviz.learn.generative import by_bayes_rule, class_sizes, means_and_deviations
 from plaviz.learn.learner import Generative
-from plaviz.learn.task import NoAnswer, Task
+from plaviz.learn.task import Task
 from plaviz.learn.whitening import Whitening, whitening
 from plaviz.words import count_of
 

@@ -6,12 +6,13 @@ from typing import Literal
 import numpy as np
 from sklearn.linear_model import Perceptron
 
+from plaviz.errors import NoAnswer
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Option, Solver
 from plaviz.learn.learners import perceptron
 from plaviz.learn.solvers.libraries import fit_quietly
-from plaviz.learn.task import NoAnswer, Task
+from plaviz.learn.task import Task
 
 _option = partial(Option, is_prominent=False)
 # fmt: off

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from plaviz.errors import NoAnswer
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Loss, Option, Solver
 from plaviz.learn.solvers.hinge import minimise_hinge
-from plaviz.learn.task import NoAnswer, Task
+from plaviz.learn.task import Task
 from plaviz.words import exact
 
 MAX_EXAMPLES = 10_000

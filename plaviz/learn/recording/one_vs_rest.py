@@ -7,8 +7,9 @@ from itertools import groupby
 
 import numpy as np
 
+from plaviz.errors import NoAnswer
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.task import IsMistake, NoAnswer, Step, Task, Visits
+from plaviz.learn.task import IsMistake, Step, Task, Visits
 from plaviz.learn.visits import visits
 
 Learn = Callable[[Task], Iterable[Step]]

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from plaviz.errors import InputError
+from plaviz.errors import InputError, NoAnswer
 from plaviz.learn.arithmetic import Examples, Floats
 from plaviz.learn.solvers.squares import fit_least_squares
-from plaviz.learn.task import NoAnswer, Start, Task
+from plaviz.learn.task import Start, Task
 
 
 def start_weights(

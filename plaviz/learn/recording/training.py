@@ -8,7 +8,7 @@ from itertools import islice
 
 import numpy as np
 
-from plaviz.errors import Progress
+from plaviz.errors import NoAnswer, Progress
 from plaviz.learn.arithmetic import Integers, misclassified, score
 from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
@@ -21,7 +21,7 @@ from plaviz.learn.recording.one_vs_rest import each_class, each_class_among_mist
 from plaviz.learn.recording.remembering import record_changes, without_unused_examples
 from plaviz.learn.recording.trace import Trace, record, record_thinned
 from plaviz.learn.recording.units import in_units_of_eta, is_only_scaled
-from plaviz.learn.task import NoAnswer, Note, State, Step, Task
+from plaviz.learn.task import Note, State, Step, Task
 from plaviz.learn.visits import end_of_training, visits
 
 

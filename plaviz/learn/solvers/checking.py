@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from plaviz.errors import NoAnswer
 from plaviz.learn.arithmetic import Floats
-from plaviz.learn.task import NoAnswer, Task
+from plaviz.learn.task import Task
 
 TOLERANCE = 1e-4  # the share by which an answer's objective may exceed the optimum
 _NEGLIGIBLE_SHARE = 1e-11

@@ -12,13 +12,14 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import PolynomialFeatures
 
+from plaviz.errors import NoAnswer
 from plaviz.learn.arithmetic import Floats, Integers
 from plaviz.learn.kernel import Kernel, Remembered, kernel_matrix
 from plaviz.learn.separability import can_separate
 from plaviz.learn.solvers.checking import TOLERANCE, OutOfPrecision
 from plaviz.learn.solvers.hinge import LENGTHS, NOT_SEPARABLE, TOO_THIN, best_multiple
 from plaviz.learn.solvers.libraries import fit_libsvm, solve_quadratic_program
-from plaviz.learn.task import NoAnswer, Task
+from plaviz.learn.task import Task
 
 _WORKING_SETS = np.geomspace(100, 5_000, 22).astype(int)  # Clarabel's time grows with the cube of their size
 _NEGLIGIBLE = ((1e-5, np.inf), (1e-9, 1e-7), (1e-9, 1e-5), (1e-9, 1e-3))  # a share of the largest α, and y·s − 1

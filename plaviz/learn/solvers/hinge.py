@@ -10,12 +10,13 @@ import clarabel
 import numpy as np
 from scipy import sparse
 
+from plaviz.errors import NoAnswer
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.separability import can_separate, maximum_margin
 from plaviz.learn.solvers.basis import Basis, penalised_basis
 from plaviz.learn.solvers.checking import TOLERANCE, OutOfPrecision, margins, without_noise
 from plaviz.learn.solvers.libraries import fit_libsvm, solve_quadratic_program
-from plaviz.learn.task import NoAnswer, Task
+from plaviz.learn.task import Task
 
 NOT_SEPARABLE = "A hard margin needs a boundary that separates the training examples, and none does. Choose a finite C."
 TOO_THIN = "If a boundary separates the training examples, its margin is too thin to compute. Choose a finite C."

@@ -11,12 +11,13 @@ import numpy as np
 from scipy.linalg import cho_solve
 from scipy.sparse.linalg import LinearOperator, cg
 
+from plaviz.errors import NoAnswer
 from plaviz.learn.arithmetic import Examples, Floats
 from plaviz.learn.solvers.basis import Basis, penalised_basis, triangular_root
 from plaviz.learn.solvers.checking import TOLERANCE, OutOfPrecision, require_optimal, without_noise
 from plaviz.learn.solvers.losses import Curvature, SmoothLoss
 from plaviz.learn.solvers.squares import unpenalised_basis
-from plaviz.learn.task import NoAnswer, Note, Task
+from plaviz.learn.task import Note, Task
 
 _AIM = 1e-13  # the share of the objective that is left to gain
 _ROUGH_AIM = 1e-2

@@ -130,7 +130,7 @@ def test_libsvm_may_have_comments_and_count_from_zero():
         (ARFF + "1,a\n2\n", "Line 6 .* each of 2 attributes"),
         (ARFF + "{2 1}\n", "Line 5 must pair"),
         ("1 1:2.5\n1 2:x\n", "LIBSVM"),
-        ("1 1:2.5 900000000:1\n", "2,000 columns"),
+        ("1 1:2.5 900000000:1\n", "20,000 columns"),
     ],
 )
 def test_faulty_arff_and_libsvm_are_refused(text, message):

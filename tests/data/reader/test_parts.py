@@ -148,12 +148,12 @@ def test_json_is_read_in_each_of_pandas_orientations(orient, index, classes):
         json.dumps([{f"k{k}": 1} for k in range(30_000)]).encode(),
         json.dumps([{"a": {f"k{k}": 1}} for k in range(30_000)]).encode(),
         json.dumps({f"c{k}": {f"k{k}": 1} for k in range(30_000)}).encode(),
-        npz(**{f"a{k}": np.arange(3) for k in range(3_000)}),
+        npz(**{f"a{k}": np.arange(3) for k in range(21_000)}),
     ],
     ids=["records", "nested records", "columns", "arrays"],
 )
 def test_thousands_of_tiny_parts_are_refused_with_the_limit(content):
-    with pytest.raises(InputError, match="limit of 2,000 columns"):
+    with pytest.raises(InputError, match="limit of 20,000 columns"):
         read(content)
 
 

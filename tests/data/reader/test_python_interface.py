@@ -86,7 +86,7 @@ def test_normalise_gives_text_names_and_two_kinds_of_column():
         (pd.DataFrame({"x": [1, np.inf]}), "“inf” in row 2"),
         (pd.DataFrame({"x": [10**400]}, dtype=object), "too large"),
         (pd.DataFrame({"x": [1j]}), "complex"),
-        (pd.DataFrame(np.zeros((1, 2001))), "2,000 columns"),
+        (pd.DataFrame(np.zeros((1, 20_001))), "20,000 columns"),
     ],
 )
 def test_normalise_refuses_what_a_file_may_not_hold(table, message):

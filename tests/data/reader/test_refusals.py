@@ -87,8 +87,8 @@ def test_a_table_at_a_limit_is_read_and_one_past_it_is_refused(monkeypatch, limi
 
 @pytest.mark.parametrize("separator", [b",", b" ", b'","'])
 def test_far_too_many_columns_are_refused(separator):
-    with pytest.raises(InputError, match="2,000 columns"):
-        read((b'"' if b'"' in separator else b"").join([b"", separator.join([b"1"] * 5000), b"\n"]) * 3)
+    with pytest.raises(InputError, match="20,000 columns"):
+        read((b'"' if b'"' in separator else b"").join([b"", separator.join([b"1"] * 50_000), b"\n"]) * 3)
 
 
 @pytest.mark.parametrize("line", [b"\n", b"\r", b"  \r\n"])

@@ -68,7 +68,7 @@ def test_the_first_sheet_with_a_table_is_read_unless_another_is_named():
 def test_a_far_away_value_is_refused_before_the_sheet_is_loaded():
     content = workbook(lambda sheet: sheet.cell(1_000_000, 1_000, "x"), good=ROWS, sparse=ROWS)
     assert_frame_equal(read(content).table, CLEAN)
-    with pytest.raises(InputError, match=r"reaches row 1,000,000 and column 1,000, .* 50,000,000 cells"):
+    with pytest.raises(InputError, match=r"reaches row 1,000,000 and column 1,000, .* 60,000,000 cells"):
         read(content, ReadOptions(sheet="sparse"))
 
 
@@ -161,7 +161,7 @@ def test_merged_cells_take_their_label_in_an_opendocument_sheet():
 
 
 def test_an_opendocument_sheet_that_repeats_past_the_limit_is_refused():
-    with pytest.raises(InputError, match="50,000,000 cells"):
+    with pytest.raises(InputError, match="60,000,000 cells"):
         read(ods(repeated(900_000, cell(1, 'table:number-columns-repeated="100"'))))
 
 
