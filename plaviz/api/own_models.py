@@ -35,7 +35,7 @@ def own_models(learners: Mapping[str, OwnLearner], examples: Examples, settings:
 
 
 def _steps(program: Program, task: Task) -> Iterator[Step]:
-    mine = understand(program, task.examples.X.shape[1])
+    mine = understand(program, task.examples.width)
     task.notes.append(Note(f"“{program.name}” is your own.", understanding_of(mine), is_warning=False))
     for update, weights in enumerate(run_own_learner(program, mine, task.examples, task.epochs), 1):
         yield Step(update, weights)

@@ -89,6 +89,7 @@ def _open(
     runner = Runner(file, user_table(test_table))
     is_arrays = isinstance(table, tuple) and file is not None and not isinstance(file.content, bytes)
     if is_arrays and settings.features is None:  # no column of X is left out for looking like an id
-        features = [name for name in runner.source(settings).table if name != runner.target(settings)]
+        target = runner.target(settings)
+        features = [name for name in runner.source(settings).table.columns.tolist() if name != target]
         settings = Settings(**dict(settings) | {"features": features})
     return settings, runner

@@ -7,9 +7,11 @@ from typing import IO, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from plaviz.data.datasets import DATASETS
 from plaviz.data.reader import joined_files, load_bytes, normalise
+from plaviz.data.reader.checks import check_shape
 from plaviz.errors import InputError
 from plaviz.experiment.sources import UserTable
 from plaviz.links import link_parameters, read_link, read_settings_file
@@ -68,7 +70,8 @@ def _joined(pair: tuple[Any, ...]) -> pd.DataFrame:
     target = labels.columns[0] if has_names(pair[1]) else "y"
     while target in features.columns:
         target += " (class)"
-    return features.assign(**{target: labels.iloc[:, 0]})
+    features[target] = labels.iloc[:, 0]
+    return features
 
 
 def has_names(values: object) -> bool:
@@ -80,6 +83,9 @@ def has_names(values: object) -> bool:
 
 def as_frame(values: Any, what: str) -> pd.DataFrame:
     """Rows of values, or one column of them, as a normalised table. Columns without names are x1, x2 and so on."""
+    if sparse.issparse(values):  # a table's columns are imputed and scaled, which fills in the zeros
+        check_shape(*values.shape)
+        values = values.toarray()
     if not isinstance(values, pd.DataFrame | pd.Series):
         try:
             values = values if isinstance(values, np.ndarray) else np.array(values, object)
@@ -87,6 +93,6 @@ def as_frame(values: Any, what: str) -> pd.DataFrame:
             values = np.array(None)
         is_ragged = values.ndim == 1 and values.dtype == object and not all(np.ndim(each) == 0 for each in values)
         if values.ndim not in (1, 2) or is_ragged:
-            raise InputError(f"{what} must be a DataFrame, a dense array, or a list of rows of equal length.")
-    frame = pd.DataFrame(values)
-    return normalise(frame if has_names(values) else frame.rename(columns=lambda k: f"x{k + 1}"))
+            raise InputError(f"{what} must be a DataFrame, an array, or a list of rows of equal length.")
+    frame = pd.DataFrame(values, copy=False)
+    return normalise(frame if has_names(values) else frame.set_axis([f"x{k + 1}" for k in frame.columns], axis=1))

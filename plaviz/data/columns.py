@@ -1,7 +1,7 @@
 """What a table's columns hold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from plaviz.data.dates import are_dates, as_days
 from plaviz.data.limits import MAX_MAGNITUDE
 from plaviz.data.reader import TEXT, Kind
+from plaviz.data.words import Words, find_words
 from plaviz.errors import InputError
 from plaviz.words import exact, quoted
 
@@ -18,6 +19,17 @@ _KEEP_IT_A_CATEGORY = "Keep it a category; ordinal encoding gives its values an 
 
 def kind_of(column: pd.Series) -> Kind:
     return "number" if column.dtype == float else "category"
+
+
+def number_columns(table: pd.DataFrame) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    """Which columns hold numbers, and those as one matrix. pandas is slow to hand out many columns one by one."""
+    is_number = np.array([kind == "number" for kind in kinds_of(table).values()], bool)
+    return is_number, (table if is_number.all() else table.loc[:, is_number]).to_numpy(float)
+
+
+def kinds_of(table: pd.DataFrame) -> dict[str, Kind]:
+    dtypes = zip(table.columns.tolist(), table.dtypes.tolist(), strict=True)
+    return {name: "number" if isinstance(dtype, np.dtypes.Float64DType) else "category" for name, dtype in dtypes}
 
 
 def as_kind(
@@ -42,7 +54,8 @@ def as_kind(
 
 
 def require_columns(table: pd.DataFrame, names: Sequence[str], role: str) -> None:
-    if unknown := [name for name in names if name not in table.columns]:
+    columns = table.columns
+    if unknown := [name for name in names if name not in columns]:
         raise InputError(
             f"The table has no column {quoted(unknown)} to use as {role}. "
             f"Its columns are {quoted(list(table.columns), most=12)}."
@@ -66,23 +79,28 @@ class Cells:
     names: tuple[str, ...]
     values: NDArray[np.float64]
     levels: tuple[tuple[str, ...] | None, ...]  # None for a number column
+    _words: dict[int, Words] = field(default_factory=dict)
 
     @classmethod
     def of(cls, table: pd.DataFrame) -> "Cells":
-        values = np.empty(table.shape, order="F")
-        levels: list[tuple[str, ...] | None] = []
-        for j, (_, column) in enumerate(table.items()):
-            if kind_of(column) == "number":
-                values[:, j] = column
-                levels.append(None)
-            else:
-                codes, found = pd.factorize(column, sort=True)
-                values[:, j] = np.where(codes < 0, np.nan, codes)
-                levels.append(tuple(found))
-        return cls(tuple(table.columns), values, tuple(levels))
+        is_number, values = number_columns(table)
+        levels: list[tuple[str, ...] | None] = [None] * len(is_number)
+        if not is_number.all():
+            numbers, values = values, np.empty(table.shape, order="F")
+            values[:, is_number] = numbers
+        for j in np.flatnonzero(~is_number).tolist():
+            codes, found = pd.factorize(table.iloc[:, j], sort=True)
+            values[:, j], levels[j] = np.where(codes < 0, np.nan, codes), tuple(found.tolist())
+        return cls(tuple(table.columns.tolist()), values, tuple(levels))
 
     def take(self, rows: NDArray[np.intp]) -> "Cells":
-        return Cells(self.names, self.values.T.take(rows, axis=1).T, self.levels)
+        return replace(self, values=self.values.T.take(rows, axis=1).T)
+
+    def words_in(self, column: int) -> Words:
+        """Of the column's levels. They are found once for all splits and folds."""
+        if column not in self._words:
+            self._words[column] = find_words(self.levels[column] or ())
+        return self._words[column]
 
     def texts(self, column: int) -> list[str]:
         """A column as the user wrote it."""

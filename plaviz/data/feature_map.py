@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations, combinations_with_replacement
 from math import comb
 from typing import Literal
@@ -25,7 +26,7 @@ _SUPERSCRIPTS, _SUBSCRIPTS = (str.maketrans("0123456789", digits) for digits in 
 class FeatureMap:
     monomials: tuple[Monomial, ...]
 
-    @property
+    @cached_property
     def is_linear(self) -> bool:
         return self.monomials == tuple((j,) for j in range(len(self.monomials)))
 
@@ -43,8 +44,14 @@ class FeatureMap:
             )
         return np.ascontiguousarray(X.T)
 
+    def check_size(self, rows: int) -> None:
+        if not self.is_linear and rows * len(self.monomials) > MAX_CELLS:
+            raise InputError(f"These rows are past the limit of {MAX_CELLS:,} cells after encoding. Use fewer.")
+
     def inputs_of(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
         """Each input is one of the features too."""
+        if self.is_linear:
+            return X
         linear = sorted((each, j) for j, each in enumerate(self.monomials) if len(each) == 1)
         return X[:, [j for _, j in linear]]
 

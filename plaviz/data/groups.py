@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from plaviz.data.columns import require_columns
+from plaviz.data.columns import kinds_of, require_columns
 from plaviz.data.unhelpful import GIVES_AWAY, IDS, ROW_NUMBERS, repeated_id
 
 COPIES, NONE = "copies", "none"
@@ -35,10 +35,15 @@ def find_groups(table: pd.DataFrame, target: str, chosen: str | None, left_out: 
         numbers, found = pd.factorize(table[by])
         own_numbers = len(found) + np.arange(len(table))  # for the rows without a value
         return Groups(by, np.where(numbers < 0, own_numbers, numbers))
-    rows = table.drop(columns=[name for name, reason in left_out.items() if reason in (IDS, ROW_NUMBERS, GIVES_AWAY)])
-    features = rows.drop(columns=target, errors="ignore").select_dtypes(float)
-    value_count = next((count for _, column in features.items() if (count := column.nunique()) >= _MANY_VALUES), 0)
+    numbering = {name for name, reason in left_out.items() if reason in (IDS, ROW_NUMBERS, GIVES_AWAY)}
+    features = (name for name, kind in kinds_of(table).items() if kind == "number" and name not in {target, *numbering})
+    value_count = next((count for name in features if (count := _count_values(table[name])) >= _MANY_VALUES), 0)
     if not by and not 0 < value_count <= 0.9 * len(table):
         return None
-    numbers, found = pd.factorize(pd.util.hash_pandas_object(rows, index=False))
+    numbers, found = pd.factorize(pd.util.hash_pandas_object(table.drop(columns=list(numbering)), index=False))
     return Groups(COPIES, numbers) if by or len(found) <= 0.9 * len(table) else None
+
+
+def _count_values(column: pd.Series) -> int:
+    """Sorting is several times as quick as `nunique` where most values differ."""
+    return int(np.count_nonzero(~np.isnan(np.unique(column.to_numpy()))))

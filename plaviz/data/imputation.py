@@ -23,7 +23,7 @@ class Imputer:
     def __init__(self, training: NDArray[np.float64], plans: Sequence[ColumnPlan], constants: Sequence[float]):
         self._values = np.array(constants, float)
         strategies = np.array([_simple_strategy(plan) for plan in plans])
-        for strategy in set(strategies) - {"constant"}:
+        for strategy in set(strategies.tolist()) - {"constant"}:
             columns = strategies == strategy
             chosen = training if columns.all() else training[:, columns]
             self._values[columns] = _STATISTICS[strategy](chosen)
@@ -37,6 +37,9 @@ class Imputer:
             self._trees = _Trees(training, plans, min(_DONORS_PER_TREE, _DONORS_IN_ALL // len(self._predicted)))
 
     def fill(self, matrix: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The matrix itself, if nothing is missing."""
+        if not np.isnan(matrix.sum()):
+            return matrix
         missing = np.isnan(matrix)
         filled = np.where(missing, self._values, matrix)
         for j in self._predicted:
@@ -111,6 +114,13 @@ def _simple_strategy(plan: ColumnPlan) -> str:
     return "constant" if plan.fill in ("drop", "predict") else plan.fill  # no value of those two is ever used
 
 
+def _means(matrix: NDArray[np.float64]) -> NDArray[np.float64]:
+    means = matrix.mean(axis=0)
+    if (has_gaps := np.isnan(means)).any():
+        means[has_gaps] = np.nanmean(matrix[:, has_gaps], axis=0)
+    return means
+
+
 def _most_frequent(column: NDArray[np.float64]) -> float:
     """The smallest of equals."""
     values, counts = np.unique(column[~np.isnan(column)], return_counts=True)
@@ -119,7 +129,7 @@ def _most_frequent(column: NDArray[np.float64]) -> float:
 
 # Each gives the bits of scikit-learn's SimpleImputer, which would take longer than training does.
 _STATISTICS: dict[str, Callable[[NDArray[np.float64]], ArrayLike]] = {
-    "mean": lambda matrix: np.nanmean(matrix, axis=0),
+    "mean": _means,
     "median": lambda matrix: np.nanmedian(matrix, axis=0),
     "most-frequent": lambda matrix: [_most_frequent(column) for column in matrix.T],
 }

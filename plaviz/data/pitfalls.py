@@ -32,17 +32,19 @@ def leaks(problem: Problem, with_numbers: bool) -> list[str]:
     baseline, errors = len(classes) - np.bincount(classes).max(), {}
     if len(problem.source.table.columns) < 3 or len(classes) < 10 or baseline < 4:
         return []
-    for name, levels, column in zip(cells.names, cells.levels, cells.values[: len(classes)].T, strict=True):
+    values = cells.values[: len(classes)]
+    for j, levels in enumerate(cells.levels):
         if levels and 3 * len(levels) <= len(classes):
-            errors[name] = _errors_by_category(column, classes)
-        elif not levels and with_numbers and baseline >= _FEWEST_FOR_A_CUT and _may_be_cut(column, classes):
-            errors[name] = _errors_by_cuts(column, classes)
+            errors[j] = _errors_by_category(values[:, j], classes)
+    for j in _worth_cutting(values, classes) if with_numbers and baseline >= _FEWEST_FOR_A_CUT else ():
+        if not cells.levels[j] and _may_be_cut(values[:, j], classes):
+            errors[j] = _errors_by_cuts(values[:, j], classes)
     warnings = []
-    for name in sorted(errors, key=errors.__getitem__)[:_MOST_LEAKS]:
-        if 10 * errors[name] <= baseline:
-            extent = f"all but {errors[name]:,} of the" if errors[name] else "all"
+    for j in sorted(errors, key=lambda j: (errors[j], j))[:_MOST_LEAKS]:
+        if 10 * errors[j] <= baseline:
+            extent = f"all but {errors[j]:,} of the" if errors[j] else "all"
             warnings.append(
-                f"“{name}” alone decides the class of {extent} {count_of(len(classes), 'example')}. "
+                f"“{cells.names[j]}” alone decides the class of {extent} {count_of(len(classes), 'example')}. "
                 "If it is known only once the class is, leave it out."
             )
     return warnings
@@ -62,6 +64,17 @@ def _errors_by_cuts(column: NDArray[np.float64], classes: NDArray[np.intp]) -> i
         own = np.append(0, np.cumsum(counts[:, k]))
         right = own + np.maximum.accumulate(right - own) if right.any() else own
     return int(len(classes) - right[-1])
+
+
+def _worth_cutting(values: NDArray[np.float64], classes: NDArray[np.intp]) -> list[int]:
+    """Most columns are ruled out at once, by pairs of examples from two classes: cuts err on a pair out of order."""
+    sample = np.arange(0, len(classes), 1 + len(classes) // _SAMPLE_ROWS)
+    by_class = sorted((sample[classes[sample] == k] for k in range(classes.max() + 1)), key=len, reverse=True)
+    fewest = np.zeros(values.shape[1], int)
+    for larger, smaller in zip(by_class[::2], by_class[1::2], strict=False):
+        differences = values[larger[: len(smaller)]] - values[smaller]
+        fewest += np.minimum((differences >= 0).sum(axis=0), (differences <= 0).sum(axis=0))
+    return np.flatnonzero(5 * fewest <= len(sample) - len(by_class[0])).tolist()
 
 
 def _may_be_cut(column: NDArray[np.float64], classes: NDArray[np.intp]) -> bool:

@@ -1,7 +1,7 @@
 """The preprocessing as the user writes it, and what that means for each column."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Literal, NamedTuple
 
 from plaviz.data.limits import MAX_MAGNITUDE
 from plaviz.data.reader import Kind
@@ -59,8 +59,7 @@ class CommonChoices:
     max_words: int = 1_000
 
 
-@dataclass(frozen=True)
-class ColumnPlan:
+class ColumnPlan(NamedTuple):
     """Every choice for one column, complete and checked."""
 
     column: str
@@ -103,7 +102,7 @@ def plan_column(
     )
     chosen = choice.chosen()
     implied = {name: value for each in chosen for name, value in IMPLIES.get(each, {}).items()}
-    return checked(replace(default, **(implied | chosen)))  # type: ignore[arg-type]
+    return checked(default._replace(**(implied | chosen)))  # type: ignore[arg-type]
 
 
 def checked(plan: ColumnPlan) -> ColumnPlan:

@@ -1,27 +1,27 @@
 """Preprocessing: impute, encode and scale columns into features, fitted on the training examples alone."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from scipy import sparse
 
 from plaviz.data.columns import Cells
 from plaviz.data.imputation import Imputer
-from plaviz.data.limits import MAX_CELLS, MAX_MAGNITUDE
+from plaviz.data.limits import MAX_CELLS
 from plaviz.data.plan import ColumnPlan
-from plaviz.data.words import Vocabulary
+from plaviz.data.scaling import BLOCK_CELLS, Scaler, is_constant
 from plaviz.errors import InputError
 from plaviz.words import count_of, quoted
 
 _UNSEEN = -1.0
 _UNSEEN_AS = {"one-hot": "all zeros", "dummy": "the reference", "ordinal": "the most frequent category"}
-_ROUNDING = 10 * np.finfo(float).eps  # values that differ by this share of their size count as equal
-_FAR = 1e6  # a column this many ranges away from zero loses digits in scaling, unless it is moved first
+_LEAST_SPARSE_CELLS = 10**6  # a smaller table is as quick with its zeros
+_MOST_STORED_SHARE = 0.25
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(NamedTuple):
     """Its value is slope × (the imputed column, in its own units) + offset."""
 
     name: str
@@ -32,102 +32,99 @@ class Feature:
     word: str = ""  # if it is 1 where a text has this word
 
 
-class _Scaler:
-    """Min-max scaling to `ends`, or else standardising, with the same result in any unit.
-
-    scikit-learn takes a column for constant if its range is tiny, or small beside its mean. So it is given each
-    column near zero and with a range near 1. The unit is a power of two, because dividing by that rounds nothing.
-    """
-
-    def __init__(self, training: NDArray[np.float64], ends: tuple[float, float] | None) -> None:
-        self._low, self._high = training.min(axis=0), training.max(axis=0)
-        self._constant = _is_constant(training)
-        ranges = np.where(self._constant, 1, self._high - self._low)
-        self._origin = np.where(np.abs(self._low) > _FAR * ranges, self._low, 0)
-        self._unit = np.ldexp(0.5, np.frexp(ranges)[1])  # the range, rounded down to a power of two
-        self._scaler = (MinMaxScaler(ends) if ends else StandardScaler()).fit(self._in_plain_units(training))
-
-    def transform(self, matrix: NDArray[np.float64]) -> NDArray[np.float64]:
-        """The scaler's own arithmetic. Its `transform` would spend longer on checking a fold than on scaling it."""
-        plain, scaler = self._in_plain_units(matrix), self._scaler
-        if isinstance(scaler, MinMaxScaler):
-            return plain * scaler.scale_ + scaler.min_
-        return (plain - scaler.mean_) / scaler.scale_
-
-    @np.errstate(over="ignore")
-    def slopes_and_offsets(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        if isinstance(self._scaler, MinMaxScaler):
-            slopes, offsets = self._scaler.scale_, self._scaler.min_
-        else:
-            slopes, offsets = 1 / self._scaler.scale_, -self._scaler.mean_ / self._scaler.scale_
-        return slopes / self._unit, offsets - slopes * (self._origin / self._unit)
-
-    def _in_plain_units(self, matrix: NDArray[np.float64]) -> NDArray[np.float64]:
-        moved = matrix - self._origin
-        for j in np.flatnonzero(self._constant):  # rounding errors must not be scaled up
-            moved[(self._low[j] < matrix[:, j]) & (matrix[:, j] <= self._high[j]), j] = self._low[j] - self._origin[j]
-        limit = MAX_MAGNITUDE * self._unit  # a test example far outside a tiny range must not overflow
-        return moved.clip(-limit, limit, out=moved) / self._unit
-
-
 class Preprocessing:
-    def __init__(self, training: Cells, plans: tuple[ColumnPlan, ...], total_rows: int) -> None:
+    def __init__(
+        self, training: Cells, plans: tuple[ColumnPlan, ...], total_rows: int, may_be_sparse: bool = False
+    ) -> None:
         self.notes: list[str] = []
-        has_values = np.asarray(~np.isnan(training.values).all(axis=0))
+        has_values = ~np.isnan(np.fmin.reduce(training.values, axis=0))
         if empty := [plan.column for plan, used in zip(plans, has_values, strict=True) if not used]:
             self.notes.append(f"Left out {quoted(empty)}: empty in the training examples.")
         self._columns = np.flatnonzero(has_values).tolist()
         self._plans = [plans[j] for j in self._columns]
         if not self._plans:
             raise InputError(f"{quoted(empty)}: empty in the training examples. Choose other columns.")
-        self._vocabularies = {
-            j: Vocabulary(training, j, plans[j].max_words) for j in self._columns if plans[j].encode == "words"
-        }
         self._levels = [self._learn_levels(training, j, plans[j]) for j in self._columns]
-        is_one_hot = [plan.is_binary for plan in self._plans]
-        widths = np.where(is_one_hot, [len(self._encoded_levels(j)) for j in range(len(self._plans))], 1)
-        if not widths.any():
+        self._of_categories = [j for j, plan in enumerate(self._plans) if plan.kind == "category"]
+        self._binary = [j for j in self._of_categories if self._plans[j].is_binary]
+        self._widths = np.ones(len(self._plans), int)
+        self._widths[self._binary] = [len(self._encoded_levels(j)) for j in self._binary]
+        if not self._widths.any():
             raise InputError("No feature is left: each column has only its reference category. Choose other columns.")
-        self._check_size(widths, total_rows)
-        self.is_one_hot = np.repeat(is_one_hot, widths)
+        self.is_one_hot = np.repeat([plan.is_binary for plan in self._plans], self._widths)
+        self._is_sparse = may_be_sparse and self._is_mostly_zeros(training, total_rows)
+        self.check_size(training, total_rows)
 
         matrix = self._code(training)
         self._imputer = Imputer(matrix, self._plans, [self._constant(j) for j in range(len(self._plans))])
         filled = self._imputer.fill(matrix)
+        low, high = filled.min(axis=0), filled.max(axis=0)
         if constant := [
-            self._plans[j].column for j in np.flatnonzero(_is_constant(filled)) if self._plans[j].encode != "words"
+            self._plans[j].column for j in np.flatnonzero(is_constant(low, high)) if self._plans[j].encode != "words"
         ]:
             self.notes.append(f"{quoted(constant)}: the same in every training example, so of no help.")
         self._stand_ins = {
             j: np.bincount(filled[:, j].astype(int)).argmax()
-            for j, plan in enumerate(self._plans)
-            if plan.encode == "ordinal"
+            for j in self._of_categories
+            if self._plans[j].encode == "ordinal"
         }
-        self._scalers = self._fit_scalers(filled)
+        self._scalers = [
+            (columns, Scaler(filled[:, columns], low[columns], high[columns], ends))
+            for ends, columns in self._scaled_alike().items()
+        ]
         self.features = self._name_features()
 
-    def transform(self, cells: Cells) -> NDArray[np.float64]:
+    def transform(self, cells: Cells) -> NDArray[np.float64] | sparse.csr_array:
         if not len(cells.values):
             return np.empty((0, len(self.features)))
-        matrix = self._imputer.fill(self._code(cells))
-        for j, stand_in in self._stand_ins.items():
-            matrix[matrix[:, j] == _UNSEEN, j] = stand_in
-        for columns, scaler in self._scalers:
-            matrix[:, columns] = scaler.transform(matrix[:, columns])
-        return self._one_hot_encoded(matrix, cells) if self.is_one_hot.any() else np.ascontiguousarray(matrix)
+        matrix = self._scaled(self._imputer.fill(self._code(cells)))
+        if not self._binary:
+            return matrix
+        return self._sparse_features(matrix, cells) if self._is_sparse else self._dense_features(matrix, cells)
 
-    def _one_hot_encoded(self, matrix: NDArray[np.float64], cells: Cells) -> NDArray[np.float64]:
-        """A category that no training example has is all zeros."""
-        X, first = np.zeros((len(matrix), len(self.features))), 0
-        for j, (plan, levels) in enumerate(zip(self._plans, self._levels, strict=True)):
-            width = len(self._encoded_levels(j)) if plan.is_binary else 1
-            column, block = matrix[:, j, np.newaxis], X[:, first : first + width]
-            if plan.encode == "words":
-                self._vocabularies[self._columns[j]].fill(block, cells)
-            else:
-                block[:] = column == np.arange(len(levels) - width, len(levels)) if plan.is_binary else column
-            first += block.shape[1]
+    def _scaled(self, filled: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The cells lie column by column in memory, and the learners want them example by example."""
+        matrix, height = np.empty(filled.shape), max(256, BLOCK_CELLS // filled.shape[1])
+        for first in range(0, len(filled), height):
+            block = filled[first : first + height].copy(order="F")
+            for j, stand_in in self._stand_ins.items():
+                block[block[:, j] == _UNSEEN, j] = stand_in
+            for columns, scaler in self._scalers:
+                block[:, columns] = scaler.transform(block[:, columns])
+            matrix[first : first + height] = block
+        return matrix
+
+    def _dense_features(self, matrix: NDArray[np.float64], cells: Cells) -> NDArray[np.float64]:
+        X = np.zeros((len(matrix), len(self.features)))
+        for rows, features, values in self._entries(matrix, cells):
+            X[rows, features] = values
         return X
+
+    def _sparse_features(self, matrix: NDArray[np.float64], cells: Cells) -> sparse.csr_array:
+        if len(self._plans) == 1 and self._plans[0].encode == "words":
+            return self._words(cells, 0)
+        entries = (np.broadcast_arrays(*each) for each in self._entries(matrix, cells))
+        rows, features, values = (np.concatenate(each, axis=None) for each in zip(*entries, strict=True))
+        places = rows.astype(np.int32), features.astype(np.int32)
+        return sparse.csr_array((values, places), (len(matrix), len(self.features)))
+
+    def _entries(self, matrix: NDArray[np.float64], cells: Cells) -> Iterator[tuple[Any, Any, Any]]:
+        """The rows, features and values that aren't known to be 0. A category that no training example has has none."""
+        firsts = np.cumsum(self._widths) - self._widths
+        plain = np.delete(np.arange(len(firsts)), self._binary)
+        yield np.arange(len(matrix))[:, np.newaxis], firsts[plain], matrix[:, plain]
+        for j in self._binary:
+            if self._plans[j].encode == "words":
+                rows, places = self._words(cells, j).tocoo().coords
+            else:
+                first_encoded = len(self._levels[j]) - self._widths[j]
+                rows = np.flatnonzero(matrix[:, j] >= first_encoded)
+                places = matrix[rows, j].astype(int) - first_encoded
+            yield rows, firsts[j] + places, 1.0
+
+    def _words(self, cells: Cells, j: int) -> sparse.csr_array:
+        column = self._columns[j]
+        return cells.words_in(column).features(cells.values[:, column], self._levels[j])
 
     def _encoded_levels(self, j: int) -> list[str]:
         return self._levels[j][1:] if self._plans[j].encode == "dummy" else self._levels[j]
@@ -156,7 +153,9 @@ class Preprocessing:
         if plan.kind == "number":
             return []
         if plan.encode == "words":
-            return self._vocabularies[column].words
+            if not (words := training.words_in(column).commonest(training.values[:, column], plan.max_words)):
+                raise InputError(f"“{plan.column}” has no words of two letters or more. Choose another encoding.")
+            return words
         seen = _categories_after_imputing(training, column, plan)
         declared = [level for level in plan.declared_order if level not in plan.order]
         if plan.encode == "dummy":  # a reference that no example has would leave the others without one
@@ -169,8 +168,22 @@ class Preprocessing:
             self.notes.append(f"“{plan.column}”: the order names {quoted(unknown)}, which no example has.")
         return [*plan.order, *rest]
 
-    def _check_size(self, widths: NDArray[np.int_], rows: int) -> None:
-        if rows * int(widths.sum()) > MAX_CELLS:
+    def _is_mostly_zeros(self, cells: Cells, rows: int) -> bool:
+        width = int(self._widths.sum())
+        return rows * width > _LEAST_SPARSE_CELLS and self._stored_per_row(cells) <= _MOST_STORED_SHARE * width
+
+    def _stored_per_row(self, cells: Cells) -> float:
+        """At most, on average."""
+        stored = float(len(self._plans))
+        for j in (j for j in self._binary if self._plans[j].encode == "words"):
+            found = cells.words_in(self._columns[j]).found
+            stored += min(self._widths[j], found.nnz / found.shape[0]) - 1
+        return stored
+
+    def check_size(self, cells: Cells, rows: int) -> None:
+        """For so many rows like these. Of sparse features, the zeros don't count."""
+        widths = self._widths
+        if rows * (self._stored_per_row(cells) if self._is_sparse else int(widths.sum())) > MAX_CELLS:
             widest = self._plans[int(widths.argmax())].column
             raise InputError(
                 f"{rows:,} examples of {count_of(int(widths.sum()), 'feature')} are past the limit of "
@@ -180,11 +193,14 @@ class Preprocessing:
 
     def _code(self, cells: Cells) -> NDArray[np.float64]:
         """Number the categories as in training, so that nothing depends on the other examples."""
+        if not self._of_categories and len(self._columns) == len(cells.names):
+            return cells.values
         matrix = cells.values[:, self._columns]
-        for j, (column, levels) in enumerate(zip(self._columns, self._levels, strict=True)):
-            if column in self._vocabularies:
+        for j in self._of_categories:
+            column, levels = self._columns[j], self._levels[j]
+            if self._plans[j].encode == "words":
                 matrix[:, j] = 0  # its words are neither imputed nor used to impute
-            elif levels:
+            else:
                 position = {level: float(rank) for rank, level in enumerate(levels)}
                 recoded = np.array([position.get(level, _UNSEEN) for level in cells.levels[column] or ()])
                 present = ~np.isnan(matrix[:, j])
@@ -197,13 +213,13 @@ class Preprocessing:
             return float(plan.constant)
         return levels.index(plan.constant) if plan.constant in levels else _UNSEEN
 
-    def _fit_scalers(self, filled: NDArray[np.float64]) -> list[tuple[list[int], _Scaler]]:
-        """Columns that are scaled alike share a scaler: one for each would make folds slow."""
+    def _scaled_alike(self) -> dict[tuple[float, float] | None, NDArray[np.intp] | slice]:
+        """The columns, by the ends that they are scaled to. A scaler for each column would make folds slow."""
         groups: dict[tuple[float, float] | None, list[int]] = {}
         for j, plan in enumerate(self._plans):
             if plan.scale != "none":
                 groups.setdefault((plan.low, plan.high) if plan.scale == "minmax" else None, []).append(j)
-        return [(columns, _Scaler(filled[:, columns], ends)) for ends, columns in groups.items()]
+        return {ends: np.array(each) if len(each) < len(self._plans) else slice(None) for ends, each in groups.items()}
 
     def _name_features(self) -> tuple[Feature, ...]:
         slopes, offsets = np.ones(len(self._plans)), np.zeros(len(self._plans))
@@ -223,11 +239,6 @@ class Preprocessing:
             else:
                 features.append(Feature(plan.column, plan.column, slopes[j], offsets[j], tuple(levels)))
         return tuple(features)
-
-
-def _is_constant(matrix: NDArray[np.float64]) -> NDArray[np.bool_]:
-    low, high = matrix.min(axis=0), matrix.max(axis=0)
-    return high - low <= _ROUNDING * np.abs(low)
 
 
 def _categories_after_imputing(cells: Cells, column: int, plan: ColumnPlan) -> set[str]:

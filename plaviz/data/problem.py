@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from plaviz.data.classes import REST, Classes, Labels, all_classes
-from plaviz.data.columns import Cells, as_kind
+from plaviz.data.columns import Cells, as_kind, kinds_of
 from plaviz.data.formulas import Formula
 from plaviz.data.generators import Truth
 from plaviz.data.groups import Groups
@@ -129,7 +129,7 @@ def make_problem(
             f"The Bayes error is {source.truth.bayes_error:.1%}: no classifier can expect less on new examples."
         )
     kept = labels.codes >= 0
-    if unlabelled := int(source.table[labels.column].isna().sum()):
+    if not kept.all() and (unlabelled := int(source.table[labels.column].isna().sum())):
         notes.append(f"Left out {count_of(unlabelled, 'row')} without a label.")
     if classes is None:
         names, y = all_classes(labels), labels.codes.astype(float)
@@ -139,20 +139,24 @@ def make_problem(
         if classes.negative is not None:
             kept &= (y > 0) | (labels.codes == labels.names.index(classes.negative))
 
-    columns = {p.column: as_kind(source.table[p.column], p.kind) for p in plans[: len(plans) - len(formulas)]}
+    kinds, own = kinds_of(source.table), plans[: len(plans) - len(formulas)]
+    table = source.table.loc[:, [plan.column for plan in own]]
+    columns = {p.column: as_kind(source.table[p.column], p.kind) for p in own if p.kind != kinds[p.column]}
     for formula in formulas:  # a row that takes no part needs no value
         read = {name: np.where(kept, as_kind(source.table[name], "number"), np.nan) for name in formula.columns}
         values = formula.column_of(read, source.row_numbers(np.arange(len(kept))))
         columns[formula.text] = pd.Series(values, source.table.index)
-    table = pd.DataFrame(columns, copy=False)
+    for name, column in columns.items():
+        table[name] = column
     for name in (plan.column for plan in plans if merge and plan.kind == "category"):
         table[name] = respelled(table[name], like=table[name].iloc[: source.own_rows])
-    gaps = table[[plan.column for plan in plans if plan.fill == "drop"]].isna()[kept]
-    culprits = list(gaps.columns[gaps.any()])
-    if culprits:
-        incomplete = gaps.index[gaps.any(axis=1)]
-        kept[incomplete] = False
-        notes.append(f"Dropped {count_of(len(incomplete), 'row')} with a missing cell in {quoted(culprits)}.")
+    culprits = []
+    if dropping := [plan.column for plan in plans if plan.fill == "drop"]:
+        gaps = table[dropping].isna()[kept]
+        if culprits := list(gaps.columns[gaps.any()]):
+            incomplete = gaps.index[gaps.any(axis=1)]
+            kept[incomplete] = False
+            notes.append(f"Dropped {count_of(len(incomplete), 'row')} with a missing cell in {quoted(culprits)}.")
 
     if labels.absent:
         notes.append(f"The start weights are also for {quoted(labels.absent)}, of which there is no example.")

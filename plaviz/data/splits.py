@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.model_selection import StratifiedKFold, train_test_split
+from sklearn.model_selection import StratifiedKFold
 
 from plaviz.data.groups import NONE
 from plaviz.data.problem import Problem, Split
@@ -45,14 +45,39 @@ def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int | N
                 f"A stratified split needs at least {len(problem.classes)} test examples, and as many to train on. "
                 "Change the test share, set it to 0, or switch off “Stratified”."
             )
-    strata = problem.y if stratify else None
-    split = Split(*train_test_split(rows, test_size=test_rows, random_state=seed, stratify=strata))
+    random = np.random.RandomState(seed)
+    if stratify:
+        split = _stratified(problem.class_indexes, test_rows, random)
+    else:
+        shuffled = random.permutation(rows)
+        split = Split(shuffled[test_rows:], shuffled[:test_rows])
     for name, count in problem.class_counts(split.train):
         if count == 0:
             raise InputError(
                 f"Every example of class “{name}” went to the test set. Lower the test share or change the seed."
             )
     return split
+
+
+def _stratified(classes: NDArray[np.intp], test_rows: int, random: np.random.RandomState) -> Split:
+    """The split of `train_test_split`, draw for draw. Its Python lists take longer than training."""
+    sizes = np.bincount(classes)
+    to_train = _shared_out(len(classes) - test_rows, sizes, random)
+    _shared_out(test_rows, sizes - to_train, random)  # it may draw numbers
+    parts = [np.split(random.permutation(np.flatnonzero(classes == k)), [cut]) for k, cut in enumerate(to_train)]
+    train, test = (random.permutation(np.concatenate(each)) for each in zip(*parts, strict=True))
+    return Split(train, test)
+
+
+def _shared_out(total: int, sizes: NDArray[np.intp], random: np.random.RandomState) -> NDArray[np.intp]:
+    """In proportion to the sizes, by the largest remainders. Equal remainders are drawn by lot."""
+    remainders, whole = np.modf(sizes / sizes.sum() * total)
+    counts = whole.astype(np.intp)
+    for remainder in sorted(set(remainders.tolist()), reverse=True):
+        if missing := total - counts.sum():
+            equals = np.flatnonzero(remainders == remainder)
+            counts[random.choice(equals, min(missing, len(equals)), replace=False)] += 1
+    return counts
 
 
 def _shuffled_groups(

@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from plaviz.data.columns import kind_of
+from plaviz.data.columns import kind_of, number_columns
 from plaviz.data.dates import TIME, are_dates
 from plaviz.data.spelling import name_words
 from plaviz.data.words import UNSPACED
@@ -31,12 +32,19 @@ _NO_NAME = re.compile(r"(column )?\d+")
 def unhelpful_columns(table: pd.DataFrame, target: str | None, declared: Collection[str] = ()) -> dict[str, str]:
     """The columns that are left out by default, each with what it seems to hold. The file may have `declared` some."""
     found = dict.fromkeys(declared, "the file marks it as no feature")
-    for position, (name, column) in enumerate(table.head(_SAMPLE_ROWS).items()):
-        values, words = column.dropna(), name_words(str(name))
-        if name != target and len(values) >= 2:
-            is_number = kind_of(values) == "number"
-            if reason := _judge_numbers(values, words, position) if is_number else _judge_texts(values, words):
-                found.setdefault(str(name), reason)
+    sample, names = table.iloc[:_SAMPLE_ROWS], table.columns.tolist()
+    is_number, numbers = number_columns(sample)
+    has_fractions = (np.floor(numbers) < numbers).any(axis=0)
+    whole = dict(zip(np.flatnonzero(is_number)[~has_fractions].tolist(), numbers.T[~has_fractions], strict=True))
+    for position in sorted([*whole, *np.flatnonzero(~is_number).tolist()]):
+        if (name := str(names[position])) == target:
+            continue
+        if position in whole:
+            reason = _judge_numbers(whole[position], name_words(name), position)
+        else:
+            reason = _judge_texts(sample.iloc[:, position].dropna(), name_words(name))
+        if reason:
+            found.setdefault(name, reason)
     if target and _comes_in_blocks(table[target]):
         found = dict.fromkeys((name for name in row_counters(table) if name != target), GIVES_AWAY) | found
     if target and (repeated := repeated_id(table, target, found)):
@@ -49,7 +57,7 @@ def unhelpful_columns(table: pd.DataFrame, target: str | None, declared: Collect
 
 def repeated_id(table: pd.DataFrame, target: str, found: Mapping[str, str]) -> str | None:
     """An id, such as a patient's, with two rows or more on average and one class. `found` are the unhelpful columns."""
-    for name in table.columns.drop(target):
+    for name in (name for name in table.columns.tolist() if name != target):
         words = name_words(name)
         if found.get(name) == IDS or _ID_NAME.fullmatch(words) or _SUBJECT_NAME.fullmatch(words):
             rows = table[[name, target]].dropna()
@@ -63,39 +71,42 @@ def repeated_id(table: pd.DataFrame, target: str, found: Mapping[str, str]) -> s
 
 def holds_dates(column: pd.Series) -> bool:
     """A few times of day, such as 9:00 and 14:00, may well be classes."""
-    values = column.head(_SAMPLE_ROWS).dropna()
     if kind_of(column) == "number":
-        return len(values) > 1 and _judge_numbers(values, "", 1) == DATES
+        return _judge_numbers(column.to_numpy()[:_SAMPLE_ROWS], "", 1) == DATES
+    values = column.head(_SAMPLE_ROWS).dropna()
     return are_dates(values) and not values.str.fullmatch(TIME).all()
 
 
 def is_free_text(column: pd.Series) -> bool:
     if kind_of(column) == "number":
         return False
-    values = column.head(_SAMPLE_ROWS).dropna()
-    return len(values) > 1 and _judge_texts(values, "") == FREE_TEXT
+    return _judge_texts(column.head(_SAMPLE_ROWS).dropna(), "") == FREE_TEXT
 
 
 def row_counters(table: pd.DataFrame) -> list[str]:
     """Whatever they are called: whole numbers that go up, or down, by 1 from row to row, but for some gaps."""
-    sample = table.head(_SAMPLE_ROWS).select_dtypes(float)
-    if len(sample) < _FEWEST_COUNTED:
+    if len(table) < _FEWEST_COUNTED:
         return []
-    steps = np.diff(values := sample.to_numpy(), axis=0)
+    is_number, values = number_columns(table.iloc[:_SAMPLE_ROWS])
+    starts_whole = values[0] == np.floor(values[0])
+    values, places = values[:, starts_whole], np.flatnonzero(is_number)[starts_whole]
+    steps = np.diff(values, axis=0)
     steps = steps * np.sign(steps[:1])
-    return list(
-        sample.columns[(values % 1 == 0).all(axis=0) & (steps > 0).all(axis=0) & ((steps == 1).mean(axis=0) >= 0.75)]
-    )
+    counts = (values == np.floor(values)).all(axis=0) & (steps > 0).all(axis=0) & ((steps == 1).mean(axis=0) >= 0.75)
+    return [table.columns[place] for place in places[counts]]
 
 
 def _comes_in_blocks(classes: pd.Series) -> bool:
     """Sorted by class, or nearly so."""
-    codes, found = pd.factorize(classes.dropna())
+    codes, found = pd.factorize(classes.array)
+    codes = codes[codes >= 0]
     changes = int(np.count_nonzero(np.diff(codes)))
     return 1 < len(found) <= len(codes) / 2 and changes <= len(found) - 1 + len(codes) // 20
 
 
 def _judge_texts(values: pd.Series, name: str) -> str | None:
+    if len(values) < 2:
+        return None
     distinct = values.nunique()
     mostly_distinct = distinct > 0.8 * len(values)
     if are_dates(values):
@@ -109,21 +120,22 @@ def _judge_texts(values: pd.Series, name: str) -> str | None:
     return FREE_TEXT if mostly_distinct and gaps.mean() >= 3 else None
 
 
-def _judge_numbers(values: pd.Series, name: str, position: int) -> str | None:
-    if (values % 1 != 0).any():
+def _judge_numbers(column: NDArray[np.float64], name: str, position: int) -> str | None:
+    values = column[~np.isnan(column)]
+    if len(values) < 2 or (np.floor(values) < values).any():
         return None
     is_id, is_counter, has_no_name = (each.fullmatch(name) for each in (_ID_NAME, _COUNTER_NAME, _NO_NAME))
-    mostly_distinct, is_long = values.nunique() > 0.8 * len(values), len(values) >= 20
-    counting = (values.diff().iloc[1:] == 1).mean()  # below 1 if the count starts again, or skips some
+    mostly_distinct, is_long = len(np.unique(values)) > 0.8 * len(values), len(values) >= 20
+    counting = np.mean(np.diff(values) == 1)  # below 1 if the count starts again, or skips some
     if is_id or is_counter:
         counts = counting >= 0.75
     else:
-        counts = bool(has_no_name) and values.iloc[0] in (0, 1) and counting > 0.9 and (is_long or position == 0)
+        counts = bool(has_no_name) and values[0] in (0, 1) and counting > 0.9 and (is_long or position == 0)
     if counts:
-        return ROW_NUMBERS if values.iloc[0] in (0, 1) else IDS
+        return ROW_NUMBERS if values[0] in (0, 1) else IDS
     if is_id and mostly_distinct:
         return IDS
-    if values.between(19000101, 21001231).all() and (values // 100 % 100).between(1, 12).all():
+    if 19000101 <= values.min() <= values.max() <= 21001231 and np.isin(values // 100 % 100, range(1, 13)).all():
         return DATES
     may_be_codes = is_long and (is_counter or (has_no_name and position == 0))
     return IDS if may_be_codes and mostly_distinct and values.min() >= 10_000 else None

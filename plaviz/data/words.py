@@ -1,13 +1,16 @@
 """Free text as features: one for each of the commonest words, which is 1 if the text has it."""
 
+import re
 import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
-
-from plaviz.data.columns import Cells
-from plaviz.errors import InputError
+from scipy.sparse import csr_array
 
 # Han and kana. These scripts put no spaces between words, so each character counts as one.
 UNSPACED = (
@@ -24,29 +27,48 @@ def _word_pattern() -> str:
     return f"{letter}(?:{letter}++|{mark})+|[{UNSPACED}{_HANGUL}]"
 
 
-class Vocabulary:
-    """It is learned from the training examples alone. A missing text has no words."""
+@dataclass(frozen=True, eq=False)
+class Words:
+    names: pa.Array  # sorted
+    found: csr_array  # a row for each text, and a last one for a missing text; a column for each name
 
-    def __init__(self, training: Cells, column: int, most: int) -> None:
-        from sklearn.feature_extraction.text import CountVectorizer
+    def commonest(self, texts: NDArray[np.float64], most: int) -> list[str]:
+        """Among the texts with these numbers. Of equally common words, the first in the alphabet stay."""
+        counts = np.bincount(self._rows(texts), minlength=self.found.shape[0]) @ self.found
+        kept = np.argsort(-counts, kind="stable")[: min(most, np.count_nonzero(counts))]
+        return self.names.take(np.sort(kept)).to_pylist()
 
-        self._column, self._training = column, training
-        self._vectorizer = CountVectorizer(binary=True, token_pattern=_word_pattern())
-        try:
-            found = self._vectorizer.fit_transform(self._texts(training))
-        except ValueError as error:
-            name = training.names[column]
-            raise InputError(f"“{name}” has no words of two letters or more. Choose another encoding.") from error
-        # Of equally common words the first in the alphabet stay. With `max_features` it would depend on the processor.
-        self._kept = np.sort(np.argsort(-found.getnnz(axis=0), kind="stable")[:most])
-        self._of_training = found
-        self.words: list[str] = self._vectorizer.get_feature_names_out()[self._kept].tolist()
+    def features(self, texts: NDArray[np.float64], vocabulary: list[str]) -> csr_array:
+        """A row for each of these texts, and a column for each word of the sorted vocabulary."""
+        places = pc.index_in(self.names, pa.array(vocabulary, self.names.type)).fill_null(-1).to_numpy()
+        known = self.found[self._rows(texts)][:, np.flatnonzero(places >= 0)]
+        columns = places[places >= 0][known.indices]
+        return csr_array((np.ones(known.nnz), columns, known.indptr), (len(texts), len(vocabulary)))
 
-    def fill(self, features: NDArray[np.float64], cells: Cells) -> None:
-        """`features` are zeros, with a row for each of the cells and a column for each word."""
-        found = self._of_training if cells is self._training else self._vectorizer.transform(self._texts(cells))
-        features[found[:, self._kept].nonzero()] = 1
+    def _rows(self, texts: NDArray[np.float64]) -> NDArray[np.intp]:
+        return np.nan_to_num(texts, nan=self.found.shape[0] - 1).astype(np.intp)
 
-    def _texts(self, cells: Cells) -> list[str]:
-        texts = [*(cells.levels[self._column] or ()), ""]
-        return [texts[code] for code in np.nan_to_num(cells.values[:, self._column], nan=-1).astype(int)]
+
+def find_words(texts: Sequence[str]) -> Words:
+    """As `CountVectorizer` does. But what stands between spaces mostly repeats, so each such piece is searched once.
+
+    >>> words = find_words(["Good, good!", "not good"])
+    >>> words.names.to_pylist(), words.found.toarray().astype(int).tolist()
+    (['good', 'not'], [[1, 0], [1, 1], [0, 0]])
+    """
+    split = pc.ascii_split_whitespace(pa.array([*texts, ""], pa.large_string()))
+    pieces = split.flatten().dictionary_encode()
+    lines = "\n".join([*pieces.dictionary.to_pylist(), ""]).lower()
+    matches = pa.array(re.findall(f"\n|{_word_pattern()}", lines), pa.string())
+    is_end = pc.equal(matches, "\n").to_numpy(zero_copy_only=False)
+    words = matches.filter(~is_end).dictionary_encode()
+    order = pc.sort_indices(words.dictionary).to_numpy()
+    starts = np.append(0, np.cumsum(~is_end)[is_end])
+    in_texts = _marks(pieces.indices.to_numpy(), split.offsets.to_numpy(), len(pieces.dictionary))
+    in_pieces = _marks(np.argsort(order)[words.indices.to_numpy()], starts, len(order))
+    return Words(words.dictionary.take(order), (in_texts @ in_pieces).tocsc().tocsr())  # which sorts each row
+
+
+def _marks(columns: NDArray[np.intp], starts: NDArray[np.intp], width: int) -> csr_array:
+    indices = columns.astype(np.int32), starts.astype(np.int32)
+    return csr_array((np.ones(len(columns), bool), *indices), (len(starts) - 1, width))

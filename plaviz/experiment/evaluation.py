@@ -13,7 +13,7 @@ from plaviz.errors import InputError, Progress, no_progress
 from plaviz.experiment.folds import SAME_IN_EVERY_REPEAT, Fold, make_folds, run_on_each, usable
 from plaviz.experiment.prepared import Prepared, prepare
 from plaviz.experiment.run import Runner
-from plaviz.experiment.scores import accuracies, count_final_errors, support_vectors
+from plaviz.experiment.scores import accuracies, support_vectors
 from plaviz.experiment.table_notes import table_notes
 from plaviz.experiment.training import Training, train_models
 from plaviz.learn.arithmetic import Floats
@@ -240,7 +240,7 @@ def _score(learner: Learner, fit: Fit, data: Prepared) -> Score:
     errors, accuracy, balanced = accuracies(fit, data.test or data.train)
     if not data.test:
         return Score(errors, None, accuracy, balanced, counts)
-    return Score(count_final_errors(fit, data.train), errors, accuracy, balanced, counts)
+    return Score(fit.count_errors(data.train), errors, accuracy, balanced, counts)
 
 
 def _draws_anew(settings: Settings) -> bool:

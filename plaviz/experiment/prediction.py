@@ -7,29 +7,31 @@ import numpy as np
 import pandas as pd
 
 from plaviz.data.columns import Cells, as_kind, kind_of, without_markers
-from plaviz.data.limits import MAX_CELLS
 from plaviz.data.plan import ColumnPlan
 from plaviz.data.reader import Reading, read_row
 from plaviz.data.spelling import respelled
-from plaviz.errors import InputError
 from plaviz.experiment.matching import common_markers, read_matching, sheet_notes, with_empty_rows, with_markers_of
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import probabilities
 from plaviz.experiment.sources import UserTable, read_options
-from plaviz.learn.arithmetic import Floats, predicted_classes
+from plaviz.learn.arithmetic import Examples, Floats, predicted_classes
 from plaviz.words import count_of
 
 
 @dataclass(frozen=True, eq=False)
 class Prediction:
     rows: pd.DataFrame
-    X: Floats
+    examples: Examples  # whose labels mean nothing
     answers: dict[str, list[str | None]]  # by model; None for an empty row, or one that preprocessing drops
     classes: tuple[str, ...]
     class_scores: dict[str, Floats]  # a line for each row of weights
     probabilities: dict[str, Floats]  # of the models that have them: a line for each class
     notes: tuple[str, ...]
     reading: Reading | None = None  # of the rows' file
+
+    @property
+    def X(self) -> Floats:
+        return self.examples.X
 
     @property
     def scores(self) -> dict[str, Floats]:
@@ -46,8 +48,6 @@ class Prediction:
 
 def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = (), skips_empty: bool = False) -> Prediction:
     data, plans, table = run.data, run.data.problem.plans, run.data.problem.source.table
-    if len(rows) * len(data.features) > MAX_CELLS:
-        raise InputError(f"These rows are past the limit of {MAX_CELLS:,} cells after encoding. Use fewer.")
     markers, problem = common_markers(data.problem.source), data.problem
     read = {
         name: _cells_of(rows[name], plan, (*markers, *(run.settings.choice_for(name).missing or ())), table[name])
@@ -62,7 +62,7 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = (), skips_emp
         if levels and run.settings.merge_labels:
             used[name] = respelled(used[name], like=pd.Series(levels))
     cells = Cells.of(used)
-    X = data.transform(cells)
+    examples = Examples(data.transform(cells), np.zeros(len(rows)))
     dropped = used[[plan.column for plan in plans if plan.fill == "drop"]].isna().any(axis=1).to_numpy()
     if dropped.any():
         notes += (
@@ -72,15 +72,14 @@ def predict(run: Run, rows: pd.DataFrame, notes: tuple[str, ...] = (), skips_emp
     answers, all_scores, likelihoods = {}, {}, {}
     for name, learner in run.models.items():
         fit = run.training.fits[name]
-        class_scores = fit.scores(X)
+        class_scores = fit.scores(examples)
         predicted = np.where(dropped, -1, predicted_classes(class_scores, fit.tie))
         answers[name] = np.array([*data.classes, None], object)[predicted].tolist()
         all_scores[name] = np.where(dropped, np.nan, class_scores * fit.unit)
         if learner.can_show("probability"):
             likelihoods[name] = np.where(dropped, np.nan, probabilities(learner, class_scores * fit.unit))
-    return Prediction(
-        rows, X, answers, data.classes, all_scores, likelihoods, (*notes, *data.preprocessing.notes_on_unseen(cells))
-    )
+    notes += tuple(data.preprocessing.notes_on_unseen(cells))
+    return Prediction(rows, examples, answers, data.classes, all_scores, likelihoods, notes)
 
 
 def _cells_of(column: pd.Series, plan: ColumnPlan | None, markers: tuple[str, ...], like: pd.Series) -> pd.Series:

@@ -9,7 +9,7 @@ from plaviz.data.columns import Cells
 from plaviz.data.feature_map import FeatureMap, Terms, polynomial_map
 from plaviz.data.preprocessing import Feature, Preprocessing
 from plaviz.data.problem import Problem, Split
-from plaviz.learn.arithmetic import Categorical, Examples, Floats, Integers
+from plaviz.learn.arithmetic import Categorical, Examples, Integers, Matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,9 @@ class Prepared:
         """The commonest class of the training examples; the first of equals, as in scikit-learn."""
         return int(np.bincount(self.train.class_indexes).argmax())
 
-    def transform(self, cells: Cells) -> Floats:
+    def transform(self, cells: Cells) -> Matrix:
+        self.preprocessing.check_size(cells, len(cells.values))
+        self.feature_map.check_size(len(cells.values))
         return self.feature_map.transform(self.preprocessing.transform(cells))
 
     def row_numbers(self, training_examples: Integers) -> Integers:
@@ -55,7 +57,7 @@ class Prepared:
 
 def prepare(problem: Problem, split: Split, degree: int, terms: Terms) -> Prepared:
     train_cells, test_cells = problem.cells.take(split.train), problem.cells.take(split.test)
-    preprocessing = Preprocessing(train_cells, problem.plans, len(problem.y))
+    preprocessing = Preprocessing(train_cells, problem.plans, len(problem.y), may_be_sparse=degree == 1)
     of_formulas = {formula.text for formula in problem.formulas}
     is_mapped = ~preprocessing.is_one_hot & [each.column not in of_formulas for each in preprocessing.features]
     feature_map = polynomial_map(is_mapped.tolist(), degree, terms, len(problem.y))

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pandas as pd
+
 from plaviz.data.absent_classes import with_absent_classes
 from plaviz.data.classes import Joining, Labels, choose_classes, even_threshold, read_labels
 from plaviz.data.columns import kind_of, require_columns
@@ -32,7 +34,8 @@ class ProblemBuilder:
         self.file, self.test_file, self.cache = file, test_file, Cache()
 
     def own_source(self, settings: Settings) -> Source:
-        return self.cache.call(load, request_for(settings, self.file))
+        request = self.cache.remember("request", (settings, self.file), lambda: request_for(settings, self.file))
+        return self.cache.call(load, request)
 
     def source(self, settings: Settings) -> Source:
         """The table, with the rows of any test file below it."""
@@ -87,11 +90,10 @@ class ProblemBuilder:
 
     def offered_threshold(self, settings: Settings) -> float | None:
         """For a numeric target with many values, until the user has said what its classes are."""
-        column = self.own_source(settings).table[self.target(settings)]
-        has_chosen = settings.threshold is not None or settings.positive or settings.negative
-        if has_chosen or settings.multiclass != "off" or kind_of(column) != "number":
+        source, target = self.own_source(settings), self.target(settings)
+        if settings.threshold is not None or settings.positive or settings.negative or settings.multiclass != "off":
             return None
-        return even_threshold(column) if column.nunique() >= _MANY_VALUES else None
+        return self.cache.remember("threshold", (source, target), lambda: _threshold_for(source.table[target]))
 
     def left_out(self, settings: Settings) -> dict[str, str]:
         """The columns that aren't used unless the user asks for them, and why."""
@@ -99,7 +101,9 @@ class ProblemBuilder:
             return {}
         source, target = self.own_source(settings), self.target(settings)
         grouping = (
-            {str(settings.groups): "it sets the groups"} if settings.groups in source.table.columns.drop(target) else {}
+            {str(settings.groups): "it sets the groups"}
+            if settings.groups != target and settings.groups in source.table
+            else {}
         )
         if settings.dataset != "file":
             return grouping
@@ -121,7 +125,7 @@ class ProblemBuilder:
         if settings.features is not None:
             return list(dict.fromkeys(settings.features))
         skipped = {self.target(settings), *self.left_out(settings)}
-        return [name for name in self.own_source(settings).table.columns if name not in skipped]
+        return [name for name in self.own_source(settings).table.columns.tolist() if name not in skipped]
 
     def formulas(self, settings: Settings) -> tuple[Formula, ...]:
         if not settings.formulas:
@@ -206,6 +210,10 @@ class ProblemBuilder:
             f"“{labels.column}” has {len(labels.names)} values, and only the highest is class +1. Cut it at a "
             f"threshold, such as {exact(threshold)}, or learn all classes."
         ]
+
+
+def _threshold_for(column: pd.Series) -> float | None:
+    return even_threshold(column) if kind_of(column) == "number" and column.nunique() >= _MANY_VALUES else None
 
 
 def _joining(settings: Settings) -> Joining:

@@ -161,7 +161,7 @@ def _one_class_notes(run: Run) -> list[Note]:
         if name == "majority" or run.outcome(name).train_errors not in errors_of_one_answer:
             continue
         fit = run.training.fits[name]
-        if len(predicted := np.unique(predicted_classes(fit.scores(train.X), fit.tie))) == 1:
+        if len(predicted := np.unique(predicted_classes(fit.scores(train), fit.tie))) == 1:
             by_class.setdefault(int(predicted[0]), []).append(learner.phrase)
     notes = []
     for k, phrases in by_class.items():
@@ -175,9 +175,8 @@ def _one_class_notes(run: Run) -> list[Note]:
 def _outcomes(run: Run) -> dict[str, Outcome]:
     outcomes = {}
     for name, fit in run.training.fits.items():
-        last = make_history(fit, None, run.data.train, run.data.test, fit.trace.times[-1:])
-        errors = int(last.train_errors[0]), int(last.test_errors[0])
-        outcomes[name] = Outcome(last.final * fit.unit + 0.0, *errors, int(last.updates[0]))
+        errors = fit.count_errors(run.data.train), fit.count_errors(run.data.test)
+        outcomes[name] = Outcome(fit.trace.final * fit.unit + 0.0, *errors, int(fit.updates[-1]))
     return outcomes
 
 

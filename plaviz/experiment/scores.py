@@ -6,9 +6,8 @@ import numpy as np
 from scipy.special import expit, log_expit, softmax
 
 from plaviz.experiment.prepared import Prepared
-from plaviz.learn.arithmetic import Examples, Floats, Integers, predicted_classes
+from plaviz.learn.arithmetic import Examples, Floats, Integers, misclassified_by, predicted_classes
 from plaviz.learn.class_weight import weighted
-from plaviz.learn.compiled.speed import count_errors
 from plaviz.learn.learner import Learner, Loss
 from plaviz.learn.recording.fit import Fit
 from plaviz.learn.solvers import multipliers
@@ -27,7 +26,7 @@ def confusion_counts(fit: Fit, examples: Examples) -> Integers:
 
     Under the tie rule `mistake`, examples on the boundary are given to neither class, and get a further column.
     """
-    class_scores = fit.scores(examples.X)
+    class_scores = fit.scores(examples)
     predicted = predicted_classes(class_scores, fit.tie)
     if examples.classes == 2 and fit.tie == "mistake":
         predicted[class_scores[0] == 0] = 2
@@ -38,7 +37,7 @@ def confusion_counts(fit: Fit, examples: Examples) -> Integers:
 
 def margins(fit: Fit, examples: Examples) -> Floats:
     """y·s of each example, for each row of the last weights."""
-    return examples.targets.T * fit.scores(examples.X) * fit.unit
+    return examples.targets.T * fit.scores(examples) * fit.unit
 
 
 def support_vectors(fit: Fit, examples: Examples) -> Integers:
@@ -49,7 +48,7 @@ def support_vectors(fit: Fit, examples: Examples) -> Integers:
 
 
 def _margin_widths(fit: Fit, examples: Examples) -> Floats:
-    return _ON_THE_MARGIN * np.minimum(1, np.ptp(fit.scores(examples.X), axis=1, keepdims=True))
+    return _ON_THE_MARGIN * np.minimum(1, np.ptp(fit.scores(examples), axis=1, keepdims=True))
 
 
 def dual_weights(fit: Fit, train: Examples, has_bias: bool) -> Floats | None:
@@ -80,7 +79,7 @@ def squared_norms(fit: Fit, train: Examples) -> Floats:
 def mean_loss(fit: Fit, loss: Loss | None, examples: Examples) -> float | None:
     if not (loss and examples):
         return None
-    return float(loss.mean(weighted(examples, fit.class_costs), fit.scores(examples.X) * fit.unit))
+    return float(loss.mean(weighted(examples, fit.class_costs), fit.scores(examples) * fit.unit))
 
 
 def probabilities(learner: Learner, class_scores: Floats) -> Floats:
@@ -97,23 +96,15 @@ def probabilities(learner: Learner, class_scores: Floats) -> Floats:
 
 def accuracies(fit: Fit, examples: Examples) -> tuple[int, float, float]:
     """The errors, the accuracy, and the mean of the classes' accuracies."""
-    seen = fit.sees(examples)
-    by_class = [seen.of_class(k) for k in np.unique(seen.class_indexes)]
-    errors = [_final_errors(fit, each) for each in by_class]
-    recalls = [1 - count / len(each) for count, each in zip(errors, by_class, strict=True)]
-    return sum(errors), 1 - sum(errors) / len(seen), sum(recalls) / len(recalls)
-
-
-def count_final_errors(fit: Fit, examples: Examples) -> int:
-    return _final_errors(fit, fit.sees(examples))
-
-
-def _final_errors(fit: Fit, seen: Examples) -> int:
-    return int(count_errors(seen, fit.trace.final[np.newaxis], fit.tie)[0])
+    classes = examples.class_indexes
+    sizes = np.bincount(classes)
+    errors = np.bincount(classes[misclassified_by(examples, fit.scores(examples), fit.tie)], minlength=len(sizes))
+    recalls = (1 - errors[sizes > 0] / sizes[sizes > 0]).tolist()
+    return int(errors.sum()), float(1 - errors.sum() / len(examples)), sum(recalls) / len(recalls)
 
 
 def error_rate(fit: Fit | None, examples: Examples) -> float:
     """Not a number for a model without an answer, or without examples."""
     if fit is None or not examples:
         return np.nan
-    return count_final_errors(fit, examples) / len(examples)
+    return fit.count_errors(examples) / len(examples)

@@ -57,7 +57,7 @@ class Worksheet:
 
 
 def require_small(data: Prepared) -> None:
-    examples, features = data.train.X.shape
+    examples, features = data.train.matrix.shape
     if examples > MAX_STEP_EXAMPLES or features > MAX_STEP_FEATURES:
         raise InputError(
             f"Step by step is for small data: up to {MAX_STEP_FEATURES} features and {MAX_STEP_EXAMPLES} training "

@@ -53,7 +53,7 @@ def notes_on_left_out(unused: dict[str, str]) -> list[str]:
 
 
 def _counters_in_use(builder: ProblemBuilder, settings: Settings) -> list[str]:
-    used = builder.columns(settings)
+    used = set(builder.columns(settings))
     if settings.dataset != "file" or settings.features is not None or len(used) < 2:
         return []
     counters = [name for name in row_counters(builder.own_source(settings).table) if name in used]

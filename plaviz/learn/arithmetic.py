@@ -66,6 +66,15 @@ class Examples:
         return self.matrix.shape[1]
 
     @property
+    def cells(self) -> int:
+        """With the zeros."""
+        return len(self) * self.width
+
+    @property
+    def is_sparse(self) -> bool:
+        return not isinstance(self.matrix, np.ndarray)
+
+    @property
     def rows_of_weights(self) -> int:
         return 1 if self.classes == 2 else self.classes
 
@@ -80,8 +89,10 @@ class Examples:
         return (self.y > 0 if self.classes == 2 else self.y).astype(np.int64)
 
     def of_class(self, index: int) -> "Examples":
-        is_of_it = self.class_indexes == index
-        return Examples(self.matrix[is_of_it], self.y[is_of_it], self.classes)
+        return self.take(np.flatnonzero(self.class_indexes == index))
+
+    def take(self, rows: Integers) -> "Examples":
+        return Examples(self.matrix[rows], self.y[rows], self.classes)
 
     @cached_property
     def targets(self) -> Floats:
@@ -101,11 +112,16 @@ def is_misclassified(score: Any, label: Any, tie: Tie) -> Any:
     return (label * score < 0) | ((score == 0) & (label != TIE_CLASS[tie]))
 
 
-def scores(X: Floats, weights: Floats) -> Floats:
+def scores(X: Matrix, weights: Floats) -> Floats:
     """The scores of all examples, whose features have no 1 here. The examples are the result's last axis."""
-    total = np.zeros((*weights.shape[:-1], len(X)))
-    for j in range(X.shape[1]):
-        total += X[:, j] * weights[..., j + 1, np.newaxis]
+    total = np.zeros((*weights.shape[:-1], X.shape[0]))
+    if isinstance(X, np.ndarray):
+        for j in range(X.shape[1]):
+            total += X[:, j] * weights[..., j + 1, np.newaxis]
+    else:  # the zeros add nothing, so the sums are the same
+        rows = np.repeat(np.arange(X.shape[0]), np.diff(X.indptr))
+        for each in np.ndindex(weights.shape[:-1]):
+            np.add.at(total[each], rows, X.data * weights[each][1:][X.indices])
     return total + weights[..., :1]
 
 
@@ -123,7 +139,10 @@ def predicted_classes(class_scores: Floats, tie: Tie) -> Integers:
 
 def misclassified(examples: Examples, weights: Floats, tie: Tie) -> NDArray[np.bool_]:
     """Which examples the rows of `weights` get wrong. There may be a stack of such weights."""
-    class_scores = scores(examples.X, weights)
+    return misclassified_by(examples, scores(examples.matrix, weights), tie)
+
+
+def misclassified_by(examples: Examples, class_scores: Floats, tie: Tie) -> NDArray[np.bool_]:
     if examples.classes == 2:
         return is_misclassified(class_scores[..., 0, :], examples.y, tie)
     return predicted_classes(class_scores, tie) != examples.y

@@ -10,6 +10,6 @@ def check_operations(examples: Examples) -> int:
     """Of one count. The shortcut has a table with each two examples' product, which must itself be quick to make."""
     n = len(examples)
     has_shortcut = examples.classes == 2 and n <= _MAX_EXAMPLES_FOR_THE_SHORTCUT
-    if has_shortcut and n * examples.X.size <= 4 * QUICK_CHECKS:
+    if has_shortcut and n * examples.cells <= 4 * QUICK_CHECKS:
         return n
-    return (examples.X.size + n) * examples.rows_of_weights
+    return (examples.cells + n) * examples.rows_of_weights

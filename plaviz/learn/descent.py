@@ -122,7 +122,7 @@ def stable_limit(task: Task, curvature: float) -> float:
     else:
         sharpest = _largest_eigenvalue(task.X * np.sqrt(task.costs)[:, np.newaxis], fit_intercept=False)
     if size:  # no batch curves more than its examples' mean ‖x‖², or than all the examples together
-        lengths, smallest = np.sort(task.costs * np.sum(task.X**2, axis=1)), n % size or size
+        lengths, smallest = np.sort(task.costs * np.einsum("ij,ij->i", task.X, task.X)), n % size or size
         has_repeats = task.order in ("random", "random-mistake")
         sharpest = lengths[-1] if has_repeats else min(lengths[-smallest:].mean(), sharpest * n / smallest)
     sharpest = curvature * sharpest + (penalty.strength / n if penalty.kind == "l2" else 0)

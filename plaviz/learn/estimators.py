@@ -5,13 +5,15 @@ from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import check_random_state
+from sklearn.utils import Tags, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from plaviz.errors import InputError
-from plaviz.learn.arithmetic import Examples, Floats, Tie, predicted_classes, scores
+from plaviz.learn.arithmetic import Examples, Floats, Matrix, Tie, predicted_classes
+from plaviz.learn.compiled.speed import scores
 from plaviz.learn.learners import perceptron, pocket
 from plaviz.learn.learners.pocket import Check
 from plaviz.learn.recording.fit import Fit
@@ -55,7 +57,8 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         rule, random = self._rule(), check_random_state(self.random_state)
-        features, labels = validate_data(self, X, y, dtype=np.float64, order="C")
+        features, labels = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64, order="C")
+        features = _in_order(features)
         self.classes_ = _classes(labels)
         if len(self.classes_) == 2:
             examples = Examples(features, np.where(labels == self.classes_[1], 1.0, -1.0))
@@ -84,9 +87,14 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     def _keep(self, task: Task, run: Fit) -> Fit:
         return run
 
-    def _checked(self, X: ArrayLike) -> Floats:
+    def _checked(self, X: ArrayLike) -> Matrix:
         check_is_fitted(self)
-        return validate_data(self, X, dtype=np.float64, order="C", reset=False)
+        return _in_order(validate_data(self, X, accept_sparse="csr", dtype=np.float64, order="C", reset=False))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
 
     def _rule(self) -> dict[str, Any]:
         if not (isinstance(self.eta, Real) and 0 < float(self.eta) < np.inf):
@@ -144,6 +152,15 @@ class Pocket(Perceptron):
 
     def _rule(self) -> dict[str, Any]:
         return super()._rule() | {"options": {"check": _one_of("check", self.check, get_args(Check))}}
+
+
+def _in_order(X: Any) -> Matrix:
+    """A score adds its terms from left to right, and `CountVectorizer` stores them in another order."""
+    if isinstance(X, np.ndarray):
+        return X
+    ordered = csr_array(X, copy=not X.has_canonical_format)
+    ordered.sum_duplicates()
+    return ordered
 
 
 def _classes(labels: NDArray[Any]) -> NDArray[Any]:

@@ -9,7 +9,8 @@ from plaviz.learn.arithmetic import Floats, Integers
 
 _FAR = 1_000  # spreads from zero. The square of such a feature would lose its spread to rounding
 _SAMPLE = 2_000
-_CELLS_AT_ONCE = 10**7
+_CELLS_AT_ONCE = 2**19
+_WIDEST = 500  # with more features, parts would get too short for NumPy
 
 
 class Indicator(NamedTuple):
@@ -34,13 +35,17 @@ class Expansion:
         return len(self.origin) + len(self.pairs) + len(self.indicators)
 
     def features_of(self, X: Floats) -> Floats:
-        moved, (first, second) = (X - self.origin).T, self.pairs.T
-        marks = [(low <= X[:, j]) & (X[:, j] < high) for _, j, low, high in self.indicators]
-        return np.vstack([moved, moved[first] * moved[second], *marks]).T
+        features = np.empty((self.width, len(X)))
+        moved = np.subtract(X.T, self.origin[:, np.newaxis], out=features[: len(self.origin)])
+        for k, (first, second) in enumerate(self.pairs.tolist(), len(moved)):
+            np.multiply(moved[first], moved[second], out=features[k])
+        for k, (_, j, low, high) in enumerate(self.indicators, len(moved) + len(self.pairs)):
+            features[k] = (low <= X[:, j]) & (X[:, j] < high)
+        return features.T
 
     def in_parts(self, X: Floats) -> list[Floats]:
         """Any number of rows, cut so that their features take little memory."""
-        return np.array_split(X, 1 + len(X) * self.width // _CELLS_AT_ONCE)
+        return np.array_split(X, 1 + len(X) * min(self.width, _WIDEST) // _CELLS_AT_ONCE)
 
 
 def near_origin(X: Floats) -> Floats:

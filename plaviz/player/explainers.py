@@ -75,7 +75,7 @@ def _cut_off(run: Run, is_wanted: bool, has_server: bool) -> Spec | None:
         {
             "isPositive": pack(part.y > 0),
             "features": pack(part.X) if has_features else None,
-            "lastScores": {name: pack(fit.scores(part.X)[0]) for name, fit in fits.items()},
+            "lastScores": {name: pack(fit.scores(part)[0]) for name, fit in fits.items()},
         }
         for part in parts
     ]

@@ -71,7 +71,7 @@ def scoring_of(projection: Projection) -> Spec:
             (each.count(0), each.count(1)) for each in monomials[: len(monomials) - len(projection.formulas)]
         ],
         "columns": projection.data.free_inputs if projection.formulas else (),
-        "formulas": [{"tree": formula.tree, **vars(feature)} for formula, feature in projection.formulas],
+        "formulas": [{"tree": formula.tree, **feature._asdict()} for formula, feature in projection.formulas],
     }
 
 

@@ -101,7 +101,7 @@ def test_in_the_plane_of_two_columns_the_drawn_score_is_the_models(own_units):
     run = run_of(plaviz.run("moons", formulas=["abs(x1 - x2)", "sin(2 * x1)"], degree=2, models=["logistic"]))
     projection, fit = projection_of(run, own_units), run.training.fits["logistic"]
     drawn = projection.scores_at(*projection.place(run.data.train), fit.trace.final)
-    assert (projection.kind, drawn) == ("plane", pytest.approx(fit.scores(run.data.train.X)))
+    assert (projection.kind, drawn) == ("plane", pytest.approx(fit.scores(run.data.train)))
 
 
 def test_formulas_come_through_a_link_and_those_that_do_not_fit_are_dropped():

@@ -1,10 +1,14 @@
+import numpy as np
 import pandas as pd
 import pytest
+from sklearn.model_selection import train_test_split
 
 import plaviz
 from plaviz import InputError, Settings
 from plaviz.data.reader import normalise
 from plaviz.data.unhelpful import unhelpful_columns
+from plaviz.experiment.run import Runner
+from plaviz.experiment.sources import UserTable
 from tests.helpers import data_of, run_table, weights_of
 
 
@@ -104,3 +108,18 @@ def test_row_numbers_ids_dates_and_free_text_are_left_out_but_measurements_are_n
     }  # fmt: skip
     assert "Left out “day” and “born”: dates" in " ".join(run_table(table).notes)
     assert run_table(table, features=["column 1"]).features == ["column 1"]
+
+
+@pytest.mark.parametrize("stratify", [True, False])
+@pytest.mark.parametrize("sizes", [(5, 5), (7, 7, 7), (50, 13), (3, 9, 9, 30, 3), (10,) * 10])
+def test_a_split_is_scikit_learns(sizes, stratify):
+    y = np.random.RandomState(0).permutation(np.repeat(np.arange(len(sizes)), sizes))
+    runner = Runner(UserTable("table", pd.DataFrame({"x": np.sqrt(np.arange(len(y))), "y": y * 1.0})))
+    for seed, share in enumerate([0.2, 0.25, 0.3, 0.35] * 3):
+        chosen = Settings(dataset="file", multiclass="joint", seed=seed, test_size=share, stratify=stratify)
+        train, test = train_test_split(
+            range(len(y)), test_size=share, random_state=seed, stratify=y if stratify else None
+        )
+        if len(set(y[train])) == len(sizes):
+            split = runner.split(chosen)
+            assert (split.train.tolist(), split.test.tolist()) == (train, test)

@@ -9,8 +9,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 import plaviz
 from plaviz import InputError
 from plaviz.api.result import run_of
-from plaviz.data.columns import Cells
-from plaviz.data.words import Vocabulary
+from plaviz.data.words import find_words
 from plaviz.experiment.prediction import predict_typed
 from tests.data.test_meant_problem import run_input
 from tests.helpers import data_of, run_table
@@ -69,4 +68,4 @@ def test_a_column_without_words_is_named():
     ],
 )
 def test_words_in_any_script(text, words):
-    assert Vocabulary(Cells(("text",), np.zeros((1, 1)), ((text,),)), 0, 100).words == words
+    assert find_words([text]).names.to_pylist() == words

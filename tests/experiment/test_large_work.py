@@ -35,9 +35,9 @@ def test_the_largest_eigenvalue_of_a_large_table_is_found_alone(monkeypatch, sha
 def test_a_kernel_model_scores_any_number_of_new_rows_in_parts(monkeypatch):
     run = Runner().run(preset("iris-overlap", models=["kernel-svm"]))
     fit, rows = run.training.fits["kernel-svm"], np.random.RandomState(0).normal(size=(500, 2))
-    whole = fit.scores(rows)
+    whole = fit.scores(Examples(rows, np.zeros(len(rows))))
     monkeypatch.setattr(kernel, "_MAX_VALUES", 1_000)
-    np.testing.assert_array_equal(fit.scores(rows.copy()), whole)
+    np.testing.assert_array_equal(fit.scores(Examples(rows.copy(), np.zeros(len(rows)))), whole)
     with pytest.raises(InputError, match="Scoring 500 examples"):
         fit.features_of(rows.copy())
 

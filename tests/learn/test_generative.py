@@ -116,7 +116,7 @@ def test_naive_bayes_on_words_is_bernoulli_and_linear():
     result = run_preset("review-words", models=["naive-bayes"])
     data, fit = data_of(result), run_of(result).training.fits["naive-bayes"]
     logs = BernoulliNB().fit(data.train.X, data.train.y).predict_log_proba(data.test.X)
-    assert fit.scores(data.test.X)[0] == pytest.approx(logs[:, 1] - logs[:, 0], abs=1e-9)
+    assert fit.scores(data.test)[0] == pytest.approx(logs[:, 1] - logs[:, 0], abs=1e-9)
     assert len(result.models["naive-bayes"].weights) == len(result.features)
 
 

@@ -101,3 +101,23 @@ def test_the_linear_svm_has_scikit_learns_support_vectors(dataset, c):
 def test_a_note_says_when_the_kernel_is_too_narrow_to_reach_a_neighbour():
     narrow, wide = (plaviz.run("sonar", models=["kernel-svm"], gamma=gamma).notes for gamma in (1, 0.02))
     assert ("Try γ = 0.02" in narrow[0], wide) == (True, ())
+
+
+@pytest.mark.parametrize("order", ["cyclic", "shuffle", "random", "random-mistake"])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"dataset": "moons", "size": 40, "class_weight": "balanced"},
+        {"dataset": "moons", "size": 40, "fit_intercept": False, "max_updates": 5},
+        {"dataset": "iris", "multiclass": "joint", "test_size": 0.7},
+        {"dataset": "iris", "multiclass": "one-vs-rest", "test_size": 0.7},
+    ],
+)
+def test_skipping_the_correct_visits_changes_nothing(monkeypatch, changes, order):
+    def outcome():
+        model = plaviz.run(models=["kernel-perceptron"], epochs=6, order=order, **changes).models["kernel-perceptron"]
+        return model.history().to_numpy(float, na_value=-1).tolist(), model.converged, model.epochs
+
+    plain = outcome()
+    monkeypatch.setattr("plaviz.learn.recording.training._KERNEL_PRODUCTS", 0)
+    assert outcome() == plain

@@ -1,5 +1,7 @@
 """The compiled loop against the gradient learners themselves."""
 
+import pickle
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -39,6 +41,10 @@ def trained(name, classes, least_steps, **changes):
         return train(MODELS[name], task)
 
 
+def every_state(fit):
+    return fit.trace.weights_at(np.arange(len(fit.trace)))
+
+
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(
     st.sampled_from(["adaline", "logistic-descent", "svm-descent"]),
@@ -51,7 +57,8 @@ def test_it_gives_the_learners_own_steps_and_warnings(name, classes, changes):
         plain.trace.times.tolist(),
         plain.updates.tolist(),
     )
-    np.testing.assert_allclose(compiled.trace.stored, plain.trace.stored, rtol=1e-7, atol=1e-9)
+    np.testing.assert_allclose(every_state(compiled), every_state(plain), rtol=1e-7, atol=1e-9)
+    assert np.array_equal(compiled.trace.final, every_state(compiled)[-1])
     assert {each for each in compiled.notes if each.is_warning} == {each for each in plain.notes if each.is_warning}
 
 
@@ -60,4 +67,11 @@ def test_a_thinned_run_keeps_its_first_and_last_steps(monkeypatch):
     monkeypatch.setattr(trace, "_MAX_KEPT_STEPS", 40)
     thinned = trained("adaline", 3, 1, batch_size=1, eta=0.01)
     assert (thinned.updates[:4].tolist(), thinned.updates[-1], len(thinned.updates) <= 41) == ([0, 1, 2, 8], 207, True)
-    assert np.array_equal(thinned.trace.stored, whole.trace.stored[thinned.updates])
+    assert np.array_equal(every_state(thinned), every_state(whole)[thinned.updates])
+
+
+def test_the_steps_are_not_kept_until_someone_looks():
+    fit = trained("adaline", 2, 1, batch_size=1, eta=0.01, order="shuffle")
+    copy = pickle.loads(pickle.dumps(fit))
+    assert (len(copy.trace), len(copy.trace.stored)) == (199, 2)
+    assert np.array_equal(every_state(copy), every_state(fit))

@@ -119,9 +119,11 @@ def test_a_small_c_widens_the_svms_margin_and_a_large_one_finds_the_maximum():
     assert margin(0.01) > 2 * margin(100)
 
 
-def test_the_svm_refuses_too_many_examples():
+def test_only_a_kernel_limits_the_svms_examples():
+    result = plaviz.run(dataset="blobs", size=10_001, test_size=0, models=["svm", "kernel-svm"])
+    assert list(result.models) == ["svm"]
     with pytest.raises(InputError, match="up to 10,000 training examples, not 10,001"):
-        plaviz.run(plaviz.Settings(dataset="blobs", size=10_001, test_size=0, epochs=1, models=["svm"]))
+        result.models["kernel-svm"]
 
 
 @pytest.mark.parametrize("name", ["averaged", "adaline", "logistic-descent", "least-squares", "svm", "logistic"])

@@ -112,7 +112,7 @@ class Screen:
 
     def test_scores(self, model):
         """Those of the negative examples, and those of the positive ones."""
-        (scores,) = self.run.training.fits[model].scores(self.data.test.X)
+        (scores,) = self.run.training.fits[model].scores(self.data.test)
         return scores[self.data.test.y < 0], scores[self.data.test.y > 0]
 
     def verdict(self):

@@ -47,11 +47,11 @@ def _check_count(count: int, limit: int, noun: str, subject: str) -> None:
 
 def column_names(written: Mapping[int, str]) -> list[str]:
     """The names by position (from 0), with one made from its position for each column that has none."""
-    seen: dict[str, int] = {}
+    seen, taken = dict[str, int](), set(written.values())
     for position, name in written.items():
         if not name:
             name = f"column {position + 1}"
-            name += " (unnamed)" if name in written.values() else ""
+            name += " (unnamed)" if name in taken else ""
         if name in seen:
             raise InputError(f"Columns {seen[name] + 1} and {position + 1} are both named {quoted(name)}. Rename one.")
         seen[name] = position

@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from plaviz.data.limits import MAX_MAGNITUDE
 from plaviz.data.reader.checks import check_shape, check_unpacked, column_names
 from plaviz.data.reader.columns import read_columns
 from plaviz.data.reader.layout import Layout
@@ -24,7 +25,20 @@ def normalise(table: pd.DataFrame) -> pd.DataFrame:
     """A caller's table as files are read: a RangeIndex, text names, and float64 or str columns with NaN for gaps."""
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"The table must be a pandas DataFrame, not {type(table).__name__}.")
+    check_shape(*table.shape)
+    if (numbers := plain_numbers(table)) is not None:
+        return numbers
     return read_columns(layout_of(table), None, ReadOptions(missing=()), Remarks())[0]
+
+
+def plain_numbers(table: pd.DataFrame) -> pd.DataFrame | None:
+    """A table of numbers alone needs no look at each column, unless one is too large."""
+    if table.empty or not all(isinstance(dtype, np.dtype) and dtype.kind in "fiu" for dtype in table.dtypes.tolist()):
+        return None
+    values = np.array(table.to_numpy(), float, order="F")
+    if max(np.fmax.reduce(values, None), -np.fmin.reduce(values, None)) > MAX_MAGNITUDE:
+        return None
+    return pd.DataFrame(values, columns=column_names(dict(enumerate(map(_name, table.columns.tolist())))), copy=False)
 
 
 def layout_of(table: pd.DataFrame, is_typed: bool = True) -> Layout:
@@ -60,7 +74,11 @@ def layout_of(table: pd.DataFrame, is_typed: bool = True) -> Layout:
 
 def _name(label: object) -> str:
     parts = label if isinstance(label, tuple) else (label,)
-    return " ".join(str(part) for part in parts if pd.isna(part) is not True).replace("\u00a0", " ").strip()
+    return (
+        " ".join(str(part) for part in parts if isinstance(part, str) or pd.isna(part) is not True)
+        .replace("\u00a0", " ")
+        .strip()
+    )
 
 
 def _lengths_of_lists(column: pd.Series) -> set[int]:

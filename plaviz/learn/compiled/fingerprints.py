@@ -9,9 +9,9 @@ from importlib import import_module
 from typing import Any
 
 FINGERPRINTS = {
-    "plaviz.learn.arithmetic": "827dbd894536925a",
+    "plaviz.learn.arithmetic": "8a27c3f2e8d3541e",
     "plaviz.learn.visits": "f41acc43bc39379c",
-    "plaviz.learn.descent": "f6abf793484e2ab6",
+    "plaviz.learn.descent": "9f6426bc81e3b7bd",
     "plaviz.learn.penalty": "3d069fcec55177fa",
     "plaviz.learn.learners.adaline": "200c313324c55c36",
     "plaviz.learn.learners.logistic_descent": "461191084cae42e2",

@@ -6,12 +6,13 @@ edit to a function in another.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import overload
 
-from plaviz.learn.arithmetic import TIE_CLASS, Examples, Floats, Integers, Tie
+from plaviz.learn.arithmetic import TIE_CLASS, Examples, Floats, Integers, Matrix, Tie, misclassified_by
 
 _BLOCK_EXAMPLES = 128
 _DRAW_RANGE = 2**31  # as in visits.py
@@ -27,12 +28,42 @@ def _compiled(function: _Function) -> _Function:
         return cast(_Function, numba.njit(nogil=True, forceinline=True)(function))
 
 
+# One loop serves dense and sparse examples: numba compiles it for each, with the form of these three that fits.
+
+
+class Sparse(NamedTuple):
+    values: Floats
+    columns: Integers
+    starts: Integers  # of each example's values
+
+
+Table: TypeAlias = Floats | Sparse
+
+
+def table(matrix: Matrix) -> Table:
+    return matrix if isinstance(matrix, np.ndarray) else Sparse(matrix.data, matrix.indices, matrix.indptr)
+
+
+def _for_each_form(dense: Callable[..., Any], sparse: Callable[..., Any]) -> Callable[..., Any]:
+    def choose(*types: Any) -> Callable[..., Any]:
+        return dense if isinstance(types[0], numba.types.Array) else sparse
+
+    overload(dense, jit_options={"forceinline": True}, strict=False)(choose)
+    return dense
+
+
+_is_dense = _for_each_form(lambda X: True, lambda X: False)
+_span = _for_each_form(lambda X, row: (0, X.shape[1]), lambda X, row: (X.starts[row], X.starts[row + 1]))
+_cell = _for_each_form(lambda X, row, at: (at, X[row, at]), lambda X, row, at: (X.columns[at], X.values[at]))
+
+
 class Rule(NamedTuple):
     eta: float
     bias: float  # 1 if it is learned, else 0
     tie_class: float
     is_joint: bool
     only_mistakes: bool
+    is_dual: bool = False  # the kernel perceptron's: an update changes the example's own weight alone
 
 
 # The perceptron. Here the weights of two classes are a vector. Those of more have a column for each class, so that
@@ -45,20 +76,21 @@ def _is_wrong(score: float, label: float, tie_class: float) -> bool:
 
 
 @_compiled
-def _score(X: Floats, row: int, weights: Floats) -> float:
+def _score(X: Table, row: int, weights: Floats) -> float:
     total = 0.0
-    for j in range(X.shape[1]):
-        total += X[row, j] * weights[j + 1]
+    for at in range(*_span(X, row)):
+        j, value = _cell(X, row, at)
+        total += value * weights[j + 1]
     return total + weights[0]
 
 
 @_compiled
-def _find_moves(X: Floats, y: Floats, row: int, weights: Floats, rule: Rule, moves: Floats) -> bool:
+def _find_moves(X: Table, y: Floats, row: int, weights: Floats, rule: Rule, moves: Floats) -> bool:
     """For many classes: write the multiple of the example that each class gains, and say if there is any."""
     for k in range(len(moves)):
         moves[k] = 0.0
-    for j in range(X.shape[1]):
-        value = X[row, j]
+    for at in range(*_span(X, row)):
+        j, value = _cell(X, row, at)
         if value != 0.0:
             for k in range(len(moves)):
                 moves[k] += value * weights[j + 1, k]
@@ -75,34 +107,39 @@ def _find_moves(X: Floats, y: Floats, row: int, weights: Floats, rule: Rule, mov
 
 
 @_compiled
-def _update(X: Floats, y: Floats, costs: Floats, row: int, weights: Floats, rule: Rule, moves: Floats) -> None:
+def _update(X: Table, y: Floats, costs: Floats, row: int, weights: Floats, rule: Rule, moves: Floats) -> None:
     """With many classes, `moves` must have been found for this example."""
     if weights.ndim == 1:
-        move = costs[row] * rule.eta * y[row]
-        weights[0] += move * rule.bias
-        for j in range(X.shape[1]):
-            weights[j + 1] += move * X[row, j]
+        _add(X, row, costs[row] * rule.eta * y[row], weights, rule)
     else:
         for k in range(len(moves)):
             if moves[k] != 0.0:
-                move = costs[row] * moves[k]
-                weights[0, k] += move * rule.bias
-                for j in range(X.shape[1]):
-                    weights[j + 1, k] += move * X[row, j]
+                _add(X, row, costs[row] * moves[k], weights[:, k], rule)
 
 
 @_compiled
-def _next_of_two(X: Floats, y: Floats, weights: Floats, tie_class: float, visits: Integers, turn: int) -> int:
+def _add(X: Table, row: int, move: float, weights: Floats, rule: Rule) -> None:
+    weights[0] += move * rule.bias
+    if rule.is_dual:
+        weights[row + 1] += move
+    else:
+        for at in range(*_span(X, row)):
+            j, value = _cell(X, row, at)
+            weights[j + 1] += move * value
+
+
+@_compiled
+def _next_of_two(X: Table, y: Floats, weights: Floats, tie_class: float, visits: Integers, turn: int) -> int:
     """Each addition in a score waits for the one before. Scoring four examples at once fills that wait."""
-    while turn + 4 <= len(visits):
+    while _is_dense(X) and turn + 4 <= len(visits):
         a, b, c, d = visits[turn], visits[turn + 1], visits[turn + 2], visits[turn + 3]
         total_a = total_b = total_c = total_d = 0.0
-        for j in range(X.shape[1]):
+        for j in range(len(weights) - 1):
             weight = weights[j + 1]
-            total_a += X[a, j] * weight
-            total_b += X[b, j] * weight
-            total_c += X[c, j] * weight
-            total_d += X[d, j] * weight
+            total_a += _cell(X, a, j)[1] * weight
+            total_b += _cell(X, b, j)[1] * weight
+            total_c += _cell(X, c, j)[1] * weight
+            total_d += _cell(X, d, j)[1] * weight
         if _is_wrong(total_a + weights[0], y[a], tie_class):
             return turn
         if _is_wrong(total_b + weights[0], y[b], tie_class):
@@ -118,7 +155,7 @@ def _next_of_two(X: Floats, y: Floats, weights: Floats, tie_class: float, visits
 
 
 @_compiled
-def next_mistake(X: Floats, y: Floats, weights: Floats, rule: Rule, moves: Floats, visits: Integers, turn: int) -> int:
+def next_mistake(X: Table, y: Floats, weights: Floats, rule: Rule, moves: Floats, visits: Integers, turn: int) -> int:
     """The first turn, from `turn` on, whose example causes an update; len(visits) if there is none."""
     if weights.ndim == 1:
         return _next_of_two(X, y, weights, rule.tie_class, visits, turn)
@@ -129,11 +166,11 @@ def next_mistake(X: Floats, y: Floats, weights: Floats, rule: Rule, moves: Float
 
 @_compiled
 def run_epochs(
-    X: Floats, y: Floats, costs: Floats, weights: Floats, rule: Rule, moves: Floats, everyone: Integers,
+    X: Table, y: Floats, costs: Floats, weights: Floats, rule: Rule, moves: Floats, everyone: Integers,
     mistakes: Integers, draws: Integers, epochs: int, rows: Integers, times: Integers,
 ) -> tuple[int, bool]:  # fmt: skip
     """Train in place until `rows` and `times` are full. Returns the number of updates, and if none is left to make."""
-    n, updates = len(X), 0
+    n, updates = len(y), 0
     zero = n - n  # numba would compile a function again for the constant 0
     for epoch in range(epochs):
         visits, turn, updates_before = draws[epoch % len(draws)], zero, updates
@@ -168,7 +205,7 @@ def run_epochs(
 
 @_compiled
 def replay(
-    X: Floats, y: Floats, costs: Floats, weights: Floats, rule: Rule, moves: Floats, rows: Integers, untils: Integers,
+    X: Table, y: Floats, costs: Floats, weights: Floats, rule: Rule, moves: Floats, rows: Integers, untils: Integers,
     total: Floats, done: int, states: Integers, found: Floats,
 ) -> None:  # fmt: skip
     """Go on from state `done`, and write the weights of `states`, flat; or with `untils`, the means up to them."""
@@ -188,44 +225,88 @@ def replay(
             found[i, j] = total[j] / untils[done] if is_mean else weights.flat[j]
 
 
-# Counting errors, which costs far more than training.
+# Scoring all examples, and counting errors, which costs far more than training.
+
+
+def scores(X: Matrix, weights: Floats) -> Floats:
+    rows = np.ascontiguousarray(weights.reshape(-1, weights.shape[-1]))
+    found = np.empty((len(rows), X.shape[0]))
+    if isinstance(X, np.ndarray) and not X.flags.c_contiguous:
+        for own, totals in zip(rows, found, strict=True):
+            _score_block(np.ascontiguousarray(X.T), len(X), own, totals)
+    elif isinstance(X, np.ndarray) and len(rows) > 1:
+        _score_in_blocks(X, rows, found)
+    else:
+        _score_each(table(X), rows, found)
+    return found.reshape(*weights.shape[:-1], X.shape[0])
+
+
+@_compiled
+def _score_each(X: Table, weights: Floats, found: Floats) -> None:
+    for k in range(len(weights)):
+        for row in range(found.shape[1]):
+            found[k, row] = _score(X, row, weights[k])
+
+
+@_compiled
+def _score_in_blocks(X: Floats, weights: Floats, found: Floats) -> None:
+    block, totals = np.empty((X.shape[1], _BLOCK_EXAMPLES)), np.empty(_BLOCK_EXAMPLES)
+    for first in range(0, len(X), _BLOCK_EXAMPLES):
+        count = _fill(block, X, first)
+        for k in range(len(weights)):
+            _score_block(block, count, weights[k], totals)
+            for i in range(count):
+                found[k, first + i] = totals[i]
+
+
+@_compiled
+def _fill(block: Floats, X: Floats, first: int) -> int:
+    """With the examples from `first` on, each as a column. Returns their number."""
+    count = min(_BLOCK_EXAMPLES, len(X) - first)
+    for i in range(count):
+        for j in range(X.shape[1]):
+            block[j, i] = X[first + i, j]
+    return count
+
+
+@_compiled
+def _score_block(block: Floats, count: int, weights: Floats, totals: Floats) -> None:
+    """The examples are scored together, feature by feature, so each one's sum keeps its order."""
+    for i in range(count):
+        totals[i] = 0.0
+    for j in range(len(block)):
+        weight = weights[j + 1]
+        for i in range(count):
+            totals[i] += block[j, i] * weight
+    for i in range(count):
+        totals[i] += weights[0]
 
 
 def count_errors(examples: Examples, many_weights: Floats, tie: Tie) -> Integers:
     errors = np.zeros(len(many_weights), np.int32)
-    _count_errors(examples.X, examples.y, np.ascontiguousarray(many_weights), TIE_CLASS[tie], errors)
+    if examples.is_sparse or len(many_weights) == 1:  # copying blocks would cost more than it saves
+        for state, weights in enumerate(many_weights):
+            errors[state] = np.count_nonzero(misclassified_by(examples, scores(examples.matrix, weights), tie))
+    else:
+        _count_errors(examples.X, examples.y, np.ascontiguousarray(many_weights), TIE_CLASS[tie], errors)
     return errors
 
 
 @_compiled
 def _count_errors(X: Floats, y: Floats, many_weights: Floats, tie_class: float, errors: Integers) -> None:
-    """A block of examples is scored together, feature by feature, so each example's sum keeps its order."""
-    if many_weights.shape[0] == many_weights.shape[1] == 1:  # copying the blocks would cost more than one score each
-        for row in range(len(X)):
-            errors[0] += _is_wrong(_score(X, row, many_weights[0, 0]), y[row], tie_class)
-        return
     block = np.empty((X.shape[1], _BLOCK_EXAMPLES))
     totals, best, predicted = np.empty(_BLOCK_EXAMPLES), np.empty(_BLOCK_EXAMPLES), np.empty(_BLOCK_EXAMPLES)
     rows_of_weights = many_weights.shape[1]
     for first in range(0, len(X), _BLOCK_EXAMPLES):
-        labels = y[first : first + _BLOCK_EXAMPLES]
-        for i in range(len(labels)):
-            for j in range(X.shape[1]):
-                block[j, i] = X[first + i, j]
+        count, labels = _fill(block, X, first), y[first : first + _BLOCK_EXAMPLES]
         for state in range(len(many_weights)):
             for k in range(rows_of_weights):
-                for i in range(len(labels)):
-                    totals[i] = 0.0
-                for j in range(X.shape[1]):
-                    weight = many_weights[state, k, j + 1]
-                    for i in range(len(labels)):
-                        totals[i] += block[j, i] * weight
-                bias = many_weights[state, k, 0]
-                for i in range(len(labels)):
-                    wins = (k == 0) | (totals[i] + bias > best[i])
-                    best[i], predicted[i] = totals[i] + bias if wins else best[i], k if wins else predicted[i]
+                _score_block(block, count, many_weights[state, k], totals)
+                for i in range(count):
+                    wins = (k == 0) | (totals[i] > best[i])
+                    best[i], predicted[i] = totals[i] if wins else best[i], k if wins else predicted[i]
             wrong = 0
-            for i in range(len(labels)):
+            for i in range(count):
                 wrong += _is_wrong(best[i], labels[i], tie_class) if rows_of_weights == 1 else predicted[i] != labels[i]
             errors[state] += wrong
 
@@ -276,7 +357,7 @@ class Descent(NamedTuple):
     batch_size: int
     strength: float  # λ / n
     is_l1: bool
-    first_penalised: int  # 0 if the bias is, else 1
+    penalises_bias: bool
 
 
 @_compiled
@@ -289,24 +370,46 @@ def _factor(loss: int, label: float, score: float) -> float:
 
 
 @_compiled
-def descend(X: Floats, y: Floats, costs: Floats, visits: Integers, etas: Floats, rule: Descent, steps: Floats) -> None:
-    """One step for each η. X begins with the bias's column, and `steps` with the weights before them."""
+def descend(X: Floats, y: Floats, costs: Floats, visits: Integers, etas: Floats, rule: Descent, steps: Floats) -> float:
+    """One step for each η. Returns the largest score that it met.
+
+    X begins with the bias's column. `steps` begins with the weights, and gets those after each step in its further
+    rows; if it has only one, that is changed in place.
+    """
+    weights, change, largest = steps[0].copy(), np.zeros(steps.shape[1]), 0.0
     for step in range(len(etas)):
-        before, weights = steps[step], steps[step + 1]
-        rows = visits[step * rule.batch_size : (step + 1) * rule.batch_size]
-        weights[:] = 0.0
-        for row in rows:
-            score = 0.0
+        first = step * rule.batch_size
+        count = min(rule.batch_size, len(visits) - first)
+        for turn in range(first, first + count):
+            row = visits[turn]
+            score = _dot(X[row], weights)
+            move = etas[step] / count * costs[row] * _factor(rule.loss, y[row], score)
+            largest = max(largest, abs(score))
             for j in range(len(weights)):
-                score += X[row, j] * before[j]
-            move = etas[step] * (costs[row] * _factor(rule.loss, y[row], score))
-            for j in range(len(weights)):
-                weights[j] += move * X[row, j]
+                change[j] += move * X[row, j]
+        shrinking, bias = etas[step] * rule.strength, weights[0] + change[0]
+        kept = 1.0 if rule.is_l1 else 1.0 - shrinking
         for j in range(len(weights)):
-            weights[j] = before[j] + weights[j] / len(rows)
-        shrinking = etas[step] * rule.strength
-        for j in range(rule.first_penalised, len(weights) if shrinking else 0):
-            if rule.is_l1:
+            weights[j], change[j] = kept * weights[j] + change[j], 0.0
+        if rule.is_l1:
+            for j in range(len(weights)):
                 weights[j] = np.sign(weights[j]) * max(0.0, abs(weights[j]) - shrinking) + 0.0
-            else:
-                weights[j] -= shrinking * before[j]
+        if not rule.penalises_bias:
+            weights[0] = bias
+        if len(steps) > 1 or step + 1 == len(etas):
+            for j in range(len(weights)):
+                steps[min(step + 1, len(steps) - 1), j] = weights[j]
+    return largest
+
+
+@_compiled
+def _dot(x: Floats, weights: Floats) -> float:
+    """In four sums, which don't wait for each other."""
+    a = b = c = d = 0.0
+    rest = len(x) - len(x) % 4
+    for j in range(0, rest, 4):
+        a, b = a + x[j] * weights[j], b + x[j + 1] * weights[j + 1]
+        c, d = c + x[j + 2] * weights[j + 2], d + x[j + 3] * weights[j + 3]
+    for j in range(rest, len(x)):
+        a += x[j] * weights[j]
+    return (a + b) + (c + d)

@@ -5,7 +5,8 @@ from importlib import import_module
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie, misclassified
+from plaviz.learn import arithmetic
+from plaviz.learn.arithmetic import Examples, Floats, Integers, Matrix, Tie, misclassified
 from plaviz.learn.compiled.fingerprints import is_unedited
 
 _KERNELS = "plaviz.learn.compiled.kernels"
@@ -29,8 +30,16 @@ def load() -> None:
     import_module(_KERNELS)
 
 
+def scores(X: Matrix, weights: Floats) -> Floats:
+    if is_unedited(arithmetic.scores) and is_worth_compiling(X.size * weights[..., 0].size):
+        from plaviz.learn.compiled import kernels
+
+        return kernels.scores(X, weights)
+    return arithmetic.scores(X, weights)
+
+
 def count_errors(examples: Examples, many_weights: Floats, tie: Tie) -> Integers:
-    if is_unedited(misclassified) and is_worth_compiling(len(examples) * many_weights.size):
+    if is_unedited(misclassified) and is_worth_compiling(examples.matrix.size * many_weights[..., 0].size):
         from plaviz.learn.compiled import kernels
 
         return kernels.count_errors(examples, many_weights, tie)

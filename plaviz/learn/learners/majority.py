@@ -9,7 +9,7 @@ from plaviz.learn.task import Task
 
 def majority(task: Task) -> Floats:
     means = task.examples.targets.mean(axis=0)
-    return np.column_stack([means, np.zeros((len(means), task.examples.X.shape[1]))])
+    return np.column_stack([means, np.zeros((len(means), task.examples.width))])
 
 
 LEARNER = Solver(

@@ -16,18 +16,19 @@ from plaviz.words import exact
 _ADDED_VARIANCE = 1e-9  # of the largest feature's, as in scikit-learn
 _LEAST_COUNT = 1e-10  # in place of 0, whose logarithm would make a weight infinite
 _BEYOND = 1e300
+_SAMPLE = 100  # examples, among which most features are already seen to vary
 
 
 def naive_bayes(task: Task) -> Floats:
     """For each class, the weights that give its log density: the sum of the columns' terms."""
     examples, expansion = task.examples, further_features(task.examples)
-    X = expansion.features_of(examples.X) if expansion and expansion.indicators else examples.X
+    X = expansion.features_of(examples.X) if expansion and expansion.indicators else examples.matrix
     counts, sizes = membership(examples) @ X, class_sizes(examples)[:, np.newaxis]
     bias = np.zeros(examples.classes)
     weights = np.zeros((examples.classes, expansion.width if expansion else X.shape[1]))
 
     if expansion and len(numbers := expansion.pairs[:, 0]):
-        squares = examples.X.shape[1] + np.arange(len(numbers))
+        squares = examples.width + np.arange(len(numbers))
         bias, weights[:, numbers], weights[:, squares] = _terms_of_numbers(task, numbers, expansion.origin[numbers])
     for column, features in _categorical_features(examples, expansion):
         constant, weights[:, features] = _TERMS[column.encoding](task, counts[:, features], sizes)
@@ -37,8 +38,8 @@ def naive_bayes(task: Task) -> Floats:
 
 def _terms_of_numbers(task: Task, numbers: Integers, origin: Floats) -> tuple[Floats, Floats, Floats]:
     """A Gaussian's −(x − μ)² / 2σ² − log σ, multiplied out: the constant, and the weights of x and of x²."""
-    means, variances = _gaussians(task.examples, numbers)
-    if (variances.min(axis=0) > 2 * task.examples.X.var(axis=0)[numbers]).any():  # the added variance outweighs its own
+    means, variances, overall = _gaussians(task.examples, numbers)
+    if (variances.min(axis=0) > 2 * overall).any():  # the added variance outweighs its own
         gist = "Naive Bayes all but ignores a feature whose spread is tiny beside another's."
         task.notes.append(Note(gist, "Standardise the columns."))
     means -= origin
@@ -73,7 +74,7 @@ _TERMS = {
 
 def _categorical_features(examples: Examples, expansion: Expansion | None) -> Iterator[tuple[Categorical, list[int]]]:
     """An ordinal column's are among the further features, after the squares."""
-    next_further = examples.X.shape[1] + (len(expansion.pairs) if expansion else 0)
+    next_further = examples.width + (len(expansion.pairs) if expansion else 0)
     for column in examples.categoricals:
         if column.encoding == "ordinal":
             yield column, [next_further + k for k in range(len(column.levels))]
@@ -93,16 +94,21 @@ def _log_shares(task: Task, counts: Floats) -> Floats:
 def _numbers(examples: Examples) -> list[int]:
     """The features that are numbers. A constant one tells nothing, and has no Gaussian."""
     of_categories = {j for column in examples.categoricals for j in column.features}
-    return [j for j in np.flatnonzero((examples.X[0] != examples.X).any(axis=0)).tolist() if j not in of_categories]
+    if len(of_categories) == examples.width:
+        return []
+    sample = examples.X[:_SAMPLE]
+    varies = (sample[0] != sample).any(axis=0)
+    varies[~varies] = (sample[0, ~varies] != examples.X[:, ~varies]).any(axis=0)
+    return [j for j in np.flatnonzero(varies).tolist() if j not in of_categories]
 
 
-def _gaussians(examples: Examples, numbers: Integers) -> tuple[Floats, Floats]:
-    """For each class, these features' means and variances."""
+def _gaussians(examples: Examples, numbers: Integers) -> tuple[Floats, Floats, Floats]:
+    """For each class, these features' means and variances; and their variances among all examples."""
     (means, deviations), sizes = means_and_deviations(examples), class_sizes(examples)
     means, variances = means[:, numbers], (membership(examples) @ np.square(deviations, out=deviations))[:, numbers]
     variances, shares = variances / sizes[:, np.newaxis], sizes / sizes.sum()
     overall = shares @ (variances + (means - shares @ means) ** 2)  # within the classes, and between them
-    return means, variances + _ADDED_VARIANCE * overall.max()
+    return means, variances + _ADDED_VARIANCE * overall.max(), overall
 
 
 def further_features(examples: Examples) -> Expansion | None:
@@ -116,13 +122,13 @@ def further_features(examples: Examples) -> Expansion | None:
         ]
     if not (numbers := _numbers(examples)) and not indicators:
         return None
-    origin = np.zeros(examples.X.shape[1])
+    origin = np.zeros(examples.width)
     origin[numbers] = near_origin(examples.X)[numbers]
     return Expansion(origin, np.array([numbers, numbers], int).T, tuple(indicators))
 
 
 def covariances(examples: Examples) -> Floats | None:
-    if len(numbers := _numbers(examples)) < examples.X.shape[1]:
+    if len(numbers := _numbers(examples)) < examples.width:
         return None
     return np.array([np.diag(variances) for variances in _gaussians(examples, np.array(numbers))[1]])
 

@@ -7,12 +7,12 @@ import numpy as np
 from sklearn.linear_model import Perceptron
 
 from plaviz.errors import NoAnswer
-from plaviz.learn.arithmetic import Floats
+from plaviz.learn.arithmetic import MAX_DENSE_CELLS, Floats
 from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Option, Solver
 from plaviz.learn.learners import perceptron
 from plaviz.learn.solvers.libraries import fit_quietly
-from plaviz.learn.task import Task
+from plaviz.learn.task import Note, Task
 
 _option = partial(Option, is_prominent=False)
 # fmt: off
@@ -48,8 +48,11 @@ def sklearn_perceptron(task: Task) -> Floats:
         random_state=task.options["seed"],
         **{name: None if value == "none" else value for name, value in chosen.items()},
     )
+    if is_too_wide := task.examples.is_sparse and task.examples.cells > MAX_DENSE_CELLS:
+        gist = "On sparse features, scikit-learn's perceptron moves its bias a hundredth as far."
+        task.notes.append(Note(gist, is_warning=False))
     try:
-        fit_quietly(model, task.examples.X, task.y)
+        fit_quietly(model, task.examples.matrix if is_too_wide else task.examples.X, task.y)
     except ValueError as error:
         advice = "Switch off early stopping" if model.early_stopping else "Scale the features or lower η"
         raise NoAnswer(f"It can't train on these examples. {advice}. It says: {error}") from None

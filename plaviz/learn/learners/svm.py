@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from plaviz.errors import NoAnswer
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.class_weight import CLASS_WEIGHT
 from plaviz.learn.learner import Loss, Option, Solver
@@ -13,12 +12,8 @@ from plaviz.learn.solvers.hinge import minimise_hinge
 from plaviz.learn.task import Task
 from plaviz.words import exact
 
-MAX_EXAMPLES = 10_000
-
 
 def svm(task: Task) -> Floats:
-    if (examples := len(task.examples)) > MAX_EXAMPLES:
-        raise NoAnswer(f"It takes up to {MAX_EXAMPLES:,} training examples, not {examples:,}. Use fewer.")
     return minimise_hinge(task, task.options["svm_c"])
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie, scores
+from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie, misclassified_by
+from plaviz.learn.compiled import speed
 from plaviz.learn.expansion import Expansion
 from plaviz.learn.kernel import Remembered
 from plaviz.learn.recording.trace import Trace
@@ -46,7 +47,13 @@ class Fit:
     def sees(self, examples: Examples) -> Examples:
         return replace(examples, matrix=self.features_of(examples.X)) if self.own_features else examples
 
-    def scores(self, X: Floats) -> Floats:
+    def scores(self, examples: Examples) -> Floats:
         """Under its last weights, in their unit: a line for each row of them."""
-        parts = self.own_features.in_parts(X) if self.own_features else [X]
-        return np.hstack([scores(self.features_of(part), self.trace.final) for part in parts])
+        if not self.own_features:
+            return speed.scores(examples.matrix, self.trace.final)
+        parts = self.own_features.in_parts(examples.X)
+        return np.hstack([speed.scores(self.features_of(part), self.trace.final) for part in parts])
+
+    def count_errors(self, examples: Examples) -> int:
+        """Under its last weights."""
+        return int(np.count_nonzero(misclassified_by(examples, self.scores(examples), self.tie)))

@@ -10,8 +10,9 @@ from functools import cached_property
 import numpy as np
 
 from plaviz.errors import Progress, no_progress
-from plaviz.learn.arithmetic import TIE_CLASS, Examples, Floats, Integers, Tie
+from plaviz.learn.arithmetic import MAX_DENSE_CELLS, TIE_CLASS, Examples, Floats, Integers, Tie
 from plaviz.learn.compiled import kernels
+from plaviz.learn.kernel import Kernel, kernel_matrix
 from plaviz.learn.learners.averaged import averaged
 from plaviz.learn.learners.pocket import pocket
 from plaviz.learn.recording.trace import Trace
@@ -33,12 +34,24 @@ def _in_columns(weights: Floats) -> Floats:
     return (weights[0] if len(weights) == 1 else weights.T).copy()
 
 
-def train_perceptron(task: Task) -> "ReplayedTrace":
+def mistaken_visits(task: Task) -> list[tuple[int, int]]:
+    """The kernel perceptron's. It changes nothing at the others, which take nearly all its time."""
+    K = task.once_for_all_classes(kernel_matrix, Kernel.of(task.options))[:, 1:]
+    trace = train_perceptron(replace(task, examples=replace(task.examples, matrix=K)), is_dual=True)
+    return list(zip(trace.times[1:].tolist(), trace.rows[1:].tolist(), strict=True))
+
+
+def train_perceptron(task: Task, is_dual: bool = False) -> "ReplayedTrace":
     """In growing batches of epochs, so that long work can report and be abandoned."""
-    X, y, n, rule = task.examples.X, task.y, len(task.examples), _rule_of(task)
+    X, y, n, rule = (
+        kernels.table(task.examples.matrix),
+        task.y,
+        len(task.examples),
+        _rule_of(task)._replace(is_dual=is_dual),
+    )
     weights, max_updates = _in_columns(task.start), task.max_updates or task.epochs * n
     scratch = np.empty(len(task.start)), np.arange(n), np.empty(n, np.int64)  # numba is slow to compile allocations
-    epoch_operations = n * weights.size * (n if rule.only_mistakes else 1)
+    epoch_operations = (n + task.examples.matrix.size) * len(task.start) * (n if rule.only_mistakes else 1)
     largest_batch = max(1, min(_BATCH_VISITS // n, _BATCH_OPERATIONS // epoch_operations))
     all_rows, all_times = [np.array([-1], np.int32)], [np.array([0], np.int64)]
     epochs, updates, converged = 0, 0, False
@@ -58,7 +71,7 @@ def train_perceptron(task: Task) -> "ReplayedTrace":
 
 
 def has_converged(task: Task, weights: Floats) -> bool:
-    X, n, moves = task.examples.X, len(task.examples), np.empty(len(weights))
+    X, n, moves = kernels.table(task.examples.matrix), len(task.examples), np.empty(len(weights))
     return kernels.next_mistake(X, task.y, _in_columns(weights), _rule_of(task), moves, np.arange(n), 0) == n
 
 
@@ -76,7 +89,7 @@ class ReplayedTrace(Trace):
             yield self.stored[-1:]
             return
         rows, untils = (self.rows, self.times[:0]) if self.causes is None else (self.causes, self.untils)
-        X, y, rule, done = self.task.examples.X, self.task.y, _rule_of(self.task), 0
+        X, y, rule, done = kernels.table(self.task.examples.matrix), self.task.y, _rule_of(self.task), 0
         weights, moves = _in_columns(self.stored[0]), np.empty(len(self.stored[0]))
         total = untils[:1].sum() * weights.ravel()
         for first in range(0, len(states), batch):
@@ -93,10 +106,11 @@ class ReplayedTrace(Trace):
     def errors_at(self, states: Integers, examples: Examples, tie: Tie, progress: Progress = no_progress) -> Integers:
         n = len(self.task.examples)
         has_shortcut = examples.classes == 2 and self.causes is None and 0 < n * len(examples) <= _SHORTCUT_CELLS
+        has_shortcut &= max(examples.cells, self.task.examples.cells) <= MAX_DENSE_CELLS
         is_training = has_shortcut and (examples, tie) == (self.task.examples, self.task.tie)
         if is_training and self.training_errors:
             return self.training_errors[0][states]
-        if has_shortcut and len(states) > n and len(states) * examples.X.shape[1] >= len(self):
+        if has_shortcut and len(states) > n and len(states) * examples.width >= len(self):
             errors = _errors_after_every_update(self, examples, tie, progress)
             if is_training:
                 self.training_errors.append(errors)

@@ -11,7 +11,7 @@ from plaviz.learn.task import Start, Task
 def start_weights(
     start: Start | tuple[float, ...], examples: Examples, fit_intercept: bool, random: np.random.RandomState
 ) -> Floats:
-    weights: Floats = np.zeros((examples.rows_of_weights, examples.X.shape[1] + 1))
+    weights: Floats = np.zeros((examples.rows_of_weights, examples.width + 1))
     if isinstance(start, tuple):
         weights = _with_bias(start, fit_intercept, *weights.shape)
     elif start == "random":

@@ -4,7 +4,6 @@ from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -98,8 +97,8 @@ def record_thinned(start: Floats, steps: Iterable[Step]) -> tuple[Trace, Integer
     for number, step in enumerate(steps, 1):
         if len(kept) > most:
             stride *= 2
-            kept = {each: state for each, state in kept.items() if is_kept(each, most, stride)}
-        elif not is_kept(number - 1, most, stride):
+            kept = {each: state for each, state in kept.items() if _is_kept(each, most, stride)}
+        elif not _is_kept(number - 1, most, stride):
             del kept[number - 1]
         kept[number] = Step(step.time, np.array(step.weights), step.row)
     return record(start, kept.values()), np.array(list(kept))
@@ -109,6 +108,5 @@ def most_kept_steps(start: Floats) -> int:
     return max(8, min(_MAX_KEPT_STEPS, _MAX_KEPT_CELLS // start.size))
 
 
-def is_kept(number: Any, most: int, stride: int) -> Any:
-    """For one step's number, or an array of them."""
-    return (number <= most // 20) | (number % stride == 0)
+def _is_kept(number: int, most: int, stride: int) -> bool:
+    return number <= most // 20 or number % stride == 0

@@ -24,6 +24,8 @@ from plaviz.learn.recording.units import in_units_of_eta, is_only_scaled
 from plaviz.learn.task import Note, State, Step, Task
 from plaviz.learn.visits import end_of_training, visits
 
+_KERNEL_PRODUCTS = 5 * 10**8  # the kernel perceptron's loop is compiled by itself, which takes a few seconds once
+
 
 def has_compiled_code(learner: Learner) -> bool:
     """The perceptron and its wrappers do, while their files are the ones that the compiled code was held equal to."""
@@ -41,7 +43,10 @@ def _is_as_tested(learner: Learner) -> bool:
 def train(learner: Learner, task: Task) -> Fit:
     """Any learner but a wrapper. With many classes it goes one against the rest, unless it has a joint rule."""
     unit, converged, remembered, updates = None, None, None, None
-    if isinstance(learner, Solver) and len(np.unique(task.y)) < task.examples.classes:
+    if (
+        isinstance(learner, Solver)
+        and np.count_nonzero(np.bincount(task.examples.class_indexes)) < task.examples.classes
+    ):
         raise NoAnswer("It needs training examples of every class.")
     if expansion := learner.expand(task.examples) if isinstance(learner, Generative) else None:
         task = replace(task, start=np.zeros((len(task.start), 1 + expansion.width)))
@@ -130,6 +135,11 @@ def _run_online(learner: Online, task: Task) -> tuple[Trace, bool]:
 
         trace: Trace = replayed.train_perceptron(task)
         return trace, replayed.has_converged(task, trace.final)
+    if learner.has_kernel and _is_as_tested(learner) and products > _KERNEL_PRODUCTS:
+        from plaviz.learn.recording import replayed
+
+        mistakes = replayed.mistaken_visits(task)
+        task = replace(task, route=lambda _is_mistake: mistakes)
     task = replace(task, mistake_tests=[])
     if learner.learn_jointly and task.multiclass == "joint" and not has_two_classes:
         steps = learner.learn_jointly(task)

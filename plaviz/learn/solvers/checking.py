@@ -18,7 +18,7 @@ class OutOfPrecision(NoAnswer):
 
 
 def margins(task: Task, weights: Floats) -> Floats:
-    return task.y * (task.examples.X @ weights[1:] + weights[0])
+    return task.y * (task.examples.matrix @ weights[1:] + weights[0])
 
 
 def require_optimal(objective: float, optimum: float) -> None:

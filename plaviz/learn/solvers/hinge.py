@@ -1,7 +1,7 @@
 """The minimum of ½‖w‖² + C·Σ max(0, 1 − y·s). An answer is checked by its duality gap.
 
-Clarabel's interior-point method finds it. On a large table libsvm is tried first: it is far quicker where it works,
-which is where the features are scaled.
+Clarabel's interior-point method finds it. On a large table augmented.py is tried first: it is far quicker, and works
+unless the features are very badly scaled.
 """
 
 from collections.abc import Sequence
@@ -11,11 +11,12 @@ import numpy as np
 from scipy import sparse
 
 from plaviz.errors import NoAnswer
-from plaviz.learn.arithmetic import Floats
+from plaviz.learn.arithmetic import MAX_DENSE_CELLS, Floats
 from plaviz.learn.separability import can_separate, maximum_margin
+from plaviz.learn.solvers.augmented import by_augmented_lagrangian
 from plaviz.learn.solvers.basis import Basis, penalised_basis
 from plaviz.learn.solvers.checking import TOLERANCE, OutOfPrecision, margins, without_noise
-from plaviz.learn.solvers.libraries import fit_libsvm, solve_quadratic_program
+from plaviz.learn.solvers.libraries import solve_quadratic_program
 from plaviz.learn.task import Task
 
 NOT_SEPARABLE = "A hard margin needs a boundary that separates the training examples, and none does. Choose a finite C."
@@ -26,26 +27,28 @@ _FLAT = 1e-6
 _AIM = 1e-10
 _MOST_SURPRISE = 100  # by this factor an answer's scores and objective may differ from what its round expected
 _SMALL_WORK = 2_500_000  # Clarabel does that in about 0.05 s
-_MANY_FEATURES, _LARGE_C = 100, 1e4  # on the reviews' words, `maximum_margin` takes ten times as long as libsvm
-_LARGEST_FOR_LIBSVM = 1e6
+_MANY_FEATURES, _LARGE_C = 100, 1e4  # on the reviews' words, `maximum_margin` takes ten times as long
+_MOST_FOR_CLARABEL = 50_000  # examples
 
 
 def minimise_hinge(task: Task, c: float) -> Floats:
     if c == np.inf:
         return _hard_margin(task)
-    n, rank = len(task.y), min(task.examples.X.shape)
-    if n * (rank**2 + 100 * rank + 500) > _SMALL_WORK and (weights := _by_libsvm(task, c)) is not None:
+    n, rank = len(task.y), min(task.examples.matrix.shape)
+    if n * (rank**2 + 100 * rank + 500) > _SMALL_WORK and (weights := _first_try(task, c)) is not None:
         return weights
+    if n > _MOST_FOR_CLARABEL or task.examples.cells > MAX_DENSE_CELLS:
+        raise OutOfPrecision
     return _by_clarabel(task, c)
 
 
 def _hard_margin(task: Task) -> Floats:
     """The maximum-margin separator, at the length that gives the nearest examples y·s = 1."""
-    X, y = task.examples.X, task.y
-    if min(X.shape) > _MANY_FEATURES:
-        weights = _by_libsvm(task, _LARGE_C)
+    if min(task.examples.matrix.shape) > _MANY_FEATURES:
+        weights = _first_try(task, _LARGE_C)
         if weights is not None and (least := margins(task, weights).min()) >= 1 - TOLERANCE:
             return weights / least
+    X, y = task.examples.X, task.y
     found = maximum_margin(X, y, seconds=np.inf, fit_intercept=task.fit_intercept)
     if found and found.is_exact:
         return without_noise(found.weights, 1e-3) / found.margin
@@ -59,7 +62,7 @@ def _objective(task: Task, c: float, weights: Floats) -> float:
 
 def _best_of(task: Task, c: float, found: Floats) -> Floats:
     w = found[1:]
-    length, bias, _ = best_multiple(task, c, task.examples.X @ w, float(w @ w))
+    length, bias, _ = best_multiple(task, c, task.examples.matrix @ w, float(w @ w))
     return np.append(bias, length * w + 0.0)
 
 
@@ -86,13 +89,9 @@ def _best_bias(task: Task, scores: Floats) -> float:
     return float(corners[order[first : last + 1]].mean())
 
 
-def _by_libsvm(task: Task, c: float) -> Floats | None:
-    X = task.examples.X
-    if not task.fit_intercept or max(X.max(), -X.min()) > _LARGEST_FOR_LIBSVM:
-        return None
-    model = fit_libsvm(task.examples, 20_000 + 20 * len(X), kernel="linear", C=c, tol=1e-7)
-    [w], weights = model.coef_, _best_of(task, c, np.append(model.intercept_, model.coef_))
-    lower_bound = np.abs(model.dual_coef_).sum() - w @ w / 2
+def _first_try(task: Task, c: float) -> Floats | None:
+    found, lower_bound = by_augmented_lagrangian(task, c)
+    weights = _best_of(task, c, found)
     return weights if _objective(task, c, weights) <= lower_bound * (1 + TOLERANCE) else None
 
 

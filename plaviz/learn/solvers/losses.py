@@ -68,6 +68,10 @@ class Curvature:
     own: Floats
     shared: Floats
 
+    @property
+    def diagonal(self) -> Floats:
+        return (self.own - self.shared**2).clip(0)
+
     def times(self, changes: Floats) -> Floats:
         return self.own * changes - self.shared * np.sum(self.shared * changes, axis=1, keepdims=True)
 

@@ -1,11 +1,14 @@
 """The linear SVM's α, from its weights."""
 
 import numpy as np
+from scipy import sparse
 from scipy.optimize import lsq_linear
+from scipy.sparse.linalg import lsmr
 
 from plaviz.learn.arithmetic import Examples, Floats
 
 _MOST_FOR_THE_EXACT_METHOD = 500
+_NEARLY_WITHIN = 1e-3
 
 
 def dual_weights(examples: Examples, weights: Floats, c: float, has_bias: bool, width: float) -> Floats:
@@ -13,14 +16,28 @@ def dual_weights(examples: Examples, weights: Floats, c: float, has_bias: bool, 
 
     Where more examples lie on the margin than w needs, α isn't unique, and this is one of the optimal ones.
     """
-    margins = examples.y * (examples.X @ weights[1:] + weights[0])
+    X, y = examples.matrix, examples.y
+    margins = y * (X @ weights[1:] + weights[0])
     is_on, most = np.abs(margins - 1) <= width, c * examples.costs
     alphas = np.where((margins < 1) & ~is_on, most, 0.0)
-    signed = np.vstack([examples.y * has_bias, examples.X.T * examples.y])  # Σ α·y = 0, and Σ α·y·x = w
-    sizes = np.abs(signed).max(axis=1, keepdims=True)
-    sizes[sizes == 0] = 1
-    missing = (np.append(0, weights[1:]) - signed @ alphas) / sizes[:, 0]
-    if is_on.any() and (unit := np.abs(missing).max()):
-        method = "bvls" if is_on.sum() <= _MOST_FOR_THE_EXACT_METHOD else "trf"
-        alphas[is_on] = unit * lsq_linear(signed[:, is_on] / sizes, missing / unit, (0, most[is_on] / unit), method).x
-    return alphas * examples.y + 0.0
+    if not is_on.any():
+        return alphas * y + 0.0
+    missing = np.append(-(alphas @ y) * has_bias, weights[1:] - (alphas * y) @ X)  # Σ α·y = 0, and Σ α·y·x = w
+    on = sparse.hstack([np.full((is_on.sum(), 1), float(has_bias)), sparse.csr_array(X[is_on])], format="csr")
+    sizes = abs(on).max(axis=0).toarray().ravel()
+    sizes[sizes == 0] = np.inf  # these examples have no say in such a weight
+    system = sparse.diags_array(1 / sizes) @ on.T @ sparse.diags_array(y[is_on])
+    if unit := np.abs(missing / sizes).max():
+        alphas[is_on] = unit * _within_bounds(system, missing / sizes / unit, most[is_on] / unit)
+    return alphas * y + 0.0
+
+
+def _within_bounds(system: sparse.csr_array, wanted: Floats, most: Floats) -> Floats:
+    """The least-squares solution between 0 and `most`."""
+    if len(most) <= _MOST_FOR_THE_EXACT_METHOD:
+        is_used = np.diff(system.tocsr().indptr) > 0
+        return lsq_linear(system.tocsr()[is_used].toarray(), wanted[is_used], (0, most), "bvls").x
+    free = lsmr(system, wanted, atol=1e-10, btol=1e-10)[0]
+    if np.abs(free.clip(0, most) - free).max() <= _NEARLY_WITHIN * free.max():
+        return free.clip(0, most)
+    return lsq_linear(system, wanted, (0, most)).x

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy import sparse
 
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.penalty import Penalty
 from plaviz.learn.solvers.first_try import first_try
+from plaviz.learn.solvers.l1 import minimise_l1
 from plaviz.learn.solvers.losses import MarginLoss, SmoothLoss
 from plaviz.learn.solvers.smooth import minimise_smooth
-from plaviz.learn.solvers.sparse import minimise_sparse
 from plaviz.learn.task import Task
 
 
@@ -17,13 +18,15 @@ def minimise(task: Task, loss: SmoothLoss, penalty: Penalty) -> Floats:
     """The rows of weights."""
     if penalty.has_bias and penalty.strength and task.fit_intercept:
         # A bias that is penalised is one more weight, on a feature that is always 1.
-        examples = replace(task.examples, matrix=task.X)
+        ones = np.ones((len(task.y), 1))
+        matrix = sparse.hstack([ones, task.examples.matrix], format="csr") if task.examples.is_sparse else task.X
+        examples = replace(task.examples, matrix=matrix)
         plain = replace(task, examples=examples, fit_intercept=False, shared=task.shared.setdefault("with a 1", {}))
         return minimise(plain, loss, penalty)[:, 1:]
     is_l1 = penalty.kind == "l1" and penalty.strength > 0
     weights = first_try(task, loss, penalty.strength) if penalty.strength and not is_l1 else None
     if weights is None:
-        method, parts = minimise_sparse if is_l1 else minimise_smooth, [task]
+        method, parts = minimise_l1 if is_l1 else minimise_smooth, [task]
         if isinstance(loss, MarginLoss):
             parts = task.two_class_tasks()
         weights = np.vstack([method(part, loss, penalty.strength) for part in parts])

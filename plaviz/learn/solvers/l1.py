@@ -23,7 +23,7 @@ _MOST_STEPS = 1_000
 _DAMPING = 1e-12
 
 
-def minimise_sparse(task: Task, loss: SmoothLoss, strength: float) -> Floats:
+def minimise_l1(task: Task, loss: SmoothLoss, strength: float) -> Floats:
     """The rows of weights. It works on standardised columns, each with its own cost."""
     features, centre, spreads = task.once_for_all_classes(_standardised)
     problem = _Problem(task, loss, features, np.append(0.0, strength / spreads))
