@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from plaviz.data.dates import are_dates, as_days
 from plaviz.data.reader.checks import check_magnitude
 from plaviz.data.reader.layout import Layout
 from plaviz.data.reader.messages import Remarks, quoted, some
-from plaviz.data.reader.numbers import CURRENCY, PLACEHOLDER, Numbers, is_number, matches, parse
+from plaviz.data.reader.numbers import CURRENCY, PLACEHOLDER, Numbers, is_number, matches, parse, parse_bare
 from plaviz.data.reader.options import DecimalMark, Kind, ReadOptions, Separator
 from plaviz.data.reader.rows import Floats, Mask, RawColumn
 
@@ -26,6 +26,11 @@ STRAY_SHARE = 0.05
 TO_CATEGORY = "If that is wrong, correct the cells or set the column's kind to category."
 
 
+@lru_cache(maxsize=16)
+def _numbers_among(markers: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(is_number, markers))
+
+
 class Column:
     def __init__(self, name: str, raw: RawColumn, options: ReadOptions, declared: tuple[str, ...]) -> None:
         self.name, self.raw, self._decimal = name, raw, options.decimal
@@ -35,19 +40,30 @@ class Column:
         values = set(map(str.casefold, declared))  # a category that the file declares is one, even “NA”
         common = [marker for marker in options.missing if marker.casefold() not in values]
         self.markers = ["", *map(str.strip, (*common, *own_markers.get(name, own_markers.get("#" + name, ()))))]
-        self.codes = [marker for marker in self.markers if is_number(marker)]  # -999 also stands for -999.0
+        self.codes = _numbers_among(tuple(self.markers))  # -999 also stands for -999.0
 
     @cached_property
     def cells(self) -> pa.Array:
-        return self.raw.cells.cast(pa.string()).fill_null("")
+        cells = self.raw.cells
+        return cells if cells.type == pa.string() and not cells.null_count else cells.cast(pa.string()).fill_null("")
+
+    @cached_property
+    def bare(self) -> Numbers | None:
+        """If every cell is a bare number, so that none can be a marker."""
+        found = parse_bare(self.cells, self._decimal) if self.raw.stored is None and not self.codes else None
+        return None if found is None or np.isnan(found.with_point).any() else found
 
     @cached_property
     def marked(self) -> Mask:
+        if self.bare:
+            return np.zeros(len(self.cells), bool)
         is_marker = pc.is_in(pc.ascii_lower(self.cells), pc.ascii_lower(pa.array(self.markers)))
         return is_marker.to_numpy(zero_copy_only=False)
 
     @cached_property
     def numbers(self) -> Numbers:
+        if self.bare:
+            return self.bare
         stored = self.raw.stored
         unread = self.marked if stored is None else self.marked | ~np.isnan(stored)
         found = parse(pc.if_else(unread, None, self.cells) if unread.any() else self.cells, self._decimal)
@@ -67,7 +83,9 @@ class Column:
         return some([self.describe(index) for index in np.flatnonzero(which)[:3]], int(which.sum()))
 
     def coded(self, values: Floats, mark: DecimalMark = "point") -> Mask:
-        return np.isin(values, parse(pa.array(self.codes), "auto").values(mark) if self.codes else ())
+        if not self.codes:
+            return np.zeros(len(values), bool)
+        return np.isin(values, parse(pa.array(self.codes), "auto").values(mark))
 
 
 def read_columns(
@@ -101,6 +119,8 @@ def _as_stored(column: Column) -> tuple[Floats, Mask]:
 
 
 def _choose_kind(column: Column, remarks: Remarks) -> Kind:
+    if column.bare:
+        return "number"
     values = column.numbers.values("point")
     is_word, numbers = np.isnan(values) & ~column.marked, values[np.isfinite(values) & ~column.marked]
     if not is_word.any() or not len(numbers):
@@ -136,8 +156,10 @@ def _choose_marks(
     for column in columns:
         numbers = column.numbers
         marks[column.name] = min(numbers.proven) if len(numbers.proven) == 1 else file_mark
+        if len(numbers.proven) == 1 or column.bare:
+            continue
         ambiguous = (numbers.with_point < numbers.with_comma) | (numbers.with_point > numbers.with_comma)  # as 1.234
-        if len(numbers.proven) == 1 or not ambiguous.any():
+        if not ambiguous.any():
             continue
         index = int(ambiguous.argmax())
         has_point = "." in column.cells[index].as_py()
@@ -183,7 +205,7 @@ def _as_numbers(column: Column, mark: DecimalMark, remarks: Remarks) -> tuple[Fl
             remarks.warnings.append(f"{remark} They were taken as alike, though their units differ. {TO_CATEGORY}")
         elif any(units):
             remarks.notes.append(remark)
-    if present.any() and _are_dates(column.name, values[present]):
+    if present.any() and _are_dates(column.name, values if present.all() else values[present]):
         remarks.warnings.append(f"{subject} was read as numbers, but may be a spreadsheet's dates. {TO_CATEGORY}")
     return values, missing
 

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+from plaviz.data import limits
 from plaviz.data.reader.checks import check_rough_shape
 from plaviz.data.reader.layout import COMMENT
 from plaviz.data.reader.messages import Remarks
@@ -23,9 +24,11 @@ DELIMITERS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "
 EXCEL_HINT = re.compile(r'"?sep=([,;|\t ])"?[,;\t ]*\n', re.IGNORECASE)
 NO_DELIMITER = "\x02"
 LONGEST_LINE, MOST_CELLS_IN_A_LINE, SAMPLE_CHARACTERS = 5 * 2**20, 100_000, 2**17
+BLOCK_BYTES = 2**20
 NO_QUOTE = "\x01"  # no text has these two
 STRAY_QUOTE = re.compile(r'^(?:[^\t\n]*+\t)*?"(?![^\t\n]*" *(?:\t|$)).*', re.MULTILINE)  # its cell doesn't close it
 WRAPPED_CELL = re.compile(r'(?:\n[^\t\n]*)+?"$', re.MULTILINE)  # the last cell of a row goes on in the next lines
+SEPARATOR = re.compile(r"[,;|\t]")
 OPENING_QUOTE = r"{0}(?<![^,;|\s]{0})"
 UNCLOSED = r"(?![^\n]*?'(?:[,;|\s]|$))"
 
@@ -59,7 +62,8 @@ def split(text: str, delimiter: str, quote: str, skip: int = 0) -> Rows:
     text = _without_padding(text, delimiter, quote)
     if line := unclosed_quote(text, delimiter, quote):
         raise InputError(f"Line {line} has a quote that is not closed. Correct that line.")
-    check_rough_shape(0, 0, cells=text.count(delimiter))
+    if len(text) > limits.MAX_CELLS:  # a shorter text can't have too many
+        check_rough_shape(0, 0, cells=text.count(delimiter))
     return _tokenise(text, delimiter, quote)
 
 
@@ -72,13 +76,15 @@ def _without_padding(text: str, delimiter: str, quote: str) -> str:
         while quote not in text and "  " in text:  # many times as fast
             text = text.replace("  ", " ")
         return text.replace("\n ", "\n").replace(" \n", "\n").strip(" ")
-    if f" {quote}" not in text:
+    if quote not in text or f" {quote}" not in text:  # one character is found many times as fast as two
         return text
     return re.sub(rf"(?<![^{delimiter}\n]) *({quote}(?:[^{quote}]|{quote}{quote})*+{quote})", r"\1", text)
 
 
 def unclosed_quote(text: str, delimiter: str, quote: str) -> int | None:
     """The line of a stray quote that would swallow the next rows."""
+    if quote not in text:
+        return None
     inside_a_cell, in_one_line = rf'(?<=[^{delimiter}\n])"', r'"(?:[^"\n]++|"")*+"'
     whole_cell = rf'"(?:[^"]++|"")*+"(?![^{delimiter}\n])'
     sound = re.match(rf'(?:[^"]++|{inside_a_cell}|{in_one_line}|{whole_cell})*+'.replace('"', quote), text)
@@ -87,13 +93,14 @@ def unclosed_quote(text: str, delimiter: str, quote: str) -> int | None:
 
 def _tokenise(text: str, delimiter: str, quote: str) -> Rows:
     """Arrow takes rows of one length at a time, and hands back the others. It doesn't count empty lines."""
-    content = (text + "\n").encode()
+    content = (text if text.endswith("\n") else text + "\n").encode()
     sizes = np.diff(np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n")), prepend=-1) - 1
     lines, others = np.flatnonzero(sizes) + 1, defaultdict[int, dict[int, str]](dict)
     if sizes.max() > LONGEST_LINE:
         raise InputError(f"Line {sizes.argmax() + 1} is too long for a row. Put each row on a line of its own.")
     if not len(lines):
         return gather([])
+    may_wrap = text.find(quote, sizes[0]) >= 0
 
     def set_aside(row: csv.InvalidRow) -> str:
         others[row.actual_columns][row.number - 1] = row.text
@@ -103,9 +110,11 @@ def _tokenise(text: str, delimiter: str, quote: str) -> Rows:
         if width > MOST_CELLS_IN_A_LINE:  # a shorter one may be a title, or mostly empty
             check_rough_shape(0, width)
         names = list(map(str, range(width)))
+        # Arrow is fastest on blocks that fit in the processor's cache, but a block must hold many whole rows.
+        block_size = len(rows) + 1 if may_wrap else min(max(BLOCK_BYTES, 2000 * int(sizes.max())), len(rows) + 1)
         table = csv.read_csv(
             pa.BufferReader(rows),
-            csv.ReadOptions(use_threads=False, block_size=len(rows) + 1, column_names=names),
+            csv.ReadOptions(use_threads=False, block_size=block_size, column_names=names),
             csv.ParseOptions(
                 delimiter=delimiter, quote_char=quote, newlines_in_values=quote in text, invalid_row_handler=set_aside
             ),
@@ -115,7 +124,7 @@ def _tokenise(text: str, delimiter: str, quote: str) -> Rows:
             [chunk for column in table.columns for chunk in column.chunks], pa.string()
         ).combine_chunks()
 
-    top = re.sub(f"{quote}[^{quote}]*{quote}", "", text[:SAMPLE_CHARACTERS].strip())
+    top = re.sub(f"{quote}[^{quote}]*{quote}", "", text[: max(SAMPLE_CHARACTERS, 4 * sizes.max())].strip())
     counts = Counter(line.count(delimiter) + 1 for line in top.split("\n") if line)
     width = max(counts, key=counts.__getitem__, default=1)
     usual, aside = cells_of(content, width), [number for rows in others.values() for number in rows]
@@ -138,7 +147,8 @@ def choose_separator(text: str, quote: str, options: ReadOptions, remarks: Remar
     plain = [line for line in top if not re.match(COMMENT, line.lstrip())]
     sample = "".join((plain if len(plain) > 1 else plain + top[:2])[:300])[:SAMPLE_CHARACTERS]
     scores, tables = {}, {}
-    absent = [name for name, delimiter in DELIMITERS.items() if delimiter not in sample and name != "spaces"]
+    spaced = sample.replace("\t", " ")  # tabs count as spaces too
+    absent = [name for name, mark in DELIMITERS.items() if mark not in (spaced if name == "spaces" else sample)]
     unsplit = _try(sample, absent[0], quote) if absent else None  # they all give that
     for name in DELIMITERS:
         scores[name], tables[name] = unsplit if unsplit and name in absent else _try(sample, name, quote)
@@ -177,5 +187,7 @@ def _try(sample: str, separator: Separator, quote: str) -> tuple[float, list[lis
 
 def _is_unsplit(cell: str, numbers: int) -> bool:
     """Whether a cell still holds a separator, half a pair of quotes, or so many numbers among its words."""
-    has_separator = re.search(r'[,;|\t]|^[^"]*"[^"]*$', cell) is not None
-    return not is_number(cell) and (has_separator or sum(map(is_number, cell.split(maxsplit=20))) >= numbers)
+    if is_number(cell):
+        return False
+    has_separator = SEPARATOR.search(cell) is not None or cell.count('"') == 1
+    return has_separator or sum(map(is_number, cell.split(maxsplit=20))) >= numbers

@@ -46,7 +46,7 @@ def layout_of(table: pd.DataFrame, is_typed: bool = True) -> Layout:
     check_shape(*table.shape)
     if table.empty:
         raise InputError("The table is empty: it has no rows or no columns.")
-    flat = [each for at, label in enumerate(table.columns) for each in _flattened(_name(label), table.iloc[:, at])]
+    flat = [each for label, column in table.items() for each in _flattened(_name(label), column)]
     check_shape(len(table), len(flat))
     layout, lines, size = Layout({}, header=any(name for name, _ in flat)), np.arange(1, len(table) + 1), 0
     for name, (_, column) in zip(column_names(dict(enumerate(name for name, _ in flat))), flat, strict=True):

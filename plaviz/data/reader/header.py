@@ -9,30 +9,31 @@ from plaviz.data.reader.rows import Rows
 
 Role = Literal["names", "probably names", "probably data", "data"]
 
+_PLACEHOLDER, _DIGITS = re.compile(PLACEHOLDER), re.compile(r"\d+")
+
 
 def role_of(rows: Rows, width: int, options: ReadOptions) -> Role:
     def says_something(cell: str) -> bool:
-        return bool(cell) and cell not in options.missing and not re.match(PLACEHOLDER, cell)
+        return bool(cell) and cell not in options.missing and not _PLACEHOLDER.match(cell)
 
     first, *below = rows.sample(width)
     numbers: list[tuple[str, list[str]]] = []
-    words = names = values = 0
-    repeating = 0  # columns of categories or of sentences, in which a short word that never comes again stands out
+    words: list[tuple[str, list[str]]] = []
+    names = values = 0
     for top, *cells in zip(first, *below, strict=True):
         if not says_something(top):
             continue
         cells = list(filter(says_something, cells))
-        # A word is a value if it comes again below, or its pattern of digits does, as with dates and codes.
-        is_alike = re.sub(r"\d+", "0", top) in {re.sub(r"\d+", "0", cell) for cell in cells}
-        if is_number(top) or (top[0].isdigit() and is_alike):
+        if is_number(top) or (top[0].isdigit() and _comes_again(top, cells)):
             numbers.append((top, cells))
-        else:
-            words, values = words + 1, values + is_alike
-            names += not is_alike and 2 * sum(is_number(cell) or cell[0].isdigit() for cell in cells) > len(cells)
-            is_short = " " not in top and 2 * sum(len(cell) > 2 * len(top) for cell in cells) > len(cells)
-            repeating += is_short or len(cells) >= 2 * len(set(cells)) > 0
+            continue
+        words.append((top, cells))
+        if _comes_again(top, cells):
+            values += 1
+        elif 2 * sum(cell[0].isdigit() or is_number(cell) for cell in cells) > len(cells):
+            names += 1
 
-    if not below or not words + len(numbers):
+    if not below or not (words or numbers):
         return "names" if words and not numbers else "data"
     if numbers:
         if not values and (role := _role_of_series(numbers, named=names > 0 or not first[0])):
@@ -41,10 +42,23 @@ def role_of(rows: Rows, width: int, options: ReadOptions) -> Role:
     if names:
         return "names" if names > values else "probably names" if names == values else "probably data"
     if values:
-        return "data" if 2 * values > words else "probably names" if 2 * values < words else "probably data"
+        return "data" if 2 * values > len(words) else "probably names" if 2 * values < len(words) else "probably data"
     if not all(map(says_something, first[1:])) and any(map(is_number, below[0][1:])):
         return "probably data"  # a row whose numbers are missing
-    return "names" if repeating >= 2 else "probably names"
+    return "names" if sum(_stands_out(top, cells) for top, cells in words) >= 2 else "probably names"
+
+
+def _comes_again(top: str, cells: list[str]) -> bool:
+    """A word is a value if it comes again below, or its pattern of digits does, as with dates and codes."""
+    if not top[0].isdigit():
+        cells = [cell for cell in cells if cell[0] == top[0]]
+    return bool(cells) and _DIGITS.sub("0", top) in (_DIGITS.sub("0", cell) for cell in cells)
+
+
+def _stands_out(top: str, cells: list[str]) -> bool:
+    """A word that never comes again stands out above categories, and a short one above sentences."""
+    is_short = " " not in top and 2 * sum(len(cell) > 2 * len(top) for cell in cells) > len(cells)
+    return is_short or len(cells) >= 2 * len(set(cells)) > 0
 
 
 def _role_of_series(numbers: list[tuple[str, list[str]]], named: bool) -> Role | None:

@@ -46,7 +46,8 @@ def find_table(all_rows: Rows, options: ReadOptions, remarks: Remarks) -> Layout
     check_rough_shape(len(rows), width)
     top = _count_titles(rows, width, options) if options.skip_lines is None else 0
     titles, rows = rows[:top], _drop_footers(rows[top:], width, options, remarks)
-    comments = all_rows[(all_rows.lines < rows.lines[0]) & ~np.isin(all_rows.lines, titles.lines)]
+    above = all_rows[: np.searchsorted(all_rows.lines, rows.lines[0])]
+    comments = above[~np.isin(above.lines, titles.lines)]
     names, body, first_line = _split_header(rows, comments, width, options, remarks)
     if top and not names and titles.lines[-1] + 1 == first_line:
         remarks.warnings.append(
@@ -91,14 +92,16 @@ def _drop_comments(rows: Rows, remarks: Remarks) -> Rows:
         dropped |= (rows.lines > others.lines[-1]) & matches(firsts, COMMENT + (r"\pL*" if numeric else "") + "( |$)")
     for index in {*range(len(rows[:5])), len(rows) - 1} - {-1}:
         dropped[index] |= all(RULED_LINE.fullmatch(cell[:200]) for cell in rows.row(index))
-    if dropped.any():
-        remarks.notes.append(f"Skipped as comments: {rows[dropped]}.")
+    if not dropped.any():
+        return rows
+    remarks.notes.append(f"Skipped as comments: {rows[dropped]}.")
     return rows[~dropped]
 
 
 def _count_titles(rows: Rows, width: int, options: ReadOptions) -> int:
     fits = rows.fit(width)
-    full = fits & (2 * rows.filled > np.median(rows.filled[fits])) & (rows.filled >= min(2, rows.filled[fits].max()))
+    usual = rows.filled[fits]
+    full = fits & (2 * rows.filled > np.median(usual)) & (rows.filled >= min(2, usual.max()))
     top = int(full[:1000].argmax())
 
     # A title can be as wide as the table. Then an empty line or a comment sign gives it away.
@@ -205,10 +208,12 @@ def check_widths(rows: Rows, width: int) -> None:
 
 def _drop_units(body: Rows, width: int, options: ReadOptions, remarks: Remarks) -> Rows:
     """Leave out a second line of the header, which has words above the number columns."""
+    if any(map(is_number, body.row(0))):
+        return body
     first, *below = body.sample(width)
     words = [cell for at, cell in enumerate(first) if cell and cell not in options.missing and _is_numeric(below, at)]
     may_be_strays = len(words) == 1 or all(re.match(PLACEHOLDER, word) for word in words)
-    if not words or any(map(is_number, first)) or (may_be_strays and body.filled[0] > len(words)):
+    if not words or (may_be_strays and body.filled[0] > len(words)):
         return body
     skip = body.lines[0] - 1
     remarks.warnings.append(f"Skipped as units: {body[:1]}. If that is the header, set the lines to skip to {skip}.")

@@ -1,7 +1,6 @@
 """Numbers as people and spreadsheets write them. The patterns serve both Python's re and Arrow's RE2."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from unicodedata import normalize
 
@@ -31,11 +30,15 @@ def _pattern(digits: str) -> str:
 
 WITH_POINT = _pattern(rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:,[0-9]{{2}})*(?:(?:,|{GAP})[0-9]{{3}})+)(?:\.[0-9]*)?|\.[0-9]+")
 WITH_COMMA = _pattern(rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:(?:\.|{GAP})[0-9]{{3}})+)(?:,[0-9]+)?|,[0-9]+")
-ANY_NUMBER = re.compile(f"{WITH_POINT}|{WITH_COMMA}")
+PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?$")  # as programs write them
+ANY_NUMBER = re.compile(f"{PLAIN.pattern}|{WITH_POINT}|{WITH_COMMA}")  # the first is only there to be quick
+_WITH_POINT, _WITH_COMMA = re.compile(WITH_POINT), re.compile(WITH_COMMA)
 
 
 def is_number(cell: str) -> bool:
-    return ANY_NUMBER.match(re.sub(FULL_WIDTH, lambda wide: normalize("NFKC", wide[0]), cell)) is not None
+    if not cell.isascii():
+        cell = re.sub(FULL_WIDTH, lambda wide: normalize("NFKC", wide[0]), cell)
+    return ANY_NUMBER.match(cell) is not None
 
 
 def matches(cells: pa.Array, pattern: str) -> Mask:
@@ -53,24 +56,29 @@ class Numbers:
 
     def values(self, preferred: DecimalMark) -> Floats:
         first, second = (self.with_point, self.with_comma)[:: -1 if preferred == "comma" else 1]
-        return np.where(np.isnan(first), second, first)
+        return first.copy() if first is second else np.where(np.isnan(first), second, first)
+
+
+def parse_bare(cells: pa.Array, decimal: DecimalMark) -> Numbers | None:
+    """The usual column goes at full speed: whole numbers, or bare decimals whose first cells prove the mark."""
+    top = cells[:30].drop_null().to_pylist()
+    point, comma = (all(map(pattern.match, top)) for pattern in (_WITH_POINT, _WITH_COMMA))
+    mark: DecimalMark = "point" if point else "comma"
+    if not (point or comma) or decimal not in ("auto", mark):
+        return None
+    if comma and pc.any(pc.match_substring(cells, ".")).as_py():
+        return None
+    try:
+        values = _to_floats(cells if point else pc.replace_substring(cells, ",", "."))
+    except pa.ArrowInvalid:
+        return None
+    return Numbers(values, values, frozenset({mark} if point != comma else ()))
 
 
 def parse(cells: pa.Array, decimal: DecimalMark) -> Numbers:
     """Read the cells that are not null under the given mark, or under both for "auto"."""
-    # The usual column goes at full speed: whole numbers, or bare decimals whose first cells prove the mark.
-    top = cells[:30].drop_null().to_pylist()
-    point, comma = (all(re.match(pattern, cell) for cell in top) for pattern in (WITH_POINT, WITH_COMMA))
-    mark: DecimalMark = "point" if point else "comma"
-    if (
-        (point or comma)
-        and decimal in ("auto", mark)
-        and not (comma and pc.any(pc.match_substring(cells, ".")).as_py())
-    ):
-        with suppress(pa.ArrowInvalid):
-            values = _to_floats(cells if point else pc.replace_substring(cells, ",", "."))
-            return Numbers(values, values, frozenset({mark} if point != comma else ()))
-
+    if found := parse_bare(cells, decimal):
+        return found
     if (wide := matches(cells, FULL_WIDTH)).any():
         cells = pc.if_else(wide, pc.utf8_normalize(cells, "NFKC"), cells)
     point_fits = matches(cells, WITH_POINT) & (decimal != "comma")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -64,9 +65,18 @@ class Rows:
         return self.cells.take(self.starts[index] + self.strides[index] * np.arange(self.lengths[index])).to_pylist()
 
     def column(self, position: int) -> RawColumn:
+        if self._is_by_column and self.stored is None:  # a slice copies nothing
+            return RawColumn(
+                self.cells.slice(self.starts[0] + self.strides[0] * position, len(self)), self.lines, self.unit
+            )
         places = self.starts + self.strides * position
         stored = None if self.stored is None else self.stored[places]
         return RawColumn(self.cells.take(places), self.lines, self.unit, stored)
+
+    @cached_property
+    def _is_by_column(self) -> bool:
+        """Whether each column's cells lie one after the other."""
+        return len(self) > 0 and bool((np.diff(self.starts) == 1).all() and (self.strides == self.strides[0]).all())
 
     def place(self, index: int) -> str:
         return f"{self.unit} {self.lines[index]}"
@@ -85,25 +95,46 @@ class Rows:
         """The width that most rows fit. A row of one cell has less say, since it may be a title."""
         votes, size = np.where(self.used > 1, 5, 2), self.lengths.max() + 2
         fitting = np.cumsum(np.bincount(self.used, votes, size) - np.bincount(self.lengths + 1, votes, size))
-        return int(max(np.unique(self.used), key=lambda width: (fitting[width], width)))
+        return int(max(np.flatnonzero(np.bincount(self.used)), key=lambda width: (fitting[width], width)))
 
 
 def gather(blocks: Iterable[Block]) -> Rows:
     """Join them in the order of their lines, and stop at the first that passes a limit."""
-    texts, shapes, row_count, cell_count = [pa.array([], pa.string())], [np.empty((6, 0), np.int64)], 0, 0
+    texts, shapes, row_count, cell_count = [], [], 0, 0
     for untrimmed, lines, is_by_column in blocks:
-        cells, height = pc.utf8_trim_whitespace(untrimmed), len(lines)
-        is_full = pc.binary_length(cells).to_numpy().reshape(height, -1, order="F" if is_by_column else "C") > 0
-        filled, width = is_full.sum(axis=1), is_full.shape[1]
-        used = width - is_full[:, ::-1].argmax(axis=1)
+        cells, height = _trimmed(untrimmed), len(lines)
+        width = len(cells) // height
+        used, filled = _count_filled(cells, height, is_by_column)
         to_next_row, stride = (1, height) if is_by_column else (width, 1)
         shape = np.broadcast_arrays(cell_count + to_next_row * np.arange(height), stride, width, used, filled, lines)
-        shapes.append(np.stack(shape)[:, filled > 0])
+        shapes.append(np.stack(shape))
         texts.append(cells)
-        row_count, cell_count = row_count + shapes[-1].shape[1], cell_count + len(cells)
+        row_count, cell_count = row_count + int(np.count_nonzero(filled)), cell_count + len(cells)
         check_rough_shape(row_count, 0, cells=cell_count)  # empty cells cost time too, so they count in part
-    rows = Rows(pa.concat_arrays(texts), *np.concatenate(shapes, axis=1))
-    return rows[np.argsort(rows.lines, kind="stable")]
+    if len(texts) == 1:  # the usual file, which is large enough not to be copied
+        rows = Rows(texts[0], *shapes[0])
+        return rows if rows.filled.all() else rows[rows.filled > 0]
+    rows = Rows(
+        pa.concat_arrays([pa.array([], pa.string()), *texts]), *np.hstack([np.empty((6, 0), np.int64), *shapes])
+    )
+    order = np.argsort(rows.lines, kind="stable")
+    return rows[order[rows.filled[order] > 0]]
+
+
+def _trimmed(cells: pa.Array) -> pa.Array:
+    """Most files of numbers have no space at all. As signed bytes, all kinds of space are 32 or less."""
+    characters = np.frombuffer(cells.buffers()[2], np.int8)
+    return cells if characters.min(initial=127) > ord(" ") else pc.utf8_trim_whitespace(cells)
+
+
+def _count_filled(cells: pa.Array, height: int, is_by_column: bool) -> tuple[Integers, Integers]:
+    """For each row, its length up to the last cell that is not empty, and the number of such cells."""
+    offsets = np.frombuffer(cells.buffers()[1], np.int32, len(cells) + 1, 4 * cells.offset)
+    is_full = (offsets[1:] > offsets[:-1]).reshape(height, -1, order="F" if is_by_column else "C")
+    width = is_full.shape[1]
+    used, ends_early = np.full(height, width), ~is_full[:, -1]
+    used[ends_early] -= is_full[ends_early, ::-1].argmax(axis=1)
+    return used, is_full.sum(axis=1, dtype=np.int32)
 
 
 def in_blocks(numbered: NumberedRows) -> Iterator[Block]:

@@ -96,3 +96,9 @@ def test_an_archive_of_empty_lines_is_refused_before_they_are_split(line, monkey
     monkeypatch.delattr("plaviz.data.reader.delimited.lines_of")
     with pytest.raises(InputError, match="more than 3,000,000 lines, counting empty ones"):
         read(gzip.compress(b"x,y\n" + line * 3_000_001))
+
+
+def test_a_short_row_is_found_far_down_a_file_of_many_blocks():
+    rows = b"1.25,2.5,3.75\n\n" * 150_000
+    with pytest.raises(InputError, match=r"line 300002 .* has 2 cells"):
+        read(b"a,b,c\n" + rows + b"1.5,2\n" + rows[:1500])
