@@ -36,6 +36,11 @@ class Source:
     def count_missing(self, column: str) -> int:
         return int(self.table[column].iloc[: self.own_rows if column in self.untested else None].isna().sum())
 
+    def count_all_missing(self) -> int:
+        is_missing = self.table.isna().to_numpy()
+        lacking = is_missing[self.own_rows :, self.table.columns.isin(self.untested)]
+        return int(is_missing.sum() - lacking.sum())
+
     def row_numbers(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
         """Each row's place in its own file, counted from 1."""
         return np.where(rows < self.own_rows, rows, rows - self.own_rows) + 1

@@ -94,9 +94,9 @@ def _against_references(data: Prepared, weights: Floats, has_bias: bool) -> tupl
 
     A feature that follows from those before it gets 0. Each column's first category comes last, so it is the reference.
     """
-    X = data.train.X
-    if X.shape[1] > min(_MOST_FEATURES, len(X) - 1):
+    if data.train.width > min(_MOST_FEATURES, len(data.train) - 1):
         return weights, None
+    X = data.train.X
     references = [1 + each.features[0] for each in data.train.categoricals if each.encoding == "one-hot"]
     places = range(0 if has_bias else 1, 1 + X.shape[1])
     order = [place for place in places if place not in references] + references

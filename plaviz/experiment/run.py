@@ -30,6 +30,7 @@ from plaviz.words import capitalised, exact, listed
 _Value = TypeVar("_Value")
 
 _SECONDS_TO_DECIDE_SEPARABILITY = 1.0
+_MOST_CELLS_TO_DECIDE = 2 * 10**7  # more couldn't even be read in that time
 _FLATTERING_SHARE = 0.8
 
 
@@ -148,7 +149,7 @@ def whole_batch_histories(run: Run) -> dict[str, History]:
 
 
 def _is_separable(data: Prepared, bias: bool) -> bool | None:
-    if len(data.classes) > 2:
+    if len(data.classes) > 2 or data.train.cells > _MOST_CELLS_TO_DECIDE:
         return None
     return can_separate(data.train.X, data.train.y, seconds=_SECONDS_TO_DECIDE_SEPARABILITY, bias=bias)
 

@@ -15,7 +15,8 @@ from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
 from plaviz.experiment.thinning import MAX_DRAWN_EXAMPLES
 from plaviz.figures.style import Spec, axis, named_ticks, plain
-from plaviz.learn.arithmetic import Examples, Floats, Integers, scores
+from plaviz.learn.arithmetic import Examples, Floats, Integers
+from plaviz.learn.compiled.speed import scores
 from plaviz.learn.expansion import Expansion
 from plaviz.learn.kernel import Remembered
 from plaviz.learn.recording.fit import Fit
@@ -118,8 +119,8 @@ class Projection:
 
     def examples(self, positions: Integers) -> Examples:
         train, test = self.data.train, self.data.test
-        X, in_train = np.empty((len(positions), train.X.shape[1])), positions < len(train)
-        X[in_train], X[~in_train] = train.X[positions[in_train]], test.X[positions[~in_train] - len(train)]
+        X, in_train = np.empty((len(positions), train.width)), positions < len(train)
+        X[in_train], X[~in_train] = train.take(positions[in_train]).X, test.take(positions[~in_train] - len(train)).X
         return Examples(X, self.data.problem.y[self.rows(positions)], train.classes)
 
     def rows(self, positions: Integers) -> Integers:

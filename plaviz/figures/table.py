@@ -6,7 +6,7 @@ import numpy as np
 
 from plaviz.experiment.prepared import Prepared
 from plaviz.figures.style import NEUTRAL, Spec, axis, class_colour, class_marker, dots, figure, named_ticks, plain
-from plaviz.learn.arithmetic import Floats, Integers
+from plaviz.learn.arithmetic import Floats, Integers, dense
 
 MAX_MATRIX_COLUMNS = 6
 _MATRIX_ROWS = 600
@@ -72,18 +72,20 @@ def before_and_after(prepared: Prepared, column: str) -> tuple[Spec, Spec | None
     else:
         groups = {level: raw == code for code, level in enumerate(levels[:_MAX_BARS])}
         before = _bars(prepared, groups | {"(missing)": np.isnan(raw)}, column, len(levels))
-    inputs = prepared.feature_map.inputs_of(prepared.train.X)
-    made = [k for k, feature in enumerate(prepared.preprocessing.features) if feature.column == column]
-    if not made:
+    features, plan = prepared.preprocessing.features, prepared.problem.plans[j]
+    if not (made := [k for k, feature in enumerate(features) if feature.column == column]):
         return before, None
-    if not prepared.problem.plans[j].is_binary:
-        return before, _histogram(prepared, inputs[:, made[0]], f"{column} as a feature")
-    features = prepared.preprocessing.features
-    if prepared.problem.plans[j].encode == "words":
-        commonest = sorted(made, key=lambda k: -inputs[:, k].sum())[:_MAX_BARS]
-        return before, _bars(prepared, {features[k].word: inputs[:, k] == 1 for k in commonest}, "word", len(made))
-    ones = {features[k].name.removeprefix(f"{column} = "): inputs[:, k] == 1 for k in made[:_MAX_BARS]}
-    return before, _bars(prepared, ones, f"the feature “{column} = …” that is 1", len(made))
+    inputs = prepared.feature_map.inputs_of(prepared.train.matrix)
+    if not plan.is_binary:
+        return before, _histogram(prepared, dense(inputs[:, made])[:, 0], f"{column} as a feature")
+    if plan.encode == "words":
+        shown = np.take(made, np.argsort(-inputs.sum(axis=0)[made], kind="stable")[:_MAX_BARS]).tolist()
+        names, title = [features[k].word for k in shown], "word"
+    else:
+        shown = made[:_MAX_BARS]
+        names = [features[k].name.removeprefix(f"{column} = ") for k in shown]
+        title = f"the feature “{column} = …” that is 1"
+    return before, _bars(prepared, dict(zip(names, dense(inputs[:, shown]).T == 1, strict=True)), title, len(made))
 
 
 def _histogram(prepared: Prepared, values: Floats, title: str) -> Spec:

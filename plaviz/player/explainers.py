@@ -8,7 +8,7 @@ from plaviz.experiment.separability import bound_applies
 from plaviz.figures.projection import projection_of
 from plaviz.figures.style import Spec, axis, figure, plain
 from plaviz.learn import separability
-from plaviz.learn.arithmetic import Floats
+from plaviz.learn.arithmetic import Floats, dense
 from plaviz.learn.learner import Learner
 from plaviz.learn.penalty import Penalty
 from plaviz.learn.recording.history import History, spread
@@ -151,8 +151,8 @@ def _slice(run: Run, name: str) -> Spec:
     through, (first, second, *_) = int(np.argmin(objectives)), sorted(places, key=lambda place: -travelled[place])
     dropped = [place for place in places if place and not weights[through, place]]
     if penalty.strength and penalty.kind == "l1" and first and weights[through, first] and dropped:
-        X = run.data.train.X  # the least alike gives the roundest contours
-        second = dropped[np.abs(X[:, first - 1] @ X)[np.subtract(dropped, 1)].argmin()]
+        X = run.data.train.matrix  # the least alike gives the roundest contours
+        second = dropped[np.abs(dense(X[:, [first - 1]])[:, 0] @ X)[np.subtract(dropped, 1)].argmin()]
     places, whole = sorted([first, second]), run.derive(whole_batch_histories).get(name)
     return _plane(run, places) | {
         "through": through,
@@ -167,7 +167,7 @@ def _proof(run: Run, solves: bool) -> Spec | None:
     if "perceptron" not in run.models:
         return None
     fit = run.training.fits["perceptron"]
-    if not bound_applies(run) or run.data.train.X.size > _MOST_CELLS_FOR_THE_PROOF:
+    if not bound_applies(run) or run.data.train.cells > _MOST_CELLS_FOR_THE_PROOF:
         return None
     if not (_follows_the_textbook(run) and (fit.converged or run.is_separable)):
         return None

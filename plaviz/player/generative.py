@@ -5,6 +5,7 @@ import numpy as np
 from plaviz.experiment.run import Run
 from plaviz.figures.projection import Projection, projection_of
 from plaviz.figures.style import Spec, plain
+from plaviz.learn.arithmetic import MAX_DENSE_CELLS
 from plaviz.learn.class_weight import weighted
 from plaviz.learn.generative import means_and_deviations, priors
 from plaviz.learn.learner import Generative, Learner
@@ -38,7 +39,7 @@ def gaussians_of(learner: Learner, projection: Projection) -> list[Spec] | None:
 def fisher_spec(run: Run) -> Spec | None:
     """In the features as the weights see them. The criterion needs a spread in every direction."""
     train = run.data.train
-    if "lda" not in run.models or train.X.shape[1] != 2 or lda.whitened_classes(train)[1].shape[1] < 2:
+    if "lda" not in run.models or train.width != 2 or lda.whitened_classes(train)[1].shape[1] < 2:
         return None
     means = means_and_deviations(train)[0]
     if not np.ptp(means, axis=0).any():
@@ -50,11 +51,13 @@ def fisher_spec(run: Run) -> Spec | None:
 def discriminants_spec(run: Run, is_wanted: bool, has_server: bool) -> Spec | None:
     """The plane in which the classes' means lie furthest apart, measured by the spread within the classes."""
     train, models = run.data.train, sorted(run.models, key=lambda name: name != "lda")
-    if train.X.shape[1] < 3 or len(train) < train.classes + 2 or len(np.unique(train.y)) < train.classes:
+    if train.width < 3 or len(train) < train.classes + 2 or len(np.unique(train.y)) < train.classes:
+        return None
+    if train.cells > MAX_DENSE_CELLS:
         return None
     if not is_wanted and has_server:
         return {"models": models, "isPending": True}
-    if not is_wanted and train.X.size * min(train.X.shape) > _MOST_WORK_UNASKED:
+    if not is_wanted and train.cells * min(train.matrix.shape) > _MOST_WORK_UNASKED:
         return None
     shares = priors(weighted(train, run.training.fits[models[0]].class_costs))
     means, white = lda.whitened_classes(train)

@@ -18,7 +18,7 @@ def pack(values: Any) -> dict[str, str]:
     return {"kind": kind, "bytes": b64encode(array.astype(f"<{kind}").tobytes()).decode()}
 
 
-def as_multiples(history: History, fit: Fit, X: Floats, fit_intercept: bool) -> Floats | None:
+def as_multiples(history: History, fit: Fit, fit_intercept: bool) -> Floats | None:
     """For each state and row of weights, the multiple of its example that it adds to the state before.
 
     That is far less to send than the weights. None, unless it reproduces every recorded weight exactly.
@@ -26,19 +26,17 @@ def as_multiples(history: History, fit: Fit, X: Floats, fit_intercept: bool) -> 
     """
     if len(history) < 2 or (history.rows[1:] < 0).any() or (np.diff(history.updates) != 1).any():
         return None
-    if fit.remembered:
-        X = (np.arange(len(X))[:, np.newaxis] == fit.remembered.rows).astype(np.float64)
-    eta = fit.eta / fit.unit
+    rows, states, eta = history.rows[1:], np.arange(1, len(history)), fit.eta / fit.unit
+    X = (rows[:, np.newaxis] == fit.remembered.rows) if fit.remembered else history.train.take(rows).X
     examples, weights = np.column_stack([np.full(len(X), float(fit_intercept)), X]), history.weights
     # The multiple is read off the example's largest feature, and then checked on all of them.
-    rows, states = history.rows[1:], np.arange(1, len(history))
-    largest = np.abs(examples).argmax(axis=1)[rows]
-    changes, values = weights[states, :, largest] - weights[states - 1, :, largest], examples[rows, largest]
+    largest = np.abs(examples).argmax(axis=1)
+    changes, values = weights[states, :, largest] - weights[states - 1, :, largest], examples[states - 1, largest]
     step: Any = 1.0 if np.isclose(eta, round(eta), atol=0) else eta
     if fit.class_costs is not None:
         step = fit.class_costs[history.train.class_indexes[rows], np.newaxis] * (round(eta) if step == 1 else eta)
     multiples = (changes / np.where(values, values, 1.0)[:, np.newaxis] / step).round() * step
-    rebuilt = examples[rows][:, np.newaxis] * multiples[..., np.newaxis]
+    rebuilt = examples[:, np.newaxis] * multiples[..., np.newaxis]
     rebuilt += weights[:-1]
     if not np.array_equal(rebuilt, weights[1:]):
         return None

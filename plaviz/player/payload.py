@@ -214,7 +214,7 @@ def _model(run: Run, projection: Projection, name: str, history: History, sent: 
             "remembered": pack(places_of(fit.remembered.rows)),
             "products": products,
         }
-    multiples = as_multiples(history, fit, run.data.train.X, run.settings.fit_intercept)
+    multiples = as_multiples(history, fit, run.settings.fit_intercept)
     return {
         **_look(learner),
         "facts": _facts(run, learner) if isinstance(learner, Solver) else [],

@@ -27,7 +27,7 @@ def sheet_payload(run: Run, model: str) -> Spec:
         projection = projection.with_the_origin()  # every boundary passes through it
     gradient: Spec | None = None
     vectors: Spec | None = None
-    if isinstance(learner, Online) and not learner.has_kernel and train.classes == train.X.shape[1] == 2:
+    if isinstance(learner, Online) and not learner.has_kernel and train.classes == train.width == 2:
         titles = [plain(name, 30) for name in run.data.features]
         vectors = {"frame": figure([], xaxis=axis(""), yaxis=axis("")), "titles": titles}
     if isinstance(learner, Batch) and (terms := sheet.gradient):

@@ -8,6 +8,7 @@ import numpy as np
 
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
+from plaviz.learn.arithmetic import dense
 from plaviz.learn.models import MODELS
 from plaviz.player.explainers import has_contours
 from plaviz.screens.blocks import Notes, Offer
@@ -38,11 +39,12 @@ def _columns(run: Run, count: int) -> Remedy:
 
 
 def _ranked_columns(data: Prepared) -> list[str]:
-    inputs = data.feature_map.inputs_of(data.train.X[:_RANKED_EXAMPLES])
+    numbers = np.flatnonzero(~data.preprocessing.is_one_hot)
+    inputs = dense(data.feature_map.inputs_of(data.train.matrix[:_RANKED_EXAMPLES])[:, numbers])
     centred, is_last = inputs - inputs.mean(axis=0), data.train.y[:_RANKED_EXAMPLES] == data.train.y.max()
     lengths = np.linalg.norm(centred, axis=0)
     order = np.argsort(-np.abs(is_last @ centred) / np.where(lengths, lengths, 1), kind="stable")
-    return [data.preprocessing.features[j].column for j in order if not data.preprocessing.is_one_hot[j]]
+    return [data.preprocessing.features[j].column for j in numbers[order]]
 
 
 def _bias(run: Run) -> Remedy:

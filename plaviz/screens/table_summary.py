@@ -12,7 +12,7 @@ from plaviz.data.problem import Problem, Source
 from plaviz.errors import InputError
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Runner
-from plaviz.learn.arithmetic import Floats, Integers
+from plaviz.learn.arithmetic import Floats, Integers, dense
 from plaviz.screens.blocks import Table
 from plaviz.settings import Settings
 from plaviz.words import exact, rounded
@@ -92,7 +92,7 @@ def grid(content: pd.DataFrame, digits: int | None = None) -> Table:
 
 
 def first_rows(table: pd.DataFrame) -> pd.DataFrame:
-    head = table.head(PREVIEW_ROWS)
+    head = table.iloc[:PREVIEW_ROWS, :_PREVIEW_FEATURES]
     return head.set_axis(pd.RangeIndex(1, len(head) + 1, name="row"))
 
 
@@ -102,7 +102,7 @@ def column_summary(runner: Runner, settings: Settings) -> pd.DataFrame:
 
 def _column_summary(source: Source) -> pd.DataFrame:
     lines = []
-    for name, column in source.table.items():
+    for name, column in source.table.iloc[:, :_PREVIEW_FEATURES].items():
         line = {"column": name, "kind": kind_of(column), "missing": source.count_missing(name)}
         if kind_of(column) == "number" and column.count():
             figures = {"min": column.min(), "median": column.median(), "max": column.max()}
@@ -130,7 +130,7 @@ def class_balance(prepared: Prepared) -> pd.DataFrame:
 def first_features(prepared: Prepared) -> pd.DataFrame:
     rows = pd.Index(prepared.problem.row_numbers(prepared.split.train[:PREVIEW_ROWS]), name="row")
     return pd.DataFrame(
-        prepared.train.X[:PREVIEW_ROWS, :_PREVIEW_FEATURES], rows, prepared.features[:_PREVIEW_FEATURES]
+        dense(prepared.train.matrix[:PREVIEW_ROWS, :_PREVIEW_FEATURES]), rows, prepared.features[:_PREVIEW_FEATURES]
     )
 
 

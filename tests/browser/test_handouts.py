@@ -75,7 +75,7 @@ def test_the_lessons_page_makes_sheets_with_a_page_and_a_figure_for_each_student
     page = visit("/lessons")
     page.get_by_role("combobox", name="Exercises").select_option("confusion")
     type_into(page, "Students", "3")
-    sheets, solutions, key = (saved(page, name, tmp_path) for name in ("The sheets", "The solutions", "The key"))
+    sheets, solutions, key = (saved(page, name, tmp_path) for name in ("The sheets (HTML)", "The solutions", "The key"))
     for file, title in [(sheets, "Exercises"), (solutions, "Solutions")]:
         other.goto(file.as_uri())
         expect(other.locator("figure > svg")).to_have_count(6)

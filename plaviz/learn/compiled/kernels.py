@@ -14,7 +14,7 @@ from numba.extending import overload
 
 from plaviz.learn.arithmetic import TIE_CLASS, Examples, Floats, Integers, Matrix, Tie, misclassified_by
 
-_BLOCK_EXAMPLES = 128
+_BLOCK_EXAMPLES = 136  # with a power of two, the rows of a block would compete for the same places in the cache
 _DRAW_RANGE = 2**31  # as in visits.py
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])

@@ -52,7 +52,8 @@ class History:
             return np.full(len(self), np.nan)
         train, means = weighted(self.fit.sees(self.train), self.fit.class_costs), []
         for weights in np.array_split(self.weights, 1 + len(self) * train.targets.size // _LOSS_BATCH_CELLS):
-            means.append(self.loss.mean(train, (weights[..., 1:] @ train.X.T + weights[..., :1]) * self.unit))
+            sums = (weights.reshape(-1, weights.shape[-1])[:, 1:] @ train.matrix.T).reshape(*weights.shape[:-1], -1)
+            means.append(self.loss.mean(train, (sums + weights[..., :1]) * self.unit))
         return np.concatenate(means)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import streamlit as st
 
 from plaviz.data.datasets import DATASETS
-from plaviz.data.problem import Problem
+from plaviz.data.problem import Problem, Source
 from plaviz.errors import InputError, fault_in
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
@@ -31,8 +31,8 @@ def introduction(visitor: Visitor) -> None:
     files = [file.name for file in (runner.file, runner.test_file) if file and settings.dataset == "file"]
     shape, legend = fault_in(runner.source, settings), ""
     with suppress(InputError):  # the page says further down what is wrong
-        columns = table_summary.column_summary(runner, settings)
-        counts = len(runner.source(settings).table), len(columns), int(columns["missing"].sum())
+        source = runner.source(settings)
+        counts = *source.table.shape, runner.cache.call(Source.count_all_missing, source)
         shape = ", ".join(map(count_of, counts, ("row", "column", "missing cell"))) + "."
         legend = _legend(runner.problem(settings), {} if settings.target else dataset.meanings)
     text.sentence(f"{listed(files) or dataset.title}: {shape}", key="_table")
@@ -64,16 +64,23 @@ def details(visitor: Visitor, run: Run | None) -> None:
         text.notes(note for note in (run.notes if run else ()) if note not in source.warnings[:MAX_WARNINGS])
     with closed_group(st.expander, "The table's first rows", "first_rows") as group:
         if group.open:
-            show_blocks("rows", table_summary.grid(table_summary.first_rows(source.table)))
+            show_blocks("rows", table_summary.grid(rows := table_summary.first_rows(source.table)))
+            _say_if_cut(rows.shape[1], source)
     with closed_group(st.expander, "Statistics of each column", "column_statistics") as group:
         if group.open:
             statistics = table_summary.column_summary(visitor.runner, visitor.settings)
             show_blocks("statistics", Table.of(statistics.set_index("column")))
+            _say_if_cut(len(statistics), source)
     with st.container():
         if run:
             _details_of_examples(visitor, run.data)
     if visitor.settings.dataset not in ("file", "points"):
         st.caption(DATASETS[visitor.settings.dataset].credit)
+
+
+def _say_if_cut(columns: int, source: Source) -> None:
+    if columns < source.table.shape[1]:
+        st.caption(f"The first {columns:,} of {source.table.shape[1]:,} columns.")
 
 
 def _details_of_examples(visitor: Visitor, data: Prepared) -> None:
