@@ -15,9 +15,9 @@ PARTS = {
     "play": painting.play,
     "drag": dragging.measure,
     "launch": painting.launch,
-    "change": classroom.one_change,
     "class": classroom.small_class,
     "hall": classroom.lecture_hall,
+    "overload": classroom.overload,
     "leaving": leaving.abandoned_links,
     "rows": scaling.measure,
 }

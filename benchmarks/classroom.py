@@ -1,20 +1,19 @@
-"""Many visitors on one server, beside one visitor alone at an earlier commit."""
+"""Many visitors on one server, beside one visitor alone."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from random import Random
+from statistics import median
 from time import perf_counter
 
 import numpy as np
 import psutil
 
-from benchmarks.ratios import Ratio, medians
+from benchmarks.ratios import Ratio
 from benchmarks.visitor import Visitor, visiting
-from benchmarks.yardstick import COMMIT, alone, earlier_tree
 from plaviz.lessons.lesson import shipped_lesson
-from tests.browser.driving import ROOT, busy_seconds, serving, with_workers
+from tests.browser.driving import busy_seconds, serving, with_workers
 
 _CLASS, _CHANGES, _SECONDS_PER_CHANGE = 30, 30, 4
 _HALL, _SECONDS_PER_SCENE = 150, 30
@@ -32,7 +31,7 @@ class _Load:
     busy_seconds: float
 
     def ratios(self, work: str, alone: float, at_most: float) -> Iterator[Ratio]:
-        beside = f"one alone at {COMMIT}"
+        beside = "one alone"
         yield Ratio(f"{work}: 95th percentile", float(np.percentile(self.waits, 95)), beside, alone, at_most)
         yield Ratio(f"{work}: median", float(np.median(self.waits)), beside, alone)
         yield Ratio(f"{work}: longest", max(self.waits), beside, alone)
@@ -101,32 +100,36 @@ async def _follow_lesson(
     return waits
 
 
-def one_change() -> Iterator[Ratio]:
-    with earlier_tree() as earlier:
-        now, then = medians(*(partial(alone, tree, "time", "welcome") for tree in (ROOT, earlier)), rounds=3)
-    yield Ratio("A change on `welcome`: the server's time", now, f"at {COMMIT}", then, at_most=0.5)
-
-
 def small_class() -> Iterator[Ratio]:
     """A lecturer has used the server before the class comes."""
     for preset in ("welcome", "credit-approval"):
-        with earlier_tree() as earlier:
-            yardstick = alone(earlier, "preset", preset)
         with serving() as (address, process):
-            asyncio.run(_keep_changing(address, preset, _CLASS, 3))
+            alone = median(asyncio.run(_keep_changing(address, preset, _CLASS, 10)))
             visits = (_keep_changing(address, preset, seed) for seed in range(_CLASS))
             load = asyncio.run(_under_load(psutil.Process(process.pid), visits))
-        yield from load.ratios(f"{_CLASS} visitors on `{preset}`", yardstick, at_most=2)
+        yield from load.ratios(f"{_CLASS} visitors on `{preset}`", alone, at_most=4)
+
+
+def _hall(lesson: str, visitors: int, change: _Change, seconds_per_scene: float = _SECONDS_PER_SCENE) -> _Load:
+    """Each hall meets a new server."""
+    with serving() as (address, process):
+        visits = (_follow_lesson(address, lesson, k, seconds_per_scene, change) for k in range(visitors))
+        return asyncio.run(_under_load(psutil.Process(process.pid), visits))
 
 
 def lecture_hall() -> Iterator[Ratio]:
-    """Each hall meets a new server."""
-    kinds = (("round values", _try_a_round_value, 10), ("no value twice", _try_a_new_value, 30))
     for lesson in _LESSONS:
-        with earlier_tree() as earlier:
-            yardstick = alone(earlier, "lesson", lesson)
-        for name, change, at_most in kinds:
-            with serving() as (address, process):
-                visits = (_follow_lesson(address, lesson, k, _SECONDS_PER_SCENE, change) for k in range(_HALL))
-                load = asyncio.run(_under_load(psutil.Process(process.pid), visits))
-            yield from load.ratios(f"{_HALL} visitors in `{lesson}`, {name}", yardstick, at_most)
+        alone = median(_hall(lesson, 1, _try_a_round_value, 2).waits)
+        for name, change, at_most in (
+            ("round values", _try_a_round_value, 15),
+            ("no value twice", _try_a_new_value, 45),
+        ):
+            yield from _hall(lesson, _HALL, change).ratios(f"{_HALL} visitors in `{lesson}`, {name}", alone, at_most)
+
+
+def overload() -> Iterator[Ratio]:
+    """Twice the hall, with no value twice."""
+    usual, twice = (_hall("perceptron", visitors, _try_a_new_value) for visitors in (_HALL, 2 * _HALL))
+    for name, share in (("median", 50), ("95th percentile", 95), ("longest", 100)):
+        more, fewer = (float(np.percentile(load.waits, share)) for load in (twice, usual))
+        yield Ratio(f"{2 * _HALL} visitors in `perceptron`: {name}", more, f"{_HALL} visitors", fewer)

@@ -45,7 +45,7 @@ def solvers() -> Iterator[Ratio]:
             partial(other.fit, examples.X, examples.y),
         )
         fit, answers = ours().fits[name], theirs().predict(examples.X)
-        predicted = predicted_classes(fit.scores(examples.X), fit.tie)
+        predicted = predicted_classes(fit.scores(examples), fit.tie)
         assert np.mean(predicted == (answers > 0 if classes == 2 else answers)) > 0.995  # libsvm stops a little short
         measured, beside = medians(timed(ours), timed(theirs), rounds=3)
         yield Ratio(f"`{name}`: {size:,} × {width}", measured, f"`{type(other).__name__}`", beside, at_most=1.5)

@@ -13,7 +13,7 @@ from plaviz.data.formulas import Formula
 from plaviz.data.generators import Truth
 from plaviz.data.groups import Groups
 from plaviz.data.plan import ColumnPlan
-from plaviz.data.reader import Reading
+from plaviz.data.reader import Kind, Reading
 from plaviz.data.spelling import lookalikes, respelled
 from plaviz.errors import InputError
 from plaviz.words import count_of, quoted
@@ -32,6 +32,15 @@ class Source:
     truth: Truth | None = None  # of a generated table
     test_reading: Reading | None = None
     untested: frozenset[str] = frozenset()  # the columns that the test file lacks, since they aren't in use
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        return kinds_of(self.table)
+
+    @cached_property
+    def text_bytes(self) -> int:
+        texts = (name for name, kind in self.kinds.items() if kind == "category")
+        return sum(self.table[name].memory_usage(deep=True) for name in texts)
 
     def count_missing(self, column: str) -> int:
         return int(self.table[column].iloc[: self.own_rows if column in self.untested else None].isna().sum())
@@ -144,7 +153,7 @@ def make_problem(
         if classes.negative is not None:
             kept &= (y > 0) | (labels.codes == labels.names.index(classes.negative))
 
-    kinds, own = kinds_of(source.table), plans[: len(plans) - len(formulas)]
+    kinds, own = source.kinds, plans[: len(plans) - len(formulas)]
     table = source.table.loc[:, [plan.column for plan in own]]
     columns = {p.column: as_kind(source.table[p.column], p.kind) for p in own if p.kind != kinds[p.column]}
     for formula in formulas:  # a row that takes no part needs no value

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from plaviz.data.columns import kind_of, kinds_of, require_columns
+from plaviz.data.columns import kind_of, require_columns
 from plaviz.data.dates import are_dates
 from plaviz.data.formulas import Formula, read_formula
 from plaviz.data.plan import ColumnChoice, ColumnPlan, CommonChoices, plan_column
@@ -25,8 +25,9 @@ def plan_columns(
     choices = {choice.column: choice for choice in recipe}
     require_columns(source.table, list(columns), "a feature")
     require_columns(source.table, list(choices), "part of the preprocessing")
-    kinds = kinds_of(source.table)
-    usual = {name for name in columns if kinds[name] == "number" and name not in choices}  # there may be thousands
+    usual = {
+        name for name in columns if source.kinds[name] == "number" and name not in choices
+    }  # there may be thousands
     first = next((name for name in columns if name in usual), None)
     alike = () if first is None else plan_column(ColumnChoice(first), "number", common)[1:]
     return tuple(

@@ -15,7 +15,7 @@ from plaviz.experiment.scores import error_rate
 from plaviz.experiment.training import train_models
 from plaviz.experiment.varied import notes_by_value, values_to_try, with_value
 from plaviz.learn.models import MODELS
-from plaviz.learn.separability import separability
+from plaviz.learn.separability.margin import bound_on_updates
 from plaviz.settings import OF_A_GENERATOR, Settings, can_vary
 
 _SECONDS_FOR_A_BOUND = 2
@@ -98,7 +98,8 @@ def _sweep_fold(fold: Fold, progress: Progress) -> _Trial:
         course = {"value": fold.varied, "converged": fit.converged, "updates": fit.total_updates, "bound": np.nan}
         if fit.converged and len(data.classes) == 2 and fit.class_costs is None:
             X, y, bias = data.train.X, data.train.y, settings.fit_intercept
-            course["bound"] = separability(X, y, seconds=_SECONDS_FOR_A_BOUND, fit_intercept=bias).bound or np.nan
+            bound = bound_on_updates(X, y, fit.trace.final[0], seconds=_SECONDS_FOR_A_BOUND, fit_intercept=bias)
+            course["bound"] = bound or np.nan
     return _Trial(fold.varied, lines, course, [note.gist for note in training.notes])
 
 

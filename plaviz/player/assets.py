@@ -48,9 +48,9 @@ def script(entry: str) -> str:
             imported = posixpath.normpath(f"{path}/../{relative}")
             if imported.endswith(".html"):
                 parts[imported] = f"const {names} = {json.dumps(text_of(imported))};"
-            else:
+            elif imported not in parts:
                 add(imported)
-        parts.setdefault(path, _COMMENT_LINES.sub("", _IMPORT.sub("", text_of(path))))
+        parts[path] = _COMMENT_LINES.sub("", _IMPORT.sub("", text_of(path)))
 
     add(entry)
     return "\n".join(parts.values())

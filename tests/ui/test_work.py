@@ -10,11 +10,12 @@ import psutil
 import pytest
 
 from plaviz import InputError
+from plaviz.experiment.cache import Cache
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.learn.models import MODELS
 from plaviz.ui.widgets.screens import ReadyScreen, ScreenRequest, make
-from plaviz.ui.work import limits, sharing
+from plaviz.ui.work import limits, pool, sharing
 from plaviz.ui.work.job import Job, Stopped
 from plaviz.ui.work.worker import report, settle_libraries
 from tests.helpers import preset
@@ -42,6 +43,19 @@ def begun(job):
 def test_small_work_is_done_on_the_spot_and_the_rest_in_a_worker():
     assert result(Job(os.getpid, is_small=True)) == os.getpid()
     assert result(Job(os.getpid)) != os.getpid()
+
+
+def test_an_idle_core_takes_small_work_while_the_server_does_other_work(monkeypatch):
+    def place():
+        return result(Job.where_there_is_room(os.getpid, Cache()))
+
+    def place_during_other_work():
+        return result(Job.where_there_is_room(place, Cache()))
+
+    monkeypatch.setattr(pool, "_CORES", 99)
+    assert place() == os.getpid() != place_during_other_work()
+    monkeypatch.setattr(pool, "_CORES", 1)
+    assert place_during_other_work() == os.getpid()
 
 
 def test_stages_come_back_attached_to_what_was_sent():

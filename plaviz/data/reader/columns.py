@@ -23,6 +23,7 @@ TEXT = "str" if int(pd.__version__.split(".")[0]) >= 3 else "string[pyarrow_nump
 OPEN_ENDED = r"^[<>≤≥]=? ?[0-9]|[0-9] ?\+$"  # a level of a scale, such as 3+ or <18
 DATE_NAME = re.compile(r"(?i:\b|_)(?i:dates?|datum|day|time|timestamp|born|dob|fecha)(?:\b|_)|[a-z]Date")
 STRAY_SHARE = 0.05
+_MANY_COLUMNS = 100
 TO_CATEGORY = "If that is wrong, correct the cells or set the column's kind to category."
 
 
@@ -108,7 +109,9 @@ def read_columns(
             table[column.name], missing = _as_stored(column)
         found = column.raw.cells.filter(missing).cast(pa.string()).fill_null("") if missing.any() else None
         counts.update({each["values"]: each["counts"] for each in found.value_counts().tolist()} if found else {})
-    return pd.DataFrame(table, copy=False), decimal if options.decimal == "auto" else options.decimal, counts
+    # A copy puts all numbers in one block. Otherwise pandas does everything once for each column.
+    frame = pd.DataFrame(table, copy=len(table) > _MANY_COLUMNS)
+    return frame, decimal if options.decimal == "auto" else options.decimal, counts
 
 
 def _as_stored(column: Column) -> tuple[Floats, Mask]:

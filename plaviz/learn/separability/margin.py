@@ -14,7 +14,7 @@ from scipy.linalg import norm, qr, solve_triangular
 
 from plaviz.learn.arithmetic import Floats, Integers, scores
 from plaviz.learn.separability.inputs import read_examples, read_seconds
-from plaviz.learn.separability.linear_program import separate, signed_examples
+from plaviz.learn.separability.linear_program import Certificate, separate, signed_examples
 from plaviz.learn.separability.rounding import EPSILON, score_error, sides
 
 
@@ -51,8 +51,21 @@ def separability(X: ArrayLike, y: ArrayLike, *, seconds: float = 10, fit_interce
     """
     deadline, bias = thread_time() + read_seconds(seconds), bool(fit_intercept)
     X, y = read_examples(X, y)
+    return _with_the_margin(X, y, separate(X, y, deadline, bias), deadline, bias)
+
+
+def bound_on_updates(X: Floats, y: Floats, weights: Floats, *, seconds: float, fit_intercept: bool) -> float | None:
+    """The bound for labels of ±1. If `weights` separate them, they save the linear program, which takes longest."""
+    deadline = thread_time() + seconds
+    if (sides(X, weights) == y).all():
+        found = _with_the_margin(X, y, Certificate(True, weights / norm(weights)), deadline, fit_intercept)
+        if found.widest:
+            return found.bound
+    return separability(X, y, seconds=seconds, fit_intercept=fit_intercept).bound
+
+
+def _with_the_margin(X: Floats, y: Floats, found: Certificate, deadline: float, bias: bool) -> Separability:
     radius = float(np.sqrt((X**2).sum(axis=1).max() + bias))
-    found = separate(X, y, deadline, bias)
     if found.weights is None:
         return Separability(found.separable, radius)
     Z = signed_examples(X, y, bias)

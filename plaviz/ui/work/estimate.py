@@ -11,7 +11,6 @@ from plaviz.data.problem import Problem, Source, Split
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Runner
 from plaviz.experiment.separability import SEPARABILITY_MODELS
-from plaviz.experiment.sizes import bytes_held
 from plaviz.experiment.sources import Request, UserTable
 from plaviz.experiment.steps import models_on_the_board, worked_model
 from plaviz.learn.compiled import speed
@@ -56,8 +55,8 @@ def _cost_of_a_stage(inputs: Hashable, settings: Settings) -> float:
     match inputs:
         case (Request() as request,) if request.file is None:  # a generated table, or a bundled one
             return _PER_CELL * request.shape.size * request.shape.dimensions if request.shape else 0
-        case (Source(table=table), *_):
-            return _PER_BYTE * bytes_held(table) + _PER_COLUMN * len(table.columns)
+        case (Source(table=table) as source, *_):
+            return _PER_BYTE * (8 * table.size + source.text_bytes) + _PER_COLUMN * len(table.columns)
         case (Problem() as problem, Split(), int(degree), _):
             return _cost_of_preparing(problem, degree)
         case (Problem() as problem, *_):

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from plaviz.errors import InputError
 from plaviz.experiment.cache import Attempt, Cache, Stages, delegate
-from plaviz.ui.work.pool import WorkerDied, WorkerTask
+from plaviz.ui.work.pool import WorkerDied, WorkerTask, has_an_idle_core
 
 _Value = TypeVar("_Value")
 
@@ -17,6 +17,7 @@ _BROKE_OFF = (
     "The work broke off, most likely because the server ran out of memory. Start again, or use fewer examples or "
     "features."
 )
+_on_the_spot = Lock()
 
 
 class Stopped(InputError):
@@ -36,6 +37,16 @@ class Job(Generic[_Value]):
             self._attempt = context.run(Attempt.at, work)
         else:
             self._task = WorkerTask(partial(_with_new_stages, work, self._cache))
+
+    @classmethod
+    def where_there_is_room(cls, work: Callable[[], _Value], cache: Cache) -> "Job[_Value]":
+        """For small work. The server has one Python thread, so while that does another's, an idle core takes this."""
+        is_first = _on_the_spot.acquire(blocking=False)
+        try:
+            return cls(work, cache, is_small=is_first or not has_an_idle_core())
+        finally:
+            if is_first:
+                _on_the_spot.release()
 
     def join(self) -> bool:
         """For one more visitor who wants the same. It fails if all others have left."""

@@ -29,7 +29,8 @@ class Jobs:
         self, name: str, key: Hashable, work: Callable[[], _Value], cache: Cache, is_shared: bool, is_small: bool
     ) -> _Value:
         """There is one job of each name. `key` says all that its result depends on, besides the visitor's files."""
-        begin, earlier = partial(self._begin, work, cache, is_small), self._jobs.get(name)
+        begin = partial(Job.where_there_is_room if is_small else self._begin, work, cache)
+        earlier = self._jobs.get(name)
         if earlier and earlier[0] != key:  # only the view has changed, so that job's training is still needed
             self._await(name, earlier[0], begin, cache)
         attempt = self._await(name, key, partial(sharing.job_for, key, begin) if is_shared else begin, cache)

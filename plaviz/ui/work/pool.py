@@ -26,13 +26,15 @@ from plaviz.ui.work.shipping import Package, pack_work, send, unpack_result
 
 _Value = TypeVar("_Value")
 
-WORKERS = min(8, cpu_count() + 1)  # one more than the cores, so that a long task on each doesn't shut out the rest
+_CORES = min(7, cpu_count())
+WORKERS = _CORES + 1  # one more than the cores, so that a long task on each doesn't shut out the rest
 _SECONDS_OF_GRACE = 0.5  # most tasks end at their next report, which saves starting a new worker
 _SECONDS_BETWEEN_CHECKS = 0.1
 _DEATHS = (ProcessExpired, BrokenExecutor, MemoryError)
 _BROKEN_OFF = (OSError, EOFError, pickle.UnpicklingError)
 
 _lock = Lock()
+_under_way: set[Future[None]] = set()
 
 
 class WorkerDied(Exception):
@@ -55,7 +57,13 @@ def _working_pool() -> ProcessPool:
             _pool().stop()  # type: ignore[no-untyped-call]
             _pool().join()
             _pool.cache_clear()
+            _under_way.clear()
         return _pool()
+
+
+def has_an_idle_core() -> bool:
+    """Besides the server's own."""
+    return len(_under_way) < _CORES - 1
 
 
 class WorkerTask(Generic[_Value]):
@@ -69,6 +77,8 @@ class WorkerTask(Generic[_Value]):
         (package, self._sent), self._pool = pack_work(work), _working_pool()
         self._connection, theirs = socket.socketpair()
         self._future: Future[None] = self._pool.schedule(worker.perform, (theirs,))
+        _under_way.add(self._future)
+        self._future.add_done_callback(_under_way.discard)
         self._future.add_done_callback(partial(_hang_up_after_a_fault, self._connection))
         weakref.finalize(self._future, theirs.close)
         self._conversation = Thread(target=self._converse, args=(package,), daemon=True)
