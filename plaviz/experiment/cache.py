@@ -63,6 +63,9 @@ class Cache:
     def call(self, function: Callable[..., _Value], *arguments: Hashable) -> _Value:
         return self.get(function.__qualname__, arguments, partial(function, *arguments))
 
+    def forget(self, stage: str) -> None:
+        self.stages.pop(stage, None)
+
     def values(self) -> list[object]:
         return list(self.stages.values())
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from importlib import import_module
+from threading import Lock
 from typing import Any
 
 FINGERPRINTS = {
@@ -22,6 +23,8 @@ FINGERPRINTS = {
     "plaviz.learn.learners.kernel_perceptron": "0943990f898ac53f",
 }
 
+_parsing = Lock()  # Python 3.11's parser can fail when two threads use it at once
+
 
 def is_unedited(*functions: Callable[..., Any]) -> bool:
     """Of the files that define these functions."""
@@ -32,7 +35,10 @@ def is_unedited(*functions: Callable[..., Any]) -> bool:
 @cache
 def fingerprint(module: str) -> str:
     """Of its code: comments, docstrings, layout and the learner's description don't count."""
-    return sha256(ascii(_code(ast.parse(inspect.getsource(import_module(module))))).encode()).hexdigest()[:16]
+    source = inspect.getsource(import_module(module))
+    with _parsing:
+        tree = ast.parse(source)
+    return sha256(ascii(_code(tree)).encode()).hexdigest()[:16]
 
 
 def _code(part: object) -> object:

@@ -53,10 +53,11 @@ def train_perceptron(task: Task, is_dual: bool = False) -> "ReplayedTrace":
     scratch = np.empty(len(task.start)), np.arange(n), np.empty(n, np.int64)  # numba is slow to compile allocations
     epoch_operations = (n + task.examples.matrix.size) * len(task.start) * (n if rule.only_mistakes else 1)
     largest_batch = max(1, min(_BATCH_VISITS // n, _BATCH_OPERATIONS // epoch_operations))
+    first_batch = 32 if task.order == "cyclic" else 1 + 4_096 // n  # the draws for epochs after convergence are wasted
     all_rows, all_times = [np.array([-1], np.int32)], [np.array([0], np.int64)]
     epochs, updates, converged = 0, 0, False
     while epochs < task.epochs and updates < max_updates and not converged:
-        batch = min(epochs // 4 + 32, largest_batch, task.epochs - epochs)
+        batch = min(epochs // 8 + first_batch, largest_batch, task.epochs - epochs)
         room = min(batch * n, max_updates - updates, _BATCH_OPERATIONS)
         rows, times = np.empty(room, np.int32), np.empty(room, np.int64)
         made, converged = kernels.run_epochs(

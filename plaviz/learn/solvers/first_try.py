@@ -12,7 +12,7 @@ from plaviz.learn.solvers.losses import SmoothLoss
 from plaviz.learn.solvers.newton_cg import NewtonCG
 from plaviz.learn.task import Task
 
-_SMALL_WORK = 10**6  # multiplications in a factorisation
+_SMALL_WORK = 10**5  # multiplications in a factorisation
 _LARGE_TABLE = 10**6  # cells. On a smaller one, further digits cost little
 _MOST_STEPS = 100
 _SAMPLED_PER_WEIGHT = 300

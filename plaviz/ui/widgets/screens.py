@@ -62,7 +62,10 @@ def ready_screen(visitor: Visitor, request: ScreenRequest | None = None, job: st
 def _result(visitor: Visitor, request: ScreenRequest, job: str) -> ReadyScreen:
     runner = visitor.runner
     is_shared, is_small = not (runner.file or request.pin), is_small_screen(runner, request)
-    return visitor.jobs.result(job, request, partial(make, runner, request), runner.cache, is_shared, is_small)
+    screen = visitor.jobs.result(job, request, partial(make, runner, request), runner.cache, is_shared, is_small)
+    if is_small:  # the histories are most of a visitor's memory, and are quickly made again
+        runner.cache.forget("histories")
+    return screen
 
 
 def make(runner: Runner, request: ScreenRequest) -> ReadyScreen:
