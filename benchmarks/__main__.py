@@ -10,6 +10,7 @@ PARTS = {
     "solvers": solving.solvers,
     "tuning": solving.tuning,
     "jobs": jobs.measure,
+    "command": jobs.command,
     "classes": many_classes.many_classes,
     "paint": painting.repaint,
     "play": painting.play,

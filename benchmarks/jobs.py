@@ -1,9 +1,13 @@
 """Whole jobs, through the library, beside the scikit-learn or pandas code that a student would write for them."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from io import BytesIO
+from pathlib import Path
+from subprocess import run
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -21,10 +25,22 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
 import plaviz
-from benchmarks.ratios import Ratio, added_megabytes, medians, on_one_thread, processor_time
+from benchmarks.ratios import Ratio, added_megabytes, medians, on_one_thread, processor_time, timed
 from benchmarks.tables import numbers, pictures, reviews
 
 _STRENGTHS = [0.01, 0.1, 1.0, 10.0, 100.0]
+_LONG_MILLISECONDS = 30_000  # a longer job is timed only once
+_SCRIPT = """
+import sys, pandas
+from sklearn.linear_model import Perceptron
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+table = pandas.read_csv(sys.argv[1])
+X, test_X, y, test_y = train_test_split(table.drop(columns="y"), table["y"], stratify=table["y"], random_state=0)
+model = make_pipeline(StandardScaler(), Perceptron(max_iter=10, tol=None)).fit(X, y)
+print(model.score(X, y), model.score(test_X, test_y))
+"""
 
 
 @dataclass(frozen=True)
@@ -129,10 +145,10 @@ def jobs() -> Iterator[Job]:
         yield _run(*size, "lda", LinearDiscriminantAnalysis(), 1)
         yield _run(*size, "qda", QuadraticDiscriminantAnalysis(), 1)
         yield _run(*size, "naive-bayes", GaussianNB(), 1)
-    yield _run(
-        "10,000 × 20", partial(numbers, 10_000, 20), "kernel-perceptron", SVC(gamma=0.05), 1, gamma=0.05, epochs=10
-    )
-    yield _run("10,000 × 20", partial(numbers, 10_000, 20), "kernel-svm", SVC(gamma=0.05), 1, gamma=0.05)
+    middle = "10,000 × 20", partial(numbers, 10_000, 20)
+    # scikit-learn has no kernel perceptron.
+    yield replace(_run(*middle, "kernel-perceptron", SVC(gamma=0.05), 1, gamma=0.05, epochs=10), agreement=0.15)
+    yield _run(*middle, "kernel-svm", SVC(gamma=0.05), 1, gamma=0.05)
     for size in (wide, very_wide):
         yield replace(_run(*size, "perceptron", Perceptron(**ten), 1, epochs=10), agreement=0.3)  # of 25 examples
 
@@ -167,9 +183,28 @@ def _averaged() -> SGDClassifier:
 
 def measure() -> Iterator[Ratio]:
     for job in jobs():
-        with on_one_thread():
-            ours, theirs = medians(processor_time(job.ours), processor_time(job.theirs), rounds=3)
-            np.testing.assert_allclose(job.ours(), job.theirs(), atol=job.agreement, err_msg=job.work)
+        yield from _measured(job)
+
+
+def _measured(job: Job) -> Iterator[Ratio]:
+    answers = list[float]()
+    sides = [processor_time(partial(lambda side: answers.append(side()), each)) for each in (job.ours, job.theirs)]
+    with on_one_thread():
+        ours, theirs = (side() for side in sides)
+        np.testing.assert_allclose(answers[0], answers[1], atol=job.agreement, err_msg=job.work)
+        if ours + theirs < _LONG_MILLISECONDS:
+            ours, theirs = medians(*sides, rounds=3 if ours + theirs > 1_000 else 9)
         yield Ratio(job.work, ours, job.beside, theirs, job.at_most)
         if job.has_memory:
             yield Ratio("The same: memory", added_megabytes(job.ours), job.beside, added_megabytes(job.theirs), 2, "MB")
+
+
+def command() -> Iterator[Ratio]:
+    """From the start of Python to the last line of output."""
+    with TemporaryDirectory() as folder:
+        for rows in (5_000, 200_000):
+            (path := Path(folder) / "table.csv").write_bytes(_file("CSV", rows))
+            commands = (["-m", "plaviz", "run", path, "--models=perceptron", "--epochs=10"], ["-c", _SCRIPT, path])
+            sides = (timed(partial(run, [sys.executable, *each], check=True, capture_output=True)) for each in commands)
+            ours, theirs = medians(*sides, rounds=3)
+            yield Ratio(f"`plaviz run` on a CSV file: {rows:,} × 20", ours, "a script", theirs, at_most=1)

@@ -21,8 +21,9 @@ _DAY_AND_MONTH = r"^(?:[A-Za-z]+,? )?(\d{1,2})([-/. ])+(\d{1,2})[-/. ]"
 
 
 def are_dates(texts: pd.Series) -> bool:
-    sample = texts.head(_SAMPLE_ROWS).dropna().head(_SAMPLE_DATES)
-    return len(sample) > 0 and bool(sample.str.fullmatch(_DATE).mean() > 0.9)
+    sample = texts.iloc[:_SAMPLE_ROWS].dropna().iloc[:_SAMPLE_DATES]
+    has_digits = any(map(str.isdigit, "".join(map(str, sample.tolist()))))  # the pattern takes a millisecond to compile
+    return has_digits and bool(sample.str.fullmatch(_DATE).mean() > 0.9)
 
 
 def as_days(texts: pd.Series, like: pd.Series | None = None) -> pd.Series:

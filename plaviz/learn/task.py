@@ -52,6 +52,7 @@ class Task:
     route: Callable[[IsMistake], Visits] | None = None  # the recording's choice of visits, in place of `order`
     mistake_tests: list[IsMistake] = field(default_factory=list)  # those given to `visits`, to tell convergence
     shared: dict[Hashable, Any] = field(default_factory=dict)
+    is_one_of_many: bool = False  # classes, each against the rest
 
     @property
     def X(self) -> Floats:
@@ -72,7 +73,7 @@ class Task:
             return [replace(self, start=self.start[0])]
         against_the_rest = (replace(self.examples, y=y.copy(), classes=2) for y in self.examples.targets.T)
         return [
-            replace(self, examples=examples, start=start, random=deepcopy(self.random))
+            replace(self, examples=examples, start=start, random=deepcopy(self.random), is_one_of_many=True)
             for examples, start in zip(against_the_rest, self.start, strict=True)
         ]
 

@@ -6,7 +6,9 @@ for the digit 8 against the rest, and it keeps its kernel in single precision. T
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from math import comb
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -25,6 +27,7 @@ _WORKING_SETS = np.geomspace(100, 5_000, 22).astype(int)  # Clarabel's time grow
 _NEGLIGIBLE = ((1e-5, np.inf), (1e-9, 1e-7), (1e-9, 1e-5), (1e-9, 1e-3))  # a share of the largest α, and y·s − 1
 _LARGE_CS = (1e2, 1e4, 1e6, 1e8, 1e10, 1e12, 1e16, 1e20)
 _SECONDS_TO_DECIDE = 5
+_MOST_TO_SHARE_THE_KERNEL = 4_000  # examples, whose matrix takes 128 MB
 
 
 def maximise_dual(task: Task, kernel: Kernel, c: float) -> Floats:
@@ -53,9 +56,16 @@ def _is_inseparable(task: Task, kernel: Kernel) -> bool:
 
 def _soft_margin(task: Task, kernel: Kernel, c: float) -> tuple[Floats, Floats]:
     """The weights, and each example's y·s. The working set grows until the answer passes, or it has all examples."""
-    X, y, alphas = task.examples.X, task.y, _by_libsvm(task, kernel, c)
-    rows = np.flatnonzero(alphas)
-    scores = Remembered(kernel, rows, X[rows]).weighted_sums(X, (alphas * y)[rows])
+    X, y = task.examples.X, task.y
+    if task.is_one_of_many and len(y) <= _MOST_TO_SHARE_THE_KERNEL:
+        K = task.once_for_all_classes(_whole_kernel, kernel)
+        alphas = _by_libsvm(replace(task, examples=replace(task.examples, matrix=K)), c, kernel="precomputed")
+        scores = K @ (alphas * y)
+    else:
+        kind = {"polynomial": "poly"}.get(kernel.kind, kernel.kind)
+        alphas = _by_libsvm(task, c, kernel=kind, gamma=kernel.gamma, degree=kernel.degree, coef0=1)
+        rows = np.flatnonzero(alphas)
+        scores = Remembered(kernel, rows, X[rows]).weighted_sums(X, (alphas * y)[rows])
     if found := _checked(task, c, alphas, scores, TOLERANCE):
         return found
     K = task.once_for_all_classes(kernel_matrix, kernel)[:, 1:]
@@ -82,14 +92,16 @@ def _checked(task: Task, c: float, alphas: Floats, scores: Floats, tolerance: fl
     return None
 
 
-def _by_libsvm(task: Task, kernel: Kernel, c: float) -> Floats:
+def _whole_kernel(X: Floats, _fit_intercept: bool, kernel: Kernel) -> Floats:
+    return np.ascontiguousarray(kernel_matrix(X, False, kernel)[:, 1:])
+
+
+def _by_libsvm(task: Task, c: float, **options: Any) -> Floats:
     """All zeros where it can't help: it always learns a bias."""
-    kind = {"polynomial": "poly"}.get(kernel.kind, kernel.kind)
-    options = {"C": c, "kernel": kind, "gamma": kernel.gamma, "degree": kernel.degree, "coef0": 1, "tol": 1e-6}
     alphas = np.zeros(len(task.y))
     if task.fit_intercept:
         with suppress(ValueError):  # the kernel's values are past single precision
-            model = fit_libsvm(task.examples, 50_000 + 30 * len(task.y), **options)
+            model = fit_libsvm(task.examples, 50_000 + 30 * len(task.y), C=c, tol=1e-6, **options)
             alphas[model.support_] = np.abs(model.dual_coef_[0])
     return alphas
 
