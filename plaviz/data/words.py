@@ -41,7 +41,7 @@ class Words:
     def features(self, texts: NDArray[np.float64], vocabulary: list[str]) -> csr_array:
         """A row for each of these texts, and a column for each word of the sorted vocabulary."""
         places = pc.index_in(self.names, pa.array(vocabulary, self.names.type)).fill_null(-1).to_numpy()
-        known = self.found[self._rows(texts)][:, np.flatnonzero(places >= 0)]
+        known = self.found[self._rows(texts)][:, np.flatnonzero(places >= 0).astype(np.int32)]
         columns = places[places >= 0][known.indices]
         return csr_array((np.ones(known.nnz), columns, known.indptr), (len(texts), len(vocabulary)))
 
@@ -56,17 +56,23 @@ def find_words(texts: Sequence[str]) -> Words:
     >>> words.names.to_pylist(), words.found.toarray().astype(int).tolist()
     (['good', 'not'], [[1, 0], [1, 1], [0, 0]])
     """
-    split = pc.ascii_split_whitespace(pa.array([*texts, ""], pa.large_string()))
-    pieces = split.flatten().dictionary_encode()
-    lines = "\n".join([*pieces.dictionary.to_pylist(), ""]).lower()
+    pieces, in_texts = _split_at_spaces([*texts, ""])
+    lines = "\n".join([*pieces, ""]).lower()
     matches = pa.array(re.findall(f"\n|{_word_pattern()}", lines), pa.string())
     is_end = pc.equal(matches, "\n").to_numpy(zero_copy_only=False)
     words = matches.filter(~is_end).dictionary_encode()
     order = pc.sort_indices(words.dictionary).to_numpy()
     starts = np.append(0, np.cumsum(~is_end)[is_end])
-    in_texts = _marks(pieces.indices.to_numpy(), split.offsets.to_numpy(), len(pieces.dictionary))
     in_pieces = _marks(np.argsort(order)[words.indices.to_numpy()], starts, len(order))
     return Words(words.dictionary.take(order), (in_texts @ in_pieces).tocsc().tocsr())  # which sorts each row
+
+
+def _split_at_spaces(texts: list[str]) -> tuple[list[str], csr_array]:
+    """The distinct pieces, and which of them each text has."""
+    split = pc.ascii_split_whitespace(pa.array(texts, pa.string()))
+    pieces = split.flatten().dictionary_encode()
+    marks = _marks(pieces.indices.to_numpy(), split.offsets.to_numpy(), len(pieces.dictionary))
+    return pieces.dictionary.to_pylist(), marks
 
 
 def _marks(columns: NDArray[np.intp], starts: NDArray[np.intp], width: int) -> csr_array:
