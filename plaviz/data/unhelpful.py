@@ -98,7 +98,7 @@ def row_counters(table: pd.DataFrame) -> list[str]:
 
 def _comes_in_blocks(classes: pd.Series) -> bool:
     """Sorted by class, or nearly so."""
-    codes, found = pd.factorize(classes.array)
+    codes, found = classes.factorize()
     codes = codes[codes >= 0]
     changes = int(np.count_nonzero(np.diff(codes)))
     return 1 < len(found) <= len(codes) / 2 and changes <= len(found) - 1 + len(codes) // 20

@@ -9,6 +9,7 @@ import numpy as np
 from plaviz.experiment.prepared import Prepared
 from plaviz.experiment.run import Run
 from plaviz.learn.arithmetic import dense
+from plaviz.learn.generative import class_sizes, membership
 from plaviz.learn.models import MODELS
 from plaviz.player.explainers import has_contours
 from plaviz.screens.blocks import Notes, Offer
@@ -94,6 +95,13 @@ def _lda(run: Run) -> Remedy:
     return _with_model(run, "lda", "lda" in run.settings.models)
 
 
+def _different_means(run: Run) -> Remedy:
+    """XOR's classes have the same mean."""
+    train = run.data.train
+    means = membership(train) @ run.data.feature_map.inputs_of(train.matrix) / class_sizes(train).clip(1)[:, np.newaxis]
+    return _NOTHING_TO_DO if np.ptp(means, axis=0).any() else None
+
+
 def _all_columns(run: Run) -> Remedy:
     has_more = len(run.data.classes) > 2 and run.settings.features and len(run.data.problem.source.table.columns) > 3
     return ("all columns", {"features": None}) if has_more else None
@@ -142,7 +150,7 @@ NEEDS = {
         "classes.", "iris-separable", (_separable, _zero_start, _unweighted)),
     "cut-off": _Need("A cut-off and its ROC curve need two classes.", "rare-class", (_two_classes,)),
     "fisher": _Need("Fisher's view needs LDA, two classes with different means, and two features that both vary.",
-        "fisher", (_two_classes, _lda, lambda run: _columns(run, 2))),
+        "fisher", (_two_classes, _different_means, _lda, lambda run: _columns(run, 2))),
     "discriminants": _Need("The plane of the discriminants needs three classes and three features, or more.",
         "wine-discriminants", (_all_columns,)),
 }

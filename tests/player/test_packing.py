@@ -30,7 +30,7 @@ def test_packing_keeps_every_value_in_the_least_room(values, kind):
 def test_multiples_of_the_examples_give_back_every_weight(name, changes, sizes):
     run = run_inside(name, **changes)
     history, X, has_bias = run.histories()["perceptron"], run.data.train.X, run.settings.fit_intercept
-    multiples, weights = as_multiples(history, run.training.fits["perceptron"], X, has_bias), [history.weights[0]]
+    multiples, weights = as_multiples(history, run.training.fits["perceptron"], has_bias), [history.weights[0]]
     for multiple, row in zip(multiples, history.rows[1:], strict=True):
         weights.append(weights[-1] + np.outer(multiple, [has_bias, *X[row]]))
     assert np.array_equal(weights, history.weights)
@@ -40,13 +40,11 @@ def test_multiples_of_the_examples_give_back_every_weight(name, changes, sizes):
 @pytest.mark.parametrize("model", ["pocket", "averaged", "adaline", "svm"])
 def test_weights_that_no_single_example_caused_have_no_multiples(model):
     run = run_inside("welcome", models=[model])
-    assert as_multiples(run.histories()[model], run.training.fits[model], run.data.train.X, True) is None
+    assert as_multiples(run.histories()[model], run.training.fits[model], True) is None
 
 
 def test_weights_that_are_a_bit_off_have_no_multiples():
     run = run_inside("welcome")
     history = run.histories()["perceptron"]
     weights = np.append(history.weights[:-1], np.nextafter(history.weights[-1:], np.inf), axis=0)
-    assert (
-        as_multiples(replace(history, weights=weights), run.training.fits["perceptron"], run.data.train.X, True) is None
-    )
+    assert as_multiples(replace(history, weights=weights), run.training.fits["perceptron"], True) is None

@@ -18,7 +18,7 @@ from tests.helpers import preset, run_inside, run_preset
 from tests.screens.reading import as_sent, flattened, screen_of, words
 
 TOO_LARGE_FOR_STEPS = {
-    "review-words",
+    "review-words", "wine-discriminants",
     "credit-approval", "sonar-mines", "sonar-separable", "rings-apart", "rings-overlap", "random-orders", "overfitting",
     "digits", "regularisation", "sonar-l1", "rare-class",
 }  # fmt: skip

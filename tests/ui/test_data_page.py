@@ -79,7 +79,7 @@ def test_a_choice_for_all_columns_replaces_those_for_single_ones():
 
 def test_a_constant_and_a_range_appear_when_they_act():
     app = open_data(dataset="crx")
-    assert (labels(app.main, "text"), labels(app.main, "number")) == ([], [])
+    assert (labels(app.main, "text"), labels(app.main, "number")) == (["Formulas"], [])
     for key, value in [("fill", "constant"), ("constant", "30"), ("scale", "minmax"), ("low", -1.0)]:
         put(app, f"{key} of A2", value)
     assert settings(app).recipe == (ColumnChoice("A2", fill="constant", constant="30", scale="minmax", low=-1),)

@@ -326,8 +326,8 @@ def test_a_list_is_read_as_it_was_meant_or_refused(typed, values):
 @pytest.mark.parametrize(
     ("page", "key", "typed", "refusal"),
     [
-        ("compare", "epochs", "0", "Epochs can't be “0”: it must be a whole number from 1 to 1,000,000."),
-        ("compare", "epochs", "2,5", "Epochs can't be “2,5”: it must be a whole number from 1 to 1,000,000."),
+        ("compare", "epochs", "-1", "Epochs can't be “-1”: it must be a whole number from 0 to 1,000,000."),
+        ("compare", "epochs", "2,5", "Epochs can't be “2,5”: it must be a whole number from 0 to 1,000,000."),
         ("compare", "seed", "nan", "Seed can't be “nan”: it must be a whole number from 0 to 4,294,967,295."),
         ("compare", "eta", "fast", "Learning rate η can't be “fast”: it must be a number from 1e-9 to 1,000,000,000."),
         (

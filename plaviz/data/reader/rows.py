@@ -65,10 +65,9 @@ class Rows:
         return self.cells.take(self.starts[index] + self.strides[index] * np.arange(self.lengths[index])).to_pylist()
 
     def column(self, position: int) -> RawColumn:
-        if self._is_by_column and self.stored is None:  # a slice copies nothing
-            return RawColumn(
-                self.cells.slice(self.starts[0] + self.strides[0] * position, len(self)), self.lines, self.unit
-            )
+        if self._is_by_column and self.stored is None:
+            cells = self.cells.slice(self.starts[0] + self.strides[0] * position, len(self))
+            return RawColumn(pa.concat_arrays([cells]), self.lines, self.unit)  # Arrow 18's if_else garbles a slice
         places = self.starts + self.strides * position
         stored = None if self.stored is None else self.stored[places]
         return RawColumn(self.cells.take(places), self.lines, self.unit, stored)

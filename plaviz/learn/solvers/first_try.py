@@ -13,7 +13,7 @@ from plaviz.learn.solvers.newton_cg import NewtonCG
 from plaviz.learn.task import Task
 
 _SMALL_WORK = 10**5  # multiplications in a factorisation
-_LARGE_TABLE = 10**6  # cells. On a smaller one, further digits cost little
+_LARGE_TABLE = 10**6  # stored cells. On a smaller one, further digits cost little
 _MOST_STEPS = 100
 _SAMPLED_PER_WEIGHT = 300
 
@@ -25,7 +25,7 @@ def first_try(task: Task, loss: SmoothLoss, strength: float) -> Floats | None:
         newton = NewtonCG(task, loss, strength, _by_ridge(task, strength))
     elif examples.cells * min(examples.matrix.shape) * examples.rows_of_weights >= _SMALL_WORK:
         newton = NewtonCG(task, loss, strength, _from_a_sample(task, loss, strength))
-        _descend(newton, loss, TOLERANCE if examples.cells >= _LARGE_TABLE else TOLERANCE**2)
+        _descend(newton, loss, TOLERANCE if examples.matrix.size >= _LARGE_TABLE else TOLERANCE**2)
     else:
         return None
     return newton.weights if _is_within(newton, loss, TOLERANCE) else None
