@@ -70,7 +70,7 @@ def scoring_of(projection: Projection) -> Spec:
         "exponents": [
             (each.count(0), each.count(1)) for each in monomials[: len(monomials) - len(projection.formulas)]
         ],
-        "columns": projection.data.free_inputs if projection.formulas else (),
+        "columns": [each._asdict() for each in projection.data.free_inputs] if projection.formulas else (),
         "formulas": [{"tree": formula.tree, **feature._asdict()} for formula, feature in projection.formulas],
     }
 

@@ -170,7 +170,7 @@ def test_what_follows_from_a_cut_off_is_scikit_learns(explain, page, name, model
     page.mouse.up()
     cut_off = float(re.match(r"Cut-off ([−\d.]*\d)", reading(page).inner_text())[1].replace("−", "-"))
     fit, examples = run.training.fits[model], run.data.test if part == "test" else run.data.train
-    (scores,), actual = fit.scores(examples.X) * fit.unit, examples.y > 0
+    (scores,), actual = fit.scores(examples) * fit.unit, examples.y > 0
     said = scores > cut_off
     assert cut_off == pytest.approx(aimed_at, abs=0.1)
     expect(reading(page)).to_contain_text(
@@ -179,14 +179,14 @@ def test_what_follows_from_a_cut_off_is_scikit_learns(explain, page, name, model
     )
     counts = confusion_matrix(actual, said, labels=[True, False]).ravel()
     expect(page.locator(".counts tbody td")).to_have_text([f"{count:,}" for count in counts])
-    wrong = np.sum((fit.scores(run.data.train.X)[0] * fit.unit > cut_off) != (run.data.train.y > 0))
+    wrong = np.sum((fit.scores(run.data.train)[0] * fit.unit > cut_off) != (run.data.train.y > 0))
     expect(page.locator(".panel .count")).to_contain_text(f"{wrong} of")
     expect(page.locator(".panel .stage canvas")).to_have_attribute("aria-label", re.compile(rf"\. {wrong} training"))
 
 
 def test_equal_scores_count_half_in_the_auc(explain, page):
     run = explain("cut-off", "credit-approval", features=["A9", "A10"], models=["pocket"])
-    (scores,) = run.training.fits["pocket"].scores(run.data.test.X)
+    (scores,) = run.training.fits["pocket"].scores(run.data.test)
     assert len(set(scores)) <= 4
     expect(reading(page)).to_contain_text(f"AUC {roc_auc_score(run.data.test.y, scores):.3f}")
 

@@ -87,11 +87,11 @@ def test_the_cut_off_counts_all_the_examples_and_stays_among_their_scores(visit,
     page, reading = visit(f"/?preset=rare-class&{changes}"), ".explainer .reading"
     run = run_inside("rare-class", size=20_000, epochs=1, models=[model], max_updates=update)
     fit, test = run.training.fits[model], run.data.test
-    scores = fit.scores(test.X)[0] * fit.unit
+    scores = fit.scores(test)[0] * fit.unit
     expect(page.locator(reading)).to_contain_text(f"AUC {roc_auc_score(test.y, scores):.3f}")
     counts = confusion_matrix(test.y > 0, scores > -1, labels=[True, False]).ravel()
     expect(page.locator(f"{reading} tbody td")).to_have_text([f"{count:,}" for count in counts])
-    wrong = np.sum((fit.scores(run.data.train.X)[0] * fit.unit > -1) != (run.data.train.y > 0))
+    wrong = np.sum((fit.scores(run.data.train)[0] * fit.unit > -1) != (run.data.train.y > 0))
     expect(page.locator(".panel .count")).to_have_text(f"{wrong:,} of 10,000 misclassified")
     stage = page.locator(".explainer .stage").first.bounding_box()
     page.mouse.move(stage["x"] + stage["width"] / 2, stage["y"] + 50)

@@ -76,7 +76,7 @@ def test_one_feature_has_the_sigmoid_over_its_examples(visit):
 def test_with_many_features_each_quarter_counts_its_errors(visit, tmp_path):
     page, run = visit("/?preset=credit-approval"), run_at("/?preset=credit-approval")
     train, fit = run.data.train, run.training.fits["pocket"]
-    is_wrong = fit.scores(train.X)[0] * train.y < 0
+    is_wrong = fit.scores(train)[0] * train.y < 0
     words = words_on_the_picture(page, tmp_path)
     assert {f"{np.sum(is_wrong & (train.y == y))} misclassified" for y in (-1, 1)} <= {*words}
 

@@ -42,7 +42,6 @@ def words_off_the_page(pdf):
     return [w for *box, w in words if min(map(float, box)) < 0 or float(box[2]) > width or float(box[3]) > height]
 
 
-@pytest.mark.firefox
 def test_a_pdf_has_its_size_vectors_and_text_and_is_of_the_current_update(visit, tmp_path):
     page = visit("/?preset=iris-overlap")
     page.get_by_role("button", name="Previous swap").click()
@@ -123,6 +122,15 @@ def test_the_keys_do_nothing_behind_the_dialog(visit):
 
 
 @pytest.mark.firefox
+def test_the_dialog_makes_every_kind_of_file(visit):
+    """Playwright isn't told of Firefox's downloads, so this goes by what the dialog says."""
+    dialog = open_dialog(visit("/?preset=iris-overlap"))
+    dialog.get_by_label("last update").fill("2")
+    for button, ending in (("SVG", "svg"), ("PNG", "png"), ("PDF", "pdf"), ("Video", "mp4")):
+        dialog.get_by_role("button", name=button).click()
+        expect(dialog).to_contain_text(f"Saved as plaviz-boundaries.{ending}.")
+
+
 def test_a_stretch_of_the_replay_is_an_mp4_with_a_second_for_each_update(visit, tmp_path):
     dialog = open_dialog(visit("/?preset=iris-overlap"))
     dialog.get_by_label("first update").fill("3")
