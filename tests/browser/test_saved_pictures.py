@@ -124,8 +124,7 @@ def test_the_keys_do_nothing_behind_the_dialog(visit):
 @pytest.mark.firefox
 def test_the_dialog_makes_every_kind_of_file(visit):
     """Playwright isn't told of Firefox's downloads, so this goes by what the dialog says."""
-    dialog = open_dialog(visit("/?preset=iris-overlap"))
-    dialog.get_by_label("last update").fill("2")
+    dialog = open_dialog(visit("/?preset=iris-overlap&max-updates=2"))
     for button, ending in (("SVG", "svg"), ("PNG", "png"), ("PDF", "pdf"), ("Video", "mp4")):
         dialog.get_by_role("button", name=button).click()
         expect(dialog).to_contain_text(f"Saved as plaviz-boundaries.{ending}.")
