@@ -17,7 +17,8 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).parent.parent.parent
 APP = [sys.executable, "-m", "streamlit", "run", "app.py"]
-SLOW_SOLVER = "dataset=line&size=10000&dimensions=100&flip=0.5&test-size=0&epochs=1&models=svm&svm-c=100"
+# Without a bias, the kernel SVM takes about a minute here, most of it inside single calls of Clarabel.
+SLOW_SOLVER = "dataset=line&size=4000&dimensions=20&flip=0.5&test-size=0&epochs=1&models=kernel-svm&fit-intercept=false"
 
 
 @contextmanager
