@@ -17,8 +17,10 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).parent.parent.parent
 APP = [sys.executable, "-m", "streamlit", "run", "app.py"]
-# Without a bias, the kernel SVM takes about a minute here, most of it inside single calls of Clarabel.
-SLOW_SOLVER = "dataset=line&size=4000&dimensions=20&flip=0.5&test-size=0&epochs=1&models=kernel-svm&fit-intercept=false"
+# libsvm spends some 20 seconds on this in a single call, which only the end of its process interrupts.
+SLOW_SOLVER = (
+    "dataset=line&size=10000&dimensions=20&flip=0.5&test-size=0&epochs=1&models=kernel-svm&svm-c=100000&gamma=0.01"
+)
 
 
 @contextmanager
