@@ -20,7 +20,7 @@ from benchmarks.visitor import Visitor, visiting
 from tests.browser.driving import pixel_at, serving, settle, start_chromium
 
 _SECONDS = 4
-_FEWEST_PICTURES = 15  # in a second
+_MIN_PICTURES = 15  # in a second
 _DRAGGERS, _CLICKS = 30, 60
 _COUNT_PICTURES = """() => {
     const run = () => document.querySelector(".plaviz-player").dataset.run;
@@ -76,7 +76,7 @@ def pictures() -> Iterator[Ratio]:
             typed = medians(partial(type_a_new_eta, bare_page, etas), rounds=15)[0]
             work = f"From picture to picture, dragging {label}: `{preset}{more}`"
             yield Ratio(work, dragged, "bare page", typed, at_most=0.5)
-            yield Ratio("The same", dragged, f"{_FEWEST_PICTURES} a second", 1000 / _FEWEST_PICTURES, at_most=1)
+            yield Ratio("The same", dragged, f"{_MIN_PICTURES} a second", 1000 / _MIN_PICTURES, at_most=1)
             page.close()
             bare_page.close()
 

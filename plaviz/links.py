@@ -133,7 +133,7 @@ def read_link(parameters: Mapping[str, str]) -> Link:
 
 
 def read_view(parameters: Mapping[str, str]) -> tuple[View, list[str]]:
-    """With a complaint for every bad value."""
+    """The view in a link's parameters, and a complaint for every bad value."""
     view, complaints = View(), []
     for key, text in parameters.items():
         try:

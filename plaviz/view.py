@@ -87,7 +87,7 @@ class View:
     step: int | None = _key("step", None, _whole_number, "a whole number")
 
     def change(self, parameters: Mapping[str, str]) -> Self:
-        """By a link's keys. An empty value is the default, and other keys are ignored."""
+        """A copy with the changes that a link's keys name. An empty value is the default; other keys are ignored."""
         changes: dict[str, Any] = {}
         for each in fields(self):
             key, read, takes = each.metadata.values()

@@ -25,7 +25,7 @@ def exact(number: float) -> str:
 
 
 def rounded(number: float, digits: int = 6) -> str:
-    """For reading, with a true minus sign.
+    """The number rounded for reading, with a true minus sign.
 
     >>> rounded(-113.49999999999), rounded(1234567.0)
     ('−113.5', '1234570')
@@ -34,7 +34,7 @@ def rounded(number: float, digits: int = 6) -> str:
 
 
 def short_number(number: float) -> str:
-    """As scores and weights are written.
+    """The number as scores and weights are written.
 
     >>> short_number(-0.123456), short_number(4.5678e21), short_number(2e-7)
     ('−0.1235', '4.568 × 10²¹', '2 × 10⁻⁷')
@@ -82,7 +82,7 @@ def signed(number: float) -> str:
 
 
 def capitalised(phrase: str) -> str:
-    """For the start of a sentence. A name that is written in lower case stays so.
+    """The phrase as the start of a sentence. A name that is written in lower case stays so.
 
     >>> capitalised("the SVM"), capitalised("scikit-learn's perceptron")
     ('The SVM', "scikit-learn's perceptron")

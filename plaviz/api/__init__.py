@@ -1,1 +1,1 @@
-"""The library's public face, for scripts and notebooks. docs/api.md describes it."""
+"""The public API, for scripts and notebooks. docs/api.md describes it."""

@@ -75,7 +75,7 @@ def classifier_figure(estimator: Any, X: Any, y: Any) -> Spec:
 
 
 def _two_features(estimator: Any, X: Any) -> pd.DataFrame:
-    """In the order that the classifier knows."""
+    """X's two columns, in the order that the classifier was fitted with."""
     names = list(getattr(estimator, "feature_names_in_", []))
     if names and isinstance(X, pd.DataFrame) and has_names(X):
         require_columns(X.rename(columns=str), names, "a feature")

@@ -1,4 +1,4 @@
-"""An evaluation's public face."""
+"""What `plaviz.evaluate` returns."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -53,10 +53,10 @@ def _scores_of(found: CrossValidation, model: str) -> dict[str, Any]:
 
 
 def _run(outcome: FoldOutcome) -> dict[str, Any]:
-    course = outcome.courses.get("perceptron")
+    convergence = outcome.convergences.get("perceptron")
     return {
         **{name: getattr(outcome, name) for name in ("repeat", "fold", "train_rows", "test_rows")},
-        "updates": course.updates if course else None,
-        "converged": course.converged if course else None,
+        "updates": convergence.updates if convergence else None,
+        "converged": convergence.converged if convergence else None,
         "check": outcome.check,
     }

@@ -1,4 +1,4 @@
-"""One trained model's public face."""
+"""One trained model, as the public API shows it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from plaviz.api.held_run import HeldRun
+from plaviz.api.picklable_run import PicklableRun
 from plaviz.api.source import as_frame, has_names
 from plaviz.data.classes import REST
 from plaviz.data.columns import kind_of, require_columns
@@ -29,7 +29,7 @@ _MAX_HISTORY_PRODUCTS = 10**10  # to count the errors
 
 
 class _NoProbabilities(InputError, AttributeError):
-    """So `hasattr` tells which models have them, as in scikit-learn."""
+    """It is also an AttributeError, so `hasattr` tells which models have probabilities, as in scikit-learn."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +45,7 @@ class Model:
     epochs: int | None  # None for a solver
     converged: bool | None  # None unless it learns online
     _name: str = field(repr=False)
-    _held: HeldRun = field(repr=False)
+    _held: PicklableRun = field(repr=False)
 
     @cached_property
     def dual_weights(self) -> Floats | None:
@@ -151,7 +151,7 @@ class Model:
         return replace(run, training=replace(run.training, chosen={self._name: run.models[self._name]}))
 
 
-def model_of(held: HeldRun, name: str) -> Model:
+def model_of(held: PicklableRun, name: str) -> Model:
     if failure := held.run.training.failures.get(name):
         raise InputError(str(failure))
     outcome, data = held.run.outcome(name), held.run.data

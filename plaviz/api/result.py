@@ -1,12 +1,12 @@
-"""A run's public face."""
+"""What `plaviz.run` returns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from plaviz.api.held_run import HeldRun
 from plaviz.api.model import Model, model_of
+from plaviz.api.picklable_run import PicklableRun
 from plaviz.errors import InputError
 from plaviz.experiment.run import Run
 from plaviz.experiment.scores import baseline_errors
@@ -38,12 +38,12 @@ class Result:
     negative: str | None
     models: dict[str, Model]
     notes: tuple[str, ...]
-    _held: HeldRun
+    _held: PicklableRun
 
     # The perceptron and the pocket are there whether chosen or not. If not, they are trained when first asked for.
 
     @cached_property
-    def _pair(self) -> HeldRun:
+    def _pair(self) -> PicklableRun:
         return self._held.with_models("perceptron", "pocket")
 
     @cached_property
@@ -113,7 +113,7 @@ def _lines_of(model: Model) -> list[dict[Any, Any]]:
 
 
 def result_of(run: Run) -> Result:
-    data, is_binary, held = run.data, len(run.data.classes) == 2, HeldRun(run)
+    data, is_binary, held = run.data, len(run.data.classes) == 2, PicklableRun(run)
     return Result(
         settings=run.settings,
         features=list(data.features),

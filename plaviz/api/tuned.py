@@ -1,4 +1,4 @@
-"""A tuning's public face."""
+"""What `plaviz.tune` returns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -20,7 +20,7 @@ from plaviz.cli.sheet import write_sheets
 from plaviz.errors import InputError, Progress
 from plaviz.experiment.evaluation import evaluate as cross_validate
 from plaviz.settings import Settings
-from plaviz.sheets.dealing import KINDS, LOCAL_ADDRESS, SheetOrder
+from plaviz.sheets.sheets import KINDS, LOCAL_ADDRESS, SheetOrder
 from plaviz.words import listed
 
 _RUN_GROUPS = ("data", "reading", "problem", "split", "preprocessing", "map", "training")

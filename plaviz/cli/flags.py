@@ -66,7 +66,7 @@ def open_source(
 
 
 def idle_flags(flags: dict[str, Any], settings: Settings, models: Iterable[str]) -> list[str]:
-    """Those that were given, and that other models read but these don't."""
+    """The flags that were given, but that only other models read."""
     idle = {name for model in MODELS.values() for name in model.settings} - {"seed"}
     idle -= settings_read_by(models, vars(settings))
     return [f"--{flag_name(name)}" for name, value in flags.items() if value is not None and name in idle]

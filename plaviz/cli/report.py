@@ -15,7 +15,7 @@ from plaviz.screens.coefficients import references_note
 from plaviz.words import count_of, quoted
 
 _WIDTH = 100
-_MOST_LINES, _MOST_KERNEL_LINES = 70, 10
+_MAX_LINES, _MAX_KERNEL_LINES = 70, 10
 
 
 def run_report(run: Run) -> str:
@@ -49,13 +49,13 @@ def _losses_and_support_vectors(run: Run) -> pd.DataFrame:
 
 
 def _weights(run: Run, names: Sequence[str]) -> list[str | pd.DataFrame]:
-    """Of models that have the same features. Of very many, the largest."""
+    """A table of the weights of models that share their features. A long one shows only the largest."""
     classes, columns, index = run.data.classes, {}, ["bias", *run.features_of(names[0])]
     for name in names:
         found, title = coefficients_of(run, name), MODELS[name].title
         for k, row in enumerate(found.weights):
             columns[f"{title}, {classes[k]}" if len(classes) > 2 else title] = row
-    table, most = pd.DataFrame(columns, index), _MOST_KERNEL_LINES if MODELS[names[0]].has_kernel else _MOST_LINES
+    table, most = pd.DataFrame(columns, index), _MAX_KERNEL_LINES if MODELS[names[0]].has_kernel else _MAX_LINES
     sizes = table[1:].abs().reset_index(drop=True)
     largest = (sizes / sizes.max()).max(axis=1).fillna(0).nlargest(most).index  # each as a share of its model's largest
     lines = [0, *sorted(1 + largest)]

@@ -7,7 +7,7 @@ from plaviz.cli.output import web_page_path, write
 from plaviz.errors import InputError, Progress
 from plaviz.export.sheet_files import sheets_page
 from plaviz.export.tables import to_csv
-from plaviz.sheets.dealing import SheetOrder, deal
+from plaviz.sheets.sheets import SheetOrder, make_sheets
 from plaviz.words import count_of
 
 
@@ -22,7 +22,7 @@ def write_sheets(order: SheetOrder, address: str, output: str, key: str | None, 
         raise InputError("The key would overwrite a web page. Give --key another name.")
     if key_path.suffix.lower() in (".xlsx", ".xls", ".ods", ".pdf", ".html"):
         raise InputError(f"The key is a CSV file, so name it “{key_path.stem}.csv”.")
-    sheets = deal(order, address, progress)
+    sheets = make_sheets(order, address, progress)
     write(page, sheets_page(sheets, progress))
     write(solutions, sheets_page(sheets, progress, with_solutions=True))
     write(key_path, to_csv(sheets.key()))

@@ -1,1 +1,1 @@
-"""From a table to the features of a two-class problem."""
+"""From a table to the features of a classification problem."""

@@ -97,7 +97,7 @@ class Cells:
         return replace(self, values=self.values.T.take(rows, axis=1).T)
 
     def words_in(self, column: int) -> Words:
-        """Of the column's levels. They are found once for all splits and folds."""
+        """The words in the column's distinct texts. They are found once for all splits and folds."""
         if column not in self._words:
             self._words[column] = find_words(self.levels[column] or ())
         return self._words[column]

@@ -73,7 +73,7 @@ def _value_of(tree: Tree, columns: Mapping[str, Column]) -> Column | float:
 
 
 def split_formulas(text: str) -> list[str]:
-    """At commas and semicolons, except those between brackets or backticks.
+    """Split at commas and semicolons, except those between brackets or backticks.
 
     >>> split_formulas("max(a, b), `c, d`^2")
     ['max(a, b)', '`c, d`^2']

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 _Cloud = tuple[NDArray[np.float64], NDArray[np.bool_]]  # the points, and which are of class B
-_LEAST_NOISE = 0.01  # a Gaussian needs some
+_MIN_NOISE = 0.01  # a Gaussian needs some
 _NORMAL_GRID = np.linspace(-6, 6, 201)  # in standard deviations. It gives the Bayes error to four decimals
 
 
@@ -35,7 +35,7 @@ class Truth:
 
 
 def generate(name: str, shape: Shape) -> pd.DataFrame:
-    points, is_b = _GENERATORS[name](shape, _stream(shape))
+    points, is_b = _GENERATORS[name](shape, _random_state(shape))
     # Sines differ in their last digit between machines; rounding makes the table the same everywhere.
     points = points.round(3) + 0.0
     return pd.DataFrame(
@@ -48,11 +48,11 @@ def truth_of(name: str, shape: Shape) -> Truth | None:
         return _bayes_rule(shape)
     if name != "line" or shape.dimensions > 2:
         return None
-    direction, offset = _hyperplane(shape, _stream(shape))
+    direction, offset = _hyperplane(shape, _random_state(shape))
     return Truth("target line", (-offset, direction[0], direction[1]))
 
 
-def _stream(shape: Shape) -> np.random.RandomState:
+def _random_state(shape: Shape) -> np.random.RandomState:
     """A stream of its own: from the bare seed, the random start weights would repeat the target line."""
     return np.random.RandomState([shape.seed, 1])
 
@@ -131,14 +131,14 @@ def _rare(shape: Shape, random: np.random.RandomState) -> _Cloud:
 
 
 def _gaussian_classes(shape: Shape) -> list[tuple[NDArray[np.float64], NDArray[np.float64]]]:
-    """For A and B: the mean, and the matrix that makes standard normal points into its own.
+    """The mean of A and of B, each with the matrix that turns standard normal points into that class's.
 
     A is an ellipse that lies askew to the line between the means. B's is the same, until `unequal` turns and widens it.
     """
 
     def ellipse(degrees: float, length: float, width: float) -> NDArray[np.float64]:
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-        return max(shape.noise, _LEAST_NOISE) * np.array([[length * cos, length * sin], [-width * sin, width * cos]])
+        return max(shape.noise, _MIN_NOISE) * np.array([[length * cos, length * sin], [-width * sin, width * cos]])
 
     return [
         (np.array([-1.0, 0.0]), ellipse(35, 1.6, 0.5)),

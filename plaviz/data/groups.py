@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from plaviz.data.columns import kinds_of, require_columns
-from plaviz.data.unhelpful import GIVES_AWAY, IDS, ROW_NUMBERS, repeated_id
+from plaviz.data.uninformative import GIVES_AWAY, IDS, ROW_NUMBERS, repeated_id
 
 COPIES, NONE = "copies", "none"
 _MANY_VALUES = 20  # with fewer in every column, rows are equal by chance

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from plaviz.data.problem import Problem
 from plaviz.words import count_of, quoted
 
-_FEWEST_FOR_A_CUT = 10  # examples outside the largest class. With fewer, some column is cut cleanly by chance
-_MOST_LEAKS = 3
+_MIN_FOR_A_CUT = 10  # examples outside the largest class. With fewer, some column is cut cleanly by chance
+_MAX_LEAKS = 3
 _SAMPLE_ROWS = 2_000
 
 
@@ -36,11 +36,11 @@ def leaks(problem: Problem, with_numbers: bool) -> list[str]:
     for j, levels in enumerate(cells.levels):
         if levels and 3 * len(levels) <= len(classes):
             errors[j] = _errors_by_category(values[:, j], classes)
-    for j in _worth_cutting(values, classes) if with_numbers and baseline >= _FEWEST_FOR_A_CUT else ():
+    for j in _worth_cutting(values, classes) if with_numbers and baseline >= _MIN_FOR_A_CUT else ():
         if not cells.levels[j] and _may_be_cut(values[:, j], classes):
             errors[j] = _errors_by_cuts(values[:, j], classes)
     warnings = []
-    for j in sorted(errors, key=lambda j: (errors[j], j))[:_MOST_LEAKS]:
+    for j in sorted(errors, key=lambda j: (errors[j], j))[:_MAX_LEAKS]:
         if 10 * errors[j] <= baseline:
             extent = f"all but {errors[j]:,} of the" if errors[j] else "all"
             warnings.append(
@@ -78,13 +78,13 @@ def _worth_cutting(values: NDArray[np.float64], classes: NDArray[np.intp]) -> li
 
 
 def _may_be_cut(column: NDArray[np.float64], classes: NDArray[np.intp]) -> bool:
-    """Judged by a sample, since sorting every column of a large table takes long."""
+    """Whether thresholds might tell the classes apart. It looks at a sample, since sorting every column is slow."""
     sample = slice(None, None, 1 + len(classes) // _SAMPLE_ROWS)
     baseline = len(classes[sample]) - np.bincount(classes[sample]).max()
     return len(classes) < _SAMPLE_ROWS or bool(3 * _errors_by_cuts(column[sample], classes[sample]) <= baseline)
 
 
 def _counts(values: NDArray[np.intp], classes: NDArray[np.intp]) -> NDArray[np.intp]:
-    """For each value and each class."""
+    """How often each value occurs in each class."""
     width = classes.max() + 1
     return np.bincount(values * width + classes, minlength=(values.max() + 1) * width).reshape(-1, width)

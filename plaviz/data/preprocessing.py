@@ -17,8 +17,8 @@ from plaviz.words import count_of, quoted
 
 _UNSEEN = -1.0
 _UNSEEN_AS = {"one-hot": "all zeros", "dummy": "the reference", "ordinal": "the most frequent category"}
-_LEAST_SPARSE_CELLS = 10**6  # a smaller table is as quick with its zeros
-_MOST_STORED_SHARE = 0.25
+_MIN_SPARSE_CELLS = 10**6  # a smaller table is as quick with its zeros
+_MAX_STORED_SHARE = 0.25
 
 
 class Feature(NamedTuple):
@@ -170,10 +170,10 @@ class Preprocessing:
 
     def _is_mostly_zeros(self, cells: Cells, rows: int) -> bool:
         width = int(self._widths.sum())
-        return rows * width > _LEAST_SPARSE_CELLS and self._stored_per_row(cells) <= _MOST_STORED_SHARE * width
+        return rows * width > _MIN_SPARSE_CELLS and self._stored_per_row(cells) <= _MAX_STORED_SHARE * width
 
     def _stored_per_row(self, cells: Cells) -> float:
-        """At most, on average."""
+        """An upper bound on the mean number of features that a row stores."""
         stored = float(len(self._plans))
         for j in (j for j in self._binary if self._plans[j].encode == "words"):
             found = cells.words_in(self._columns[j]).found
@@ -181,7 +181,7 @@ class Preprocessing:
         return stored
 
     def check_size(self, cells: Cells, rows: int) -> None:
-        """For so many rows like these. Of sparse features, the zeros don't count."""
+        """Refuse `rows` rows like these if their features would pass the limit. Sparse zeros don't count."""
         widths = self._widths
         if rows * (self._stored_per_row(cells) if self._is_sparse else int(widths.sum())) > MAX_CELLS:
             widest = self._plans[int(widths.argmax())].column

@@ -60,7 +60,7 @@ class Scaler:
         return slopes / self._unit, offsets - slopes * (self._origin / self._unit)
 
     def _moved(self, matrix: _Floats) -> _Floats:
-        """Near zero, and in a unit that isn't tiny."""
+        """The columns, shifted near zero and rescaled if their range is tiny."""
         if not self._is_moved:
             return matrix
         moved = matrix - self._origin
@@ -71,7 +71,7 @@ class Scaler:
 
 
 def _means_and_deviations(matrix: _Floats) -> tuple[_Floats, _Floats]:
-    """By the corrected two-pass algorithm."""
+    """Each column's mean and standard deviation, by the corrected two-pass algorithm."""
     n, step = len(matrix), max(1, BLOCK_CELLS // len(matrix))
     means, squares = np.empty((2, matrix.shape[1]))
     for columns in (slice(first, first + step) for first in range(0, len(means), step)):

@@ -62,15 +62,15 @@ def split_rows(problem: Problem, test_size: float, stratify: bool, seed: int | N
 def _stratified(classes: NDArray[np.intp], test_rows: int, random: np.random.RandomState) -> Split:
     """The split of `train_test_split`, draw for draw. Its Python lists take longer than training."""
     sizes = np.bincount(classes)
-    to_train = _shared_out(len(classes) - test_rows, sizes, random)
-    _shared_out(test_rows, sizes - to_train, random)  # it may draw numbers
+    to_train = _apportion(len(classes) - test_rows, sizes, random)
+    _apportion(test_rows, sizes - to_train, random)  # it may draw numbers
     parts = [np.split(random.permutation(np.flatnonzero(classes == k)), [cut]) for k, cut in enumerate(to_train)]
     train, test = (random.permutation(np.concatenate(each)) for each in zip(*parts, strict=True))
     return Split(train, test)
 
 
-def _shared_out(total: int, sizes: NDArray[np.intp], random: np.random.RandomState) -> NDArray[np.intp]:
-    """In proportion to the sizes, by the largest remainders. Equal remainders are drawn by lot."""
+def _apportion(total: int, sizes: NDArray[np.intp], random: np.random.RandomState) -> NDArray[np.intp]:
+    """Divide `total` in proportion to the sizes, by the largest remainders. Equal remainders are drawn by lot."""
     remainders, whole = np.modf(sizes / sizes.sum() * total)
     counts = whole.astype(np.intp)
     for remainder in sorted(set(remainders.tolist()), reverse=True):
@@ -91,7 +91,7 @@ def _shuffled_groups(
 
 
 def _split_groups(problem: Problem, share: float, stratify: bool, seed: int) -> Split:
-    """Of each stratum, as many whole groups as come nearest to the share."""
+    """The test set takes as many whole groups of each stratum as come nearest to the share."""
     rows = np.arange(len(problem.y))
     groups, strata = _shuffled_groups(problem, rows, problem.class_indexes * stratify, seed)
     sizes, totals = np.bincount(groups), np.bincount(strata[groups])
@@ -128,7 +128,7 @@ def _in_order(problem: Problem, rows: NDArray[np.intp]) -> NDArray[np.intp]:
 
 
 def _last_rows(problem: Problem, rows: NDArray[np.intp], count: int) -> Split:
-    """So many are kept out, with the rest of their groups."""
+    """Hold out the last `count` rows, with the rest of their groups."""
     places = _in_order(problem, rows)
     is_out = places >= np.sort(places)[-min(count, len(rows))]
     return Split(rows[~is_out], rows[is_out])
@@ -154,7 +154,7 @@ def fold_rows(problem: Problem, folds: int, seed: int | None, fold: int, rows: N
 
 
 def _fold_of_blocks(problem: Problem, rows: NDArray[np.intp], folds: int) -> NDArray[np.intp]:
-    """As in scikit-learn's KFold, the first blocks take what is left over. With groups, they are blocks of those."""
+    """Each row's fold. As in `KFold`, the first folds take what is left over. Groups stay whole."""
     distinct, places = np.unique(_in_order(problem, rows), return_inverse=True)
     if len(distinct) < folds:
         raise InputError(

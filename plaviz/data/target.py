@@ -9,11 +9,11 @@ from plaviz.data.classes import MAX_LABELS
 from plaviz.data.columns import kind_of
 from plaviz.data.limits import MAX_CLASSES
 from plaviz.data.spelling import name_words
-from plaviz.data.unhelpful import holds_dates, is_free_text, row_counters, unhelpful_columns
+from plaviz.data.uninformative import holds_dates, is_free_text, row_counters, uninformative_columns
 from plaviz.words import quoted
 
 _SAMPLE_ROWS = 2_000
-_MOST_OFFERED = 4
+_MAX_OFFERED = 4
 _TARGET_NAME = re.compile(
     r"(.* )?(label|target|outcome|diagnosis)|target .*|class( name| variable)?|labels|classes|classification|y"
     r"|species|survived|churn|klasse|classe|clase"
@@ -35,8 +35,8 @@ def default_target(table: pd.DataFrame, features: tuple[str, ...]) -> Target:
     if _is_named_as_target(last, table) and not holds_dates(table[last]):
         return Target(last)
     sample = table if len(table) <= _SAMPLE_ROWS else table.sample(_SAMPLE_ROWS, random_state=0)
-    unhelpful = unhelpful_columns(table, last)
-    others = [name for name in table.columns[:-1] if name not in unhelpful]
+    uninformative = uninformative_columns(table, last)
+    others = [name for name in table.columns[:-1] if name not in uninformative]
     counters = row_counters(table)
     others = [name for name in others if name not in counters] or others
     candidates = [name for name in others if name not in features and _could_be_classes(sample[name])]
@@ -74,9 +74,9 @@ def _with_an_offer(table: pd.DataFrame, last: str, candidates: list[str]) -> Tar
     if is_likely or table[last].nunique() <= 2 or not offered:
         return Target(last)
     have = "has" if len(offered) == 1 else "have"
-    named = quoted(offered, most=_MOST_OFFERED)
+    named = quoted(offered, most=_MAX_OFFERED)
     note = f"The last column, “{last}”, is used as the target, but {named} {have} just two values."
-    return Target(last, tuple(offered[:_MOST_OFFERED]), f"{note} Set the target to choose.")
+    return Target(last, tuple(offered[:_MAX_OFFERED]), f"{note} Set the target to choose.")
 
 
 def _is_named_as_target(name: str, table: pd.DataFrame) -> bool:

@@ -21,7 +21,7 @@ _HANGUL = "\uac00-\ud7a3"
 
 @cache
 def _word_pattern() -> str:
-    """Two or more letters or digits, as in scikit-learn. But `\\w` lacks the combining marks, as Hindi's vowels."""
+    """A word has two or more letters or digits, as in scikit-learn. This also counts combining marks, as in Hindi."""
     marks = "".join(each for each in map(chr, range(0x20000)) if unicodedata.category(each) in ("Mn", "Mc"))
     letter, mark = rf"[^\W{UNSPACED}]", rf"(?![\0-\u02ff\ufe00-\ufe0f])[{marks}]"  # FE0F only chooses an emoji's look
     return f"{letter}(?:{letter}++|{mark})+|[{UNSPACED}{_HANGUL}]"
@@ -33,7 +33,7 @@ class Words:
     found: csr_array  # a row for each text, and a last one for a missing text; a column for each name
 
     def commonest(self, texts: NDArray[np.float64], most: int) -> list[str]:
-        """Among the texts with these numbers. Of equally common words, the first in the alphabet stay."""
+        """The commonest words in these texts. Of equally common words, the first in the alphabet stay."""
         counts = np.bincount(self._rows(texts), minlength=self.found.shape[0]) @ self.found
         kept = np.argsort(-counts, kind="stable")[: min(most, np.count_nonzero(counts))]
         return self.names.take(np.sort(kept)).to_pylist()
@@ -50,7 +50,7 @@ class Words:
 
 
 def find_words(texts: Sequence[str]) -> Words:
-    """As `CountVectorizer` does. But what stands between spaces mostly repeats, so each such piece is searched once.
+    """Find words as `CountVectorizer` does, but search each distinct piece between spaces only once.
 
     >>> words = find_words(["Good, good!", "not good"])
     >>> words.names.to_pylist(), words.found.toarray().astype(int).tolist()

@@ -1,1 +1,1 @@
-"""From Settings to a Result: one run, folds and repeats. This joins data/ and learn/."""
+"""From Settings to trained models: one run, folds and repeats. This joins data/ and learn/."""

@@ -1,4 +1,4 @@
-"""A runner's memory: each stage's last value, so that a change redoes only the stages after it."""
+"""A runner's cache: each stage's last value, so that a change redoes only the stages after it."""
 
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
@@ -54,7 +54,7 @@ class Cache:
         return last[1].result()
 
     def remember(self, name: str, inputs: Hashable, compute: Callable[[], _Value]) -> _Value:
-        """For what is only put together from stages. It isn't delegated, and those stages keep the faults."""
+        """Cache a value that is only assembled from stages. It is never sent to a worker, and errors aren't cached."""
         last = self.stages.get(name)
         if last is None or last[0] != inputs:
             last = self.stages[name] = (inputs, Attempt(compute()))

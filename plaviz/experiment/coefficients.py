@@ -17,9 +17,9 @@ from plaviz.learn.arithmetic import Floats
 from plaviz.learn.learner import Solver
 from plaviz.learn.solvers.basis import in_blocks, triangular_factor
 
-_MOST_FEATURES = 500  # among which to look for those that follow from others
+_MAX_FEATURES = 500  # among which to look for those that follow from others
 _DEPENDENT = 1e-10  # the share of a feature's length that the ones before it leave unexplained
-_MOST_TERMS = 200_000  # when monomials are multiplied out
+_MAX_TERMS = 200_000  # when monomials are multiplied out
 _IN_OWN_UNITS = "_in_own_units"
 
 
@@ -49,7 +49,7 @@ def summary_table(run: Run, name: str) -> pd.DataFrame:
 
 
 def tested_tables(run: Run, name: str) -> dict[str, pd.DataFrame]:
-    """By caption, the weights with their standard errors, z and p. Scaling can change what a z tests."""
+    """Tables of the weights with their standard errors, z and p, by caption. Scaling can change what a z tests."""
     table, title = summary_table(run, name), run.title_of(name)
     if "z" not in table:
         return {}
@@ -94,7 +94,7 @@ def _against_references(data: Prepared, weights: Floats, has_bias: bool) -> tupl
 
     A feature that follows from those before it gets 0. Each column's first category comes last, so it is the reference.
     """
-    if data.train.width > min(_MOST_FEATURES, len(data.train) - 1):
+    if data.train.width > min(_MAX_FEATURES, len(data.train) - 1):
         return weights, None
     X = data.train.X
     references = [1 + each.features[0] for each in data.train.categoricals if each.encoding == "one-hot"]
@@ -117,7 +117,7 @@ def _against_references(data: Prepared, weights: Floats, has_bias: bool) -> tupl
 
 
 def _independent_columns(A: Floats) -> list[int]:
-    """Those that aren't combinations of the ones before, by Gram-Schmidt."""
+    """The columns that aren't combinations of earlier ones, found by Gram-Schmidt."""
     basis, kept = np.zeros((min(A.shape), len(A))), list[int]()
     for j, column in enumerate(A.T):
         rest, known = column, basis[: len(kept)]
@@ -130,7 +130,7 @@ def _independent_columns(A: Floats) -> list[int]:
 
 
 def _has_standard_errors(run: Run, name: str) -> bool:
-    """They are those of a maximum of the likelihood, on independent examples. A warning says that there is none."""
+    """They hold only at a maximum of the likelihood, on independent examples. A warning means that it has none."""
     loss, fit = run.models[name].loss, run.training.fits[name]
     is_plain = len(run.data.classes) == 2 and fit.class_costs is None and not run.data.problem.groups
     return is_plain and loss is not None and loss.name == "logistic" and not any(note.is_warning for note in fit.notes)
@@ -156,7 +156,7 @@ def _to_own_units(data: Prepared) -> sparse.csr_array | None:
     Each factor of a monomial is slope · x + offset. Multiplied out, it adds to the monomials of lower degree too.
     """
     inputs, monomials = data.preprocessing.features, ((), *data.feature_map.monomials)
-    if sum(2 ** len(each) for each in monomials) > _MOST_TERMS:
+    if sum(2 ** len(each) for each in monomials) > _MAX_TERMS:
         return None
     places, entries = {each: place for place, each in enumerate(monomials)}, defaultdict[tuple[int, int], float](float)
     for place, monomial in enumerate(monomials):

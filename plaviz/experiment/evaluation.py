@@ -47,8 +47,8 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Course:
-    """How an online learner's run went."""
+class Convergence:
+    """How many updates an online learner made, and whether it converged."""
 
     updates: int
     converged: bool
@@ -60,7 +60,7 @@ class FoldOutcome:
     fold: int
     train_rows: int
     test_rows: int
-    courses: dict[str, Course]
+    convergences: dict[str, Convergence]
     check: str | None  # the pocket's
     scores: dict[str, Score]  # of the models that have an answer
     curves: dict[tuple[str, str], Floats]  # (model, "training" or "test") → error rate at CURVE_UPDATES, to its end
@@ -90,8 +90,8 @@ class CrossValidation:
         return MODELS[MODELS[self.followed[0]].step_axis or ""] if self.followed else None
 
     @property
-    def courses(self) -> list[Course]:
-        return [outcome.courses[self.leader.name] for outcome in self.outcomes] if self.leader else []
+    def convergences(self) -> list[Convergence]:
+        return [outcome.convergences[self.leader.name] for outcome in self.outcomes] if self.leader else []
 
     @property
     def scored_on(self) -> str:
@@ -131,11 +131,11 @@ class CrossValidation:
         return {"wins": int(np.sum(lead > 0)), "ties": int(np.sum(lead == 0)), "losses": int(np.sum(lead < 0))}
 
     def updates_to_converge(self) -> list[int]:
-        return [course.updates for course in self.courses if course.converged]
+        return [convergence.updates for convergence in self.convergences if convergence.converged]
 
     def mean_curve(self, model: str, part: str) -> tuple[Floats, Floats]:
         """`part` is "training" or "test". A run that has ended counts with its last errors."""
-        longest = max(course.updates for course in self.courses)
+        longest = max(convergence.updates for convergence in self.convergences)
         grid = CURVE_UPDATES if longest <= LONGEST_SHORT_CURVE else np.unique(_LONG_CURVE_UPDATES)
         shown = np.searchsorted(CURVE_UPDATES, grid[: np.searchsorted(grid, longest) + 1])
         mean = np.mean([outcome.curves[model, part].take(shown, mode="clip") for outcome in self.outcomes], axis=0)
@@ -148,7 +148,7 @@ class CrossValidation:
             {"repeat": each.repeat, "fold": each.fold, "model": model}
             | {"train_rows": each.train_rows, "test_rows": each.test_rows}
             | each.scores[model].measures
-            | (asdict(each.courses[model]) if model in each.courses else {})
+            | (asdict(each.convergences[model]) if model in each.convergences else {})
             for each in self.outcomes
             for model in models
         ).convert_dtypes()
@@ -160,11 +160,14 @@ def evaluate(runner: Runner, settings: Settings, progress: Progress = no_progres
     def compute() -> CrossValidation:
         outcomes, left_out = usable(run_on_each(_evaluate_fold, make_folds(problem, settings), "Evaluating", progress))
         runs = len(outcomes)
-        gists = Counter(gist for outcome in outcomes for gist in dict.fromkeys(note.gist for note in outcome.notes))
+        headlines = Counter(
+            headline for outcome in outcomes for headline in dict.fromkeys(note.headline for note in outcome.notes)
+        )
         found = {
-            gist: gist if count == runs else f"In {count:,} of {runs:,} runs: {gist}" for gist, count in gists.items()
+            headline: headline if count == runs else f"In {count:,} of {runs:,} runs: {headline}"
+            for headline, count in headlines.items()
         }
-        warnings = dict.fromkeys(found[note.gist] for each in outcomes for note in each.notes if note.working_eta)
+        warnings = dict.fromkeys(found[note.headline] for each in outcomes for note in each.notes if note.working_eta)
         split = None if settings.folds or outcomes[0].repeat > 1 else runner.copy().split(settings)
         notes = (
             *table_notes(runner, settings, split),
@@ -185,7 +188,7 @@ def evaluated_learners(settings: Settings) -> list[Learner]:
 
 
 def _followed(settings: Settings) -> list[str]:
-    """Those of the chosen models that go by the updates of the first online learner among them."""
+    """The chosen models whose steps are the updates of the first online learner among them."""
     leader = first_online(settings.models)
     return [name for name in settings.models if leader and MODELS[name].step_axis == leader]
 
@@ -203,15 +206,15 @@ def _evaluate_fold(fold: Fold, progress: Progress) -> FoldOutcome:
         updates = CURVE_UPDATES[: np.searchsorted(CURVE_UPDATES, fits[name].total_updates) + 1]
         states, places = np.unique(np.searchsorted(fits[name].updates, updates, "right") - 1, return_inverse=True)
         for part, examples in (("training", data.train), ("test", data.test)):
-            errors = fits[name].trace.errors_at(states, fits[name].sees(examples), fits[name].tie, progress)
+            errors = fits[name].trace.errors_at(states, fits[name].in_own_features(examples), fits[name].tie, progress)
             curves[name, part] = errors[places] / max(1, len(examples))
     return FoldOutcome(
         repeat=fold.repeat,
         fold=fold.number,
         train_rows=len(data.train),
         test_rows=len(data.test),
-        courses={
-            name: Course(fit.total_updates, bool(fit.converged))
+        convergences={
+            name: Convergence(fit.total_updates, bool(fit.converged))
             for name, fit in fits.items()
             if isinstance(MODELS[name], Online)
         },

@@ -28,13 +28,13 @@ SAME_IN_EVERY_REPEAT = (
 )
 
 
-class UnluckyRepeat(InputError):
+class RepeatLacksClass(InputError):
     """Its examples, or its split, lack a class. The other repeats go on."""
 
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """Its rows are cut when they are needed: thousands of splits of a large table wouldn't fit in memory."""
+    """One fold of one repeat. It is split on demand, since thousands of large splits wouldn't fit in memory."""
 
     first_problem: Problem
     settings: Settings  # with this repeat's seed
@@ -51,16 +51,16 @@ class Fold:
                 return problem, fold_rows(problem, settings.folds, settings.split_seed, self.number - 1)
             return problem, split_rows(problem, settings.test_size, settings.stratify, settings.split_seed)
         except InputError as error:
-            raise (UnluckyRepeat(f"With seed {settings.seed}: {error}") if settings.repeats > 1 else error) from None
+            raise (RepeatLacksClass(f"With seed {settings.seed}: {error}") if settings.repeats > 1 else error) from None
 
 
-def usable(outcomes: Sequence[_Outcome | UnluckyRepeat]) -> tuple[list[_Outcome], list[str]]:
-    """Those that could be run, and a note that counts the rest."""
-    unlucky = [each for each in outcomes if isinstance(each, UnluckyRepeat)]
+def usable(outcomes: Sequence[_Outcome | RepeatLacksClass]) -> tuple[list[_Outcome], list[str]]:
+    """The outcomes of the folds that could be run, and a note that counts the rest."""
+    unlucky = [each for each in outcomes if isinstance(each, RepeatLacksClass)]
     if len(unlucky) == len(outcomes):
         raise unlucky[0]
     notes = [f"Left out {len(unlucky):,} of {len(outcomes):,} runs. {unlucky[0]}"] if unlucky else []
-    return [each for each in outcomes if not isinstance(each, UnluckyRepeat)], notes
+    return [each for each in outcomes if not isinstance(each, RepeatLacksClass)], notes
 
 
 def count_runs(settings: Settings) -> int:
@@ -81,10 +81,10 @@ def make_folds(problem: Problem, settings: Settings) -> list[Fold]:
 
 def run_on_each(
     work: Callable[[Fold, Progress], _Outcome], folds: Sequence[Fold], stage: str, progress: Progress
-) -> list[_Outcome | UnluckyRepeat]:
+) -> list[_Outcome | RepeatLacksClass]:
     """On all cores once the first folds show that it pays, unless the caller's `joblib.parallel_config` decides."""
     attempt, (backend, chosen) = partial(_attempt, work, len(folds)), get_active_backend()
-    workers, outcomes = chosen or -1, list[_Outcome | UnluckyRepeat]()
+    workers, outcomes = chosen or -1, list[_Outcome | RepeatLacksClass]()
     is_asked_for = backend.effective_n_jobs(chosen or 1) > 1  # a cluster's backend counts its own
     is_possible = backend.effective_n_jobs(workers) > 1
     _prepare_for(len(folds))  # before the clock starts
@@ -110,12 +110,12 @@ def _is_worth_all_cores(seconds: float, done: int, left: int) -> bool:
 
 def _attempt(
     work: Callable[[Fold, Progress], _Outcome], runs: int, fold: Fold, progress: Progress
-) -> _Outcome | UnluckyRepeat:
+) -> _Outcome | RepeatLacksClass:
     _prepare_for(runs)
     try:
         with config_context(skip_parameter_validation=True):
             return work(fold, progress)
-    except UnluckyRepeat as unlucky:
+    except RepeatLacksClass as unlucky:
         return unlucky
 
 

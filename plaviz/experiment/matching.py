@@ -14,12 +14,12 @@ from plaviz.data.columns import as_kind, kind_of, without_markers
 from plaviz.data.limits import MAX_ROWS
 from plaviz.data.problem import Source
 from plaviz.data.reader import Kind, Reading, ReadOptions, read
-from plaviz.data.unhelpful import is_free_text
+from plaviz.data.uninformative import is_free_text
 from plaviz.errors import InputError
 from plaviz.experiment.sources import UserTable
 from plaviz.words import count_of, quoted
 
-_MOST_PARTS_TRIED = 20
+_MAX_PARTS_TRIED = 20
 Layouts = Sequence[Sequence[str]]  # the lists of columns that a file may hold; the last is the least that will do
 
 
@@ -159,7 +159,7 @@ def _best_sheet(
     """One workbook often holds both the table and its test rows, and the table comes first."""
     first = _first_reading(content, options)
     if options.sheet is None and first.parts:
-        for sheet in dict.fromkeys([first.parts.features, *first.parts.names[:_MOST_PARTS_TRIED]]):
+        for sheet in dict.fromkeys([first.parts.features, *first.parts.names[:_MAX_PARTS_TRIED]]):
             with suppress(InputError):
                 named = replace(options, sheet=sheet)
                 found = _read_file(content, _first_reading(content, named), source, layouts, named, unused_as_text)

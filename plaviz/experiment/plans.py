@@ -10,7 +10,7 @@ from plaviz.data.formulas import Formula, read_formula
 from plaviz.data.plan import ColumnChoice, ColumnPlan, CommonChoices, plan_column
 from plaviz.data.problem import Source
 from plaviz.data.reader import Kind
-from plaviz.data.unhelpful import is_free_text
+from plaviz.data.uninformative import is_free_text
 from plaviz.errors import InputError
 from plaviz.settings import Settings, names_in
 

@@ -35,7 +35,7 @@ class Prediction:
 
     @property
     def scores(self) -> dict[str, Floats]:
-        """With many classes, the predicted one's."""
+        """Each model's scores. With many classes, they are those of the predicted class."""
         return {name: each.max(axis=0) for name, each in self.class_scores.items()}
 
     def table(self) -> pd.DataFrame:
@@ -90,7 +90,7 @@ def _cells_of(column: pd.Series, plan: ColumnPlan | None, markers: tuple[str, ..
 
 
 def predict_typed(run: Run, cells: Mapping[str, str]) -> Prediction:
-    """One row, as text for each column in use."""
+    """Predict one row, which is given as text for each column in use."""
     kinds = tuple((name, kind_of(run.data.problem.source.table[name])) for name in run.data.problem.columns_read)
     options = with_markers_of(run.data.problem.source, read_options(run.settings))
     return predict(run, *read_row(cells, replace(options, kinds=kinds, decimal="auto")))

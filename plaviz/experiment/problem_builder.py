@@ -15,7 +15,7 @@ from plaviz.data.plan import ColumnPlan
 from plaviz.data.problem import Problem, Source, Split, make_problem
 from plaviz.data.splits import split_rows
 from plaviz.data.target import Target, default_target
-from plaviz.data.unhelpful import unhelpful_columns
+from plaviz.data.uninformative import uninformative_columns
 from plaviz.errors import InputError
 from plaviz.experiment.cache import Cache
 from plaviz.experiment.matching import add_test_file
@@ -109,7 +109,7 @@ class ProblemBuilder:
             return grouping
         declared = source.reading.unused if source.reading else ()
         return grouping | self.cache.get(
-            "left out", (source, target), lambda: unhelpful_columns(source.table, target, declared)
+            "left out", (source, target), lambda: uninformative_columns(source.table, target, declared)
         )
 
     def groups(self, settings: Settings) -> Groups | None:
@@ -136,7 +136,7 @@ class ProblemBuilder:
         )
 
     def columns_read(self, settings: Settings) -> list[str]:
-        """Those in use, and any others that the formulas need."""
+        """The columns in use, and any others that the formulas need."""
         of_formulas = (name for formula in self.formulas(settings) for name in formula.columns)
         return list(dict.fromkeys([*self.columns(settings), *of_formulas]))
 
@@ -146,10 +146,10 @@ class ProblemBuilder:
 
     def problem(self, settings: Settings) -> Problem:
         """A page asks for it many times, so it is remembered as a whole, besides each stage that makes it."""
-        return self.cache.remember("problem", (settings, self.test_file), lambda: self._posed(settings))
+        return self.cache.remember("problem", (settings, self.test_file), lambda: self._with_parts_note(settings))
 
-    def _posed(self, settings: Settings) -> Problem:
-        """A problem that can't be posed often comes from the wrong sheet."""
+    def _with_parts_note(self, settings: Settings) -> Problem:
+        """An error here often comes from the wrong sheet, so its message names the parts that were read."""
         parts = self.parts_note(settings)
         try:
             return self._problem(settings)

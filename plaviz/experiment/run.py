@@ -30,7 +30,7 @@ from plaviz.words import capitalised, exact, listed
 _Value = TypeVar("_Value")
 
 _SECONDS_TO_DECIDE_SEPARABILITY = 1.0
-_MOST_CELLS_TO_DECIDE = 2 * 10**7  # more couldn't even be read in that time
+_MAX_CELLS_TO_DECIDE = 2 * 10**7  # the linear program couldn't even read more in its time
 _FLATTERING_SHARE = 0.8
 
 
@@ -74,7 +74,7 @@ class Run:
 
     @property
     def linear_models(self) -> list[str]:
-        """Those whose weights are for the run's own features."""
+        """The models whose weights multiply the run's own features."""
         return [name for name in self.models if not self.training.fits[name].own_features]
 
     @property
@@ -87,7 +87,7 @@ class Run:
         return self.derive(_outcomes)[name]
 
     def histories(self, progress: Progress = no_progress) -> dict[str, History]:
-        """Those of the chosen models, on one clock."""
+        """The histories of the chosen models, on one clock."""
         return self.cache.get("histories", (self.data, self.training), lambda: _histories(self, progress))
 
     @property
@@ -149,7 +149,7 @@ def whole_batch_histories(run: Run) -> dict[str, History]:
 
 
 def _is_separable(data: Prepared, bias: bool) -> bool | None:
-    if len(data.classes) > 2 or data.train.cells > _MOST_CELLS_TO_DECIDE:
+    if len(data.classes) > 2 or data.train.cells > _MAX_CELLS_TO_DECIDE:
         return None
     return can_separate(data.train.X, data.train.y, seconds=_SECONDS_TO_DECIDE_SEPARABILITY, bias=bias)
 
@@ -167,9 +167,9 @@ def _one_class_notes(run: Run) -> list[Note]:
     notes = []
     for k, phrases in by_class.items():
         share, verb = np.mean(train.class_indexes == k), "predict" if len(phrases) > 1 else "predicts"
-        gist = f"{capitalised(listed(phrases))} {verb} one class only: “{run.data.classes[k]}”."
+        headline = f"{capitalised(listed(phrases))} {verb} one class only: “{run.data.classes[k]}”."
         details = f"Always saying so is right for {share:.1%} of the training examples."
-        notes.append(Note(gist, details, is_warning=bool(share >= _FLATTERING_SHARE)))
+        notes.append(Note(headline, details, is_warning=bool(share >= _FLATTERING_SHARE)))
     return notes
 
 
@@ -191,10 +191,10 @@ def _histories(run: Run, progress: Progress) -> dict[str, History]:
 
 
 class Runner(ProblemBuilder):
-    """Each visitor has one."""
+    """Makes runs from settings, and caches their stages. Each visitor has one."""
 
     def copy(self) -> "Runner":
-        """To try other settings on, without losing what this one remembers."""
+        """A runner to try other settings on, so that this one keeps its cache."""
         return self.with_test_file(self.test_file)
 
     def with_test_file(self, test_file: UserTable | None) -> "Runner":

@@ -104,7 +104,7 @@ def accuracies(fit: Fit, examples: Examples) -> tuple[int, float, float]:
 
 
 def error_rate(fit: Fit | None, examples: Examples) -> float:
-    """Not a number for a model without an answer, or without examples."""
+    """The share of misclassified examples. It is NaN for a model without an answer, or without examples."""
     if fit is None or not examples:
         return np.nan
     return fit.count_errors(examples) / len(examples)

@@ -8,7 +8,7 @@ from plaviz.experiment.run import Run
 from plaviz.learn import separability as exact
 from plaviz.learn.separability import FewestErrors, MaximumMargin, Separability
 
-SEPARABILITY_MODELS = ("perceptron", "pocket")  # the bound is the one's, and the other hunts for the fewest errors
+SEPARABILITY_MODELS = ("perceptron", "pocket")  # the perceptron has the bound, and the pocket seeks the fewest errors
 SECONDS_TO_DECIDE = 5
 SECONDS_TO_SEARCH = 10
 

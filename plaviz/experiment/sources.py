@@ -28,20 +28,20 @@ class UserTable:
     id: str = field(default_factory=lambda: uuid4().hex)
 
     def with_classes(self, classes: "UserTable") -> "UserTable":
-        """From a file of their own, in place of any that it had from one."""
+        """This table with a file of classes, which replaces any earlier one."""
         assert isinstance(self.content, bytes)
         assert isinstance(classes.content, bytes)
         return UserTable(f"{self.names[0]}{_AND}{classes.name}", joined_files(self.content, classes.content))
 
     @cached_property
     def checksum(self) -> str:
-        """Of a file's content, whatever it is called."""
+        """A hash of the file's content, whatever the file is called."""
         assert isinstance(self.content, bytes)
         return sha256(self.content).hexdigest()[:16]
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Of its file, or its two."""
+        """The file's name, and that of its file of classes if it has one."""
         is_pair = isinstance(self.content, bytes) and is_joined(self.content)
         return tuple(self.name.rsplit(_AND, 1)) if is_pair else (self.name,)
 

@@ -147,7 +147,7 @@ def _history_until(run: Run, name: str, time: int) -> History:
 
 
 def _first_cycle(weights: Floats, states: Integers, n: int) -> tuple[int, int] | None:
-    """`weights` and `states` are those after each step, from step 0. The rest of the steps must bear it out."""
+    """`weights` and `states` are those after each step, from step 0. The later steps must repeat too."""
     first_seen: dict[tuple[int, bytes], int] = {}
     for step, each in enumerate(weights + 0.0):
         earlier = first_seen.setdefault((step % n, each.tobytes()), step)

@@ -39,8 +39,8 @@ class _Trial:
 
     value: Any
     lines: list[dict[str, Any]]
-    course: dict[str, Any] | None
-    gists: list[str]
+    convergence: dict[str, Any] | None
+    headlines: list[str]
 
 
 def sweep(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Sweep:
@@ -61,21 +61,23 @@ def _sweep(runner: Runner, settings: Settings, progress: Progress) -> Sweep:
         trial.prepared(each.change(test_size=0))  # a value that can't work is refused before any training
         folds += [replace(fold, varied=value) for fold in make_folds(trial.problem(each), each)]
     found, left_out = usable(run_on_each(_sweep_fold, folds, "Varying", progress))
-    gists = {value: [gist for each in found if each.value == value for gist in each.gists] for value in values}
+    headlines = {
+        value: [headline for each in found if each.value == value for headline in each.headlines] for value in values
+    }
     lines = pd.DataFrame([line for each in found for line in each.lines])
     if lines["train_error"].isna().groupby([lines["value"], lines["model"]]).any().all():
-        raise InputError(" ".join(notes_by_value(varied, gists)))
+        raise InputError(" ".join(notes_by_value(varied, headlines)))
     # A model that failed in any fold has no point at that value.
     errors = lines.groupby(["value", "model"], sort=False)[["train_error", "test_error"]]
     means = errors.mean().where(errors.count().eq(errors.size(), axis=0))
-    courses = pd.DataFrame([each.course for each in found if each.course])
-    updates = _updates(courses) if len(courses) else None
-    return Sweep(varied, means.reset_index(), updates, (*left_out, *notes_by_value(varied, gists)))
+    convergences = pd.DataFrame([each.convergence for each in found if each.convergence])
+    updates = _updates(convergences) if len(convergences) else None
+    return Sweep(varied, means.reset_index(), updates, (*left_out, *notes_by_value(varied, headlines)))
 
 
-def _updates(courses: pd.DataFrame) -> pd.DataFrame:
-    converged = courses[courses["converged"]].groupby("value")[["updates", "bound"]].mean()
-    return courses.groupby("value")[["converged"]].mean().join(converged)
+def _updates(convergences: pd.DataFrame) -> pd.DataFrame:
+    converged = convergences[convergences["converged"]].groupby("value")[["updates", "bound"]].mean()
+    return convergences.groupby("value")[["converged"]].mean().join(converged)
 
 
 def _sweep_fold(fold: Fold, progress: Progress) -> _Trial:
@@ -93,14 +95,14 @@ def _sweep_fold(fold: Fold, progress: Progress) -> _Trial:
         }
         for name in settings.models
     ]
-    course = None
-    if settings.vary in OF_A_GENERATOR and (fit := training.fits.get("perceptron")):  # the bound is that one's
-        course = {"value": fold.varied, "converged": fit.converged, "updates": fit.total_updates, "bound": np.nan}
+    convergence = None
+    if settings.vary in OF_A_GENERATOR and (fit := training.fits.get("perceptron")):  # the bound is for it alone
+        convergence = {"value": fold.varied, "converged": fit.converged, "updates": fit.total_updates, "bound": np.nan}
         if fit.converged and len(data.classes) == 2 and fit.class_costs is None:
             X, y, bias = data.train.X, data.train.y, settings.fit_intercept
             bound = bound_on_updates(X, y, fit.trace.final[0], seconds=_SECONDS_FOR_A_BOUND, fit_intercept=bias)
-            course["bound"] = bound or np.nan
-    return _Trial(fold.varied, lines, course, [note.gist for note in training.notes])
+            convergence["bound"] = bound or np.nan
+    return _Trial(fold.varied, lines, convergence, [note.headline for note in training.notes])
 
 
 def _with_a_share(problem: Problem, split: Split, share: Any, seed: int) -> Split:

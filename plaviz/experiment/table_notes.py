@@ -4,7 +4,7 @@ import numpy as np
 
 from plaviz.data.pitfalls import leaks, scarce_classes
 from plaviz.data.problem import Split
-from plaviz.data.unhelpful import row_counters
+from plaviz.data.uninformative import row_counters
 from plaviz.experiment.matching import sheet_notes
 from plaviz.experiment.problem_builder import ProblemBuilder
 from plaviz.settings import Settings
@@ -39,7 +39,7 @@ def table_notes(builder: ProblemBuilder, settings: Settings, split: Split | None
 
 
 def unused_columns(builder: ProblemBuilder, settings: Settings) -> dict[str, str]:
-    """Those that plaviz leaves out and the user hasn't brought back, each with the reason."""
+    """The columns that plaviz leaves out and the user hasn't brought back, each with the reason."""
     used = set(builder.columns_read(settings))
     return {name: reason for name, reason in builder.left_out(settings).items() if name not in used}
 

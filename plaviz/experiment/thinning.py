@@ -6,7 +6,7 @@ from plaviz.experiment.prepared import Prepared
 from plaviz.learn.arithmetic import Integers
 from plaviz.learn.counting import QUICK_CHECKS, check_operations
 from plaviz.learn.recording.history import thinned_clock
-from plaviz.learn.recording.remembering import ChangesTrace
+from plaviz.learn.recording.kernel_trace import ChangesTrace
 from plaviz.learn.recording.trace import Trace
 
 MAX_DRAWN_EXAMPLES = 2_000

@@ -42,7 +42,7 @@ class Training:
 
 
 def make_task(learner: Learner, examples: Examples, settings: Settings, progress: Progress = no_progress) -> Task:
-    """With a random state of its own, so that no model's result depends on the others."""
+    """Each task gets a random state of its own, so that no model's result depends on the others."""
     random = np.random.RandomState(settings.seed)
     options = learner.own_options(vars(settings)) | {"seed": settings.seed}
     examples = weighted(examples, costs := class_costs(examples, options))
@@ -73,9 +73,9 @@ def make_task(learner: Learner, examples: Examples, settings: Settings, progress
 def _with_a_stable_eta(learner: Batch, task: Task) -> Task:
     if scheduled_eta(task, _SAFE_FROM_STEP) < (limit := stable_limit(task, learner.curvature)):
         return task
-    gist = f"{capitalised(learner.phrase)} chose its own learning rate, since 1 could overshoot."
+    headline = f"{capitalised(learner.phrase)} chose its own learning rate, since 1 could overshoot."
     details = f"It uses η = {rounded(limit / 2, 3)}, half the largest that is safe on these features."
-    return replace(task, eta=limit / 2, notes=[Note(gist, details, is_warning=False)])
+    return replace(task, eta=limit / 2, notes=[Note(headline, details, is_warning=False)])
 
 
 def train_models(

@@ -59,7 +59,7 @@ class Tuning:
 
     @property
     def chosen(self) -> dict[str, Any]:
-        """Of equals, the first."""
+        """Each model's best value; the first, if several are equally good."""
         return {name: values[0] for name, values in self.best_values.items()}
 
 
@@ -124,21 +124,21 @@ def _tune(runner: Runner, settings: Settings, progress: Progress) -> Tuning:
     every = np.reshape([errors for errors, _ in found], (settings.repeats, -1, len(trials), len(settings.models), 2))
     means = every.mean(axis=(0, 1)).reshape(-1, 2)
     lines = pd.DataFrame([(value, name) for value in trials for name in settings.models], columns=["value", "model"])
-    gists = {value: [gist for _, by_value in found for gist in by_value[value]] for value in trials}
+    headlines = {value: [headline for _, by_value in found for headline in by_value[value]] for value in trials}
     if np.isnan(means).all():
-        raise InputError(" ".join(dict.fromkeys(gist for each in gists.values() for gist in each)))
+        raise InputError(" ".join(dict.fromkeys(headline for each in headlines.values() for headline in each)))
     table = lines.assign(train_error=means[:, 0], validation_error=means[:, 1])
     if settings.repeats > 1:
         table["wins"] = _wins(every[..., 1].mean(axis=1)).ravel()
     if settings.repeats > 1 and (settings.validation or not settings.shuffle_rows):
         notes.append(SAME_IN_EVERY_REPEAT)
-    notes = [*table_notes(runner, settings, split), *problem.notes, *notes, *notes_by_value(settings.vary, gists)]
+    notes = [*table_notes(runner, settings, split), *problem.notes, *notes, *notes_by_value(settings.vary, headlines)]
     tuning = Tuning(settings, list(trials), table, tuple(notes))
     return replace(tuning, notes=(*notes, *_notes_of_the_chosen(trial, tuning)))
 
 
 def _wins(errors: Floats) -> Integers:
-    """From the errors by repeat, value and model: in how many repeats each value would have been chosen."""
+    """How many repeats would have chosen each value. `errors` has the axes repeat, value and model."""
     ranked = np.nan_to_num(errors.round(_EQUAL_DIGITS), nan=np.inf)
     is_winner = ranked.argmin(axis=1, keepdims=True) == np.arange(errors.shape[1])[:, np.newaxis]
     return np.sum(is_winner & np.isfinite(ranked), axis=0)
@@ -198,7 +198,7 @@ def _try_every_value(
 ) -> tuple[list[list[float]], dict[Any, list[str]]]:
     """Each value's and model's two errors, and each value's notes. Most settings leave the fold's features alone."""
     assert isinstance(fold, _ValidationFold)
-    split, errors, gists = fold.split(), [], {}
+    split, errors, headlines = fold.split(), [], {}
     data: Prepared | None = None
     for value, (problem, each) in trials.items():
         if data is None or {"degree", "scale"} & {*each.varied}:
@@ -208,5 +208,5 @@ def _try_every_value(
         errors += [
             [error_rate(training.fits.get(name), part) for part in (data.train, data.test)] for name in each.models
         ]
-        gists[value] = [note.gist for note in training.notes]
-    return errors, gists
+        headlines[value] = [note.headline for note in training.notes]
+    return errors, headlines

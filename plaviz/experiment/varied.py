@@ -11,8 +11,8 @@ from plaviz.settings import Settings, can_vary, names_in, option_title, options_
 from plaviz.words import exact, listed
 
 MAX_GRID = 400
-_MOST_USUAL_IN_A_GRID = 10
-_MOST_LISTED = 14
+_MAX_USUAL_IN_A_GRID = 10
+_MAX_LISTED = 14
 _LADDER = [float(f"{digit}e{power}") for power in range(-3, 4) for digit in (1, 3)][:-1]
 # The simplest model comes first, since the first of equals is chosen.
 _USUAL_VALUES: dict[str, Sequence[Any]] = {
@@ -60,7 +60,7 @@ def axes_of(settings: Settings) -> list[list[Any]]:
             axes.append(list(dict.fromkeys(held)))
             continue
         usual = list(_USUAL_VALUES.get(name) or _around_the_default(name))
-        if len(settings.varied) > 1 and len(usual) > _MOST_USUAL_IN_A_GRID:
+        if len(settings.varied) > 1 and len(usual) > _MAX_USUAL_IN_A_GRID:
             usual = usual[::2]
         if name not in ("share", "scale", "check"):
             usual = sorted({*usual, getattr(settings, name)} - {None}, reverse=usual[0] > usual[-1])
@@ -69,7 +69,7 @@ def axes_of(settings: Settings) -> list[list[Any]]:
 
 
 def why_the_first_wins(settings: Settings) -> str:
-    """Of values whose errors are equal. A chart has them from the smallest up, which may not be their order here."""
+    """Explain the choice among values with equal errors. A chart may show them in another order."""
     if settings.values or (settings.second_values and len(settings.varied) > 1):
         return "the one that you listed first wins"
     if len(settings.varied) > 1:
@@ -95,7 +95,7 @@ def _parts_of(value: Any) -> tuple[Any, ...]:
 
 
 def name_of(varied: str) -> str:
-    """As it stands before an equals sign."""
+    """The setting's name, as it is written before an equals sign."""
     symbol = OPTIONS[varied].symbol if varied in OPTIONS else {"eta": "η"}.get(varied)
     return symbol or option_title("vary", varied).lower()
 
@@ -117,18 +117,16 @@ def written(varied: str, value: Any) -> str:
     return f"{value:.0%}" if varied == "share" else exact(value)
 
 
-def notes_by_value(varied: str, gists: Mapping[Any, Sequence[str]]) -> list[str]:
-    """Each once, with the values that it is about, unless that is all."""
+def notes_by_value(varied: str, headlines: Mapping[Any, Sequence[str]]) -> list[str]:
+    """Each distinct note, with the values that it is about unless it is about all."""
     notes = []
-    for gist in dict.fromkeys(gist for each in gists.values() for gist in each):
-        values = [written(varied, value) for value, each in gists.items() if gist in each]
-        notes.append(gist if len(values) == len(gists) else f"At {listed(_first_few(values))}: {gist}")
+    for headline in dict.fromkeys(headline for each in headlines.values() for headline in each):
+        values = [written(varied, value) for value, each in headlines.items() if headline in each]
+        notes.append(headline if len(values) == len(headlines) else f"At {listed(_first_few(values))}: {headline}")
     return notes
 
 
 def _first_few(values: list[str]) -> list[str]:
     return (
-        values
-        if len(values) <= _MOST_LISTED
-        else [*values[: _MOST_LISTED - 1], f"{len(values) - _MOST_LISTED + 1} more"]
+        values if len(values) <= _MAX_LISTED else [*values[: _MAX_LISTED - 1], f"{len(values) - _MAX_LISTED + 1} more"]
     )

@@ -44,7 +44,7 @@ def page_with(entry: str, data: object, title: str = "plaviz", before_script: st
 
 
 def packed(text: str) -> str:
-    """As web/file/unpacking.js reads it."""
+    """Compress the text for web/file/unpacking.js."""
     return b64encode(gzip.compress(text.encode(), mtime=0)).decode()
 
 

@@ -16,7 +16,7 @@ _FRAMES_A_SECOND = 30
 _SECONDS = 12  # of a long run. In a short one each update stands for a second
 _SECONDS_AT_THE_END = 2
 _ENCODER_OPTIONS = {"crf": "20", "preset": "veryfast", "x264-params": "colormatrix=bt709"}
-_MOST_FRAMES, _MOST_PIXELS = 200, 2_000
+_MAX_FRAMES, _MAX_PIXELS = 200, 2_000
 
 
 def as_pdf(svg: bytes) -> bytes:
@@ -36,11 +36,11 @@ def as_pdf(svg: bytes) -> bytes:
 
 
 def as_video(frames: bytes) -> bytes:
-    """From images in Base64, with spaces between. H.264 in 4:2:0 at a constant rate is what PowerPoint asks for."""
+    """Encode Base64 images that have spaces between them. PowerPoint asks for H.264 in 4:2:0 at a constant rate."""
     try:
         images = [Image.open(BytesIO(b64decode(frame)), formats=["WEBP", "PNG"]) for frame in frames.split()]
-        if not 0 < len(images) <= _MOST_FRAMES or max(side for image in images for side in image.size) > _MOST_PIXELS:
-            raise InputError(f"A video has up to {_MOST_FRAMES} frames, of up to {_MOST_PIXELS:,} pixels a side.")
+        if not 0 < len(images) <= _MAX_FRAMES or max(side for image in images for side in image.size) > _MAX_PIXELS:
+            raise InputError(f"A video has up to {_MAX_FRAMES} frames, of up to {_MAX_PIXELS:,} pixels a side.")
         return _encoded(images)
     except InputError:
         raise

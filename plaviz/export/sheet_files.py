@@ -18,8 +18,8 @@ from plaviz.screens.prose import as_html
 from plaviz.screens.screen import Screen, Slide
 from plaviz.screens.sending import deck_spec
 from plaviz.settings import Settings
-from plaviz.sheets.dealing import KINDS, Sheets
 from plaviz.sheets.exercise import Exercise, number, table
+from plaviz.sheets.sheets import KINDS, Sheets
 
 _SPACE_IN_A_FORMULA = re.compile(r" (?=[=+−←≤≥×] )|(?<=[=+−←≤≥×]) |(?<=,) (?=[−\d]|[wx]\))")
 _FIGURE = "<figure></figure>"  # web/file/sheets_file.js fills it

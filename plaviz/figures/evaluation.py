@@ -91,7 +91,7 @@ def sweep_figure(sweep: Sweep, models: tuple[str, ...]) -> Spec:
 
 
 def updates_and_bound(sweep: Sweep) -> Spec:
-    """Of the runs that converged."""
+    """The mean updates of the runs that converged, beside their bound."""
     assert sweep.updates is not None
     values = sweep.updates.index.tolist()
     curves = {"updates": ("updates until convergence", MODELS["perceptron"].colour), "bound": ("bound (R/γ)²", NEUTRAL)}

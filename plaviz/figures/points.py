@@ -19,7 +19,7 @@ class Points:
     window: Window
 
     def places(self) -> tuple[Floats, Floats]:
-        """Those beyond the window of a distance projection are at its edge, which keeps their side."""
+        """Where the points are drawn. One beyond the window of distances is put at its edge, on its own side."""
         places = self.projection.place(self.projection.examples(self.positions), self.weights)
         inside = [(low + 0.012 * (high - low), high - 0.012 * (high - low)) for low, high in self.window]
         return (

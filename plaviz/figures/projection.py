@@ -106,7 +106,7 @@ class Projection:
         return weights[:, 1:] @ weights[:, 1:].T
 
     def distances(self, examples: Examples, weights: Floats) -> Floats:
-        """To the boundary, with a sign; of many classes, to that between the example's own and the best other."""
+        """Signed distances to the boundary. With many classes, it is the one between the actual and the best other."""
         class_scores, products = scores(self.features_of(examples.X), weights), self._products(weights)
         if len(weights) == 1:
             leads, squares = class_scores[0], products[0, 0]

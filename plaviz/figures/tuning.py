@@ -15,7 +15,7 @@ from plaviz.words import exact, rounded
 _AXIS_LETTERS = 37
 _GRID_LETTERS = 42
 _NAMED_WEIGHTS = 6
-_MOST_WEIGHTS = 200
+_MAX_WEIGHTS = 200
 
 
 @dataclass(frozen=True)
@@ -91,12 +91,12 @@ def weight_paths(across: ValueAxis, features: Sequence[str], weights: Floats) ->
     ]
     others = [
         line(plain(features[j], 24), places, weights[:, j], faint(NEUTRAL, 0.5), 1.2) | {"showlegend": False}
-        for j in ranked[_NAMED_WEIGHTS:_MOST_WEIGHTS]
+        for j in ranked[_NAMED_WEIGHTS:_MAX_WEIGHTS]
     ]
     zeros = np.sum(weights == 0, axis=1)
     ring = {"symbol": "circle-open", "color": "ink", "size": 13, "line": {"width": 2}}
     marks = dots("weights that are exactly 0", places[zeros > 0], np.zeros(np.count_nonzero(zeros)), **ring)
     marks |= {"mode": "markers+text", "text": zeros[zeros > 0], "textposition": "bottom center", "hoverinfo": "skip"}
-    title = "weight" if len(features) <= _MOST_WEIGHTS else f"weight (the {_MOST_WEIGHTS} largest)"
+    title = "weight" if len(features) <= _MAX_WEIGHTS else f"weight (the {_MAX_WEIGHTS} largest)"
     traces = [*others, *named, marks] if zeros.any() else [*others, *named]
     return figure(traces, xaxis=across.axis, yaxis=axis(title, zeroline=True, zerolinecolor=NEUTRAL))

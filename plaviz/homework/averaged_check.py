@@ -11,7 +11,7 @@ _THE_RULE = "Add the weights and the bias to their sums after every visit, also 
 
 
 def _means(runs: Runs) -> list[Floats]:
-    """Of the weights after each visit, or before it."""
+    """The means of the weights, taken after each visit or before it."""
     return [runs.weights[:, 1:].mean(axis=1), runs.weights[:, :-1].mean(axis=1)]
 
 

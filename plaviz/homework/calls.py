@@ -9,7 +9,7 @@ from itertools import islice, product
 from numbers import Real
 from typing import Any
 
-_MOST_CALLS, _MOST_ARGUMENTS = 2_000, 70
+_MAX_CALLS, _MAX_ARGUMENTS = 2_000, 70
 # What docs/homework.md gives to a parameter without a default. The first pattern that fits its name counts.
 _BY_NAME = {
     r"eta\d?|lr|alpha|mu|r|(learn\w*_?)?rate|l_rate|step(_?size)?": "0.25",
@@ -81,7 +81,7 @@ def documented_call(mine: Any, name: str) -> Call:
 
 
 def other_calls(mine: Any, name: str) -> list[Call]:
-    """Under other conventions, the nearest to the stated form first. A class may also train as it is made."""
+    """The calls under other conventions, the nearest to the stated form first. A class may train as it is made."""
     methods = [method_of(mine)]
     if inspect.isclass(mine):
         others = [key for key, each in vars(mine).items() if inspect.isfunction(each) and key[0] != "_"]
@@ -90,10 +90,10 @@ def other_calls(mine: Any, name: str) -> list[Call]:
     for method, ones, labels, layout, count in product(methods, _ONES, _LABELS, _LAYOUTS, _COUNTS):
         first = tuple(filter(None, [ones[0], labels[0]]))
         told = tuple(filter(None, [ones[1], labels[1], layout[1], count[1]]))
-        for call in islice(_calls(mine, name, method, layout[0], count[0], is_searching=True), _MOST_ARGUMENTS):
+        for call in islice(_calls(mine, name, method, layout[0], count[0], is_searching=True), _MAX_ARGUMENTS):
             if call.counter or not count[1]:
                 found.append((len(told), Call(first + call.lines, call.counter, told + call.conditions)))
-    return [call for _, call in sorted(found, key=lambda each: each[0] + len(each[1].conditions))][:_MOST_CALLS]
+    return [call for _, call in sorted(found, key=lambda each: each[0] + len(each[1].conditions))][:_MAX_CALLS]
 
 
 def _calls(mine: Any, name: str, method: str | None, data: list[str], count: str, is_searching: bool) -> Iterator[Call]:
@@ -153,7 +153,7 @@ def _parameters(function: Any) -> list[Parameter]:
 
 
 def _data_for(maker: list[Parameter], trainer: list[Parameter], data: list[str], is_searching: bool) -> dict[Any, str]:
-    """By the place and the parameter. In the stated form X and y come first, and a name may ask for the kernel of X."""
+    """Which parameters get the data. In the stated form X and y come first, and a name may ask for X's kernel."""
     if data == ["X", "y"] and trainer and value_for(trainer[0].name) == "kernel(X, X)":
         data = ["kernel(X, X)", "y"]
     if not is_searching:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from numbers import Integral
 
 from plaviz.errors import InputError
-from plaviz.homework.judging import NO_BIAS, RULES, Attempt, judge, understanding_of
+from plaviz.homework.judging import NO_BIAS, RULES, Grading, judge, understanding_of
 from plaviz.homework.program import SPARE_LINES_ON_SMALL_TABLES, OwnLearner, Program
 from plaviz.homework.tables import tables_for
 from plaviz.homework.wrappers import advice
@@ -54,7 +54,7 @@ def check_learner(mine: OwnLearner, against: str = "perceptron", seed: int | Non
     return Feedback(not verdict.lost, "\n".join(filter(None, lines)), attempt.score, parts, borrows, verdict.unchecked)
 
 
-def _lines(attempt: Attempt) -> list[str]:
+def _lines(attempt: Grading) -> list[str]:
     verdict, mine, rule = attempt.verdict, attempt.mine, f"{possessive(MODELS[attempt.against].phrase)} rule"
     if attempt.failure:
         return [f"Not yet. {verdict.text}"]

@@ -36,10 +36,10 @@ class _Step:
         return factor(self.table.y, X @ (self.before if weights is None else weights)) @ X / len(X)
 
 
-Rule = Callable[[_Step, Floats], Floats]  # the changes that it might make; η is a column, with a line for each
+StepRule = Callable[[_Step, Floats], Floats]  # the changes that it might make; η is a column, with a line for each
 
 
-def _in_batches(factor: Factor, orders: Integers, bias_in_score: int = 1, bias_rate: float = 1) -> Rule:
+def _in_batches(factor: Factor, orders: Integers, bias_in_score: int = 1, bias_rate: float = 1) -> StepRule:
     """`orders` has a list of batches for each possible run."""
 
     def rule(step: _Step, eta: Floats) -> Floats:
@@ -53,7 +53,7 @@ def _in_batches(factor: Factor, orders: Integers, bias_in_score: int = 1, bias_r
     return rule
 
 
-def _one_after_another(factor: Factor, groups: Callable[[int], list[list[int]]]) -> Rule:
+def _one_after_another(factor: Factor, groups: Callable[[int], list[list[int]]]) -> StepRule:
     def rule(step: _Step, eta: Floats) -> Floats:
         weights = step.before.copy()
         for group in groups(len(weights)):
@@ -85,7 +85,7 @@ _OF_THE_LOGISTIC_LOSS: dict[str, list[Factor]] = {
 }
 
 
-def _mistakes(learner: Batch) -> list[tuple[tuple[str, ...], str, Rule]]:
+def _mistakes(learner: Batch) -> list[tuple[tuple[str, ...], str, StepRule]]:
     factor, formula = learner.factor, learner.formula.format(y="y", s="s")
     rule = f"Each example's factor is {formula}, where s = w·x + b."
 
@@ -105,7 +105,7 @@ def _mistakes(learner: Batch) -> list[tuple[tuple[str, ...], str, Rule]]:
     forgotten = "the bias is forgotten. It is one more weight, on a feature that is always 1."
     wrong_bias = "the bias is updated wrongly. It takes the same step, with 1 for its feature."
     reversed_sign = "the gradient's sign is reversed, so the loss rises. A step adds η · mean(factor · x)."
-    found: list[tuple[tuple[str, ...], str, Rule]] = [
+    found: list[tuple[tuple[str, ...], str, StepRule]] = [
         *((("update",), too_soon, _one_after_another(factor, order)) for order in orders),
         (("update",), not_reset, lambda step, eta: step.earlier_change + eta * step.mean(factor)),
     ]
@@ -121,7 +121,7 @@ def _mistakes(learner: Batch) -> list[tuple[tuple[str, ...], str, Rule]]:
     return found
 
 
-def _rates(rule: Rule, step: _Step) -> Floats:
+def _rates(rule: StepRule, step: _Step) -> Floats:
     """Each η above 0 with which the rule can make this step, by the Gauss-Newton method."""
     eta = np.zeros((len(rule(step, np.zeros((1, 1)))), 1))
     for _ in range(12):
@@ -132,12 +132,12 @@ def _rates(rule: Rule, step: _Step) -> Floats:
     return eta[_fits(rule, step, eta) & (eta[:, 0] > 0), 0]
 
 
-def _fits(rule: Rule, step: _Step, eta: Floats) -> Any:
+def _fits(rule: StepRule, step: _Step, eta: Floats) -> Any:
     tolerance = 1e-5 * np.abs(step.change).max() + 1e-7 * np.abs(step.before).max()
     return np.abs(rule(step, eta) - step.change).max(axis=1) <= tolerance
 
 
-def _rate(rule: Rule, steps: list[_Step]) -> float | None:
+def _rate(rule: StepRule, steps: list[_Step]) -> float | None:
     """The one η with which the rule makes all these steps, also those that change nothing."""
     candidates = [eta for step in [each for each in steps if each.change.any()][:2] for eta in _rates(rule, step)]
     return next((eta for eta in candidates if all(_fits(rule, each, np.array([[eta]])).any() for each in steps)), None)

@@ -60,7 +60,7 @@ RULES = {
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Grading:
     mine: Submission
     against: str
     verdict: Verdict
@@ -105,7 +105,7 @@ def readings(program: Program, probe: Examples, is_kernel: bool = False, label_p
 
 def judge(
     program: Program, rules: Sequence[str], tables: Tables, explains: bool = True, label_pairs: int = 2
-) -> Attempt:
+) -> Grading:
     """The reading under which it does best is the one that its author meant."""
     is_kernel = KERNEL in rules
     attempts = []
@@ -131,19 +131,19 @@ def judge(
     )
 
 
-def _attempt(mine: Submission, against: str, check: Check, tables: Tables) -> Attempt:
+def _attempt(mine: Submission, against: str, check: Check, tables: Tables) -> Grading:
     try:
         mine.outputs(tables.curved[0] if against == KERNEL else tables.wide[0], 3)
         if RULES[against].needs_epochs and not mine.program.counter:
-            return Attempt(mine, against, differs("it needs a parameter `epochs`, so that it can be run for a few."))
+            return Grading(mine, against, differs("it needs a parameter `epochs`, so that it can be run for a few."))
         verdict = check(mine, tables)
         if verdict.cause and verdict.lost[0] == "bias" and mine.interpretation.place == "nowhere":
             verdict = replace(verdict, cause=NO_BIAS)
         if not verdict.lost and against != KERNEL:
             verdict = _wrong_predictions(mine, against, tables) or verdict
     except InputError as error:
-        return Attempt(mine, against, differs(str(error)), error)
-    return Attempt(mine, against, verdict)
+        return Grading(mine, against, differs(str(error)), error)
+    return Grading(mine, against, verdict)
 
 
 def _wrong_predictions(mine: Submission, against: str, tables: Tables) -> Verdict | None:

@@ -20,7 +20,7 @@ AnyKernel = Callable[[Floats, Floats], Floats]
 
 
 @dataclass(frozen=True)
-class _Way:
+class _Variant:
     """The textbook's, in the table's order, or that with one mistake."""
 
     cause: str = ""
@@ -40,10 +40,12 @@ class _Way:
 
 
 _MISTAKES = [
-    _Way("the class yᵢ is left out of the score's sum, or is in it twice.", ("kernel",), sign_in_score=np.ones_like),
-    _Way("the sign is reversed.", ("update",), grown=lambda alpha: alpha - 1),
-    _Way("α is set to 1, and doesn't count further mistakes.", ("update",), grown=lambda alpha: 1),
-    _Way("it stops after one epoch.", ("stopping",), epochs=1),
+    _Variant(
+        "the class yᵢ is left out of the score's sum, or is in it twice.", ("kernel",), sign_in_score=np.ones_like
+    ),
+    _Variant("the sign is reversed.", ("update",), grown=lambda alpha: alpha - 1),
+    _Variant("α is set to 1, and doesn't count further mistakes.", ("update",), grown=lambda alpha: 1),
+    _Variant("it stops after one epoch.", ("stopping",), epochs=1),
 ]
 
 
@@ -64,7 +66,7 @@ def check_kernel_perceptron(mine: Submission, tables: Tables) -> Verdict:
                 return False
         return True
 
-    def follows(way: _Way, kernel: AnyKernel, has_bias: bool) -> bool:
+    def follows(way: _Variant, kernel: AnyKernel, has_bias: bool) -> bool:
         for tie in TIES:
             expected = (way.run(kernel(table.X, table.X), table.y, tie, has_bias) for table in small)
             if not has_weights and predicts_by(kernel, list(expected)):
@@ -76,7 +78,7 @@ def check_kernel_perceptron(mine: Submission, tables: Tables) -> Verdict:
     is_right_but_for_predict = False
     biases = [mine.interpretation.place != "nowhere"] if has_weights else [False, True]
     for (name, kernel), has_bias in product(kernels.items(), biases):
-        if follows(_Way(), kernel, has_bias) or (has_weights and _is_any_order(kernel, small, finals, has_bias)):
+        if follows(_Variant(), kernel, has_bias) or (has_weights and _is_any_order(kernel, small, finals, has_bias)):
             if not has_weights or predicts_by(kernel, finals):
                 return Verdict(text=f"with {name}, and {'a' if has_bias else 'no'} bias")
             is_right_but_for_predict = True
@@ -87,7 +89,7 @@ def check_kernel_perceptron(mine: Submission, tables: Tables) -> Verdict:
     for way, kernel in product(_MISTAKES if has_weights else (), likely):
         if follows(way, kernel, has_bias):
             return Verdict(way.lost, evidence=evidence, cause=f"{way.cause} {_THE_RULE}")
-    if mine.program.takes_kernel and follows(_Way(), Kernel("linear", 1, 1), has_bias):
+    if mine.program.takes_kernel and follows(_Variant(), Kernel("linear", 1, 1), has_bias):
         return Verdict(
             ("kernel",), evidence=evidence, cause=f"the kernel isn't used: these are plain dot products. {_THE_RULE}"
         )

@@ -18,7 +18,7 @@ _LINEAR_RULES = [name for name in RULES if name != KERNEL]
 
 
 def understand(program: Program, width: int) -> Submission:
-    """As `check_learner` does, if it follows a rule or has a known fault. Otherwise by what it learns best."""
+    """Interpret it as `check_learner` does. If it follows no known rule, take the way in which it learns best."""
     small = Program(program.mine, program.name, SPARE_LINES_ON_SMALL_TABLES)
     attempt = judge(small, _LINEAR_RULES, tables_for(0))
     if attempt.score:

@@ -8,12 +8,12 @@ import numpy as np
 
 from plaviz.homework.references import THE_UPDATE, Reference, Runs, directions, find_among, outcomes, simulate
 from plaviz.homework.submission import EVERYTHING, Submission, Verdict, differs, on_table, written
-from plaviz.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, MOST_UPDATES, TIES, Tables, reachable, with_ones
+from plaviz.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, MAX_UPDATES, TIES, Tables, reachable, with_ones
 from plaviz.learn.arithmetic import Examples, Floats, Tie
 from plaviz.words import rounded, signed
 
 _TIE_RULES = {"mistake": "is always a mistake", "positive": "means +1", "negative": "means −1"}
-_MOST_EPOCHS = 10_000  # small steps must outweigh a start that isn't zero
+_MAX_EPOCHS = 10_000  # small steps must outweigh a start that isn't zero
 _NEVER = "its weights stay 0: it never updates, or never swaps a pocket. At the start, every score is 0."
 
 
@@ -51,8 +51,8 @@ class PerceptronCheck:
     def _unreachable(self, size: int) -> str:
         """The first weights that no order of mistakes gives."""
         for seed, table in product(range(3), self.tables.wide):
-            every, _ = reachable(table, self.starts_at_zero, size, MOST_UPDATES)
-            on_the_way = self.mine.states(table, AMPLE_EPOCHS, seed)[:MOST_UPDATES] if self.starts_at_zero else []
+            every, _ = reachable(table, self.starts_at_zero, size, MAX_UPDATES)
+            on_the_way = self.mine.states(table, AMPLE_EPOCHS, seed)[:MAX_UPDATES] if self.starts_at_zero else []
             for weights in [*on_the_way, self.ends(table, AMPLE_EPOCHS, seed)]:
                 if find_among(weights, every) is None:
                     final = self.mine.final(table, AMPLE_EPOCHS, seed)
@@ -61,7 +61,7 @@ class PerceptronCheck:
 
     @cached_property
     def eta(self) -> float:
-        every, _ = reachable(table := self.tables.wide[-1], self.starts_at_zero, self.step_size, MOST_UPDATES)
+        every, _ = reachable(table := self.tables.wide[-1], self.starts_at_zero, self.step_size, MAX_UPDATES)
         same = find_among(final := self.ends(table, AMPLE_EPOCHS), every[1:])
         return 1.0 if same is None else float(np.linalg.norm(final[1:]) / np.linalg.norm(same[1:])) * self.step_size
 
@@ -106,7 +106,7 @@ class PerceptronCheck:
             while (
                 not self._separates(table, epochs)
                 and has_counter
-                and epochs < (1000 if self.starts_at_zero else _MOST_EPOCHS)
+                and epochs < (1000 if self.starts_at_zero else _MAX_EPOCHS)
             ):
                 epochs *= 10
             if not self._separates(table, epochs):

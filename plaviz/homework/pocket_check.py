@@ -10,7 +10,7 @@ import numpy as np
 from plaviz.homework.perceptron_check import PerceptronCheck
 from plaviz.homework.references import Reference, Runs, find_among
 from plaviz.homework.submission import Submission, Verdict, on_table, seeded_randomness, written
-from plaviz.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, MOST_UPDATES, Tables, reachable
+from plaviz.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, MAX_UPDATES, Tables, reachable
 from plaviz.learn.arithmetic import Examples, Floats
 
 _SEEDS = 6
@@ -74,7 +74,7 @@ def check_pocket(mine: Submission, tables: Tables) -> Verdict:
 def _misses_the_best(inner: PerceptronCheck) -> Verdict | None:
     """This holds in any order, and however it counts its epochs."""
     for seed, table in product(range(_SEEDS), inner.tables.tiny):
-        _, best = reachable(table, inner.starts_at_zero, inner.step_size, MOST_UPDATES, until=1)
+        _, best = reachable(table, inner.starts_at_zero, inner.step_size, MAX_UPDATES, until=1)
         final = inner.ends(table, AMPLE_EPOCHS, seed)
         if find_among(final, best) is None and (inner.starts_at_zero or final[1:].any()):  # a random start may be best
             told = "it doesn't end with the first weights that had the fewest errors, in any order of mistakes."

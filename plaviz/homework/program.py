@@ -98,7 +98,7 @@ class Program:
 
     @property
     def names(self) -> dict[str, Any]:
-        """Those that a call may use."""
+        """The names that a call may use."""
         return {"np": np, "pd": pd, "deepcopy": deepcopy, self.variable: self.mine}
 
     def predictions(self, fitted: Fitted, X: Floats) -> Floats:

@@ -15,7 +15,7 @@ from plaviz.homework.submission import EVERYTHING, Submission, Verdict
 from plaviz.homework.tables import AMPLE_EPOCHS, FEW_EPOCHS, TIES, Tables, with_ones
 from plaviz.learn.arithmetic import Examples, Floats, Integers, Tie, is_misclassified
 
-Order = Literal["cyclic", "shuffled", "picked"]  # a picked order has one example, and not one pass, for each epoch
+Visiting = Literal["cyclic", "shuffled", "picked"]  # a picked order has one example, and not one pass, for each epoch
 THE_UPDATE = "An update adds η·y·x to w, and η·y to the bias."
 
 
@@ -93,14 +93,14 @@ PERCEPTRON_FAULTS = [
 
 
 @cache
-def _orders(order: Order, examples: int, epochs: int) -> Integers:
+def _orders(order: Visiting, examples: int, epochs: int) -> Integers:
     if order == "picked":
         return np.array(list(product(range(examples), repeat=epochs)), int)
     passes = list(permutations(range(examples))) if order == "shuffled" else [tuple(range(examples))]
     return np.array([sum(each, ()) for each in product(passes, repeat=epochs)], int)
 
 
-def simulate(reference: Reference, table: Examples, epochs: int, order: Order, tie: Tie | None) -> Runs:
+def simulate(reference: Reference, table: Examples, epochs: int, order: Visiting, tie: Tie | None) -> Runs:
     """Without a tie rule it is as on a huge table: the start may misclassify any example, and no bias counts."""
     n, X, y = len(table), with_ones(table), table.y
     orders = _orders(order, n, reference.passes(epochs))
@@ -121,7 +121,7 @@ def simulate(reference: Reference, table: Examples, epochs: int, order: Order, t
 
 
 @lru_cache(4096)
-def outcomes(reference: Reference, table: Examples, epochs: int, order: Order, tie: Tie | None) -> Floats:
+def outcomes(reference: Reference, table: Examples, epochs: int, order: Visiting, tie: Tie | None) -> Floats:
     if reference.passes(epochs) < 1:
         return np.zeros((1, table.X.shape[1] + 1))
     return np.unique(np.vstack(reference.keep(simulate(reference, table, epochs, order, tie))).round(9), axis=0)
@@ -139,8 +139,8 @@ def find_among(weights: Floats, others: Floats) -> Floats | None:
     return others[fits.argmax()] if fits.any() else None
 
 
-def _trials(mine: Submission, tables: Tables, order: Order, tie: Tie | None) -> Iterator[tuple[Examples, int, int]]:
-    """Each as a table, the epochs and a seed."""
+def _trials(mine: Submission, tables: Tables, order: Visiting, tie: Tie | None) -> Iterator[tuple[Examples, int, int]]:
+    """The runs to compare, each as a table, the epochs and a seed."""
     is_exact = order == "cyclic" and tie is not None
     counts, seeds = (3, 4) if order == "picked" else (1, 2), range(1 if order == "cyclic" else 4)
     if mine.program.counter:
@@ -157,9 +157,9 @@ def _of_one_class(table: Examples) -> Floats:
     return np.vstack([(counts * (table.y == label)) @ moves.T for label in (-1, 1)])
 
 
-def reproduces(reference: Reference, mine: Submission, tables: Tables, order: Order, tie: Tie | None) -> int:
-    """If it does, how many outcomes it has in all. Weights from one class alone fit nearly any reference."""
-    count, telling = 0, []
+def reproduces(reference: Reference, mine: Submission, tables: Tables, order: Visiting, tie: Tie | None) -> int:
+    """The reference's number of outcomes if it gives what the program gave, and otherwise 0."""
+    count, telling = 0, []  # weights from one class alone fit nearly any reference, so they tell nothing
     for table, epochs, seed in _trials(mine, tables, order, tie):
         given = mine.final(table, epochs, seed) if tie else mine.moved(table, epochs, seed)
         telling.append(find_among(given[1:], _of_one_class(table)) is None)
@@ -170,7 +170,7 @@ def reproduces(reference: Reference, mine: Submission, tables: Tables, order: Or
     return count if sum(telling) > len(telling) / 8 or reference.doubt == "labels" else 0
 
 
-def ways(mine: Submission, tables: Tables, orders: Sequence[Order]) -> list[tuple[Order, Tie | None]]:
+def ways(mine: Submission, tables: Tables, orders: Sequence[Visiting]) -> list[tuple[Visiting, Tie | None]]:
     return list(product(orders, TIES if mine.starts_at_zero(tables.wide[0]) else [None]))
 
 
@@ -179,14 +179,16 @@ def find_fault(mine: Submission, tables: Tables, right: Reference, own: Sequence
     arrays = [each for output in mine.outputs(tables.wide[0], 3)[-1:] for each in output.arrays.values()]
     doubts = {"labels": mine.interpretation.has_zero_labels, "weights": sum(len(each) > 5 for each in arrays) > 1}
     faults = [*own, *_with_keep(right)] * any(mine.moved(table, 2)[1:].any() for table in tables.wide)
-    for order, tie in ways(mine, tables, get_args(Order)):
+    for order, tie in ways(mine, tables, get_args(Visiting)):
         if reproduces(right, mine, tables, order, tie):  # then these trials don't show the fault
             return None
         counts = {each: count for each in faults if (count := reproduces(each, mine, tables, order, tie))}
         if counts:
             fault = min(counts, key=counts.__getitem__)
             is_doubtful = fault.doubt and doubts[fault.doubt]
-            return None if is_doubtful else Verdict(fault.lost, cause=fault.cause, chance=get_args(Order).index(order))
+            return (
+                None if is_doubtful else Verdict(fault.lost, cause=fault.cause, chance=get_args(Visiting).index(order))
+            )
     return None
 
 

@@ -36,7 +36,7 @@ def differs(text: str, evidence: str = "") -> Verdict:
 
 @contextmanager
 def seeded_randomness(seed: int) -> Iterator[None]:
-    """So that a program that shuffles gets the same verdict every time. The caller's random states come back.
+    """Seed the global random states meanwhile, so that a program that shuffles always gets the same verdict.
 
     What it prints or warns of in its hundreds of runs is dropped.
     """
@@ -125,7 +125,7 @@ class Submission:
 
 
 def as_classes(answers: Floats) -> Floats:
-    """As −1 and +1. Any other answer is 0."""
+    """The answers as −1 and +1. Any other answer is 0."""
     return np.select([answers == 1, (answers == 0) | (answers == -1)], [1.0, -1.0], 0.0)
 
 

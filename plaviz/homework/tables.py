@@ -11,7 +11,7 @@ from plaviz.learn.arithmetic import Examples, Floats, Tie, misclassified
 
 TIES: tuple[Tie, ...] = ("mistake", "positive", "negative")
 FEW_EPOCHS, AMPLE_EPOCHS = 4, 100
-MOST_UPDATES = 12  # on a wide table, or to a tiny one's best weights
+MAX_UPDATES = 12  # on a wide table, or to a tiny one's best weights
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def tables_for(seed: int) -> Tables:
 
 
 def new_points(width: int) -> Floats:
-    """For `predict`."""
+    """Points that are in no table, to try `predict` on."""
     return np.random.RandomState(0).normal(0, 1.5, (80, width))
 
 
@@ -57,7 +57,7 @@ def errors(table: Examples, weights: Floats) -> int:
 
 @lru_cache(512)
 def reachable(table: Examples, has_bias: bool, size: int, most: int, until: int = 0) -> tuple[Floats, Floats]:
-    """Over all orders of at most so many updates on mistakes: all the weights, and the last ones.
+    """All the weights that up to `most` updates on mistakes can reach, in any order; and the last ones.
 
     A run ends when it has only `until` errors. After the first, an update adds `size` times y·x.
     """

@@ -14,7 +14,7 @@ from plaviz.homework.tables import Tables, errors
 from plaviz.learn.arithmetic import Examples
 from plaviz.words import listed
 
-_MOST_JUDGED, _MOST_ENDLESS = 20, 4
+_MAX_JUDGED, _MAX_ENDLESS = 20, 4
 _USE = "and use `wrapped` in its place:\n\n"
 _IMPORTS = {"deepcopy": "from copy import deepcopy", "np": "import numpy as np", "pd": "import pandas as pd"}
 
@@ -40,7 +40,7 @@ def advice(program: Program, rules: Sequence[str], tables: Tables, has_failed: b
                 if not judge(wrapped, rules, tables, explains=False).verdict.lost:
                     return f"It passes {offer}", True
                 endless += wrapped.guard.times_endless
-        if (endless := endless + other.guard.times_endless) > _MOST_ENDLESS or len(tried) > _MOST_JUDGED:
+        if (endless := endless + other.guard.times_endless) > _MAX_ENDLESS or len(tried) > _MAX_JUDGED:
             break
     result = "model.w, model.b  # its weights and its bias" if program.is_model else ""
     template = f"If it expects something else, adapt this wrapper, {_USE}{_pasteable(program.call, result)}"

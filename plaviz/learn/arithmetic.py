@@ -1,4 +1,4 @@
-"""The one arithmetic: float64, products summed left to right, the bias added last.
+"""How every score is computed: in float64, summing the products from left to right, and adding the bias last.
 
 Training, error counts, pictures and `predict` all score examples this way, so they agree even about an example
 that lies on the boundary. Weights are (bias, w1, w2, …): one row for two classes, and a row per class for more.
@@ -67,7 +67,7 @@ class Examples:
 
     @property
     def cells(self) -> int:
-        """With the zeros."""
+        """The number of cells, counting the zeros."""
         return len(self) * self.width
 
     @property
@@ -85,7 +85,7 @@ class Examples:
 
     @cached_property
     def class_indexes(self) -> Integers:
-        """Of two classes, the negative is the first."""
+        """Each example's class, counted from 0. Of two classes, the negative is the first."""
         return (self.y > 0 if self.classes == 2 else self.y).astype(np.int64)
 
     def of_class(self, index: int) -> "Examples":
@@ -108,7 +108,7 @@ def score(x: Floats, weights: Floats) -> float:
 
 
 def is_misclassified(score: Any, label: Any, tie: Tie) -> Any:
-    """For one example, or for arrays of them."""
+    """Whether the score is on the wrong side for the label. It takes single values or arrays."""
     return (label * score < 0) | ((score == 0) & (label != TIE_CLASS[tie]))
 
 

@@ -22,7 +22,7 @@ CLASS_WEIGHT = {
 
 
 def class_costs(examples: Examples, options: Mapping[str, Any]) -> Floats | None:
-    """For each class n / (K · its size), as in scikit-learn. None unless the classes are weighted."""
+    """Each class's weight, n / (K · its size), as in scikit-learn. None unless the classes are weighted."""
     if options.get("class_weight") != "balanced":
         return None
     sizes = np.bincount(examples.class_indexes, minlength=examples.classes)
@@ -34,5 +34,5 @@ def weighted(examples: Examples, costs: Floats | None) -> Examples:
 
 
 def weighted_count(counts: Integers, costs: Floats | None) -> Floats:
-    """From each class's count, on the last axis. It is rounded, so that counts which are equal on paper are equal."""
+    """Add up the classes' counts, each times its weight. It is rounded, so that sums that tie on paper tie."""
     return np.asarray(counts.sum(axis=-1), float) if costs is None else np.round(counts @ costs, 8)

@@ -7,7 +7,7 @@ _MAX_EXAMPLES_FOR_THE_SHORTCUT = 4_000
 
 
 def check_operations(examples: Examples) -> int:
-    """Of one count. The shortcut has a table with each two examples' product, which must itself be quick to make."""
+    """The operations in one count of the errors. The shortcut needs a table of all the examples' dot products."""
     n = len(examples)
     has_shortcut = examples.classes == 2 and n <= _MAX_EXAMPLES_FOR_THE_SHORTCUT
     if has_shortcut and n * examples.cells <= 4 * QUICK_CHECKS:

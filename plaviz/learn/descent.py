@@ -66,7 +66,7 @@ def batches(task: Task) -> Iterator[tuple[int, Integers | slice, float]]:
 
 
 def scheduled_eta(task: Task, step: Any) -> Any:
-    """For one step's number, or an array of them."""
+    """The learning rate at this step. `step` may be an array."""
     return task.eta / {"constant": 1, "inverse-sqrt": step**0.5, "inverse": step}[task.options["eta_schedule"]]
 
 
@@ -85,7 +85,7 @@ def _batches(task: Task) -> Iterator[tuple[int, Integers | slice]]:
             yield epoch * n + min(n, first + size), visited[first : first + size]
 
 
-def until_settled(learner: Batch, task: Task) -> Iterator[Step]:
+def until_converged(learner: Batch, task: Task) -> Iterator[Step]:
     """The learner's steps, up to the first epoch that moves the weights by less than the tolerance."""
     before, tolerance, n = task.start, task.options.get("tolerance"), len(task.y)
     for step in learner.learn(task):
@@ -153,7 +153,9 @@ def _by_lanczos(X: Floats, fit_intercept: bool) -> float:
     return float(eigsh(products, k=1, v0=start, tol=1e-4, return_eigenvectors=False)[0])
 
 
-def too_large(gist: str, task: Task, limit: float, formula: str) -> Note:
+def too_large(headline: str, task: Task, limit: float, formula: str) -> Note:
     details = f"On these features every step lowers the loss only with η below {rounded(limit, 5 if limit >= 1 else 3)}"
     is_plain = not (task.options["batch_size"] or task.options["reg_lambda"]) and task.class_costs is None
-    return Note(gist, f"{details} ({formula})." if is_plain else f"{details}.", working_eta=float(f"{limit / 2:.2g}"))
+    return Note(
+        headline, f"{details} ({formula})." if is_plain else f"{details}.", working_eta=float(f"{limit / 2:.2g}")
+    )

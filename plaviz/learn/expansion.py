@@ -44,7 +44,7 @@ class Expansion:
         return features.T
 
     def in_parts(self, X: Floats) -> list[Floats]:
-        """Any number of rows, cut so that their features take little memory."""
+        """Cut the rows into parts whose features take little memory."""
         return np.array_split(X, 1 + len(X) * min(self.width, _WIDEST) // _CELLS_AT_ONCE)
 
 

@@ -44,6 +44,6 @@ def by_bayes_rule(task: Task, log_densities: Floats) -> Floats:
         weights = weights[1:] - weights[:1]
     if not task.fit_intercept:
         weights[:, 0] = 0
-        gist = "Without a bias, a generative model loses its priors, and its boundary is no longer Bayes' rule."
-        task.notes.append(Note(gist, "Switch on “Learn a bias”."))
+        headline = "Without a bias, a generative model loses its priors, and its boundary is no longer Bayes' rule."
+        task.notes.append(Note(headline, "Switch on “Learn a bias”."))
     return weights + 0.0

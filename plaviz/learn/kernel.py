@@ -19,7 +19,7 @@ _LARGEST_VALUE = 1e100
 _BLOCK_VALUES = 2**16
 _MAX_VALUES = 2 * 10**8
 _JUDGED_EXAMPLES = 500
-_FEWEST_TO_JUDGE = 20
+_MIN_TO_JUDGE = 20
 _OUT_OF_REACH = 4  # exp(−4) is 0.02
 _SPLITTER = 2.0**12 + 1
 
@@ -56,14 +56,14 @@ class Kernel:
             raise NoAnswer("The kernel's values pass 10¹⁰⁰. Scale the features, or lower γ or the kernel's degree.")
 
     def notes_on(self, X: Floats) -> list[Note]:
-        """With many features, the usual γ = 1 leaves every example alone."""
-        if self.kind != "rbf" or len(X) < _FEWEST_TO_JUDGE:
+        """Warn if γ is so large that no example reaches another, as γ = 1 is with many features."""
+        if self.kind != "rbf" or len(X) < _MIN_TO_JUDGE:
             return []
         distances = cdist(X[:_JUDGED_EXAMPLES], X, "sqeuclidean")
         if self.gamma * np.median(np.partition(distances, 1, axis=1)[:, 1]) < _OUT_OF_REACH:
             return []
-        gist = "The kernel is so narrow that examples hardly reach their nearest neighbours."
-        return [Note(gist, f"New examples then get little but the bias. Try γ = {2 / distances.mean():.1g}.")]
+        headline = "The kernel is so narrow that examples hardly reach their nearest neighbours."
+        return [Note(headline, f"New examples then get little but the bias. Try γ = {2 / distances.mean():.1g}.")]
 
 
 def _blocks(rows: int, width: int) -> list[slice]:

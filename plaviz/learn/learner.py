@@ -76,8 +76,8 @@ class Learner:
     tie: Tie | None = None  # if it has a tie rule of its own
     options: Mapping[str, Option] = field(default_factory=dict)
     reads: tuple[str, ...] = ()  # the common settings that act on it
-    own_start: Callable[[int], Floats] | None = None  # for so many weights, the bias first, in place of the setting's
-    eta_only_scales: bool = False  # its weights, and changes no update. Each run confirms that before it relies on it
+    own_start: Callable[[int], Floats] | None = None  # given the number of weights; it overrules `start`
+    eta_only_scales: bool = False  # whether η scales the weights and changes no update. Each run confirms it
     has_kernel: bool = False  # then its weights are the bias, and one for each training example
 
     features_of_its_kind: ClassVar[tuple[Feature, ...]] = ()
@@ -93,7 +93,7 @@ class Learner:
         return (*(name for name in self.reads if name not in unread), *self.options)
 
     def own_options(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        """From the `values` of all settings."""
+        """This learner's options, picked from the `values` of all settings."""
         return {name: option.unset if values[name] is None else values[name] for name, option in self.options.items()}
 
     def settings_that_act(self, values: Mapping[str, Any]) -> set[str]:
@@ -122,7 +122,7 @@ class Learner:
 
     @property
     def has_a_joint_rule(self) -> bool:
-        """For many classes. Without one, it goes one against the rest."""
+        """Whether it learns many classes together. If not, it learns each against the rest."""
         return False
 
 
@@ -152,7 +152,7 @@ class Wrapper(Learner):
     learn: Callable[[Task, Iterator[State]], Iterator[Step]]
     wraps: Online
     # Its options, given the number of updates that it will watch.
-    settle_options: Callable[[Task, int], Mapping[str, Any]] = lambda task, _updates: task.options
+    resolve_options: Callable[[Task, int], Mapping[str, Any]] = lambda task, _updates: task.options
 
     @property
     def settings(self) -> tuple[str, ...]:
@@ -191,12 +191,12 @@ class Batch(Learner):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Solver(Learner):
-    """Only its answer is known. If that isn't the optimum that its rule states, it raises NoAnswer instead."""
+    """It gives its last weights and no steps. If they aren't the optimum of its rule, it raises NoAnswer."""
 
     solve: Callable[[Task], Floats]
     solve_jointly: Callable[[Task], Floats] | None = None  # many classes; without it, one against the rest
     solve_each_class: Callable[[Task], Floats] | None = None  # if it goes one against the rest in a way of its own
-    picks_among_equal_fits: bool = False  # where features depend on each other. So does any solver with λ = 0
+    picks_among_equal_fits: bool = False  # whether its weights aren't unique on dependent features, as with λ = 0
 
     family_of_its_kind = "Solved for the optimum"
 

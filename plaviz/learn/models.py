@@ -46,7 +46,7 @@ def require_free_names(settings: Container[str]) -> None:
 
 
 def settings_read_by(models: Iterable[str], values: Mapping[str, Any]) -> set[str]:
-    """Those that act, given the `values` of all settings."""
+    """The settings that act on these models, given the `values` of all settings."""
     return {name for model in models for name in MODELS[model].settings_that_act(values)}
 
 

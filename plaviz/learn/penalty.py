@@ -22,7 +22,7 @@ class Penalty:
         return cls(options["reg_lambda"], options["penalty"], options["penalise_bias"])
 
     def value(self, weights: Floats) -> float:
-        """Of one row of weights, or of several."""
+        """The penalty on one row of weights, or on several."""
         w = weights if self.has_bias else weights[..., 1:]
         return self.strength * float(np.abs(w).sum() if self.kind == "l1" else np.sum(w**2) / 2)
 

@@ -23,13 +23,13 @@ _Value = TypeVar("_Value")
 class Note:
     """What a model's user should know. It goes wherever the model's results go."""
 
-    gist: str  # a sentence that is the same in every fold
+    headline: str  # a sentence that is the same in every fold
     details: str = ""
-    is_warning: bool = True  # without it, the picture could mislead
-    working_eta: float | None = None  # offered by a button
+    is_warning: bool = True  # whether the picture could mislead without this note
+    working_eta: float | None = None  # a learning rate that would work, which a button offers
 
     def __str__(self) -> str:
-        return f"{self.gist} {self.details}".strip()
+        return f"{self.headline} {self.details}".strip()
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +49,10 @@ class Task:
     options: Mapping[str, Any] = field(default_factory=dict)  # the learner's own settings, and the seed
     notes: list[Note] = field(default_factory=list)  # a learner adds to them
     progress: Progress = no_progress
-    route: Callable[[IsMistake], Visits] | None = None  # the recording's choice of visits, in place of `order`
-    mistake_tests: list[IsMistake] = field(default_factory=list)  # those given to `visits`, to tell convergence
+    choose_visits: Callable[[IsMistake], Visits] | None = None  # if set, it picks the visits in place of `order`
+    mistake_tests: list[IsMistake] = field(default_factory=list)  # given to `visits`; they decide convergence
     shared: dict[Hashable, Any] = field(default_factory=dict)
-    is_one_of_many: bool = False  # classes, each against the rest
+    is_one_of_many: bool = False  # whether it is one class against the rest
 
     @property
     def X(self) -> Floats:
@@ -68,7 +68,7 @@ class Task:
         return self.examples.costs
 
     def two_class_tasks(self) -> list["Task"]:
-        """One for each row of weights. Their random states are alike, so all meet the examples in the same order."""
+        """A task for each row of weights. Their random states are alike, so all meet the examples in one order."""
         if self.examples.classes == 2:
             return [replace(self, start=self.start[0])]
         against_the_rest = (replace(self.examples, y=y.copy(), classes=2) for y in self.examples.targets.T)

@@ -11,7 +11,7 @@ DRAW_RANGE = 2**31
 def visits(task: Task, is_mistake: IsMistake) -> Visits:
     """The time and the example of each visit, until the epochs are over or no example would cause an update."""
     task.mistake_tests.append(is_mistake)
-    return task.route(is_mistake) if task.route else _in_order(task, is_mistake)
+    return task.choose_visits(is_mistake) if task.choose_visits else _in_order(task, is_mistake)
 
 
 def _in_order(task: Task, is_mistake: IsMistake) -> Visits:

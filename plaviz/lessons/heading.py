@@ -9,7 +9,7 @@ from plaviz.screens.prose import as_html
 from plaviz.settings import Settings, declared, option_title
 from plaviz.words import listed
 
-_MOST_CHANGES = 3
+_MAX_CHANGES = 3
 
 
 def heading(scene: Scene, settings: Settings) -> dict[str, Any]:
@@ -32,7 +32,7 @@ def changes_from_the_scene(scene: Scene, settings: Settings) -> str:
     changes = [change_of(name, nearest, settings) for name in settings.differences(nearest)]
     if not changes or not scene.link:
         return ""
-    named = "; ".join(changes[:_MOST_CHANGES] + ["and more"] * (len(changes) > _MOST_CHANGES))
+    named = "; ".join(changes[:_MAX_CHANGES] + ["and more"] * (len(changes) > _MAX_CHANGES))
     return f"Changed from the scene: {named}. Its words and numbers are about the run before that."
 
 

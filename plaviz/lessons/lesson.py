@@ -130,7 +130,7 @@ class Lesson:
     scenes: tuple[Scene, ...] = ()
 
     def with_scenes(self, scenes: list[Scene]) -> "Lesson":
-        """Checked, as a file's are."""
+        """This lesson with other scenes, which are checked as a file's are."""
         _require_few_runs(sum(prod(map(len, scene.choices.values())) for scene in scenes))
         runs = 0
         for number, scene in enumerate(scenes, start=1):
@@ -229,7 +229,7 @@ def _require_keys(name: str, stored: dict[str, Any], kinds: dict[str, type]) -> 
 
 
 def write_lesson(lesson: Lesson) -> str:
-    """Scene by scene, since tomli-w would put short ones on a single line."""
+    """The lesson as TOML. Each scene is written by itself, since tomli-w would put short ones on one line."""
     parts = [tomli_w.dumps({"plaviz_lesson": LESSON_FORMAT, "title": lesson.title})]
     for scene in lesson.scenes:
         texts = {

@@ -18,17 +18,17 @@ from plaviz.player.packing import pack
 
 ON_REQUEST = ("map", "proof", "cut-off", "discriminants")  # these may take a solver, or all the examples
 _DRAWN_LOSSES = ("squared", "logistic", "hinge")  # those of web/explainers/contours.js
-_MOST_EXAMPLES_FOR_THE_OPTIMUM = 500
+_MAX_EXAMPLES_FOR_THE_OPTIMUM = 500
 _ROUNDING = 1e-12
-_MOST_CELLS_FOR_THE_PROOF = 200_000
-_MOST_CELLS_TO_SCORE = 1_000_000
-_MOST_SCORES_UNASKED = 50_000  # in a file that opens on another picture
-_MOST_STATES_OF_A_PATH = 500
+_MAX_CELLS_FOR_THE_PROOF = 200_000
+_MAX_CELLS_TO_SCORE = 1_000_000
+_MAX_PRECOMPUTED_SCORES = 50_000  # in a file that opens on another picture
+_MAX_STATES_OF_A_PATH = 500
 _SECONDS = 1.0
 
 
 def explainers_of(run: Run, wanted: str = "", has_server: bool = False) -> Spec:
-    """By picture. Each has the names of the `models` that it can show.
+    """The views that explain this run, by picture. Each has the names of the `models` that it can show.
 
     Where there is a server to ask, those that cost much are pending until they are `wanted`.
     """
@@ -64,11 +64,11 @@ def _cut_off(run: Run, is_wanted: bool, has_server: bool) -> Spec | None:
         return spec
     if not is_wanted and has_server:
         return spec | {"isPending": True}
-    if not is_wanted and count > _MOST_SCORES_UNASKED:
+    if not is_wanted and count > _MAX_PRECOMPUTED_SCORES:
         return None
     has_updates = any(model.step_axis and not model.has_kernel for model in run.models.values())
     has_features = has_updates and count * len(run.data.features) <= (
-        _MOST_CELLS_TO_SCORE if is_wanted else _MOST_SCORES_UNASKED
+        _MAX_CELLS_TO_SCORE if is_wanted else _MAX_PRECOMPUTED_SCORES
     )
     fits = {name: run.training.fits[name] for name in run.models}
     spec["parts"] = [
@@ -114,7 +114,7 @@ def _map(run: Run, linear: list[str], solves: bool) -> Spec | None:
 
 
 def _optimum(data: Prepared) -> Spec | None:
-    if len(data.train) > _MOST_EXAMPLES_FOR_THE_OPTIMUM:
+    if len(data.train) > _MAX_EXAMPLES_FOR_THE_OPTIMUM:
         return None
     found = separability.an_optimal_line(data.train.X, data.train.y, _SECONDS)
     return {"errors": found.errors, "weights": [found.bias, *found.weights]} if found else None
@@ -132,7 +132,7 @@ def has_contours(learner: Learner) -> bool:
 
 
 def path_of(history: History) -> Floats:
-    return history.weights[spread(len(history), _MOST_STATES_OF_A_PATH), 0] * history.unit
+    return history.weights[spread(len(history), _MAX_STATES_OF_A_PATH), 0] * history.unit
 
 
 def _slice(run: Run, name: str) -> Spec:
@@ -167,7 +167,7 @@ def _proof(run: Run, solves: bool) -> Spec | None:
     if "perceptron" not in run.models:
         return None
     fit = run.training.fits["perceptron"]
-    if not bound_applies(run) or run.data.train.cells > _MOST_CELLS_FOR_THE_PROOF:
+    if not bound_applies(run) or run.data.train.cells > _MAX_CELLS_FOR_THE_PROOF:
         return None
     if not (_follows_the_textbook(run) and (fit.converged or run.is_separable)):
         return None

@@ -13,7 +13,7 @@ from plaviz.learn.learners import lda
 from plaviz.learn.recording.fit import Fit
 from plaviz.player.packing import pack
 
-_MOST_WORK_UNASKED = 10**8  # multiplications, for a file that opens on another picture
+_MAX_PRECOMPUTED_WORK = 10**8  # multiplications, for a file that opens on another picture
 
 
 def expansion_spec(fit: Fit) -> Spec | None:
@@ -37,7 +37,7 @@ def gaussians_of(learner: Learner, projection: Projection) -> list[Spec] | None:
 
 
 def fisher_spec(run: Run) -> Spec | None:
-    """In the features as the weights see them. The criterion needs a spread in every direction."""
+    """Fisher's view, in the scaled features. Its criterion needs a spread in every direction."""
     train = run.data.train
     if "lda" not in run.models or train.width != 2 or lda.whitened_classes(train)[1].shape[1] < 2:
         return None
@@ -57,14 +57,14 @@ def discriminants_spec(run: Run, is_wanted: bool, has_server: bool) -> Spec | No
         return None
     if not is_wanted and has_server:
         return {"models": models, "isPending": True}
-    if not is_wanted and train.cells * min(train.matrix.shape) > _MOST_WORK_UNASKED:
+    if not is_wanted and train.cells * min(train.matrix.shape) > _MAX_PRECOMPUTED_WORK:
         return None
     shares = priors(weighted(train, run.training.fits[models[0]].class_costs))
-    means, white = lda.whitened_classes(train)
-    white = np.pad(white, [(0, 0), (0, max(0, 2 - white.shape[1]))])  # a direction without variance stays at 0
+    means, whitener = lda.whitened_classes(train)
+    whitener = np.pad(whitener, [(0, 0), (0, max(0, 2 - whitener.shape[1]))])  # a direction without variance stays at 0
     centred = means - (centre := shares @ means)
-    _, sizes, directions = np.linalg.svd(np.sqrt(shares)[:, np.newaxis] * centred @ white, full_matrices=False)
-    plane = white @ directions[:2].T
+    _, sizes, directions = np.linalg.svd(np.sqrt(shares)[:, np.newaxis] * centred @ whitener, full_matrices=False)
+    plane = whitener @ directions[:2].T
     plane *= np.where(centred[0] @ plane > 0, -1, 1)  # either sign would do, so the first class is at the lower left
     projection, places = projection_of(run), centred @ plane
     # The means of three classes lie in this plane, so there LDA's boundaries are the true ones.

@@ -33,7 +33,7 @@ _PIXELS = [f"pixel_{row}_{column}" for row in range(8) for column in range(8)]
 def make_payload(
     run: Run, pin: Pin | None = None, progress: Progress = no_progress, picture: str = "", has_server: bool = False
 ) -> Spec:
-    """For `picture` and `has_server`, see explainers_of."""
+    """All that the player is sent for a run. `explainers_of` explains `picture` and `has_server`."""
     run.histories(progress)
     explainers = run.derive(explainers_of, picture, has_server)
     paths = pin.paths_in(run, explainers["contours"]["slices"]) if pin and "contours" in explainers else {}

@@ -49,7 +49,7 @@ def counts_updates(run: Run) -> bool:
 
 
 def trend_views(run: Run) -> dict[str, list[TrendChart]]:
-    """By picture. The first is shown at first."""
+    """The trend's charts, by picture. The first is the usual one."""
     histories, n, is_by_update = run.histories(), len(run.data.train), counts_updates(run)
     fits = [run.training.fits[name] for name in histories]
     epochs = max(1, *(fit.trace.end / n for fit in fits))

@@ -16,7 +16,7 @@ from plaviz.player.packing import pack
 from plaviz.player.payload import picture_payload
 
 _NEAR_MARGINS = np.linspace(0, 3, 61)
-_HAIR = 1e-9  # the 0/1 loss jumps within it
+_EPSILON = 1e-9  # the 0/1 loss jumps within it
 
 
 def sheet_payload(run: Run, model: str) -> Spec:
@@ -61,7 +61,7 @@ def _losses(y: Floats, scores: Floats, tie: Tie) -> Spec:
             kinds.setdefault(learner.loss.name, (learner.loss, learner.colour))
     reach = max(3.0, 1.1 * float(np.quantile(np.abs(margins), 0.9)))
     outwards = np.union1d(_NEAR_MARGINS, np.geomspace(3, reach, 100))
-    grid = np.sort([*-outwards[1:], -_HAIR, *outwards])
+    grid = np.sort([*-outwards[1:], -_EPSILON, *outwards])
     x_axis = axis("y·s: below 0 the example is misclassified", range=[0, 1], zeroline=True, zerolinecolor=NEUTRAL)
     curves = [
         {

@@ -10,8 +10,8 @@ from plaviz.experiment.run import Run
 from plaviz.screens.blocks import Blocks, Caption, Cell, Cells, Row, Table, stacked
 from plaviz.words import listed, quoted, rounded, short_number
 
-_MOST_LINES = 100
-_LEAST_P = 1e-4
+_MAX_LINES = 100
+_MIN_P = 1e-4
 _ON_Z = (
     "z is the weight over its standard error. p is the chance of a z at least that far from 0, if the true weight is 0 "
     "and the model is right."
@@ -69,18 +69,16 @@ def _with_errors(caption: str, table: pd.DataFrame) -> Table:
         if np.isnan(value):
             return ""
         if column == "p":
-            return f"< {_LEAST_P}" if value < _LEAST_P else rounded(value, 3)
+            return f"< {_MIN_P}" if value < _MIN_P else rounded(value, 3)
         return short_number(value)
 
-    rows = tuple(
-        (str(feature), *map(text, table.columns, line)) for feature, line in table.head(_MOST_LINES).iterrows()
-    )
+    rows = tuple((str(feature), *map(text, table.columns, line)) for feature, line in table.head(_MAX_LINES).iterrows())
     head = ("", *(column.replace("_", " ") for column in table.columns))
     return Table(head, rows, _captioned(caption, len(table)), open_columns=1)
 
 
 def _own_units(run: Run, names: Sequence[str]) -> Table | None:
-    summaries = [summary_table(run, name).head(_MOST_LINES) for name in names]
+    summaries = [summary_table(run, name).head(_MAX_LINES) for name in names]
     if "weight_in_own_units" not in summaries[0]:
         return None
     columns = [each["weight_in_own_units"] for each in summaries]
@@ -94,4 +92,4 @@ def _own_units(run: Run, names: Sequence[str]) -> Table | None:
 
 
 def _captioned(caption: str, lines: int) -> str:
-    return caption if lines <= _MOST_LINES else f"{caption}. The first {_MOST_LINES} of {lines:,}"
+    return caption if lines <= _MAX_LINES else f"{caption}. The first {_MAX_LINES} of {lines:,}"

@@ -34,7 +34,7 @@ _TABS = (
 def screen_of_run(
     run: Run, progress: Progress = no_progress, pin: Pin | None = None, picture: str = "", has_server: bool = False
 ) -> Screen:
-    """For `picture` and `has_server`, see explainers_of."""
+    """Compare's screen for a finished run. `explainers_of` explains `picture` and `has_server`."""
     finding, player = narration.what_happened(run), Player(make_payload(run, pin, progress, picture, has_server))
     done, left_out = narration.what_was_done(run), worth_bringing_back(run)
     prompt = _PROMPT if any(model.step_axis for model in run.models.values()) else _PROMPT_FOR_SOLVERS

@@ -34,7 +34,7 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress,
 
 
 def scores_screen(evaluation: CrossValidation) -> Screen:
-    finding, course = accuracy_sentence(evaluation), convergence_sentence(evaluation)
+    finding, convergence = accuracy_sentence(evaluation), convergence_sentence(evaluation)
     warnings = [note for note in evaluation.notes if note in evaluation.warnings]
     charts = {picture: _scores_chart(evaluation, measure, finding) for picture, measure in MEASURES.items()}
     above = stacked(
@@ -53,12 +53,12 @@ def scores_screen(evaluation: CrossValidation) -> Screen:
     scores = (*above, charts["accuracy"], *below)
     training: Blocks = ()
     if evaluation.leader:
-        training = (Sentence(course),)
+        training = (Sentence(convergence),)
         if len(evaluation.updates_to_converge()) > 1:
             histogram = measured_chart(
-                convergence_histogram(evaluation), f"Histogram of the updates. {course}", "xaxis", "yaxis"
+                convergence_histogram(evaluation), f"Histogram of the updates. {convergence}", "xaxis", "yaxis"
             )
-            slides["convergence"] = lambda: Slide(course, (histogram,), _HOW_LONG)
+            slides["convergence"] = lambda: Slide(convergence, (histogram,), _HOW_LONG)
             training += (histogram,)
         followed = listed([MODELS[name].phrase for name in evaluation.followed])
         trend = f"The errors of {followed} during training, as the mean over the {evaluation.run_word}s."
@@ -77,7 +77,7 @@ def _scores_chart(evaluation: CrossValidation, measure: str, description: str) -
 
 
 def accuracy_sentence(evaluation: CrossValidation) -> str:
-    """About the chosen models."""
+    """Say how accurate the chosen models were."""
     chosen = [name for name in evaluation.settings.models if name in evaluation.models]
     if not chosen:
         return "No chosen model has an answer in every run, so only the baselines have scores."
@@ -103,7 +103,7 @@ def convergence_sentence(evaluation: CrossValidation) -> str:
     subject = capitalised(evaluation.leader.phrase)
     if len(evaluation.outcomes) == 1:
         how = "converged after" if updates else "had not converged after"
-        return f"{subject} {how} {count_of(evaluation.courses[0].updates, 'update')}."
+        return f"{subject} {how} {count_of(evaluation.convergences[0].updates, 'update')}."
     if not updates:
         return f"{subject} converged in none of the {runs}."
     return (

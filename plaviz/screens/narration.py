@@ -74,7 +74,7 @@ def _perceptron_against_pocket(run: Run) -> str:
 
 
 def _outlook(run: Run) -> str:
-    """Only a margin above 0 promises convergence. Without a bias, a lucky tie may bring it even so."""
+    """Say whether more epochs would converge. Only a margin above 0 promises it, though a lucky tie may do."""
     separable, settings = run.is_separable, run.settings
     if separable is None:
         return "has not converged"
@@ -154,7 +154,7 @@ def what_ran(run: Run) -> str:
 
 
 def what_was_done(run: Run) -> str | None:
-    """To a table of one's own, of the things that an exercise would not do to it."""
+    """Say what was done to the user's own table that an exercise would not do, such as scaling it."""
     data, settings, done = run.data, run.settings, []
     for scale, verb in (("standard", "standardised"), ("minmax", "scaled")):
         if count := sum(plan.scale == scale for plan in data.problem.plans):

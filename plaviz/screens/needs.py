@@ -28,7 +28,7 @@ def _two_classes(run: Run) -> Remedy:
 
 
 def _columns(run: Run, count: int) -> Remedy:
-    """So many features: of the number columns, those that go most with the class."""
+    """Choose `count` features: the number columns that go most with the class."""
     if run.settings.formulas:
         return _NOTHING_TO_DO if len(run.data.features) == count else None
     if len(run.data.preprocessing.features) == count:

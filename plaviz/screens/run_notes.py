@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plaviz.data.unhelpful import FREE_TEXT, GIVES_AWAY
+from plaviz.data.uninformative import FREE_TEXT, GIVES_AWAY
 from plaviz.experiment.run import Run
 from plaviz.experiment.table_notes import notes_on_left_out
 from plaviz.screens.blocks import Notes, Offer, notes_of

@@ -37,7 +37,7 @@ class Screen:
 
     @property
     def warnings(self) -> Blocks:
-        """They stand on every slide."""
+        """The screen's warnings, which every slide shows."""
         return tuple(block for block in self.blocks if isinstance(block, Notes) and block.tone != "note")
 
     @property

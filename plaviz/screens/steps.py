@@ -67,7 +67,7 @@ def _ending(run: Run, model: str) -> str:
         return f"Training ends here, at the maximum of {count_of(fit.total_updates, 'update')}."
     if fit.trace.end == settings.epochs * len(run.data.train):
         return f"Training ends here, after the last of {count_of(settings.epochs, 'epoch')}."
-    return " ".join(["Training ends here.", *(note.gist for note in fit.notes[-1:])])
+    return " ".join(["Training ends here.", *(note.headline for note in fit.notes[-1:])])
 
 
 def _explanation(run: Run, model: str) -> Prose:

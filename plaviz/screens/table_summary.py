@@ -36,7 +36,7 @@ class Profile:
 
 
 def column_profiles(runner: Runner, settings: Settings, plans: tuple[ColumnPlan, ...]) -> list[Profile]:
-    """Of the problem's examples; or of the whole table, without classes, while the settings pose no problem."""
+    """Profile the problem's examples; or the whole table, without classes, while the settings don't work."""
     source, problem = runner.source(settings), None
     with suppress(InputError):
         problem = runner.problem(settings)

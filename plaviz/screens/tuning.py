@@ -32,7 +32,7 @@ from plaviz.screens.screen import Screen, Slide
 from plaviz.settings import Settings
 from plaviz.words import capitalised, count_of, listed
 
-_MOST_WINNERS = 4
+_MAX_WINNERS = 4
 
 
 def screen(runner: Runner, settings: Settings, progress: Progress = no_progress) -> Screen:
@@ -103,9 +103,9 @@ def wins_sentence(tuning: Tuning) -> str:
         lines = tuning.errors_of(name).query("wins > 0").sort_values("wins", ascending=False, kind="stable")
         counts = [
             f"{as_assigned(tuning.settings, line.value)} wins {line.wins:,}"
-            for line in lines[:_MOST_WINNERS].itertuples()
+            for line in lines[:_MAX_WINNERS].itertuples()
         ]
-        counts += [f"others win {rest:,}"] if (rest := lines["wins"][_MOST_WINNERS:].sum()) else []
+        counts += [f"others win {rest:,}"] if (rest := lines["wins"][_MAX_WINNERS:].sum()) else []
         sentences.append(f"Of the {tuning.settings.repeats:,} repeats for {MODELS[name].phrase}, {'; '.join(counts)}.")
     return " ".join(sentences)
 
@@ -122,7 +122,7 @@ def _ties(tuning: Tuning) -> list[str]:
 
 
 def final_test_sentence(tuning: Tuning, runs: Mapping[Any, Run | None]) -> str:
-    """Of the chosen values alone."""
+    """Give the test error, for the chosen values alone."""
     results = []
     for name, value in tuning.chosen.items():
         if (run := runs[value]) and name in run.models:

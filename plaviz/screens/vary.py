@@ -38,7 +38,7 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress)
 
 
 def errors_sentence(found: Sweep, models: tuple[str, ...]) -> str:
-    """About a model that keeps its best weights, whose errors are the least erratic; or else about the first."""
+    """Describe one model's errors: one that keeps its best weights, since it is least erratic, or else the first."""
     scored = found.table.dropna(subset="train_error")
     name = max(models, key=lambda name: ((scored["model"] == name).any(), MODELS[name].can_show("swaps")))
     lines, parts = scored[scored["model"] == name], []

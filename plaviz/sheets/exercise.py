@@ -46,7 +46,7 @@ def with_points(settings: Settings, examples: Examples, **changes: Any) -> Setti
 
 
 def random_examples(random: Random, labels: Sequence[int], reach: int) -> Examples:
-    """At different places with whole coordinates, and in a random order."""
+    """Examples at distinct places with whole coordinates, in a random order."""
     side = 2 * reach + 1
     X = np.column_stack(np.divmod(random.permutation(side**2)[: len(labels)], side)) - reach
     return Examples(X.astype(float), random.permutation(labels).astype(float), len(set(labels)))

@@ -41,7 +41,7 @@ def run_at(link):
 def counted_in_python(run, times):
     def count(fit, time):
         weights = fit.trace.weights_at(fit.trace.state_at([time]))[0]
-        parts = (fit.sees(run.data.train), fit.sees(run.data.test))
+        parts = (fit.in_own_features(run.data.train), fit.in_own_features(run.data.test))
         train, test = (misclassified(part, weights, fit.tie).sum() for part in parts)
         return [train, test, train]
 

@@ -9,7 +9,7 @@ import plaviz
 from plaviz import InputError, Settings
 from plaviz.api.result import run_of
 from plaviz.data.reader import normalise
-from plaviz.data.unhelpful import GIVES_AWAY, unhelpful_columns
+from plaviz.data.uninformative import GIVES_AWAY, uninformative_columns
 from plaviz.experiment.prediction import predict
 from plaviz.experiment.run import Runner
 from plaviz.experiment.table_notes import table_notes
@@ -176,7 +176,7 @@ def test_a_counter_is_left_out_by_its_name_or_by_sorted_classes(name, features, 
 )
 def test_an_id_is_told_from_a_measurement(name, values, is_left_out):
     table = normalise(pd.DataFrame({name: values, "size": 1.5, "y": 0}))
-    assert bool(unhelpful_columns(table, "y")) == is_left_out
+    assert bool(uninformative_columns(table, "y")) == is_left_out
 
 
 @pytest.mark.parametrize("name", ["#Label", "Label"])

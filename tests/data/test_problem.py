@@ -6,7 +6,7 @@ from sklearn.model_selection import train_test_split
 import plaviz
 from plaviz import InputError, Settings
 from plaviz.data.reader import normalise
-from plaviz.data.unhelpful import unhelpful_columns
+from plaviz.data.uninformative import uninformative_columns
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from tests.helpers import data_of, run_table, weights_of
@@ -102,7 +102,7 @@ def test_row_numbers_ids_dates_and_free_text_are_left_out_but_measurements_are_n
         "month": ["may", "jun", "oct"] * 10,
         "y": [0, 1] * 15,
     }
-    assert unhelpful_columns(normalise(pd.DataFrame(table)), "y") == {
+    assert uninformative_columns(normalise(pd.DataFrame(table)), "y") == {
         "column 1": "row numbers", "customerId": "ids", "code": "ids", "day": "dates", "born": "dates",
         "remark": "free text",
     }  # fmt: skip

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import plaviz
-from plaviz.homework.tables import MOST_UPDATES, TIES, reachable, tables_for, with_ones
+from plaviz.homework.tables import MAX_UPDATES, TIES, reachable, tables_for, with_ones
 
 TABLES = tables_for(0)
 
@@ -14,7 +14,7 @@ TABLES = tables_for(0)
 @pytest.mark.parametrize(("kind", "errors"), [("wide", 0), ("tiny", 1)])
 def test_every_order_of_mistakes_soon_ends_and_rounding_decides_nothing(kind, errors):
     for table, has_bias, size in product(getattr(TABLES, kind), (True, False), (1, 2)):
-        every, last = reachable(table, has_bias, size, MOST_UPDATES, errors)
+        every, last = reachable(table, has_bias, size, MAX_UPDATES, errors)
         signed = table.y[:, np.newaxis] * with_ones(table) * [has_bias, *[1] * table.X.shape[1]]
         assert set(np.sum(last @ signed.T < 0, axis=1)) == {errors}
         assert np.abs(every[1:] @ signed.T).min() > 1e-3

@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from plaviz.learn.arithmetic import Examples
 from plaviz.learn.learners import logistic
 from plaviz.learn.solvers import hinge
-from plaviz.learn.solvers.first_try import first_try
+from plaviz.learn.solvers.fast_path import fast_path
 from plaviz.learn.solvers.losses import CrossEntropy
 from plaviz.learn.solvers.multipliers import dual_weights
 from plaviz.learn.task import Task
@@ -32,7 +32,7 @@ def task_of(rows, columns, classes=2, stored=1.0, **more):
 )
 def test_newton_cg_finds_scikit_learns_optimum(shape, fit_intercept):
     task = task_of(*shape, fit_intercept=fit_intercept)
-    weights = first_try(task, logistic._LOSS if task.examples.classes == 2 else CrossEntropy(""), 0.5)
+    weights = fast_path(task, logistic._LOSS if task.examples.classes == 2 else CrossEntropy(""), 0.5)
     model = LogisticRegression(C=2, solver="newton-cg", tol=1e-10, fit_intercept=fit_intercept)
     model.fit(task.examples.matrix, task.y)
     np.testing.assert_allclose(weights[:, 1:], model.coef_, atol=5e-3)
@@ -45,7 +45,7 @@ def test_the_augmented_lagrangian_finds_clarabels_optimum(shape, variant, c):
     task = task_of(*shape, fit_intercept=variant != "no bias")
     if variant == "costs":
         task = replace(task, examples=replace(task.examples, unequal_costs=np.where(task.y > 0, 3.0, 0.5)))
-    found, exact = hinge._first_try(task, c), hinge._by_clarabel(task, c)
+    found, exact = hinge._fast_path(task, c), hinge._by_clarabel(task, c)
     np.testing.assert_allclose(found[1:], exact[1:], atol=1e-4 * np.abs(exact).max())
     assert hinge._objective(task, c, found) == pytest.approx(hinge._objective(task, c, exact), rel=1e-5)
 

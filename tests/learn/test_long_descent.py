@@ -35,7 +35,7 @@ def trained(name, classes, least_steps, **changes):
     y = np.append(np.arange(classes), random.randint(classes, size=20)).astype(float)
     examples = Examples(random.normal(size=(len(y), 3)) + y[:, np.newaxis], 2 * y - 1 if classes == 2 else y, classes)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(long_descent, "_LEAST_STEPS", least_steps)
+        patch.setattr(long_descent, "_MIN_STEPS", least_steps)
         task = make_task(MODELS[name], examples, Settings(epochs=9, **changes))
         assert long_descent.is_long(MODELS[name], task) == (least_steps == 1)
         return train(MODELS[name], task)

@@ -26,7 +26,7 @@ def messages(classes, rows=120):
 
 def run(is_sparse, table, **changes):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(preprocessing, "_LEAST_SPARSE_CELLS", 0 if is_sparse else np.inf)
+        patch.setattr(preprocessing, "_MIN_SPARSE_CELLS", 0 if is_sparse else np.inf)
         result = plaviz.run(table=table, **{"features": ["size", "text", "town"], "epochs": 5, **changes})
     assert run_of(result).data.train.is_sparse == is_sparse
     return result

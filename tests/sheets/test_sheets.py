@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 import plaviz
 from plaviz.cli.commands import plaviz as command
-from plaviz.sheets.dealing import KINDS, SheetOrder, deal
+from plaviz.sheets.sheets import KINDS, SheetOrder, make_sheets
 
 STUDENTS = 12
 
@@ -139,14 +139,14 @@ def test_the_key_is_what_exact_fractions_give_and_no_two_students_have_the_same_
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("kernel", "multiclass", "confusion")])
 def test_the_link_gives_the_keys_weights(kind):
-    for line in deal(SheetOrder((kind,), students=4)).key().to_dict("records"):
+    for line in make_sheets(SheetOrder((kind,), students=4)).key().to_dict("records"):
         model = [*plaviz.run(line["link"]).models.values()][-1]
         assert [model.bias, *model.weights] == pytest.approx([line["bias"], line["w1"], line["w2"]], abs=1e-6)
 
 
 def test_more_students_and_kinds_leave_a_seeds_exercises_as_they_are():
     few, more, other = (
-        deal(SheetOrder(*order)).exercises
+        make_sheets(SheetOrder(*order)).exercises
         for order in [(("pocket",), 2, 1), (("kernel", "pocket"), 3, 1), (("pocket",), 2, 2)]
     )
     assert [sheet["pocket"] for sheet in more[:2]] == [sheet["pocket"] for sheet in few]

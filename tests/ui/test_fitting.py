@@ -11,6 +11,7 @@ from tests.data.test_tables import TABLES
 from tests.ui.visiting import (
     blocks,
     controls,
+    go_to,
     link,
     open_app,
     options,
@@ -20,7 +21,6 @@ from tests.ui.visiting import (
     settings,
     shown,
     take_offer,
-    turn_to,
     visitor,
     words,
 )
@@ -99,7 +99,7 @@ def test_the_groups_can_be_undone_on_data():
     app = upload(open_app("data", dataset="file"), "repeated_subjects.csv")
     assert options(app, "groups")[0] == "Auto: subject id"
     assert visitor(put(app, "groups", "none")).run().data.problem.groups is None
-    assert blocks(turn_to(app, "compare"))
+    assert blocks(go_to(app, "compare"))
 
 
 def test_resetting_single_columns_leaves_kinds_and_markers():

@@ -17,6 +17,7 @@ from tests.screens.reading import flattened, text_of
 from tests.ui.visiting import (
     blocks,
     controls,
+    go_to,
     labels,
     link,
     open_app,
@@ -28,7 +29,6 @@ from tests.ui.visiting import (
     settings,
     shown,
     take_offer,
-    turn_to,
     visitor,
     words,
 )
@@ -66,7 +66,7 @@ def test_a_refused_number_is_named_by_its_label():
 def test_a_change_retrains_at_once_and_survives_a_change_of_page():
     app = put(open_app(preset="iris-overlap"), "test_size", 0)
     assert "44 of 100 training examples misclassified" in words(app)
-    app = turn_to(app, "limits")
+    app = go_to(app, "limits")
     assert "The optimal linear classifier makes 4 errors" in words(app)
     assert link(app) == {"preset": "iris-overlap", "test-size": "0"}
 
@@ -179,7 +179,7 @@ def test_an_upload_is_freed_when_it_is_replaced_or_its_visitor_is_gone(how, monk
     visitor = app.session_state.visitor
     kept = [weakref.ref(each) for each in (visitor.runner.file, visitor.runner.source(visitor.settings))]
     if how == "replaced":
-        paste(turn_to(app, "data"), TABLE + "5,EU,yes\n")
+        paste(go_to(app, "data"), TABLE + "5,EU,yes\n")
     else:
         monkeypatch.setattr("plaviz.ui.session.state.Timer", lambda _, forget: SimpleNamespace(start=forget))
         visitor.leave()

@@ -9,7 +9,7 @@ from plaviz.lessons.lesson import read_lesson, write_lesson
 from plaviz.ui.session.kept import to_keep
 from plaviz.ui.session.places import place_of
 from tests.lessons.test_lesson import scenes_in, screens_of
-from tests.ui.visiting import open_app, paste, press, put, screens, send_events, turn_to, visitor, words
+from tests.ui.visiting import go_to, open_app, paste, press, put, screens, send_events, visitor, words
 
 
 def table_of(rows):
@@ -26,12 +26,12 @@ def app():
     """With a scene of 12 examples and one of 20."""
     app = open_app(dataset="file", test_size="0")
     for rows in (12, 20):
-        app = add_scene(turn_to(paste(turn_to(app, "data"), table_of(rows)), "compare"))
+        app = add_scene(go_to(paste(go_to(app, "data"), table_of(rows)), "compare"))
     return app
 
 
 def start(app):
-    return press(turn_to(app, "lessons"), "start own")
+    return press(go_to(app, "lessons"), "start own")
 
 
 def test_each_scene_opens_with_its_own_table(app):
@@ -41,7 +41,7 @@ def test_each_scene_opens_with_its_own_table(app):
 
 
 def test_a_table_that_a_scene_displaces_comes_back_with_one_click(app):
-    start(put(paste(turn_to(app, "data"), table_of(30)), "epochs", 7))
+    start(put(paste(go_to(app, "data"), table_of(30)), "epochs", 7))
     assert "of 12 training" in words(app)
     assert ("of 30 training" in words(press(app, "Go back to")), visitor(app).settings.epochs) == (True, 7)
     assert "You have left this scene for another table" in screens(app)[0]["state"]["scene"]["say"]
@@ -84,6 +84,6 @@ def test_forgetting_takes_the_scenes_tables_and_the_settings_that_name_columns(a
 
 
 def test_back_out_of_a_scene_brings_the_table_that_was_there(app):
-    place = place_of(visitor(turn_to(paste(turn_to(app, "data"), table_of(30)), "compare")))
+    place = place_of(visitor(go_to(paste(go_to(app, "data"), table_of(30)), "compare")))
     assert "of 12 training" in words(start(app))
     assert "of 30 training" in words(send_events(app, ("return", {"entry": "1", "place": place})))

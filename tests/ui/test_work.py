@@ -17,7 +17,7 @@ from plaviz.learn.models import MODELS
 from plaviz.ui.widgets.screens import ReadyScreen, ScreenRequest, make
 from plaviz.ui.work import limits, pool, sharing
 from plaviz.ui.work.job import Job, Stopped
-from plaviz.ui.work.worker import report, settle_libraries
+from plaviz.ui.work.worker import configure_libraries, report
 from tests.helpers import preset
 from tests.ui.visiting import blocks, open_app, paste, press, send_events, visitor
 
@@ -47,10 +47,10 @@ def test_small_work_is_done_on_the_spot_and_the_rest_in_a_worker():
 
 def test_an_idle_core_takes_small_work_while_the_server_does_other_work(monkeypatch):
     def place():
-        return result(Job.where_there_is_room(os.getpid, Cache()))
+        return result(Job.on_any_free_core(os.getpid, Cache()))
 
     def place_during_other_work():
-        return result(Job.where_there_is_room(place, Cache()))
+        return result(Job.on_any_free_core(place, Cache()))
 
     monkeypatch.setattr(pool, "_CORES", 99)
     assert place() == os.getpid() != place_during_other_work()
@@ -81,7 +81,7 @@ def test_stages_come_back_attached_to_what_was_sent():
     ],
 )
 def test_a_worker_makes_the_same_screen_as_the_server(page, name):
-    settle_libraries()  # as in the server
+    configure_libraries()  # as in the server
     request, runner = ScreenRequest(page, preset(name), "map"), Runner()
     assert result(Job(partial(make, runner, request), runner.cache), runner.cache) == make(Runner(), request)
     assert make(runner, request) == make(Runner(), request)

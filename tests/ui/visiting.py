@@ -116,7 +116,7 @@ def press(app, name):
     )
 
 
-def turn_to(app, page):
+def go_to(app, page):
     return send_events(app, ("page", page))
 
 

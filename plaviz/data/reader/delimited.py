@@ -16,14 +16,14 @@ from plaviz.data.reader.layout import COMMENT
 from plaviz.data.reader.messages import Remarks
 from plaviz.data.reader.numbers import is_number
 from plaviz.data.reader.options import ReadOptions, Separator
-from plaviz.data.reader.rows import Block, Rows, gather
+from plaviz.data.reader.rows import RowBlock, Rows, gather
 from plaviz.errors import InputError
 
 # The rarer a character is inside cells, the earlier it comes: the first wins a tie.
 DELIMITERS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " "}
 EXCEL_HINT = re.compile(r'"?sep=([,;|\t ])"?[,;\t ]*\n', re.IGNORECASE)
 NO_DELIMITER = "\x02"
-LONGEST_LINE, MOST_CELLS_IN_A_LINE, SAMPLE_CHARACTERS = 5 * 2**20, 100_000, 2**17
+LONGEST_LINE, MAX_CELLS_IN_A_LINE, SAMPLE_CHARACTERS = 5 * 2**20, 100_000, 2**17
 BLOCK_BYTES = 2**20
 NO_QUOTE = "\x01"  # no text has these two
 STRAY_QUOTE = re.compile(r'^(?:[^\t\n]*+\t)*?"(?![^\t\n]*" *(?:\t|$)).*', re.MULTILINE)  # its cell doesn't close it
@@ -107,7 +107,7 @@ def _tokenise(text: str, delimiter: str, quote: str) -> Rows:
         return "skip"
 
     def cells_of(rows: bytes, width: int) -> pa.Array:
-        if width > MOST_CELLS_IN_A_LINE:  # a shorter one may be a title, or mostly empty
+        if width > MAX_CELLS_IN_A_LINE:  # a shorter one may be a title, or mostly empty
             check_rough_shape(0, width)
         names = list(map(str, range(width)))
         # Arrow is fastest on blocks that fit in the processor's cache, but a block must hold many whole rows.
@@ -136,7 +136,7 @@ def _tokenise(text: str, delimiter: str, quote: str) -> Rows:
     for cells, numbers in blocks if total < len(lines) else ():
         further_lines[numbers] = pc.count_substring_regex(cells, "\n+").to_numpy().reshape(-1, len(numbers)).sum(axis=0)
     lines = lines[np.arange(total) + np.cumsum(further_lines) - further_lines]
-    return gather(Block(cells, lines[numbers], is_by_column=True) for cells, numbers in blocks)
+    return gather(RowBlock(cells, lines[numbers], is_by_column=True) for cells, numbers in blocks)
 
 
 def choose_separator(text: str, quote: str, options: ReadOptions, remarks: Remarks) -> Separator:

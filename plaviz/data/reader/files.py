@@ -111,7 +111,7 @@ def decode(content: bytes, encoding: str | None, remarks: Remarks) -> tuple[str,
 
 
 def _likely_encodings(content: bytes) -> list[str]:
-    """Among all that the detector knows. They are only ever suggested."""
+    """The detector's best guesses among all encodings. They are only suggested to the user."""
     found = (each["encoding"] for each in chardet.detect_all(content, ignore_threshold=True, max_bytes=_SAMPLE_BYTES))
     return list(dict.fromkeys(codecs.lookup(name).name for name in found if name))[:_LIKELY_ENCODINGS]
 

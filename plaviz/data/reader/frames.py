@@ -82,7 +82,7 @@ def _name(label: object) -> str:
 
 
 def _lengths_of_lists(column: pd.Series) -> set[int]:
-    """Of its cells, if those are lists of numbers."""
+    """The lengths of the column's cells, if those are lists of numbers."""
     cells = column.dropna() if column.dtype == object else ()
     if not (len(cells) and all(isinstance(cell, list | np.ndarray) for cell in cells)):
         return set()

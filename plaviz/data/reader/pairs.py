@@ -41,7 +41,7 @@ def files_in(content: bytes) -> list[bytes]:
 
 
 def with_classes(features: Layout, lay_out: Callable[[Header], Layout], what: str, name: str) -> Layout:
-    """Matched by position. The number of rows tells whether the classes have a header; if not, they are `name`."""
+    """Add the classes, row by row. Their number tells whether they have a header; if not, they are called `name`."""
     rows = len(features)
     if len(classes := lay_out("no")) == rows + 1:
         classes = lay_out("yes")

@@ -41,14 +41,14 @@ class Part:
 
     @cached_property
     def words(self) -> str:
-        """Of “Xtrain”, “trainX” and “train_x” they are “train” and “x”."""
+        """The words of its name: “Xtrain”, “trainX” and “train_x” all have “train” and “x”."""
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|[\W_]", " ", self.name).lower()
         spaced = re.sub(rf"\b({_OF_FEATURES}|{_OF_CLASSES})(?=({_ANY_PURPOSE})\b)", r"\1 ", spaced)
         return re.sub(rf"\b({_ANY_PURPOSE})(?=({_OF_FEATURES}|{_OF_CLASSES})\b)", r"\1 ", spaced).strip()
 
     @cached_property
     def purpose(self) -> int:
-        """In the order of preference: for training, unnamed, for testing, for validation."""
+        """A rank by its name, the preferred first: training, none, testing, validation."""
         return next((rank for rank, words in _PURPOSES.items() if re.search(rf"\b({words})\b", self.words)), 1)
 
     @property

@@ -26,7 +26,7 @@ class RawColumn(NamedTuple):
     stored: Floats | None = None  # the number that a workbook stores in each cell, or NaN
 
 
-class Block(NamedTuple):
+class RowBlock(NamedTuple):
     """Rows of one length."""
 
     cells: pa.Array
@@ -97,7 +97,7 @@ class Rows:
         return int(max(np.flatnonzero(np.bincount(self.used)), key=lambda width: (fitting[width], width)))
 
 
-def gather(blocks: Iterable[Block]) -> Rows:
+def gather(blocks: Iterable[RowBlock]) -> Rows:
     """Join them in the order of their lines, and stop at the first that passes a limit."""
     texts, shapes, row_count, cell_count = [], [], 0, 0
     for untrimmed, lines, is_by_column in blocks:
@@ -136,14 +136,14 @@ def _count_filled(cells: pa.Array, height: int, is_by_column: bool) -> tuple[Int
     return used, is_full.sum(axis=1, dtype=np.int32)
 
 
-def in_blocks(numbered: NumberedRows) -> Iterator[Block]:
+def in_blocks(numbered: NumberedRows) -> Iterator[RowBlock]:
     """Rows of one length. Python's strings are large, so they move to Arrow a few at a time."""
     cells, lines = list[str](), []
     for line, row in numbered:
         cells += row
         lines.append(line)
         if len(cells) > 20_000:
-            yield Block(pa.array(cells), np.array(lines))
+            yield RowBlock(pa.array(cells), np.array(lines))
             cells, lines = [], []
     if cells:
-        yield Block(pa.array(cells), np.array(lines))
+        yield RowBlock(pa.array(cells), np.array(lines))

@@ -50,7 +50,7 @@ def in_stata(content: bytes) -> list[Part]:
 
 
 def in_json(text: str) -> list[Part]:
-    """One value, or a record on each line."""
+    """The parts of a text that has one JSON value, or a record on each line."""
     found, place, decoder = [], 0, json.JSONDecoder()
     try:
         while start := _NO_SPACE.search(text, place):

@@ -27,7 +27,7 @@ _MODULES = {
 }  # fmt: skip
 
 
-class Source(str):
+class Code(str):
     """Code, as an argument among values."""
 
     def __repr__(self) -> str:
@@ -45,10 +45,10 @@ class Script:
     def comment(self, text: str) -> None:
         self.lines += textwrap.wrap(text, WIDTH, initial_indent="# ", subsequent_indent="# ")
 
-    def call(self, function: str, *arguments: object, **named: object) -> Source:
+    def call(self, function: str, *arguments: object, **named: object) -> Code:
         self.called.add(function)
         parts = [*map(written, arguments), *(f"{name}={written(value)}" for name, value in named.items())]
-        return Source(function + bracketed("()", parts))
+        return Code(function + bracketed("()", parts))
 
     def imports(self) -> list[str]:
         used = {module: [name for name in names if name in self.called] for module, names in _MODULES.items()}

@@ -7,7 +7,7 @@ import numpy as np
 
 from plaviz.data.plan import ColumnPlan
 from plaviz.experiment.run import Run
-from plaviz.export.sklearn_script.code import Script, Source, bracketed, written
+from plaviz.export.sklearn_script.code import Code, Script, bracketed, written
 
 _COMMONNESS = """\
 def commonness(words, _):
@@ -16,7 +16,7 @@ def commonness(words, _):
 """
 
 
-def transformer(script: Script, run: Run) -> Source:
+def transformer(script: Script, run: Run) -> Code:
     problem, settings = run.data.problem, run.settings
     made = {feature.column for feature in run.data.preprocessing.features}
     plans = [plan for plan in problem.plans if plan.column in made]
@@ -30,10 +30,10 @@ def transformer(script: Script, run: Run) -> Source:
             "Imputing with plaviz's trees has no equivalent. This takes the mean or the mode, so the errors may differ."
         )
 
-    def columns(chosen: list[ColumnPlan]) -> list[tuple[Source, str | list[str]]]:
+    def columns(chosen: list[ColumnPlan]) -> list[tuple[Code, str | list[str]]]:
         """Neighbours that are treated alike share their steps."""
         needs_imputing = any(has_gaps[plan.column] for plan in chosen)
-        found: list[tuple[Source, str | list[str]]] = []
+        found: list[tuple[Code, str | list[str]]] = []
         for steps, alike in groupby(chosen, lambda plan: _steps(script, run, plan, needs_imputing)):
             own = list(alike)
             if own[0].encode == "words":
@@ -54,31 +54,29 @@ def transformer(script: Script, run: Run) -> Source:
     return _joined(script, [(mapped, [plan.column for plan in numbers]), *others])
 
 
-def _joined(script: Script, parts: list[tuple[Source, str | list[str]]]) -> Source:
+def _joined(script: Script, parts: list[tuple[Code, str | list[str]]]) -> Code:
     entries = [
-        Source(bracketed("()", [f'"part {k}"', steps, written(names)])) for k, (steps, names) in enumerate(parts, 1)
+        Code(bracketed("()", [f'"part {k}"', steps, written(names)])) for k, (steps, names) in enumerate(parts, 1)
     ]
     return script.call("ColumnTransformer", entries, sparse_threshold=0)
 
 
-def _in_a_row(script: Script, steps: list[Source]) -> Source:
+def _in_a_row(script: Script, steps: list[Code]) -> Code:
     steps = [step for step in steps if step != '"passthrough"']
-    return script.call("make_pipeline", *steps) if len(steps) > 1 else steps[0] if steps else Source('"passthrough"')
+    return script.call("make_pipeline", *steps) if len(steps) > 1 else steps[0] if steps else Code('"passthrough"')
 
 
-def _feature_map(script: Script, degree: int, terms: str) -> Source:
+def _feature_map(script: Script, degree: int, terms: str) -> Code:
     if terms == "powers":
-        return script.call(
-            "FunctionTransformer", Source(f"lambda X: np.hstack([X**k for k in range(1, {degree + 1})])")
-        )
+        return script.call("FunctionTransformer", Code(f"lambda X: np.hstack([X**k for k in range(1, {degree + 1})])"))
     only_products = {"interaction_only": True} if terms == "products" else {}
     return script.call("PolynomialFeatures", degree, include_bias=False, **only_products)
 
 
-def _steps(script: Script, run: Run, plan: ColumnPlan, needs_imputing: bool) -> Source:
+def _steps(script: Script, run: Run, plan: ColumnPlan, needs_imputing: bool) -> Code:
     features = [feature for feature in run.data.preprocessing.features if feature.column == plan.column]
     if plan.encode == "words":
-        kept = script.call("SelectKBest", Source("commonness"), k=len(features))
+        kept = script.call("SelectKBest", Code("commonness"), k=len(features))
         return _in_a_row(script, [script.call("CountVectorizer", binary=True), kept])
     steps = [_imputer(script, plan)] if needs_imputing and plan.fill != "drop" else []
     if plan.encode == "one-hot":
@@ -87,7 +85,7 @@ def _steps(script: Script, run: Run, plan: ColumnPlan, needs_imputing: bool) -> 
         others = [feature.name.removeprefix(f"{plan.column} = ") for feature in features]
         steps.append(script.call("OneHotEncoder", categories=[others], handle_unknown="ignore"))
     elif plan.encode == "ordinal":
-        unknown = {"handle_unknown": "use_encoded_value", "unknown_value": Source("np.nan")}
+        unknown = {"handle_unknown": "use_encoded_value", "unknown_value": Code("np.nan")}
         steps.append(script.call("OrdinalEncoder", categories=[list(features[0].ranks)], **unknown))
         steps.append(script.call("SimpleImputer", strategy="most_frequent"))
     if plan.scale == "standard":
@@ -97,7 +95,7 @@ def _steps(script: Script, run: Run, plan: ColumnPlan, needs_imputing: bool) -> 
     return _in_a_row(script, steps)
 
 
-def _imputer(script: Script, plan: ColumnPlan) -> Source:
+def _imputer(script: Script, plan: ColumnPlan) -> Code:
     if plan.fill == "constant":
         value = float(plan.constant) if plan.kind == "number" else plan.constant
         return script.call("SimpleImputer", strategy="constant", fill_value=value)

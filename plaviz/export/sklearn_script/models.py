@@ -7,7 +7,7 @@ from typing import Any
 import sklearn
 
 from plaviz.experiment.run import Run
-from plaviz.export.sklearn_script.code import Script, Source
+from plaviz.export.sklearn_script.code import Code, Script
 from plaviz.learn.learner import Solver
 from plaviz.learn.models import settings_read_by
 from plaviz.settings import Settings
@@ -37,14 +37,12 @@ def add_model(script: Script, run: Run, name: str) -> None:
         script.comment("plaviz counts a score of exactly 0 as an error here, but a prediction has to name a class.")
 
 
-def _in_plaviz(script: Script, run: Run, name: str) -> Source:
+def _in_plaviz(script: Script, run: Run, name: str) -> Code:
     read = settings_read_by([name], vars(run.settings)) | {"seed", "multiclass"}
     values = run.settings.model_dump(mode="python")
     chosen = {key: values[key] for key in run.settings.differences(Settings(dataset="file")) if key in read}
     without_preprocessing = {"test_size": 0, "scale": "none", "groups": "none"}
-    return script.call(
-        "plaviz.run", table=Source("(X_train, y_train)"), models=[name], **without_preprocessing, **chosen
-    )
+    return script.call("plaviz.run", table=Code("(X_train, y_train)"), models=[name], **without_preprocessing, **chosen)
 
 
 def _weighted(options: Options) -> dict[str, Any]:
@@ -55,14 +53,14 @@ def _without_bias(run: Run) -> dict[str, Any]:
     return {} if run.settings.fit_intercept else {"fit_intercept": False}
 
 
-def _against_the_rest(script: Script, run: Run, options: Options, estimator: Source) -> Source | None:
+def _against_the_rest(script: Script, run: Run, options: Options, estimator: Code) -> Code | None:
     if len(run.data.classes) == 2:
         return estimator
     # scikit-learn would balance each class against the rest anew.
     return None if _weighted(options) else script.call("OneVsRestClassifier", estimator)
 
 
-def _perceptron(script: Script, run: Run, options: Options, kind: str = "Perceptron") -> Source | None:
+def _perceptron(script: Script, run: Run, options: Options, kind: str = "Perceptron") -> Code | None:
     settings = run.settings
     if settings.start_weights or not settings.epochs or _weighted(options):
         return None
@@ -84,7 +82,7 @@ def _perceptron(script: Script, run: Run, options: Options, kind: str = "Percept
     return script.call(f"plaviz.{kind}", epochs=settings.epochs, **chosen, **check)
 
 
-def _softmax(script: Script, run: Run, options: Options) -> Source | None:
+def _softmax(script: Script, run: Run, options: Options) -> Code | None:
     if options["penalise_bias"]:
         return None
     solver: dict[str, Any] = {"solver": "newton-cholesky", "tol": 1e-8, "max_iter": 1000}
@@ -97,12 +95,12 @@ def _softmax(script: Script, run: Run, options: Options) -> Source | None:
     return script.call("LogisticRegression", C=strength, **solver, **_without_bias(run), **_weighted(options))
 
 
-def _logistic(script: Script, run: Run, options: Options) -> Source | None:
+def _logistic(script: Script, run: Run, options: Options) -> Code | None:
     estimator = _softmax(script, run, options)
     return None if estimator is None else _against_the_rest(script, run, options, estimator)
 
 
-def _least_squares(script: Script, run: Run, options: Options) -> Source | None:
+def _least_squares(script: Script, run: Run, options: Options) -> Code | None:
     if options["reg_lambda"] and (options["penalty"] == "l1" or options["penalise_bias"]):
         return None
     solver = {"solver": "svd"} if options["reg_lambda"] else {"solver": "lsqr", "tol": 1e-14, "max_iter": 100_000}
@@ -110,7 +108,7 @@ def _least_squares(script: Script, run: Run, options: Options) -> Source | None:
     return script.call("RidgeClassifier", alpha=options["reg_lambda"], **more)
 
 
-def _svm(script: Script, run: Run, options: Options) -> Source | None:
+def _svm(script: Script, run: Run, options: Options) -> Code | None:
     if not run.settings.fit_intercept:
         return None
     kernels: dict[str, dict[str, Any]] = {
@@ -132,25 +130,25 @@ def _svm(script: Script, run: Run, options: Options) -> Source | None:
 
 def _generative(
     script: Script, run: Run, options: Options, kind: str, prior: str = "priors", **more: Any
-) -> Source | None:
+) -> Code | None:
     classes = len(run.data.classes)
-    equal = {prior: Source(f"[1 / {classes}] * {classes}")} if _weighted(options) else {}
+    equal = {prior: Code(f"[1 / {classes}] * {classes}")} if _weighted(options) else {}
     return script.call(kind, **equal, **more) if run.settings.fit_intercept else None
 
 
-def _lda(script: Script, run: Run, options: Options) -> Source | None:
+def _lda(script: Script, run: Run, options: Options) -> Code | None:
     script.comment("scikit-learn may divide the covariance by n, where plaviz takes n less the classes.")
     return _generative(script, run, options, "LinearDiscriminantAnalysis")
 
 
-def _naive_bayes(script: Script, run: Run, options: Options) -> Source | None:
+def _naive_bayes(script: Script, run: Run, options: Options) -> Code | None:
     encodings = {plan.encode for plan in run.data.problem.plans}
     if encodings == {"words"}:
         return _generative(script, run, options, "BernoulliNB", "class_prior", alpha=max(options["smoothing"], 1e-10))
     return _generative(script, run, options, "GaussianNB") if encodings == {None} else None
 
 
-def _sklearn_perceptron(script: Script, run: Run, options: Options) -> Source:
+def _sklearn_perceptron(script: Script, run: Run, options: Options) -> Code:
     own = {
         name.removeprefix("sklearn_"): None if value == "none" else value
         for name, value in options.items()
@@ -167,7 +165,7 @@ def _sklearn_perceptron(script: Script, run: Run, options: Options) -> Source:
     )
 
 
-_ESTIMATORS: dict[str, Callable[[Script, Run, Options], Source | None]] = {
+_ESTIMATORS: dict[str, Callable[[Script, Run, Options], Code | None]] = {
     "perceptron": _perceptron,
     "pocket": partial(_perceptron, kind="Pocket"),
     "least-squares": _least_squares,

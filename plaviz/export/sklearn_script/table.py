@@ -14,11 +14,11 @@ from plaviz.data.reader import Reading
 from plaviz.errors import InputError
 from plaviz.experiment.run import Run
 from plaviz.experiment.sources import UserTable
-from plaviz.export.sklearn_script.code import Script, Source, written
+from plaviz.export.sklearn_script.code import Code, Script, written
 from plaviz.settings import Settings, names_in
 
 _IN_SCIKIT_LEARN = ("iris", "wine", "breast-cancer", "digits")
-_MOST_CELLS = 500_000  # of a table that the script holds
+_MAX_CELLS = 500_000  # of a table that the script holds
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": r"\s+"}
 _FUNCTIONS = {"min": "minimum", "max": "maximum"}
 
@@ -48,11 +48,11 @@ def read_table(script: Script, run: Run, files: tuple[UserTable | None, UserTabl
         )
         script.add(f"table[{source.table.columns[-1]!r}] = data.target_names[data.target].astype(str)")
         return ""
-    if table.size > _MOST_CELLS:
+    if table.size > _MAX_CELLS:
         raise InputError(
-            f"The script would have to hold the table, and that is past {_MOST_CELLS:,} cells. Use fewer examples."
+            f"The script would have to hold the table, and that is past {_MAX_CELLS:,} cells. Use fewer examples."
         )
-    text = script.call("StringIO", Source("TABLE"))
+    text = script.call("StringIO", Code("TABLE"))
     script.add(f"table = {script.call('pd.read_csv', text, **_cells_as_in(table, ['']))}")
     return table.to_csv(index=False, lineterminator="\n")
 
@@ -63,9 +63,7 @@ def _cells_as_in(table: pd.DataFrame, markers: list[str]) -> dict[str, Any]:
     return ({"dtype": texts} if texts else {}) | {"na_values": markers, "keep_default_na": False}
 
 
-def _reader(
-    script: Script, settings: Settings, file: UserTable, reading: Reading | None, table: pd.DataFrame
-) -> Source:
+def _reader(script: Script, settings: Settings, file: UserTable, reading: Reading | None, table: pd.DataFrame) -> Code:
     """pandas, if that is seen to give the same table."""
     if len(file.names) > 1:
         raise InputError("The script reads one file, and here the classes have their own. Save both as one table.")
@@ -164,8 +162,6 @@ def split(script: Script, run: Run) -> None:
         script.add(f"groups = table.groupby({written(by)}, dropna=False).ngroup()")
         script.add(f"train, test = (table.iloc[rows] for rows in next({splitter}.split(table, groups=groups)))")
     else:
-        strata = {"stratify": Source(f"table[{problem.target!r}]")} if settings.stratify else {}
-        splitting = script.call(
-            "train_test_split", Source("table"), test_size=size, random_state=settings.seed, **strata
-        )
+        strata = {"stratify": Code(f"table[{problem.target!r}]")} if settings.stratify else {}
+        splitting = script.call("train_test_split", Code("table"), test_size=size, random_state=settings.seed, **strata)
         script.add(f"train, test = {splitting}")

@@ -11,14 +11,14 @@ from typing import Any
 
 FINGERPRINTS = {
     "plaviz.learn.arithmetic": "8a27c3f2e8d3541e",
-    "plaviz.learn.visits": "f41acc43bc39379c",
-    "plaviz.learn.descent": "9f6426bc81e3b7bd",
+    "plaviz.learn.visits": "8b6f70cfe8c67799",
+    "plaviz.learn.descent": "3e017f49e01187a2",
     "plaviz.learn.penalty": "3d069fcec55177fa",
-    "plaviz.learn.learners.adaline": "200c313324c55c36",
-    "plaviz.learn.learners.logistic_descent": "461191084cae42e2",
+    "plaviz.learn.learners.adaline": "1477543f5056f0b4",
+    "plaviz.learn.learners.logistic_descent": "943bbc312cfa6657",
     "plaviz.learn.learners.svm_descent": "142022855b3ee588",
     "plaviz.learn.learners.perceptron": "d555e7f18e692698",
-    "plaviz.learn.learners.pocket": "02596b0f4e9b706f",
+    "plaviz.learn.learners.pocket": "5bfba9ca91fe7cbb",
     "plaviz.learn.learners.averaged": "4ce12991b4ecdc13",
     "plaviz.learn.learners.kernel_perceptron": "0943990f898ac53f",
 }
@@ -27,14 +27,14 @@ _parsing = Lock()  # Python 3.11's parser can fail when two threads use it at on
 
 
 def is_unedited(*functions: Callable[..., Any]) -> bool:
-    """Of the files that define these functions."""
+    """Whether the files that define these functions still have their recorded fingerprints."""
     modules = [getattr(function, "__module__", "") for function in functions]
     return all(name in FINGERPRINTS and fingerprint(name) == FINGERPRINTS[name] for name in modules)
 
 
 @cache
 def fingerprint(module: str) -> str:
-    """Of its code: comments, docstrings, layout and the learner's description don't count."""
+    """A hash of the module's code. Comments, docstrings, layout and the learner's description don't count."""
     source = inspect.getsource(import_module(module))
     with _parsing:
         tree = ast.parse(source)

@@ -57,7 +57,7 @@ _span = _for_each_form(lambda X, row: (0, X.shape[1]), lambda X, row: (X.starts[
 _cell = _for_each_form(lambda X, row, at: (at, X[row, at]), lambda X, row, at: (X.columns[at], X.values[at]))
 
 
-class Rule(NamedTuple):
+class PerceptronRule(NamedTuple):
     eta: float
     bias: float  # 1 if it is learned, else 0
     tie_class: float
@@ -85,7 +85,7 @@ def _score(X: Table, row: int, weights: Floats) -> float:
 
 
 @_compiled
-def _find_moves(X: Table, y: Floats, row: int, weights: Floats, rule: Rule, moves: Floats) -> bool:
+def _find_moves(X: Table, y: Floats, row: int, weights: Floats, rule: PerceptronRule, moves: Floats) -> bool:
     """For many classes: write the multiple of the example that each class gains, and say if there is any."""
     for k in range(len(moves)):
         moves[k] = 0.0
@@ -107,7 +107,7 @@ def _find_moves(X: Table, y: Floats, row: int, weights: Floats, rule: Rule, move
 
 
 @_compiled
-def _update(X: Table, y: Floats, costs: Floats, row: int, weights: Floats, rule: Rule, moves: Floats) -> None:
+def _update(X: Table, y: Floats, costs: Floats, row: int, weights: Floats, rule: PerceptronRule, moves: Floats) -> None:
     """With many classes, `moves` must have been found for this example."""
     if weights.ndim == 1:
         _add(X, row, costs[row] * rule.eta * y[row], weights, rule)
@@ -118,7 +118,7 @@ def _update(X: Table, y: Floats, costs: Floats, row: int, weights: Floats, rule:
 
 
 @_compiled
-def _add(X: Table, row: int, move: float, weights: Floats, rule: Rule) -> None:
+def _add(X: Table, row: int, move: float, weights: Floats, rule: PerceptronRule) -> None:
     weights[0] += move * rule.bias
     if rule.is_dual:
         weights[row + 1] += move
@@ -155,7 +155,9 @@ def _next_of_two(X: Table, y: Floats, weights: Floats, tie_class: float, visits:
 
 
 @_compiled
-def next_mistake(X: Table, y: Floats, weights: Floats, rule: Rule, moves: Floats, visits: Integers, turn: int) -> int:
+def next_mistake(
+    X: Table, y: Floats, weights: Floats, rule: PerceptronRule, moves: Floats, visits: Integers, turn: int
+) -> int:
     """The first turn, from `turn` on, whose example causes an update; len(visits) if there is none."""
     if weights.ndim == 1:
         return _next_of_two(X, y, weights, rule.tie_class, visits, turn)
@@ -166,7 +168,7 @@ def next_mistake(X: Table, y: Floats, weights: Floats, rule: Rule, moves: Floats
 
 @_compiled
 def run_epochs(
-    X: Table, y: Floats, costs: Floats, weights: Floats, rule: Rule, moves: Floats, everyone: Integers,
+    X: Table, y: Floats, costs: Floats, weights: Floats, rule: PerceptronRule, moves: Floats, everyone: Integers,
     mistakes: Integers, draws: Integers, epochs: int, rows: Integers, times: Integers,
 ) -> tuple[int, bool]:  # fmt: skip
     """Train in place until `rows` and `times` are full. Returns the number of updates, and if none is left to make."""
@@ -205,8 +207,8 @@ def run_epochs(
 
 @_compiled
 def replay(
-    X: Table, y: Floats, costs: Floats, weights: Floats, rule: Rule, moves: Floats, rows: Integers, untils: Integers,
-    total: Floats, done: int, states: Integers, found: Floats,
+    X: Table, y: Floats, costs: Floats, weights: Floats, rule: PerceptronRule, moves: Floats, rows: Integers,
+    untils: Integers, total: Floats, done: int, states: Integers, found: Floats,
 ) -> None:  # fmt: skip
     """Go on from state `done`, and write the weights of `states`, flat; or with `untils`, the means up to them."""
     for i in range(len(states)):
@@ -261,7 +263,7 @@ def _score_in_blocks(X: Floats, weights: Floats, found: Floats) -> None:
 
 @_compiled
 def _fill(block: Floats, X: Floats, first: int) -> int:
-    """With the examples from `first` on, each as a column. Returns their number."""
+    """Copy the examples from `first` on into the block, each as a column. Returns their number."""
     count = min(_BLOCK_EXAMPLES, len(X) - first)
     for i in range(count):
         for j in range(X.shape[1]):
@@ -404,7 +406,7 @@ def descend(X: Floats, y: Floats, costs: Floats, visits: Integers, etas: Floats,
 
 @_compiled
 def _dot(x: Floats, weights: Floats) -> float:
-    """In four sums, which don't wait for each other."""
+    """The dot product, in four partial sums that the processor can add at the same time."""
     a = b = c = d = 0.0
     rest = len(x) - len(x) % 4
     for j in range(0, rest, 4):

@@ -33,8 +33,8 @@ def _warn_of_divergence(task: Task, weights: Floats) -> None:
     is_plain = not task.options["batch_size"] and task.options["eta_schedule"] == "constant"
     is_sure = is_plain or objective(task, loss, weights) > objective(task, loss, task.start)
     if task.epochs and task.eta >= (limit := stable_limit(task, LEARNER.curvature)) and is_sure:
-        gist = "Adaline diverges: each step overshoots, and in the end the loss grows."
-        task.notes.append(too_large(gist, task, limit, "2 / λmax"))
+        headline = "Adaline diverges: each step overshoots, and in the end the loss grows."
+        task.notes.append(too_large(headline, task, limit, "2 / λmax"))
 
 
 LEARNER: Batch = Batch(

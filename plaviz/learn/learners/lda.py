@@ -10,19 +10,19 @@ from plaviz.learn.learner import Generative
 from plaviz.learn.task import Note, Task
 from plaviz.learn.whitening import whitening
 
-_LEAST_SPREAD = 1e-8
+_MIN_SPREAD = 1e-8
 
 
 def lda(task: Task) -> Floats:
     """The term in x² is the same for every class, so it cancels, and the scores are linear."""
-    means, white = whitened_classes(task.examples)
+    means, whitener = whitened_classes(task.examples)
     centre = priors(task.examples) @ means  # the means are measured from here, which keeps their digits
-    white_means = (means - centre) @ white
-    w = white_means @ white.T  # Σ⁻¹ μ, since Σ⁻¹ is white @ white.T
-    bias = -np.sum(white_means**2, axis=1) / 2 - w @ centre  # −½ μᵀ Σ⁻¹ μ, and back to the true origin
-    if np.ptp(means[:, ~white.any(axis=1)], axis=0).any():
-        gist = "LDA drops a feature that is constant within each class, although it tells the classes apart."
-        task.notes.append(Note(gist))
+    whitened_means = (means - centre) @ whitener
+    w = whitened_means @ whitener.T  # Σ⁻¹ μ, since Σ⁻¹ is whitener @ whitener.T
+    bias = -np.sum(whitened_means**2, axis=1) / 2 - w @ centre  # −½ μᵀ Σ⁻¹ μ, and back to the true origin
+    if np.ptp(means[:, ~whitener.any(axis=1)], axis=0).any():
+        headline = "LDA drops a feature that is constant within each class, although it tells the classes apart."
+        task.notes.append(Note(headline))
     return by_bayes_rule(task, np.column_stack([bias, w]))
 
 
@@ -31,7 +31,7 @@ def whitened_classes(examples: Examples) -> tuple[Floats, Floats]:
     if len(examples) <= examples.classes:
         raise NoAnswer("With one example of each class there is no covariance. Add examples.")
     means, deviations = means_and_deviations(examples)
-    return means, whitening(deviations, len(examples) - examples.classes, _LEAST_SPREAD).matrix
+    return means, whitening(deviations, len(examples) - examples.classes, _MIN_SPREAD).matrix
 
 
 def covariances(examples: Examples) -> Floats:

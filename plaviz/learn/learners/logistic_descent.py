@@ -23,8 +23,8 @@ def logistic_descent(task: Task) -> Iterator[Step]:
         stepped = weights + eta * factors @ X / len(X)
         weights = penalty.after_step(weights, stepped, eta / len(task.y))
         if may_overshoot and _has_overshot(task, time, before, weights):
-            gist = "η is too large for logistic descent: steps overshoot."
-            task.notes.append(too_large(gist, task, limit, "8 / λmax"))
+            headline = "η is too large for logistic descent: steps overshoot."
+            task.notes.append(too_large(headline, task, limit, "8 / λmax"))
             may_overshoot = False
         if penalty.strength and has_exploded(X @ weights):  # only a penalty's steps can grow with the weights
             task.notes.append(stopped("Logistic descent", task, time))

@@ -14,7 +14,7 @@ from plaviz.learn.task import Note, Task
 from plaviz.words import exact
 
 _ADDED_VARIANCE = 1e-9  # of the largest feature's, as in scikit-learn
-_LEAST_COUNT = 1e-10  # in place of 0, whose logarithm would make a weight infinite
+_MIN_COUNT = 1e-10  # in place of 0, whose logarithm would make a weight infinite
 _BEYOND = 1e300
 _SAMPLE = 100  # examples, among which most features are already seen to vary
 
@@ -40,8 +40,8 @@ def _terms_of_numbers(task: Task, numbers: Integers, origin: Floats) -> tuple[Fl
     """A Gaussian's −(x − μ)² / 2σ² − log σ, multiplied out: the constant, and the weights of x and of x²."""
     means, variances, overall = _gaussians(task.examples, numbers)
     if (variances.min(axis=0) > 2 * overall).any():  # the added variance outweighs its own
-        gist = "Naive Bayes all but ignores a feature whose spread is tiny beside another's."
-        task.notes.append(Note(gist, "Standardise the columns."))
+        headline = "Naive Bayes all but ignores a feature whose spread is tiny beside another's."
+        task.notes.append(Note(headline, "Standardise the columns."))
     means -= origin
     return -np.sum(means**2 / variances + np.log(variances), axis=1) / 2, means / variances, -0.5 / variances
 
@@ -88,7 +88,7 @@ def _log_shares(task: Task, counts: Floats) -> Floats:
     counts = counts + task.options["smoothing"]
     if not counts.all():
         task.notes.append(Note("Without smoothing, a value that a class never had all but rules that class out."))
-    return np.log(np.maximum(counts, _LEAST_COUNT) / counts.sum(axis=-1, keepdims=True))
+    return np.log(np.maximum(counts, _MIN_COUNT) / counts.sum(axis=-1, keepdims=True))
 
 
 def _numbers(examples: Examples) -> list[int]:

@@ -45,16 +45,16 @@ def time_of_check(check: Check, examples: int, state: State, pockets_streak: int
     return time if time <= state.until else state.until if state.is_last else None
 
 
-def _settle_check(task: Task, updates: int) -> Mapping[str, Any]:
+def _resolve_check(task: Task, updates: int) -> Mapping[str, Any]:
     """Counting errors costs far more than training, so `auto` does it less often in a large run."""
-    check, gist = task.options["check"], ""
+    check, headline = task.options["check"], ""
     if check == "auto" and updates > max(1, QUICK_CHECKS // check_operations(task.examples)):
         check = "epoch"
-        gist = "The pocket checked after each epoch: checking after every update would take long."
+        headline = "The pocket checked after each epoch: checking after every update would take long."
     if check == "ratchet" and task.order == "random-mistake":
-        gist = "Only mistakes are visited, so the ratchet sees no streak and checks only at the end."
-    if gist:
-        task.notes.append(Note(gist, is_warning=False))
+        headline = "Only mistakes are visited, so the ratchet sees no streak and checks only at the end."
+    if headline:
+        task.notes.append(Note(headline, is_warning=False))
     if task.class_costs is not None:
         task.notes.append(Note("The pocket counts weighted errors, so its plain count can rise.", is_warning=False))
     return {**task.options, "check": "update" if check == "auto" else check}
@@ -84,5 +84,5 @@ LEARNER = Wrapper(
         ),
         **CLASS_WEIGHT,
     },
-    settle_options=_settle_check,
+    resolve_options=_resolve_check,
 )

@@ -12,7 +12,7 @@ from plaviz.learn.task import Task
 from plaviz.learn.whitening import Whitening, whitening
 from plaviz.words import count_of
 
-_LEAST_SPREAD = 1e-6  # the weights grow with its inverse square, and must leave the scores a few digits
+_MIN_SPREAD = 1e-6  # the weights grow with its inverse square, and must leave the scores a few digits
 _MAX_FEATURES = 100
 _MAX_CELLS = 50_000_000
 
@@ -24,9 +24,9 @@ def qda(task: Task) -> Floats:
     i, j = expansion.pairs.T
     rows = []
     for k, mean in enumerate(means - expansion.origin):
-        white = _whitening_of(deviations[examples.class_indexes == k])
-        inverse = white.matrix @ white.matrix.T  # Σ⁻¹
-        constant = -(np.sum((mean @ white.matrix) ** 2) + white.log_determinant) / 2
+        whitener = _whitening_of(deviations[examples.class_indexes == k])
+        inverse = whitener.matrix @ whitener.matrix.T  # Σ⁻¹
+        constant = -(np.sum((mean @ whitener.matrix) ** 2) + whitener.log_determinant) / 2
         linear = inverse @ mean
         quadratic = np.where(i == j, -inverse[i, j] / 2, -inverse[i, j])  # xᵢ·xⱼ comes twice in the sum, a square once
         rows.append([constant, *linear, *quadratic])
@@ -46,14 +46,14 @@ def monomials(examples: Examples) -> Expansion:
 
 
 def _whitening_of(deviations: Floats) -> Whitening:
-    white = whitening(deviations, len(deviations) - 1, _LEAST_SPREAD)
-    if white.matrix.shape[1] < deviations.shape[1]:
+    whitener = whitening(deviations, len(deviations) - 1, _MIN_SPREAD)
+    if whitener.matrix.shape[1] < deviations.shape[1]:
         cause = "a feature is constant" if not deviations.any(axis=0).all() else "a feature follows from the others"
         raise NoAnswer(
             f"Within a class {cause}, so its covariance is singular. Leave such columns out, encode categories as "
             "“Dummy”, or use LDA."
         )
-    return white
+    return whitener
 
 
 def covariances(examples: Examples) -> Floats:

@@ -49,8 +49,8 @@ def sklearn_perceptron(task: Task) -> Floats:
         **{name: None if value == "none" else value for name, value in chosen.items()},
     )
     if is_too_wide := task.examples.is_sparse and task.examples.cells > MAX_DENSE_CELLS:
-        gist = "On sparse features, scikit-learn's perceptron moves its bias a hundredth as far."
-        task.notes.append(Note(gist, is_warning=False))
+        headline = "On sparse features, scikit-learn's perceptron moves its bias a hundredth as far."
+        task.notes.append(Note(headline, is_warning=False))
     try:
         fit_quietly(model, task.examples.matrix if is_too_wide else task.examples.X, task.y)
     except ValueError as error:

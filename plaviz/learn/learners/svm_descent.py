@@ -26,7 +26,7 @@ def svm_descent(task: Task) -> Iterator[Step]:
 
 
 def factor(y: Floats, scores: Floats) -> Floats:
-    """Only an example on or inside the margin pulls."""
+    """Only an example on or inside the margin moves the weights."""
     return np.where(y * scores <= 1, y, 0.0)
 
 

@@ -16,7 +16,7 @@ from plaviz.learn.task import Note
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """Its weights are multiples of `unit`, and signs are decided before multiplying.
+    """A trained model. Its weights are multiples of `unit`, and signs are decided before multiplying.
 
     A wrapper's updates, epochs and convergence are those of the run that it watched.
     """
@@ -44,16 +44,16 @@ class Fit:
     def features_of(self, X: Floats) -> Floats:
         return self.own_features.features_of(X) if self.own_features else X
 
-    def sees(self, examples: Examples) -> Examples:
+    def in_own_features(self, examples: Examples) -> Examples:
         return replace(examples, matrix=self.features_of(examples.X)) if self.own_features else examples
 
     def scores(self, examples: Examples) -> Floats:
-        """Under its last weights, in their unit: a line for each row of them."""
+        """The scores under its last weights, in multiples of `unit`: a line for each row of weights."""
         if not self.own_features:
             return speed.scores(examples.matrix, self.trace.final)
         parts = self.own_features.in_parts(examples.X)
         return np.hstack([speed.scores(self.features_of(part), self.trace.final) for part in parts])
 
     def count_errors(self, examples: Examples) -> int:
-        """Under its last weights."""
+        """How many of the examples its last weights misclassify."""
         return int(np.count_nonzero(misclassified_by(examples, self.scores(examples), self.tie)))

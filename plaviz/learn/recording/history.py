@@ -50,7 +50,7 @@ class History:
         """The mean loss on the training examples."""
         if self.loss is None:
             return np.full(len(self), np.nan)
-        train, means = weighted(self.fit.sees(self.train), self.fit.class_costs), []
+        train, means = weighted(self.fit.in_own_features(self.train), self.fit.class_costs), []
         for weights in np.array_split(self.weights, 1 + len(self) * train.targets.size // _LOSS_BATCH_CELLS):
             sums = (weights.reshape(-1, weights.shape[-1])[:, 1:] @ train.matrix.T).reshape(*weights.shape[:-1], -1)
             means.append(self.loss.mean(train, (sums + weights[..., :1]) * self.unit))
@@ -91,8 +91,8 @@ def make_history(
         times=clock[first_seen],
         rows=trace.rows[states],
         weights=trace.weights_at(states),
-        train_errors=trace.errors_at(states, fit.sees(train), fit.tie, progress),
-        test_errors=trace.errors_at(states, fit.sees(test), fit.tie, progress),
+        train_errors=trace.errors_at(states, fit.in_own_features(train), fit.tie, progress),
+        test_errors=trace.errors_at(states, fit.in_own_features(test), fit.tie, progress),
         unit=fit.unit,
         tie=fit.tie,
         train=train,

@@ -19,14 +19,14 @@ from plaviz.learn.recording.trace import Trace, most_kept_steps
 from plaviz.learn.task import Note, Task
 from plaviz.learn.visits import draw_epochs
 
-_LEAST_STEPS = 10_000  # the size alone decides, so the same settings always give the same digits
-_MOST_CELLS = 2 * 10**7  # of one epoch's weights
+_MIN_STEPS = 10_000  # the size alone decides, so the same settings always give the same digits
+_MAX_CELLS = 2 * 10**7  # of one epoch's weights
 _SAFETY = 1e3  # the plain learner looks at the scores after each step, and the compiled loop before it
 _LOSSES = ("squared", "logistic", "hinge")  # in the compiled code's order
 
 
-class _Eventful(Exception):
-    """The run overshoots, which only the learner itself can tell of."""
+class _Overshoots(Exception):
+    """The run overshoots. The plain learner must run it, since that writes the warning."""
 
 
 class _Epoch(NamedTuple):
@@ -38,20 +38,20 @@ class _Epoch(NamedTuple):
 
 def is_long(learner: Batch, task: Task) -> bool:
     steps = -(-len(task.y) // size) if (size := task.options.get("batch_size")) else 0
-    is_large = steps > 1 and min(steps * task.epochs, task.max_updates or np.inf) >= _LEAST_STEPS
+    is_large = steps > 1 and min(steps * task.epochs, task.max_updates or np.inf) >= _MIN_STEPS
     is_as_tested = is_unedited(learner.learn, scheduled_eta, Penalty, draw_epochs)
-    return is_large and steps * task.start.size <= _MOST_CELLS and is_as_tested
+    return is_large and steps * task.start.size <= _MAX_CELLS and is_as_tested
 
 
 def record_long(learner: Batch, task: Task) -> tuple[Trace, Integers] | None:
-    """As `record_thinned` does; or None, if the plain learner has to do it."""
+    """Record the run as `record_thinned` does. Returns None if the plain learner has to do it."""
     n, size, most = len(task.y), task.options["batch_size"], most_kept_steps(task.start)
     count, last, notes = 0, task.start, list[Note]()
     try:
         for count, weights in _all_classes(partial(_watched, learner), replace(task, notes=notes)):
             task.progress("Training", count * size / (n * task.epochs))
             last = weights[-1]
-    except _Eventful:
+    except _Overshoots:
         return None
     task.notes.extend(notes)
     stride = 1
@@ -91,7 +91,7 @@ class DescentTrace(Trace):
 
 
 def _all_classes(epochs_of: Callable[[Task], Iterator[_Epoch]], task: Task) -> Iterator[tuple[int, Floats]]:
-    """For each epoch: the steps so far, and its weights with a row for each class."""
+    """Yield for each epoch the number of steps so far, and its weights with a row for each class."""
     parts, last = replace(task, random=deepcopy(task.random)).two_class_tasks(), task.start
     for epochs in zip_longest(*map(epochs_of, parts)):
         going = {k: each for k, each in enumerate(epochs) if each}  # the other classes have settled
@@ -117,9 +117,9 @@ def _watched(learner: Batch, task: Task) -> Iterator[_Epoch]:
     for epoch in _epochs(_loss_of(learner), task, keeps_steps=False):
         [weights] = epoch.weights
         if not np.isfinite(weights).all() or has_exploded(np.append(weights, epoch.largest_score) * _SAFETY):
-            raise _Eventful
+            raise _Overshoots
         if may_overshoot and objective_of(weights) > at_start:
-            raise _Eventful
+            raise _Overshoots
         yield epoch
     if task.options["tolerance"] and not epoch.has_settled and epoch.done != task.max_updates:
         task.notes.append(out_of_epochs(learner))

@@ -35,7 +35,7 @@ def _merged_by_time(learn: Learn, task: Task) -> Iterator[Step]:
 
 def each_class_among_mistakes(learn: Learn, task: Task) -> Iterator[Step]:
     """The next example is one that any class gets wrong, so the classes must go through the visits together."""
-    classes = [_LedRun(learn, each) for each in task.two_class_tasks()]
+    classes = [_ClassRun(learn, each) for each in task.two_class_tasks()]
     for time, row in visits(task, lambda row: any(row in each.mistakes for each in classes)):
         for each in classes:
             if row in each.mistakes:
@@ -43,20 +43,20 @@ def each_class_among_mistakes(learn: Learn, task: Task) -> Iterator[Step]:
         yield Step(time, np.array([each.weights for each in classes]), row)
 
 
-class _LedRun:
+class _ClassRun:
     """One class's run, which is handed its visits one at a time."""
 
     def __init__(self, learn: Learn, task: Task) -> None:
         self.weights, self._rows = task.start, range(len(task.examples))
         self._visits: list[tuple[int, int]] = []
         self._tests: list[IsMistake] = []
-        own = replace(task, route=self._route, mistake_tests=self._tests)
+        own = replace(task, choose_visits=self._next_visits, mistake_tests=self._tests)
         for _ in learn(own):  # with no visit to make, it only shows its test
             raise NoAnswer("It doesn't use `visits`, so its classes can't pick their mistakes together.")
         self._find_mistakes()
         self._steps = iter(learn(own))
 
-    def _route(self, _is_mistake: IsMistake) -> Visits:
+    def _next_visits(self, _is_mistake: IsMistake) -> Visits:
         while self._visits:
             yield self._visits.pop()
 

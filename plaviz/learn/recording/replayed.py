@@ -25,9 +25,11 @@ _REFRESH_UPDATES = 2_048
 _SHORTCUT_CELLS = 4_000**2  # 128 MB
 
 
-def _rule_of(task: Task) -> kernels.Rule:
+def _rule_of(task: Task) -> kernels.PerceptronRule:
     is_joint, only_mistakes = task.multiclass == "joint", task.order == "random-mistake"
-    return kernels.Rule(float(task.eta), float(task.fit_intercept), TIE_CLASS[task.tie], is_joint, only_mistakes)
+    return kernels.PerceptronRule(
+        float(task.eta), float(task.fit_intercept), TIE_CLASS[task.tie], is_joint, only_mistakes
+    )
 
 
 def _in_columns(weights: Floats) -> Floats:
@@ -136,7 +138,7 @@ def _errors_after_every_update(trace: ReplayedTrace, examples: Examples, tie: Ti
     for first in range(1, len(trace), _REFRESH_UPDATES):
         progress("Counting errors", first / len(trace))
         updates = cause_of_row[trace.rows[first : first + _REFRESH_UPDATES]]
-        # No rounding in this batch can move a margin further than this from its value in the one arithmetic.
+        # No rounding in this batch can move a margin further than this from what arithmetic.py gives.
         largest_score = largest_values @ (np.abs(weights) + len(updates) * largest_move)
         tolerance = 4 * (len(updates) + len(weights)) * np.finfo(float).eps * largest_score + np.finfo(float).tiny
         kernels.follow_margins(X, y, TIE_CLASS[tie], weights, moves, changes, updates, tolerance, errors[first:])

@@ -48,7 +48,7 @@ class Trace:
 
     @property
     def untils(self) -> Integers:
-        """The last visit that each state's weights outlived."""
+        """For each state, the last visit after which its weights were still in force."""
         return np.append(self.times[1:] - 1, self.end)
 
     def states(self) -> Iterator[State]:

@@ -12,13 +12,13 @@ from plaviz.errors import NoAnswer, Progress
 from plaviz.learn.arithmetic import Integers, misclassified, score
 from plaviz.learn.compiled import speed
 from plaviz.learn.compiled.fingerprints import is_unedited
-from plaviz.learn.descent import until_settled
+from plaviz.learn.descent import until_converged
 from plaviz.learn.kernel import Kernel
 from plaviz.learn.learner import Batch, Generative, Learner, Online, Solver, UserLearner, Wrapper
 from plaviz.learn.recording.fit import Fit
+from plaviz.learn.recording.kernel_trace import record_changes, without_unused_examples
 from plaviz.learn.recording.long_descent import is_long, record_long
 from plaviz.learn.recording.one_vs_rest import each_class, each_class_among_mistakes
-from plaviz.learn.recording.remembering import record_changes, without_unused_examples
 from plaviz.learn.recording.trace import Trace, record, record_thinned
 from plaviz.learn.recording.units import in_units_of_eta, is_only_scaled
 from plaviz.learn.task import Note, State, Step, Task
@@ -41,7 +41,7 @@ def _is_as_tested(learner: Learner) -> bool:
 
 
 def train(learner: Learner, task: Task) -> Fit:
-    """Any learner but a wrapper. With many classes it goes one against the rest, unless it has a joint rule."""
+    """Train any learner but a wrapper. Many classes go one against the rest, unless it has a joint rule."""
     unit, converged, remembered, updates = None, None, None, None
     if (
         isinstance(learner, Solver)
@@ -77,7 +77,7 @@ def train(learner: Learner, task: Task) -> Fit:
         epochs=max(min(1, task.epochs), -(-trace.end // len(task.examples))),
         converged=converged,
         options=task.options,
-        notes=_first_of_each_gist(task.notes),
+        notes=_first_of_each_headline(task.notes),
         remembered=remembered,
         expansion=expansion,
         eta_only_scales=unit is not None,
@@ -88,7 +88,7 @@ def train(learner: Learner, task: Task) -> Fit:
 def _train_by_descent(learner: Batch, task: Task) -> tuple[Trace, Integers]:
     if is_long(learner, task) and (recorded := record_long(learner, task)):
         return recorded
-    return record_thinned(task.start, _reporting(task, each_class(partial(until_settled, learner), task)))
+    return record_thinned(task.start, _reporting(task, each_class(partial(until_converged, learner), task)))
 
 
 def _solve(learner: Solver, task: Task) -> Iterable[Step]:
@@ -139,7 +139,7 @@ def _run_online(learner: Online, task: Task) -> tuple[Trace, bool]:
         from plaviz.learn.recording import replayed
 
         mistakes = replayed.mistaken_visits(task)
-        task = replace(task, route=lambda _is_mistake: mistakes)
+        task = replace(task, choose_visits=lambda _is_mistake: mistakes)
     task = replace(task, mistake_tests=[])
     if learner.learn_jointly and task.multiclass == "joint" and not has_two_classes:
         steps = learner.learn_jointly(task)
@@ -160,7 +160,7 @@ def _has_a_mistake(learner: Online, task: Task, trace: Trace) -> bool:
 
 def train_wrapper(learner: Wrapper, task: Task, wrapped: Fit) -> Fit:
     """On the recorded run of the learner that it wraps."""
-    task = replace(task, options=learner.settle_options(task, wrapped.total_updates))
+    task = replace(task, options=learner.resolve_options(task, wrapped.total_updates))
     run = wrapped.trace
 
     def states(scale: float) -> Iterator[State]:
@@ -182,7 +182,7 @@ def train_wrapper(learner: Wrapper, task: Task, wrapped: Fit) -> Fit:
         updates=run.state_at(trace.times),
         unit=wrapped.unit if keeps_unit else 1.0,
         options=task.options,
-        notes=(*wrapped.notes, *_first_of_each_gist(task.notes)),
+        notes=(*wrapped.notes, *_first_of_each_headline(task.notes)),
         eta_only_scales=keeps_unit,
     )
 
@@ -206,6 +206,9 @@ def _reporting(task: Task, steps: Iterable[Step]) -> Iterator[Step]:
         yield step
 
 
-def _first_of_each_gist(notes: list[Note]) -> tuple[Note, ...]:
+def _first_of_each_headline(notes: list[Note]) -> tuple[Note, ...]:
     """Each class may have said the same."""
-    return tuple(next(note for note in notes if note.gist == gist) for gist in dict.fromkeys(n.gist for n in notes))
+    return tuple(
+        next(note for note in notes if note.headline == headline)
+        for headline in dict.fromkeys(n.headline for n in notes)
+    )

@@ -18,7 +18,7 @@ _LARGEST_STEP = 10**6
 
 
 def in_units_of_eta(task: Task) -> tuple[Task, float]:
-    """The same task, and the unit of its weights.
+    """The task with its weights measured in units of η, and that unit.
 
     With typed start weights, the unit is one in which they and η are whole numbers, so that a tie on paper is a tie.
     """

@@ -93,7 +93,7 @@ def _improve(best: Best, deadline: float) -> int:
 
 
 def _widen(best: Best, splits: list[Floats], deadline: float) -> None:
-    """Of the best splits, keep the one with the widest margin as it is drawn: with each column's range as its unit."""
+    """Keep the best split that has the widest margin as it is drawn, with each column's range as its unit."""
     low, span = best.X.min(axis=0), np.where(np.ptp(best.X, axis=0) > 0, np.ptp(best.X, axis=0), 1.0)
     found = (maximum_margin((best.X - low) / span, split, seconds=deadline - thread_time()) for split in splits)
     for separator in sorted(filter(None, found), key=lambda each: (round(each.margin, 9), -abs(each.weights[0]))):

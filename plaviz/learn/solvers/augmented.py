@@ -13,8 +13,8 @@ from plaviz.learn.solvers.losses import Curvature
 from plaviz.learn.solvers.newton_cg import NewtonCG
 from plaviz.learn.task import Task
 
-_MOST_ROUNDS = 40
-_MOST_STEPS = 50  # in a round
+_MAX_ROUNDS = 40
+_MAX_STEPS = 50  # in a round
 _ON_THE_MARGIN = 1e-6
 
 
@@ -41,8 +41,8 @@ def by_augmented_lagrangian(task: Task, c: float) -> tuple[Floats, float]:
     most = c * task.costs[:, np.newaxis]
     loss = _RoundedHinge(np.zeros(most.shape), most, min(c / 2, 0.1))
     newton = NewtonCG(task, loss, 1.0, np.zeros((1, 1 + task.examples.width)), damps=False)
-    for _ in range(_MOST_ROUNDS):
-        for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_ROUNDS):
+        for _ in range(_MAX_STEPS):
             has_moved, alphas = newton.step(), np.abs(newton.slopes)
             change = alphas - loss.alphas
             # A round needs to be only as exact as its change of α is small.

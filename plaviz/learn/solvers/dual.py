@@ -27,7 +27,7 @@ _WORKING_SETS = np.geomspace(100, 5_000, 22).astype(int)  # Clarabel's time grow
 _NEGLIGIBLE = ((1e-5, np.inf), (1e-9, 1e-7), (1e-9, 1e-5), (1e-9, 1e-3))  # a share of the largest α, and y·s − 1
 _LARGE_CS = (1e2, 1e4, 1e6, 1e8, 1e10, 1e12, 1e16, 1e20)
 _SECONDS_TO_DECIDE = 5
-_MOST_TO_SHARE_THE_KERNEL = 4_000  # examples, whose matrix takes 128 MB
+_MAX_TO_SHARE_THE_KERNEL = 4_000  # examples, whose matrix takes 128 MB
 
 
 def maximise_dual(task: Task, kernel: Kernel, c: float) -> Floats:
@@ -45,7 +45,7 @@ def maximise_dual(task: Task, kernel: Kernel, c: float) -> Floats:
 
 
 def _is_inseparable(task: Task, kernel: Kernel) -> bool:
-    """With more features than examples in the kernel's space, this looks only for equal ones of different classes."""
+    """Whether no hard margin exists. Where the kernel has more features than examples, only copies can conflict."""
     X = task.examples.X
     if kernel.kind == "polynomial" and comb(X.shape[1] + kernel.degree, kernel.degree) < len(X):
         X = PolynomialFeatures(kernel.degree).fit_transform(X)
@@ -57,7 +57,7 @@ def _is_inseparable(task: Task, kernel: Kernel) -> bool:
 def _soft_margin(task: Task, kernel: Kernel, c: float) -> tuple[Floats, Floats]:
     """The weights, and each example's y·s. The working set grows until the answer passes, or it has all examples."""
     X, y = task.examples.X, task.y
-    if task.is_one_of_many and len(y) <= _MOST_TO_SHARE_THE_KERNEL:
+    if task.is_one_of_many and len(y) <= _MAX_TO_SHARE_THE_KERNEL:
         K = task.once_for_all_classes(_whole_kernel, kernel)
         alphas = _by_libsvm(replace(task, examples=replace(task.examples, matrix=K)), c, kernel="precomputed")
         scores = K @ (alphas * y)

@@ -24,20 +24,20 @@ TOO_THIN = "If a boundary separates the training examples, its margin is too thi
 LENGTHS = (0, 1, 1 + 1e-9, 1 + 1e-7, 1 + 1e-6, 1 + 1e-5)
 _ROUNDS = 8
 _FLAT = 1e-6
-_AIM = 1e-10
-_MOST_SURPRISE = 100  # by this factor an answer's scores and objective may differ from what its round expected
+_TARGET_GAP = 1e-10
+_MAX_MISMATCH = 100  # by this factor an answer's scores and objective may differ from what its round expected
 _SMALL_WORK = 2_500_000  # Clarabel does that in about 0.05 s
 _MANY_FEATURES, _LARGE_C = 100, 1e4  # on the reviews' words, `maximum_margin` takes ten times as long
-_MOST_FOR_CLARABEL = 50_000  # examples
+_MAX_FOR_CLARABEL = 50_000  # examples
 
 
 def minimise_hinge(task: Task, c: float) -> Floats:
     if c == np.inf:
         return _hard_margin(task)
     n, rank = len(task.y), min(task.examples.matrix.shape)
-    if n * (rank**2 + 100 * rank + 500) > _SMALL_WORK and (weights := _first_try(task, c)) is not None:
+    if n * (rank**2 + 100 * rank + 500) > _SMALL_WORK and (weights := _fast_path(task, c)) is not None:
         return weights
-    if n > _MOST_FOR_CLARABEL or task.examples.cells > MAX_DENSE_CELLS:
+    if n > _MAX_FOR_CLARABEL or task.examples.cells > MAX_DENSE_CELLS:
         raise OutOfPrecision
     return _by_clarabel(task, c)
 
@@ -45,7 +45,7 @@ def minimise_hinge(task: Task, c: float) -> Floats:
 def _hard_margin(task: Task) -> Floats:
     """The maximum-margin separator, at the length that gives the nearest examples y·s = 1."""
     if min(task.examples.matrix.shape) > _MANY_FEATURES:
-        weights = _first_try(task, _LARGE_C)
+        weights = _fast_path(task, _LARGE_C)
         if weights is not None and (least := margins(task, weights).min()) >= 1 - TOLERANCE:
             return weights / least
     X, y = task.examples.X, task.y
@@ -69,7 +69,7 @@ def _best_of(task: Task, c: float, found: Floats) -> Floats:
 def best_multiple(
     task: Task, c: float, scores: Floats, squared_norm: float, lengths: Sequence[float] = LENGTHS
 ) -> tuple[float, float, float]:
-    """For a w with these scores before the bias: the best of a few lengths, its bias, and its objective.
+    """Try a few multiples of a w that gives these scores. Returns the best factor, its bias and its objective.
 
     Slightly longer weights clear a margin that rounding has left at 0.999999. On XOR the optimum has no w at all.
     """
@@ -89,7 +89,7 @@ def _best_bias(task: Task, scores: Floats) -> float:
     return float(corners[order[first : last + 1]].mean())
 
 
-def _first_try(task: Task, c: float) -> Floats | None:
+def _fast_path(task: Task, c: float) -> Floats | None:
     found, lower_bound = by_augmented_lagrangian(task, c)
     weights = _best_of(task, c, found)
     return weights if _objective(task, c, weights) <= lower_bound * (1 + TOLERANCE) else None
@@ -110,7 +110,7 @@ def _by_clarabel(task: Task, c: float) -> Floats:
         v, lower_bound = _solve(basis, task.y, sizes, np.minimum(task.costs * c / unit, 4.0), unit)
         weights = _best_of(task, c, basis.weights_of(v))
         reached, found = _objective(task, c, weights), np.maximum(1, np.abs(margins(task, weights)))
-        is_as_expected = max(unit / reached, (found / sizes).max()) < _MOST_SURPRISE
+        is_as_expected = max(unit / reached, (found / sizes).max()) < _MAX_MISMATCH
         if is_as_expected and reached <= lower_bound * (1 + TOLERANCE):
             return weights
         unit, sizes = min(largest_c, reached), found
@@ -125,6 +125,6 @@ def _solve(basis: Basis, y: Floats, sizes: Floats, costs: Floats, unit: float) -
     scored = [y[:, np.newaxis] * basis.features, sparse.diags_array(1 / sizes)]
     constraints, limits = -sparse.block_array([scored, [None, each]], format="csc"), np.append(-1 / sizes, np.zeros(n))
     linear = np.append(np.zeros(unknowns), costs)
-    solution = solve_quadratic_program(quadratic, linear, constraints, limits, aim=_AIM, rescale=False)
+    solution = solve_quadratic_program(quadratic, linear, constraints, limits, aim=_TARGET_GAP, rescale=False)
     is_solved = solution.status in (clarabel.SolverStatus.Solved, clarabel.SolverStatus.AlmostSolved)
     return np.nan_to_num(solution.x[:unknowns]), unit * solution.obj_val_dual if is_solved else 0.0

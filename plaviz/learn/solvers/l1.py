@@ -17,9 +17,9 @@ from plaviz.learn.solvers.checking import TOLERANCE, OutOfPrecision, without_noi
 from plaviz.learn.solvers.losses import SmoothLoss
 from plaviz.learn.task import Task
 
-_AIM = 1e-10  # the gap, as a share of the objective
+_TARGET_GAP = 1e-10  # the gap, as a share of the objective
 _ROUGH_STEPS = 300
-_MOST_STEPS = 1_000
+_MAX_STEPS = 1_000
 _DAMPING = 1e-12
 
 
@@ -28,9 +28,12 @@ def minimise_l1(task: Task, loss: SmoothLoss, strength: float) -> Floats:
     features, centre, spreads = task.once_for_all_classes(_standardised)
     problem = _Problem(task, loss, features, np.append(0.0, strength / spreads))
     v = problem.roughly()
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         value, gradient = problem.value_and_gradient(v)
-        if problem.gap(v, value, gradient) <= _AIM * value or (better := problem.stepped(v, value, gradient)) is None:
+        if (
+            problem.gap(v, value, gradient) <= _TARGET_GAP * value
+            or (better := problem.stepped(v, value, gradient)) is None
+        ):
             break
         v = better
     value, gradient = problem.value_and_gradient(v)

@@ -11,7 +11,7 @@ from plaviz.learn.arithmetic import Examples, Floats
 
 @dataclass(frozen=True)
 class MarginLoss:
-    """For two classes. Each function is of y·s."""
+    """A loss for two classes, given as functions of the margin y·s."""
 
     of_margin: Callable[[Floats], Floats]
     slope: Callable[[Floats], Floats]
@@ -31,7 +31,7 @@ class MarginLoss:
 
 @dataclass(frozen=True)
 class CrossEntropy:
-    """For many classes: −log of the probability that softmax gives to the actual one."""
+    """The loss for many classes: −log of the probability that softmax gives to the actual one."""
 
     no_minimum: str
     is_quadratic = False
@@ -76,7 +76,7 @@ class Curvature:
         return self.own * changes - self.shared * np.sum(self.shared * changes, axis=1, keepdims=True)
 
     def hessian(self, features: Floats, rows: np.ndarray, columns: np.ndarray) -> Floats:
-        """By the weights at these rows and columns."""
+        """The Hessian with respect to the weights at these rows and columns."""
         used = features[:, columns]
         mixed = used * self.shared[:, rows]
         hessian = -(mixed.T @ mixed)

@@ -7,7 +7,7 @@ from scipy.sparse.linalg import lsmr
 
 from plaviz.learn.arithmetic import Examples, Floats
 
-_MOST_FOR_THE_EXACT_METHOD = 500
+_MAX_FOR_THE_EXACT_METHOD = 500
 _NEARLY_WITHIN = 1e-3
 
 
@@ -34,7 +34,7 @@ def dual_weights(examples: Examples, weights: Floats, c: float, has_bias: bool, 
 
 def _within_bounds(system: sparse.csr_array, wanted: Floats, most: Floats) -> Floats:
     """The least-squares solution between 0 and `most`."""
-    if len(most) <= _MOST_FOR_THE_EXACT_METHOD:
+    if len(most) <= _MAX_FOR_THE_EXACT_METHOD:
         is_used = np.diff(system.tocsr().indptr) > 0
         return lsq_linear(system.tocsr()[is_used].toarray(), wanted[is_used], (0, most), "bvls").x
     free = lsmr(system, wanted, atol=1e-10, btol=1e-10)[0]

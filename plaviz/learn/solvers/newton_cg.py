@@ -16,10 +16,10 @@ from plaviz.learn.solvers.preconditioner import DAMPING, Columns, Preconditioner
 from plaviz.learn.task import Task
 
 _STALE_AFTER = 20  # products; then a new preconditioner pays
-_MOST_LENGTHS = 50
+_MAX_LENGTHS = 50
 
 
-class Loss(Protocol):
+class ConvexLoss(Protocol):
     def gradient(self, examples: Examples, scores: Floats) -> Floats: ...
 
     def curvature(self, examples: Examples, scores: Floats) -> Curvature: ...
@@ -28,7 +28,7 @@ class Loss(Protocol):
 class NewtonCG:
     """`v` has the rows of weights. Its bias is the score at the examples' centre, which hardly depends on w."""
 
-    def __init__(self, task: Task, loss: Loss, strength: float, weights: Floats, damps: bool = True) -> None:
+    def __init__(self, task: Task, loss: ConvexLoss, strength: float, weights: Floats, damps: bool = True) -> None:
         self.task, self.strength = task, strength
         if Columns not in task.shared:
             task.shared[Columns] = Columns(task.examples.matrix, task.fit_intercept)
@@ -43,7 +43,7 @@ class NewtonCG:
     def weights(self) -> Floats:
         return np.column_stack([self.v[:, 0] - self.v[:, 1:] @ self.columns.centre, self.v[:, 1:]])
 
-    def use(self, loss: Loss) -> None:
+    def use(self, loss: ConvexLoss) -> None:
         self.loss, self.slopes = loss, loss.gradient(self.task.examples, self.scores)
         self._find_gradient()
 
@@ -63,7 +63,7 @@ class NewtonCG:
         return True
 
     def _adapt_damping(self, direction: Floats, slope: float, length: float) -> None:
-        """As Levenberg and Marquardt do. Otherwise a feature that few examples have, such as a pixel at the edge, gets
+        """Levenberg-Marquardt damping. Without it, a feature that few examples have, such as a pixel at the edge, gets
         a step that ruins those, and no weight can go far."""
         if length < 0.5:
             missing = -slope * (1 / length - 1) / np.vdot(direction * self.columns.reaches, direction)
@@ -72,7 +72,7 @@ class NewtonCG:
             self._damping /= 4
 
     def _find_gradient(self) -> None:
-        self.gradient = self._by_weights(self.task.examples.matrix, self.slopes)
+        self.gradient = self._gradient_by_weights(self.task.examples.matrix, self.slopes)
         self.gradient[:, 1:] += self.strength * self.v[:, 1:]
 
     def _scores(self, X: Matrix, v: Floats) -> Floats:
@@ -81,7 +81,7 @@ class NewtonCG:
         scores += v[:, 0] - v[:, 1:] @ self.columns.centre
         return scores
 
-    def _by_weights(self, X: Matrix, by_scores: Floats) -> Floats:
+    def _gradient_by_weights(self, X: Matrix, by_scores: Floats) -> Floats:
         """The chain rule."""
         found = np.empty(self.v.shape)
         found[:, 0] = by_scores.sum(axis=0) * self.task.fit_intercept
@@ -104,7 +104,7 @@ class NewtonCG:
         def hessian_times(v: Floats) -> Floats:
             self.task.progress("Solving", 0)
             inverse.uses += 1
-            return self._by_weights(X, curvature.times(self._scores(X, v))) + penalties * v
+            return self._gradient_by_weights(X, curvature.times(self._scores(X, v))) + penalties * v
 
         def operator(function: Callable[[Floats], Floats]) -> LinearOperator:
             return LinearOperator((self.v.size,) * 2, lambda flat: function(flat.reshape(shape)).ravel(), dtype=float)
@@ -120,7 +120,7 @@ class NewtonCG:
         w, along, start = self.v[:, 1:], direction[:, 1:], self.scores
         by_penalty, growth = self.strength * np.vdot(w, along), self.strength * np.vdot(along, along)
         short, short_slope, long, long_slope, length = 0.0, first_slope, np.inf, 0.0, 1.0
-        for _ in range(_MOST_LENGTHS):
+        for _ in range(_MAX_LENGTHS):
             self.scores, reached = start + length * changes, length
             self.slopes = self.loss.gradient(self.task.examples, self.scores)
             slope = np.vdot(self.slopes.T, changes.T) + by_penalty + length * growth

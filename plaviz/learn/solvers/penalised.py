@@ -1,4 +1,4 @@
-"""The minimum of a smooth loss with any penalty: the choice of the method."""
+"""The minimum of a smooth loss with any penalty. This chooses the solver."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from scipy import sparse
 
 from plaviz.learn.arithmetic import Floats
 from plaviz.learn.penalty import Penalty
-from plaviz.learn.solvers.first_try import first_try
+from plaviz.learn.solvers.fast_path import fast_path
 from plaviz.learn.solvers.l1 import minimise_l1
 from plaviz.learn.solvers.losses import MarginLoss, SmoothLoss
 from plaviz.learn.solvers.smooth import minimise_smooth
@@ -24,7 +24,7 @@ def minimise(task: Task, loss: SmoothLoss, penalty: Penalty) -> Floats:
         plain = replace(task, examples=examples, fit_intercept=False, shared=task.shared.setdefault("with a 1", {}))
         return minimise(plain, loss, penalty)[:, 1:]
     is_l1 = penalty.kind == "l1" and penalty.strength > 0
-    weights = first_try(task, loss, penalty.strength) if penalty.strength and not is_l1 else None
+    weights = fast_path(task, loss, penalty.strength) if penalty.strength and not is_l1 else None
     if weights is None:
         method, parts = minimise_l1 if is_l1 else minimise_smooth, [task]
         if isinstance(loss, MarginLoss):

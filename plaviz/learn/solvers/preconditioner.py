@@ -13,7 +13,7 @@ from plaviz.learn.solvers.losses import Curvature
 DAMPING = 1e-6  # the share of the penalty's curvature that the bias gets, since it may have none
 _PASSES = 100  # over the table, that a factorisation may cost
 _UNSEEN_SHARE = 0.01  # of each feature's curvature, which a sample may have missed
-_LEAST_SAMPLE, _SAMPLED_PER_FEATURE = 1_000, 4
+_MIN_SAMPLE, _SAMPLED_PER_FEATURE = 1_000, 4
 
 
 class Columns:
@@ -26,7 +26,7 @@ class Columns:
 
     @cached_property
     def mean_squares(self) -> Floats:
-        """About the centre."""
+        """Each feature's mean square distance from the centre."""
         X = self._X
         squares = np.einsum("ij,ij->j", X, X) if isinstance(X, np.ndarray) else X.power(2).sum(axis=0)
         return (squares / X.shape[0] - self.centre**2).clip(0)
@@ -50,7 +50,7 @@ class Preconditioner:
 
 def preconditioner(X: Matrix, columns: Columns, curvature: Curvature, penalties: Floats) -> Preconditioner:
     """It takes each row of weights by itself; and of very many features, each weight."""
-    own, size = curvature.diagonal, _LEAST_SAMPLE + _SAMPLED_PER_FEATURE * X.shape[1]
+    own, size = curvature.diagonal, _MIN_SAMPLE + _SAMPLED_PER_FEATURE * X.shape[1]
     if columns.can_be_factorised:
         roots = [_cholesky(X, columns, each, penalties, size) for each in own.T]
 
@@ -73,7 +73,7 @@ def preconditioner(X: Matrix, columns: Columns, curvature: Curvature, penalties:
 
 
 def _cholesky(X: Matrix, columns: Columns, curvatures: Floats, penalties: Floats, size: int) -> Floats:
-    """Of more than `size` examples it takes a sample, with each example's chance in proportion to its curvature."""
+    """Factorise the Hessian. Past `size` examples it draws a sample, in proportion to their curvatures."""
     if len(curvatures) > size:
         totals = np.cumsum(curvatures)
         rows, counts = np.unique(

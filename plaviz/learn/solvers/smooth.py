@@ -1,8 +1,8 @@
 """The minimum of a smooth loss + ½·strength·‖w‖², by Newton's method.
 
 scikit-learn's solvers stop short on large features: with `newton-cholesky`, the unscaled wines at degree 2 end at 2.2
-times the optimum. On separable examples that may be 10⁹ away, in a direction that is nearly flat. Newton's steps know
-no length.
+times the optimum. On separable examples that may be 10⁹ away, in a direction that is nearly flat. Newton's method
+gets there, since its steps grow where the objective is flat.
 """
 
 from dataclasses import dataclass
@@ -19,9 +19,9 @@ from plaviz.learn.solvers.losses import Curvature, SmoothLoss
 from plaviz.learn.solvers.squares import unpenalised_basis
 from plaviz.learn.task import Note, Task
 
-_AIM = 1e-13  # the share of the objective that is left to gain
+_TARGET_GAP = 1e-13  # the share of the objective that is left to gain
 _ROUGH_AIM = 1e-2
-_MOST_STEPS = 300
+_MAX_STEPS = 300
 _LARGEST_FACTORISATION = 5 * 10**8  # multiplications, for each class
 _RUNAWAY_SCORE = 0.1  # near a minimum, a further step changes no score by this much
 _DAMPING = 1e-14
@@ -39,7 +39,7 @@ def minimise_smooth(task: Task, loss: SmoothLoss, strength: float) -> Floats:
     if strength:
         for stage in range(int(np.log10(max(1.0, X.max(), -X.min()))), 0, -1):
             newton.descend(strength * 100.0**stage, _ROUGH_AIM)
-    left_to_gain, step = newton.descend(strength, _AIM)
+    left_to_gain, step = newton.descend(strength, _TARGET_GAP)
     if not left_to_gain <= TOLERANCE**2:
         raise OutOfPrecision
     if not strength and np.ptp(np.append(basis.features @ step, 0)) > _RUNAWAY_SCORE:
@@ -72,7 +72,7 @@ class _Newton:
         """Returns the share of the objective that is left to gain, and the step that would gain it."""
         examples, features, norm = self.task.examples, self.basis.features, self.basis.norm
         value = self.objective(self.v, strength)
-        for _ in range(_MOST_STEPS):
+        for _ in range(_MAX_STEPS):
             self.task.progress("Solving", 0)
             scores = features @ self.v
             if not strength and _separates(examples, scores):

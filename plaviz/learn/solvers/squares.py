@@ -25,7 +25,7 @@ class _Factorisation:
 
 
 def fit_least_squares(task: Task) -> Floats:
-    """Of equal fits, the one of least norm, unless rounding spoils that one."""
+    """The least-squares weights. Among equal fits it takes the one of least norm, unless rounding spoils it."""
     factorisation, y = task.once_for_all_classes(_factorise), task.y
     features, v = factorisation.features, np.zeros(factorisation.features.shape[1])
     if task.examples.unequal_costs is None:
@@ -43,7 +43,7 @@ def fit_least_squares(task: Task) -> Floats:
 
 
 def unpenalised_basis(X: Floats, fit_intercept: bool) -> Basis:
-    """For another loss without a penalty. Of weights with equal scores, it gives those of least norm."""
+    """A basis for any loss without a penalty. Among weights with equal scores, it gives those of least norm."""
     factorisation = _factorise(X, fit_intercept)
     no_norm = np.zeros((0, factorisation.features.shape[1]))
     return Basis(factorisation.features, no_norm, lambda v: with_a_bias(factorisation.to_weights[0] @ v, fit_intercept))

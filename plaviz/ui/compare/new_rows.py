@@ -18,7 +18,7 @@ from plaviz.screens.table_summary import first_rows, grid
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import text, uploads
 from plaviz.ui.widgets.controls import button, closed_group, select, text_box
-from plaviz.ui.widgets.downloads import Order, download
+from plaviz.ui.widgets.downloads import DownloadRequest, download
 from plaviz.ui.widgets.screens import show_blocks
 from plaviz.words import exact, short_number
 
@@ -113,7 +113,7 @@ def _one_row(visitor: Visitor, run: Run) -> None:
     show_blocks("shares", *tables)
 
 
-def _predictions(file: UserTable, sheet: str | None, order: Order) -> str | bytes:
+def _predictions(file: UserTable, sheet: str | None, order: DownloadRequest) -> str | bytes:
     return to_csv(predict_file(order.run(), file, sheet).table())
 
 

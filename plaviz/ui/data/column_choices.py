@@ -24,7 +24,7 @@ def choose(visitor: Visitor, column: str | None, name: str, value: Any) -> None:
 
 
 def last_refusal(visitor: Visitor) -> Refusal | None:
-    """It stands until the next change."""
+    """Why the last choice was refused. It is shown until the next change."""
     refusal = visitor.drafts.refusal
     return refusal if refusal and refusal.link is visitor.link else None
 

@@ -31,7 +31,7 @@ def show(visitor: Visitor) -> Run | None:
         try:
             run = visitor.run()
             st.html(_table(visitor, run))
-            if warnings := [note.gist for note in run.training.notes if note.is_warning]:
+            if warnings := [note.headline for note in run.training.notes if note.is_warning]:
                 st.caption(text.literal(" ".join(warnings)))
         except Stopped:
             raise  # the frame offers to start again

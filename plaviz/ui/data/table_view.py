@@ -58,7 +58,7 @@ def _legend(problem: Problem, meanings: dict[str, str]) -> str:
 
 
 def details(visitor: Visitor, run: Run | None) -> None:
-    """Without a run, those that need only the table."""
+    """Show the table's details. Without a run, only those that need no more than the table."""
     source = visitor.runner.source(visitor.settings)
     with st.container():
         text.notes(note for note in (run.notes if run else ()) if note not in source.warnings[:MAX_WARNINGS])

@@ -20,7 +20,7 @@ from plaviz.ui.session.state import Visitor
 from plaviz.ui.session.teaching import OWN, new_scene_id
 from plaviz.ui.widgets import text, uploads
 from plaviz.ui.widgets.controls import button, select, text_box
-from plaviz.ui.widgets.downloads import Order, download
+from plaviz.ui.widgets.downloads import DownloadRequest, download
 from plaviz.ui.work.worker import report
 from plaviz.words import count_of, quoted
 
@@ -50,9 +50,9 @@ def _append(visitor: Visitor, lesson: Lesson) -> None:
 
 
 def _web_page(visitor: Visitor, lesson: Lesson | None, what: str, file_name: str) -> None:
-    """Without a lesson, it is of the visitor's own."""
+    """The button that saves a lesson as a web page; without a lesson, the visitor's own."""
 
-    def make(order: Order) -> str:
+    def make(order: DownloadRequest) -> str:
         return lesson_file(lesson or order.own_lesson, order.runner, report, order.scene_tables)
 
     explanation = "One HTML file with every scene. It needs no server, network or install."

@@ -6,10 +6,10 @@ import streamlit as st
 
 from plaviz.export.sheet_files import sheets_page
 from plaviz.export.tables import to_csv
-from plaviz.sheets.dealing import KINDS, MAX_SEED, MAX_STUDENTS, Sheets, deal
+from plaviz.sheets.sheets import KINDS, MAX_SEED, MAX_STUDENTS, Sheets, make_sheets
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import multiselect
-from plaviz.ui.widgets.downloads import Order, download
+from plaviz.ui.widgets.downloads import DownloadRequest, download
 from plaviz.ui.widgets.setting_controls import Increments, number
 from plaviz.ui.work.worker import report
 
@@ -63,17 +63,17 @@ def _whole_number(visitor: Visitor, name: str) -> None:
     )
 
 
-def _dealt(order: Order) -> Sheets:
-    return deal(order.sheets, order.address, report)
+def _sheets(order: DownloadRequest) -> Sheets:
+    return make_sheets(order.sheets, order.address, report)
 
 
-def _sheets_file(order: Order) -> str:
-    return sheets_page(_dealt(order), report)
+def _sheets_file(order: DownloadRequest) -> str:
+    return sheets_page(_sheets(order), report)
 
 
-def _solutions_file(order: Order) -> str:
-    return sheets_page(_dealt(order), report, with_solutions=True)
+def _solutions_file(order: DownloadRequest) -> str:
+    return sheets_page(_sheets(order), report, with_solutions=True)
 
 
-def _key_file(order: Order) -> bytes:
-    return to_csv(_dealt(order).key())
+def _key_file(order: DownloadRequest) -> bytes:
+    return to_csv(_sheets(order).key())

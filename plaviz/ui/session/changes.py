@@ -27,7 +27,7 @@ def open_link(parameters: Mapping[str, str], runner: Runner) -> Link:
 
 
 def views_after(views: Mapping[str, View], before: Settings, now: Settings) -> dict[str, View]:
-    """Each page's, after a change of the settings."""
+    """Each page's view after a change of the settings."""
     changed = now.differences(before).keys()
     off_the_axes = _OFF_THE_AXES | (_OFF_THE_POINTS_AXES if now.dataset == "points" and not now.features else set())
     kept = {page: view.on_another_run(has_the_same_axes=changed <= off_the_axes) for page, view in views.items()}

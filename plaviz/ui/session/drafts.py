@@ -7,7 +7,7 @@ from plaviz.experiment.sources import UserTable
 from plaviz.lessons.lesson import Lesson
 from plaviz.links import Link
 from plaviz.settings import Point, Settings
-from plaviz.sheets.dealing import SheetOrder
+from plaviz.sheets.sheets import SheetOrder
 
 Rates = list[list[str]]  # for each model, its training error and any test error
 
@@ -21,7 +21,7 @@ class RefusedText:
 
 @dataclass(frozen=True)
 class Refusal:
-    """Of a choice on the Data page."""
+    """Why a choice on the Data page was refused."""
 
     link: Link  # the one that stayed in force
     column: str | None  # None is all columns

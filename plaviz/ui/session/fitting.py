@@ -17,7 +17,7 @@ from plaviz.ui.work.job import Stopped
 from plaviz.words import listed
 
 _OF_THE_TABLE = ("sheet", "target", "threshold", "positive", "negative", "features", "formulas", "groups", "recipe")
-_MOST_NAMES = 5
+_MAX_NAMES = 5
 
 
 @dataclass(frozen=True)
@@ -94,5 +94,5 @@ def _fault(check: Callable[[Settings], object], settings: Settings) -> str | Non
 
 def note_on(misfits: list[Misfit]) -> list[str]:
     titles = [misfit.title for misfit in misfits]
-    named = [*titles[:_MOST_NAMES], "more"] if len(titles) > _MOST_NAMES else titles
+    named = [*titles[:_MAX_NAMES], "more"] if len(titles) > _MAX_NAMES else titles
     return [f"Some earlier settings don't fit this table, so its defaults apply: {listed(named)}."] if named else []

@@ -33,7 +33,7 @@ def models_on_screen(visitor: Visitor) -> Sequence[str]:
 
 
 def values_when_unset(visitor: Visitor, name: str) -> list[Any]:
-    """Each once, in the models' order. None is all examples for a batch, and unknown for η."""
+    """The distinct values that the models use for an unset setting. None is a whole batch, or an unknown η."""
     settings = visitor.settings
     learners = [MODELS[each] for each in models_on_screen(visitor) if name in MODELS[each].settings]
     if name != "eta":

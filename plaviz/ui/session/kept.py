@@ -51,7 +51,7 @@ def kept_files(visitor: Visitor) -> KeptFiles:
 
 
 def _room() -> int:
-    """One request has to bring them back, as Base64. A host may allow smaller requests than config.toml does."""
+    """How many bytes of files one request can bring back, as Base64. A host may allow less than config.toml."""
     return min(MAX_KEPT_BYTES, (largest_request_bytes() - _BYTES_BESIDE_THE_FILES) * 3 // 4)
 
 

@@ -41,12 +41,12 @@ def place_of(visitor: Visitor) -> Place:
     } | ({"standIn": _TOO_LONG} if len(query) > MAX_LINK_CHARACTERS else {})
 
 
-def turn_to(visitor: Visitor, page: str) -> None:
-    visitor.turn_to(page if page in PAGES else "compare")
+def go_to(visitor: Visitor, page: str) -> None:
+    visitor.go_to(page if page in PAGES else "compare")
 
 
 def open_screen(visitor: Visitor, page: str, parameters: Mapping[str, str]) -> None:
-    turn_to(visitor, page)
+    go_to(visitor, page)
     if _TOO_LONG in parameters:
         visitor.messages = ["Those settings were too long for a link. Open their settings file, under Export."]
         return
@@ -59,7 +59,7 @@ def open_screen(visitor: Visitor, page: str, parameters: Mapping[str, str]) -> N
 
 
 def return_to(visitor: Visitor, place: Place) -> None:
-    visitor.teaching.turn_to(place["lesson"], place["scene"])
+    visitor.teaching.go_to(place["lesson"], place["scene"])
     open_screen(visitor, place["page"], link_parameters(f"?{place['query']}&{place['view']}"))
 
 

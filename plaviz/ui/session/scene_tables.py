@@ -10,7 +10,7 @@ from plaviz.ui.session.state import EarlierWork, Visitor
 
 
 def keep_named_tables(visitor: Visitor, *more: UserTable) -> None:
-    """Of those at hand, so that the next upload doesn't take one away. A removed scene may be brought back."""
+    """Hold on to the tables that scenes name, removed ones too, so that the next upload doesn't take them away."""
     teaching, at_hand = visitor.teaching, [*_at_hand(visitor), *more]
     scenes = [*teaching.own.scenes, *(scene for _, scene in teaching.removed)]
     found = [named.among(at_hand) for scene in scenes for named in scene.tables]
@@ -18,7 +18,7 @@ def keep_named_tables(visitor: Visitor, *more: UserTable) -> None:
 
 
 def use_the_scenes_tables(visitor: Visitor) -> None:
-    """If they aren't here, the page asks for them."""
+    """If the scene's tables aren't here, the page asks for them."""
     if (scene := visitor.teaching.current) and scene.table:
         file = scene.table.among(_at_hand(visitor))
         _use(visitor, file, scene.test_table.among(_at_hand(visitor)) if file and scene.test_table else None)

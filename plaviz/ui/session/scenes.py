@@ -16,7 +16,7 @@ from plaviz.view import END
 
 
 def open_scene(visitor: Visitor, lesson: str | None, index: int) -> None:
-    visitor.teaching.turn_to(lesson, index)
+    visitor.teaching.go_to(lesson, index)
     if scene := visitor.teaching.current:
         visitor.pin, visitor.views = None, {}
         use_the_scenes_tables(visitor)
@@ -29,7 +29,7 @@ def follow(visitor: Visitor, value: dict[str, Any]) -> None:
         return
     if "close" in value:
         visitor.is_asking = visitor.is_secret
-        teaching.turn_to(None, 0)
+        teaching.go_to(None, 0)
     elif "choice" in value:
         _choose(visitor, teaching.taught.scenes[teaching.scene], value["choice"], value["option"])
     elif 0 <= (index := value.get("scene", teaching.scene + value.get("by", 0))) < len(teaching.taught.scenes):
@@ -37,7 +37,7 @@ def follow(visitor: Visitor, value: dict[str, Any]) -> None:
 
 
 def _choose(visitor: Visitor, scene: Scene, choice: int, option: int) -> None:
-    """From one of the scene's own runs, it leads to the run that the lesson's web page has for that choice."""
+    """Apply a choice. From one of the scene's own runs, it leads to the same run as in the lesson's web page."""
     options, settings = scene.options(), visitor.settings
     if choice >= len(options):  # the button was another scene's
         return

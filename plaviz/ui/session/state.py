@@ -71,6 +71,7 @@ class Visitor:
 
     @property
     def is_secret(self) -> bool:
+        """Whether the outcome is hidden, because the class is being asked."""
         scene = self.teaching.current
         return (self.is_asking or bool(scene and scene.asks)) and not self.is_revealed
 
@@ -99,7 +100,7 @@ class Visitor:
 
     @property
     def has_a_question(self) -> bool:
-        """The scene's own, in place of the page's usual one."""
+        """Whether the scene has a question of its own, which replaces the page's usual one."""
         scene = self.teaching.current
         return bool(scene and scene.question) and not self.left_the_scene_for
 
@@ -124,7 +125,7 @@ class Visitor:
         self.is_presenting = not self.is_presenting
 
     def use(self, settings: Settings, preset: str | None = None, is_from_elsewhere: bool = False) -> None:
-        """They are fitted to the table if that is read anew, or if they were made elsewhere."""
+        """Take these settings. They are fitted to the table if that is read anew, or if they come from elsewhere."""
         left, misfits = self.settings, list[Misfit]()
         if is_from_elsewhere or is_read_anew(left, settings):
             self.jobs.abandon()
@@ -151,7 +152,7 @@ class Visitor:
     def change_dataset(self, name: str) -> None:
         self.use(switch_dataset(self.settings, name, list(self.by_dataset.values())))
 
-    def turn_to(self, page: str) -> None:
+    def go_to(self, page: str) -> None:
         if page != self.page:
             self.jobs.abandon()
             self.page, self.screen = page, self.screen + 1
@@ -160,7 +161,7 @@ class Visitor:
         return self.runner.run(self.settings, report)
 
     def compute_stage(self, cache: Cache, stage: str, inputs: Hashable, work: Callable[[], Any]) -> Attempt[Any]:
-        """The caches' delegate. Whatever a page asks of a runner comes through here."""
+        """Every stage that a page asks of a runner comes through here, to go to a worker unless it is small."""
         if is_small_stage(inputs, self.settings):
             return Attempt.at(work)
         return self.jobs.compute_stage(cache, stage, inputs, work)

@@ -36,14 +36,14 @@ class Teaching:
     def own_scenes(self) -> dict[str, Scene]:
         return dict(zip(self.scene_ids, self.own.scenes, strict=True))
 
-    def turn_to(self, name: str | None, scene: int) -> None:
+    def go_to(self, name: str | None, scene: int) -> None:
         self.name = name if name in COURSE or (name == OWN and self.own.scenes) else None
         self.scene = min(max(scene, 0), len(self.taught.scenes) - 1) if self.taught else 0
 
     def use_own(self, lesson: Lesson, scene_ids: list[str] | None = None) -> None:
         self.own, self.own_text = lesson, write_lesson(lesson) if lesson.scenes else ""
         self.scene_ids = scene_ids or [new_scene_id() for _ in lesson.scenes]
-        self.turn_to(self.name, self.scene)
+        self.go_to(self.name, self.scene)
 
     def use_scenes(self, scenes: Mapping[str, Scene]) -> None:
         self.use_own(self.own.with_scenes(list(scenes.values())), list(scenes))

@@ -10,7 +10,7 @@ from plaviz.errors import InputError
 from plaviz.ui.session.memory import find_visitor
 from plaviz.ui.work.job import Job
 
-_MOST_MEGABYTES = 60
+_MAX_MEGABYTES = 60
 _SECONDS_BETWEEN_LOOKS = 0.05
 _TYPES = {"pdf": "application/pdf", "mp4": "video/mp4"}
 
@@ -19,8 +19,8 @@ async def answer(request: Request) -> Response:
     kind, length = request.query_params.get("format", ""), request.headers.get("content-length", "")
     if kind not in _TYPES or not length.isdecimal() or not find_visitor(request.query_params.get("visitor", "")):
         return Response(status_code=400)
-    if int(length) > _MOST_MEGABYTES * 2**20:
-        return PlainTextResponse(f"It is past the limit of {_MOST_MEGABYTES} MB. Save a part, or fewer updates.", 422)
+    if int(length) > _MAX_MEGABYTES * 2**20:
+        return PlainTextResponse(f"It is past the limit of {_MAX_MEGABYTES} MB. Save a part, or fewer updates.", 422)
     job = await asyncio.to_thread(Job, partial(_convert, kind, await request.body()))
     try:
         while not job.ends_within(0):

@@ -19,10 +19,10 @@ _SECONDS_FOR_A_RESTORE_REQUEST = 30
 _SECONDS_FOR_A_SMALL_FILE = 0.3
 
 
-def _return(visitor: Visitor, value: dict[str, Any]) -> None:
-    """The browser doesn't know yet where an unanswered event led."""
+def _go_back_or_forward(visitor: Visitor, value: dict[str, Any]) -> None:
+    """Back or Forward. If the entry's event had no answer yet, the server knows where it led."""
     place = value["place"] or visitor.history_entries.get(value["entry"]) or places.place_of(visitor)
-    visitor.teaching.turn_to(place["lesson"], place["scene"])
+    visitor.teaching.go_to(place["lesson"], place["scene"])
     scene_tables.return_to_tables(visitor, place.get("tables", ()))
     places.return_to(visitor, place)
 
@@ -38,8 +38,8 @@ def _take_offer(visitor: Visitor, offer: dict[str, Any]) -> None:
 
 _ON_EVERY_PAGE: dict[str, Callable[[Visitor, Any], None]] = {
     "restore": kept.restore,
-    "page": places.turn_to,
-    "return": _return,
+    "page": places.go_to,
+    "return": _go_back_or_forward,
     "scene": scenes.follow,
     "view": places.change_view,
     "asking": scenes.ask,
@@ -63,16 +63,16 @@ def answer(visitor: Visitor, report: dict[str, Any] | None) -> None:
         }
         visitor.events.receive(events)
     visitor.events.receive_from_widgets(st.session_state)
-    while _can_go_on(visitor):
+    while _can_apply_next(visitor):
         _apply(visitor, visitor.events.waiting[0])
         scene_tables.keep_named_tables(visitor)
     with place:
         if not visitor.page:
             # Only the browser knows the address, and what its tab has kept. This makes it send a restore request.
-            _say(visitor)
+            _send_answer(visitor)
             wait_for_the_next_request(_SECONDS_FOR_A_RESTORE_REQUEST)
         taught = visitor.teaching.taught
-        _say(
+        _send_answer(
             visitor,
             screen=visitor.screen,
             place=places.place_of(visitor),
@@ -84,11 +84,11 @@ def answer(visitor: Visitor, report: dict[str, Any] | None) -> None:
         )
 
 
-def _say(visitor: Visitor, **state: Any) -> None:
+def _send_answer(visitor: Visitor, **state: Any) -> None:
     components.message("answer", {"visitor": visitor.id, "answered": visitor.events.answered} | state)
 
 
-def _can_go_on(visitor: Visitor) -> bool:
+def _can_apply_next(visitor: Visitor) -> bool:
     """An event for a control that the server hasn't drawn yet waits for it."""
     events = visitor.events
     return bool(events.waiting) and any(
@@ -122,10 +122,10 @@ def _finish(visitor: Visitor) -> None:
 
 def resume_events(visitor: Visitor, is_page_complete: bool = False) -> None:
     """Go on with an event whose control has now been drawn. One whose control is gone by its turn does nothing."""
-    if is_page_complete and visitor.events.waiting and not _can_go_on(visitor):
+    if is_page_complete and visitor.events.waiting and not _can_apply_next(visitor):
         _finish(visitor)
         st.rerun()
-    if _can_go_on(visitor):
+    if _can_apply_next(visitor):
         st.rerun()
 
 
@@ -141,13 +141,13 @@ def hand_over_transfers(visitor: Visitor) -> None:
     for transfer in [*outbox.downloads, *to_keep.values()]:
         if transfer.id not in outbox.received:
             _send(transfer)
-    finish_orders(visitor, is_patient=False)
+    finish_orders(visitor, wait=False)
 
 
-def finish_orders(visitor: Visitor, is_patient: bool) -> None:
+def finish_orders(visitor: Visitor, wait: bool) -> None:
     outbox = visitor.outbox
     for name, job in list(outbox.orders.items()):
-        if is_patient or job.ends_within(_SECONDS_FOR_A_SMALL_FILE):
+        if wait or job.ends_within(_SECONDS_FOR_A_SMALL_FILE):
             try:
                 transfer = awaited(job, f"Making {name}", advice="").result()
             except Exception as error:

@@ -19,7 +19,7 @@ from plaviz.ui.session.places import has_link
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets import screens, text, uploads
 from plaviz.ui.widgets.controls import button, closed_group, draw
-from plaviz.ui.widgets.downloads import Order, download
+from plaviz.ui.widgets.downloads import DownloadRequest, download
 from plaviz.ui.work.worker import report
 from plaviz.words import count_of
 
@@ -76,24 +76,24 @@ def _files_of_the_page(visitor: Visitor, page: str) -> None:
             download(visitor, "The varied errors (CSV)", "plaviz-sweep.csv", _varied_errors)
 
 
-def _web_page(order: Order) -> str:
+def _web_page(order: DownloadRequest) -> str:
     return standalone_page(make_screen(order.runner, order.screen, report), order.view, order.is_secret)
 
 
-def _updates(order: Order) -> str | bytes:
+def _updates(order: DownloadRequest) -> str | bytes:
     return to_csv(updates_table(order.run()))
 
 
-def _scores(order: Order) -> str | bytes:
+def _scores(order: DownloadRequest) -> str | bytes:
     return to_csv(evaluate(order.runner, order.settings, report).table())
 
 
-def _varied_errors(order: Order) -> str | bytes:
+def _varied_errors(order: DownloadRequest) -> str | bytes:
     vary = tune if is_tuning(order.settings) else sweep
     return to_csv(vary(order.runner, order.settings, report).table)
 
 
-def _script(order: Order) -> str:
+def _script(order: DownloadRequest) -> str:
     names = [
         None if file is None else file.names if len(file.names) > 1 else file.name
         for file in (order.runner.file, order.runner.test_file)
@@ -101,11 +101,11 @@ def _script(order: Order) -> str:
     return python_script(order.settings, *names)
 
 
-def _sklearn_script(order: Order) -> str:
+def _sklearn_script(order: DownloadRequest) -> str:
     return sklearn_script(order.run(), order.runner.file, order.runner.test_file)
 
 
-def _settings_file(order: Order) -> str:
+def _settings_file(order: DownloadRequest) -> str:
     return write_settings_file(order.settings)
 
 

@@ -22,7 +22,7 @@ from plaviz.ui.work.jobs import show_progress
 
 
 def show(report: dict[str, Any] | None) -> None:
-    worker.settle_libraries()
+    worker.configure_libraries()
     visitor = state.current()
     show_progress.set(bar := ProgressBar(visitor))
     cache.delegate.set(visitor.compute_stage)
@@ -38,18 +38,18 @@ def show(report: dict[str, Any] | None) -> None:
     late_transfers = st.container(key="late_transfers")
 
     toolbar.show_pages(visitor)
-    _surroundings(visitor)
+    _sidebar_and_toolbar(visitor)
     exchange.resume_events(visitor)
     bar.while_waiting = partial(exchange.resume_events_during_work, visitor)
     _content(visitor, page.run)
     exchange.resume_events(visitor, is_page_complete=True)
     with late_transfers:
-        exchange.finish_orders(visitor, is_patient=True)
+        exchange.finish_orders(visitor, wait=True)
     warming_up.begin()
 
 
 def _pages() -> dict[str, st.Page]:
-    """Made once for each visitor, since each looks its file up on the disk."""
+    """The pages are made once for each visitor, since each looks its file up on the disk."""
     if "pages" not in st.session_state:
         st.session_state.pages = {
             name: st.Page(APP_FOLDER / "pages" / f"{name}.py", title=title, default=name == "compare")
@@ -58,7 +58,7 @@ def _pages() -> dict[str, st.Page]:
     return st.session_state.pages
 
 
-def _surroundings(visitor: state.Visitor) -> None:
+def _sidebar_and_toolbar(visitor: state.Visitor) -> None:
     if visitor.earlier_work and _has_a_new_table_that_works(visitor):
         visitor.earlier_work = None
     if not visitor.shows_a_slide:
@@ -93,7 +93,7 @@ def _content(visitor: state.Visitor, show_page: Callable[[], None]) -> None:
         text.error(str(error))
         if visitor.settings.dataset == "file" and visitor.page != "data":
             label = "See how the table was read, or choose another, on the Data page"
-            button(visitor, label, partial(visitor.turn_to, "data"), is_step=True)
+            button(visitor, label, partial(visitor.go_to, "data"), is_step=True)
 
 
 def _has_a_new_table_that_works(visitor: state.Visitor) -> bool:

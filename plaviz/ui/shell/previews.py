@@ -22,7 +22,7 @@ from plaviz.ui.work.estimate import is_small_screen, is_small_stage
 
 _PAGES = ("compare", "steps")
 _DRAGGED = {"points", *(name for name in Settings.model_fields if declared(name, "slider"))}
-_SECONDS_TO_GIVE_WAY = 0.15  # a script that takes longer is waiting for a worker
+_MAX_PAUSE_SECONDS = 0.15  # a script that takes longer is waiting for a worker
 _SECONDS_BETWEEN_LOOKS = 0.005
 
 _one_at_a_time = asyncio.Lock()
@@ -31,7 +31,7 @@ _last_work = [0.0, 0.0]  # the last preview's start and end
 
 
 @contextmanager
-def giving_way() -> Iterator[None]:
+def pausing_previews() -> Iterator[None]:
     """No preview begins during a page's script, so on a busy server the drags slow down first."""
     _scripts[script := object()] = monotonic()
     try:
@@ -54,7 +54,7 @@ async def answer(request: object) -> bytes | None:
         start, end = _last_work
         if came < end:
             await asyncio.sleep(end + (end - start) - monotonic())
-        while any(monotonic() - begun < _SECONDS_TO_GIVE_WAY for begun in list(_scripts.values())):
+        while any(monotonic() - begun < _MAX_PAUSE_SECONDS for begun in list(_scripts.values())):
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
         start = monotonic()
         content = await asyncio.to_thread(make_preview, visitor, screen, changes)

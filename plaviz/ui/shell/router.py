@@ -16,7 +16,7 @@ from plaviz.ui import streamlit_internals
 
 _SIDEBAR_PIXELS = 310
 _OPEN_FILES = 10_240  # the most that macOS allows. A visitor holds about four
-_MOST_PREVIEW_REQUEST_BYTES = 50_000
+_MAX_PREVIEW_REQUEST_BYTES = 50_000
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _STYLE = screen_style() + streamlit_internals.with_selectors(text_of("app/controls.css") + text_of("app/app.css"))
 
@@ -30,7 +30,7 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
 async def _preview(request: Request) -> Response:
     content = None
     with suppress(ValueError, RecursionError):
-        if int(request.headers.get("content-length", "")) <= _MOST_PREVIEW_REQUEST_BYTES:
+        if int(request.headers.get("content-length", "")) <= _MAX_PREVIEW_REQUEST_BYTES:
             from plaviz.ui.shell import previews
 
             content = await previews.answer(json.loads(await request.body()))
@@ -73,5 +73,5 @@ def main() -> None:
     report = components.session_report()
     from plaviz.ui.shell import frame, previews
 
-    with previews.giving_way():
+    with previews.pausing_previews():
         frame.show(report)

@@ -9,7 +9,7 @@ from plaviz.screens.rules import rules_text
 from plaviz.ui.session import scenes
 from plaviz.ui.session.in_use import count_classes
 from plaviz.ui.session.kept import toggle_pin
-from plaviz.ui.session.places import PAGES, turn_to
+from plaviz.ui.session.places import PAGES, go_to
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.shell import export_menu
 from plaviz.ui.widgets.controls import button, closed_group, draw
@@ -18,7 +18,7 @@ from plaviz.ui.widgets.controls import button, closed_group, draw
 def show_pages(visitor: Visitor) -> None:
     look: dict[str, Any] = {"value": visitor.page, "options": list(PAGES.items()), "width": "content"}
     with st.container(key="navigation"):
-        draw(visitor, "pages", "page", partial(turn_to, visitor), "Pages", **look)
+        draw(visitor, "pages", "page", partial(go_to, visitor), "Pages", **look)
 
 
 def show(visitor: Visitor, page: str) -> None:

@@ -32,7 +32,7 @@ def session_report() -> dict[str, Any] | None:
 
 
 def message(key: str, data: Spec, content: bytes = b"") -> None:
-    """To the session's script."""
+    """Send data to web/app/session.js."""
     _script("message")(data=encoded(data) + b"\n" + content, key=key)
 
 

@@ -10,7 +10,7 @@ from plaviz.experiment.sources import UserTable
 from plaviz.lessons.lesson import Lesson
 from plaviz.screens.pages import ScreenRequest
 from plaviz.settings import Settings
-from plaviz.sheets.dealing import LOCAL_ADDRESS, SheetOrder
+from plaviz.sheets.sheets import LOCAL_ADDRESS, SheetOrder
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import button
 from plaviz.ui.widgets.screens import request_of
@@ -19,8 +19,8 @@ from plaviz.view import View
 
 
 @dataclass(frozen=True)
-class Order:
-    """How things stood at the click, since the visitor may go on while the file is made."""
+class DownloadRequest:
+    """The state at the time of the click, since the visitor may go on while the file is made."""
 
     runner: Runner
     screen: ScreenRequest
@@ -40,12 +40,17 @@ class Order:
 
 
 def download(
-    visitor: Visitor, label: str, name: str, make: Callable[[Order], str | bytes], is_small: bool = False, **more: str
+    visitor: Visitor,
+    label: str,
+    name: str,
+    make: Callable[[DownloadRequest], str | bytes],
+    is_small: bool = False,
+    **more: str,
 ) -> None:
     """A file that takes no training `is_small`, and so never waits for a worker."""
 
     def place_order() -> None:
-        order = Order(
+        order = DownloadRequest(
             visitor.runner.copy(),
             replace(request_of(visitor), has_server=False),
             visitor.teaching.own,

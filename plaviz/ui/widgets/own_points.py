@@ -17,7 +17,7 @@ from plaviz.ui.session.drafts import PointEdit
 from plaviz.ui.session.state import Visitor
 from plaviz.ui.widgets.controls import button, editor, is_editor_on_screen
 
-_MOST_UNDOS = 100
+_MAX_UNDOS = 100
 _DIGITS = 4  # of an axis, so that the link stays short
 _TWO_POINTS = ((-2, -2, "A"), (2, 2, "B"))
 
@@ -27,11 +27,11 @@ def use(visitor: Visitor, points: Sequence[Sequence[Any]]) -> None:
     _put(visitor, points)
     if visitor.settings.points != before:
         edits = visitor.drafts.point_edits
-        edits[:] = [*edits[-_MOST_UNDOS:], PointEdit(before, visitor.settings.points)]
+        edits[:] = [*edits[-_MAX_UNDOS:], PointEdit(before, visitor.settings.points)]
 
 
 def can_undo(visitor: Visitor) -> bool:
-    """Not once other points have come from elsewhere, such as a preset."""
+    """Undo is off once other points have come from elsewhere, such as a preset."""
     edits, settings = visitor.drafts.point_edits, visitor.settings
     return settings.dataset == "points" and bool(edits) and edits[-1].after == settings.points
 

@@ -55,7 +55,7 @@ def words(text: str, tag: Literal["h2", "p", "strong", "span"] = "p") -> None:
 
 
 def add(spec: Spec, width: Width = "stretch") -> None:
-    """To the panel that is open, or else to the page."""
+    """Add a control to the panel that is open, or else to the page."""
     if (parts := _open_parts.get()) is None:
         components.control(spec["key"], spec, width)
     else:

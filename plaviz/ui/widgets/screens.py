@@ -35,7 +35,7 @@ def request_of(visitor: Visitor) -> ScreenRequest:
 
 @dataclass(frozen=True)
 class ReadyScreen:
-    """As JSON. It refers to no run and no visitor, so it can be shared."""
+    """A screen as JSON. It refers to no run and no visitor, so it can be shared."""
 
     content: bytes
     details: bytes = b""
@@ -104,7 +104,7 @@ def show(visitor: Visitor, request: ScreenRequest | None = None, key: str = "scr
 
 
 def send_for_export(visitor: Visitor) -> None:
-    """For a page that shows controls in place of its screen."""
+    """Send the screen without showing it, so that Export works on a page that shows controls in its place."""
     with suppress(InputError):  # the page says what is wrong
         components.screen("for_export", state_of(visitor) | {"isOnlyForExport": True}, ready_screen(visitor).content)
 

@@ -30,7 +30,7 @@ from plaviz.ui.widgets.typed_numbers import plain_number, plain_numbers
 from plaviz.words import rounded
 
 _LADDER = [float(f"{digit}e{power}") for power in range(-9, 10) for digit in (1, 3)]
-_FIRST_RUNG = 0.01  # above 0
+_SMALLEST_STEP = 0.01  # above 0
 _CLICKS_AHEAD = 8
 _LISTS_OF_NUMBERS = ("start_weights", "values", "second_values")
 
@@ -50,7 +50,7 @@ class Increments:
 
     def after(self, number: float, by: int) -> float:
         if self.size == "factor" and not number:
-            moved = _FIRST_RUNG if by > 0 else 0
+            moved = _SMALLEST_STEP if by > 0 else 0
         elif self.size == "factor":
             moved = next((rung for rung in _LADDER[::by] if (rung - number) * by > 0), number)
         else:  # in decimals, so that 0.2 + 0.1 is 0.3

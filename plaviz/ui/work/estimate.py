@@ -88,7 +88,7 @@ def _cost_of_preparing(problem: Problem, degree: int) -> float:
 
 
 def _cost_of_a_run(problem: Problem, settings: Settings) -> float:
-    """With its history and its pictures."""
+    """The cost of training, with the history and the pictures."""
     n, d = len(problem.y), _most_features(problem, settings.degree)
     rows_of_weights = 1 if len(problem.classes) == 2 else len(problem.classes)
     learners = [MODELS[name] for name in settings.models]

@@ -39,8 +39,8 @@ class Job(Generic[_Value]):
             self._task = WorkerTask(partial(_with_new_stages, work, self._cache))
 
     @classmethod
-    def where_there_is_room(cls, work: Callable[[], _Value], cache: Cache) -> "Job[_Value]":
-        """For small work. The server has one Python thread, so while that does another's, an idle core takes this."""
+    def on_any_free_core(cls, work: Callable[[], _Value], cache: Cache) -> "Job[_Value]":
+        """Start small work. The server has one Python thread, so while that is busy, an idle core takes it."""
         is_first = _on_the_spot.acquire(blocking=False)
         try:
             return cls(work, cache, is_small=is_first or not has_an_idle_core())
@@ -49,7 +49,7 @@ class Job(Generic[_Value]):
                 _on_the_spot.release()
 
     def join(self) -> bool:
-        """For one more visitor who wants the same. It fails if all others have left."""
+        """Count one more visitor who waits for this job. Returns False if all the others have left."""
         with self._lock:
             if self._watchers:
                 self._watchers += 1
@@ -71,7 +71,7 @@ class Job(Generic[_Value]):
         return task.progress if task else ("", 1.0)
 
     def attempt(self, cache: Cache | None = None) -> Attempt[_Value]:
-        """Once it has ended. Only the visitor who began it has the `cache` that its stages belong in."""
+        """The finished job's result. Its new stages go into `cache` only for the visitor who began it."""
         with self._lock:
             if self._task:
                 try:

@@ -19,7 +19,7 @@ show_progress: ContextVar[Callable[[tuple[str, float] | None], None]] = ContextV
 
 
 class Jobs:
-    """They go on through reruns. Once the visitor has stopped one, no long work begins until their next event."""
+    """Jobs outlast reruns. Once the visitor has stopped one, no long work begins until their next event."""
 
     def __init__(self) -> None:
         self._jobs: dict[str, tuple[Hashable, Job[Any]]] = {}
@@ -29,7 +29,7 @@ class Jobs:
         self, name: str, key: Hashable, work: Callable[[], _Value], cache: Cache, is_shared: bool, is_small: bool
     ) -> _Value:
         """There is one job of each name. `key` says all that its result depends on, besides the visitor's files."""
-        begin = partial(Job.where_there_is_room if is_small else self._begin, work, cache)
+        begin = partial(Job.on_any_free_core if is_small else self._begin, work, cache)
         earlier = self._jobs.get(name)
         if earlier and earlier[0] != key:  # only the view has changed, so that job's training is still needed
             self._await(name, earlier[0], begin, cache)
@@ -39,7 +39,7 @@ class Jobs:
         return attempt.result()
 
     def compute_stage(self, cache: Cache, stage: str, inputs: Hashable, work: Callable[[], Any]) -> Attempt[Any]:
-        """In a worker."""
+        """Compute one stage of a runner in a worker."""
         attempt = self._await(stage, (cache, inputs), partial(self._begin, work, cache), cache)
         self._drop(stage)
         return attempt

@@ -10,7 +10,7 @@ _MEGABYTE = 2**20
 
 
 class Usage:
-    """A worker's, since its task began. The server watches it, since a library's long call can't be interrupted."""
+    """A worker's time and memory for one task. The server watches, since a library's call can't be interrupted."""
 
     def __init__(self, process_id: int) -> None:
         self._process = psutil.Process(process_id)

@@ -22,7 +22,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from plaviz.ui.work import worker
 from plaviz.ui.work.limits import Usage
-from plaviz.ui.work.shipping import Package, pack_work, send, unpack_result
+from plaviz.ui.work.pickling import Package, pack_work, send, unpack_result
 
 _Value = TypeVar("_Value")
 
@@ -30,8 +30,8 @@ _CORES = min(7, cpu_count())
 WORKERS = _CORES + 1  # one more than the cores, so that a long task on each doesn't shut out the rest
 _SECONDS_OF_GRACE = 0.5  # most tasks end at their next report, which saves starting a new worker
 _SECONDS_BETWEEN_CHECKS = 0.1
-_DEATHS = (ProcessExpired, BrokenExecutor, MemoryError)
-_BROKEN_OFF = (OSError, EOFError, pickle.UnpicklingError)
+_WORKER_FAILURES = (ProcessExpired, BrokenExecutor, MemoryError)
+_CONNECTION_ERRORS = (OSError, EOFError, pickle.UnpicklingError)
 
 _lock = Lock()
 _under_way: set[Future[None]] = set()
@@ -62,7 +62,7 @@ def _working_pool() -> ProcessPool:
 
 
 def has_an_idle_core() -> bool:
-    """Besides the server's own."""
+    """Whether a core is free, besides the one that the server uses."""
     return len(_under_way) < _CORES - 1
 
 
@@ -79,16 +79,16 @@ class WorkerTask(Generic[_Value]):
         self._future: Future[None] = self._pool.schedule(worker.perform, (theirs,))
         _under_way.add(self._future)
         self._future.add_done_callback(_under_way.discard)
-        self._future.add_done_callback(partial(_hang_up_after_a_fault, self._connection))
+        self._future.add_done_callback(partial(_disconnect_after_a_fault, self._connection))
         weakref.finalize(self._future, theirs.close)
-        self._conversation = Thread(target=self._converse, args=(package,), daemon=True)
-        self._conversation.start()
+        self._messenger = Thread(target=self._exchange_messages, args=(package,), daemon=True)
+        self._messenger.start()
 
-    def _converse(self, package: Package) -> None:
-        with suppress(*_BROKEN_OFF), self._connection, self._connection.makefile("rwb") as line:
-            send(package, line)
-            Thread(target=self._watch, args=(pickle.load(line),), daemon=True).start()
-            while not isinstance(message := pickle.load(line), Package):
+    def _exchange_messages(self, package: Package) -> None:
+        with suppress(*_CONNECTION_ERRORS), self._connection, self._connection.makefile("rwb") as stream:
+            send(package, stream)
+            Thread(target=self._watch, args=(pickle.load(stream),), daemon=True).start()
+            while not isinstance(message := pickle.load(stream), Package):
                 self.progress = message
             self._result = message
         self._is_over.set()
@@ -100,24 +100,24 @@ class WorkerTask(Generic[_Value]):
                 self._excess = usage.excess()
         if self._excess:
             self._future.cancel()
-            _hang_up(self._connection)
+            _disconnect(self._connection)
 
     def ends_within(self, seconds: float) -> bool:
-        self._conversation.join(seconds)
+        self._messenger.join(seconds)
         if not self._pool.active:  # then it may have forgotten this task
-            _hang_up(self._connection)
-            self._conversation.join()
-        return not self._conversation.is_alive()
+            _disconnect(self._connection)
+            self._messenger.join()
+        return not self._messenger.is_alive()
 
     def result(self) -> _Value:
-        """Once it has ended."""
+        """Call this only once the task has ended."""
         if self._result:
             return unpack_result(self._result, self._sent)
         fault = _fault_of(self._future)
-        raise WorkerDied(self._excess or "") if fault is None or isinstance(fault, _DEATHS) else fault
+        raise WorkerDied(self._excess or "") if fault is None or isinstance(fault, _WORKER_FAILURES) else fault
 
     def end(self) -> None:
-        _hang_up(self._connection)
+        _disconnect(self._connection)
         killing = Timer(_SECONDS_OF_GRACE, self._future.cancel)
         killing.daemon = True
         killing.start()
@@ -127,11 +127,11 @@ def _fault_of(future: Future[None]) -> BaseException | None:
     return future.exception() if future.done() and not future.cancelled() else None
 
 
-def _hang_up_after_a_fault(connection: socket.socket, future: Future[None]) -> None:
+def _disconnect_after_a_fault(connection: socket.socket, future: Future[None]) -> None:
     if _fault_of(future):
-        _hang_up(connection)
+        _disconnect(connection)
 
 
-def _hang_up(connection: socket.socket) -> None:
-    with suppress(OSError):  # the conversation is over
+def _disconnect(connection: socket.socket) -> None:
+    with suppress(OSError):  # it is closed already
         connection.shutdown(socket.SHUT_RDWR)

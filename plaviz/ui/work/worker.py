@@ -22,19 +22,19 @@ from joblib import parallel_config
 from threadpoolctl import threadpool_limits
 
 from plaviz.errors import Progress, no_progress
-from plaviz.ui.work.shipping import pack_result, send, unpack_work
+from plaviz.ui.work.pickling import pack_result, send, unpack_work
 
 MODULES = ["plaviz.ui.shell.frame", "plaviz.learn.recording.replayed"]  # with these, all that a task may need
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class _Abandoned(BaseException):
-    """The server has closed the task's line."""
+    """The server has closed the task's connection."""
 
 
 @dataclass
 class _Reporter:
-    line: BufferedIOBase
+    stream: BufferedIOBase
     next_time: float = 0.0
     stage: str = ""
 
@@ -42,7 +42,7 @@ class _Reporter:
         if monotonic() >= self.next_time or stage != self.stage:  # a solver reports only once
             self.next_time, self.stage = monotonic() + _SECONDS_BETWEEN_REPORTS, stage
             try:
-                send((stage, min(1.0, share_done)), self.line)
+                send((stage, min(1.0, share_done)), self.stream)
             except OSError:
                 raise _Abandoned from None
 
@@ -57,7 +57,7 @@ def set_up() -> None:
         os.nice(10)  # the pages come first
     for name in MODULES:
         import_module(name)
-    settle_libraries()
+    configure_libraries()
 
 
 def _end_with_the_server() -> None:
@@ -68,27 +68,27 @@ def _end_with_the_server() -> None:
 
 
 @cache
-def settle_libraries() -> None:
-    """Once they are loaded, in each worker and in the server."""
+def configure_libraries() -> None:
+    """Call this once the libraries are loaded, in each worker and in the server."""
     threadpool_limits(1)  # the threads of several processes' matrix products would mostly wait for each other
     gc.freeze()  # a garbage collection that goes through all the libraries' objects takes a third of a second
 
 
 def perform(connection: socket) -> None:
     """The work comes over the connection. The worker's id goes back over that, then its progress and its result."""
-    with suppress(_Abandoned, ConnectionError), connection, connection.makefile("rwb") as line:
-        _perform(line)
+    with suppress(_Abandoned, ConnectionError), connection, connection.makefile("rwb") as stream:
+        _perform(stream)
     return_memory()
     gc.freeze()  # what is left belongs to the libraries, and the next collection needn't go through it again
 
 
-def _perform(line: BufferedIOBase) -> None:
-    send(os.getpid(), line)
-    _to_the_server.set(_Reporter(line))
+def _perform(stream: BufferedIOBase) -> None:
+    send(os.getpid(), stream)
+    _to_the_server.set(_Reporter(stream))
     report("", 0.0)
-    work, sent = unpack_work(pickle.load(line))
+    work, sent = unpack_work(pickle.load(stream))
     with parallel_config(n_jobs=1):  # the other cores are the other visitors'
-        send(pack_result(work(), sent), line)
+        send(pack_result(work(), sent), stream)
 
 
 def report(stage: str, share_done: float) -> None:

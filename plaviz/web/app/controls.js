@@ -1,13 +1,13 @@
 // @ts-check
 // The element <plaviz-control>: a menu, a box or a button. It shows the server's value, unless a newer is on its way.
 /** @import { EventLog } from "./event_log.js" */
-/** @import { Face, Owner } from "./faces.js" */
+/** @import { Widget, Owner } from "./widgets.js" */
 /** @import { ControlSpec, PanelSpec } from "../types" */
 import { element } from "../drawing/dom.js";
-import { FACES } from "./faces.js";
+import { WIDGETS } from "./widgets.js";
 import { buildPanel } from "./panel.js";
 
-/** A label above the field, with its explanation behind a question mark. @param {Face} face @param {string} id */
+/** A label above the field, with its explanation behind a question mark. @param {Widget} widget @param {string} id */
 function labelFor({ field }, id) {
   const [label, tip] = [
     element("label", { htmlFor: id }),
@@ -60,16 +60,16 @@ export function defineControls(log) {
         show(spec);
       },
     };
-    const face = FACES[first.kind](host);
-    const label = face.field && labelFor(face, `plaviz-control-${++count}`);
+    const widget = WIDGETS[first.kind](host);
+    const label = widget.field && labelFor(widget, `plaviz-control-${++count}`);
     const show = (/** @type {ControlSpec} */ next) => {
       spec = next;
-      face.show(spec);
+      widget.show(spec);
       label?.show(spec);
     };
-    root.replaceChildren(...(label ? [label.row] : []), ...face.parts);
+    root.replaceChildren(...(label ? [label.row] : []), ...widget.parts);
     // A menu's content comes after the menu has opened, too late for Streamlit to give it the focus.
-    if (first.takesFocus) requestAnimationFrame(() => face.field?.focus());
+    if (first.takesFocus) requestAnimationFrame(() => widget.field?.focus());
     return show;
   }
 

@@ -3,7 +3,7 @@
 /** @import { Place } from "../types" */
 import { takeOverHistory } from "./streamlit_internals.js";
 
-const MOST_ENTRIES = 60; // browsers keep 50
+const MAX_ENTRIES = 60; // browsers keep 50
 const REST_MS = 350; // Safari allows 100 changes of the address in 30 seconds
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -65,7 +65,7 @@ export class BrowserHistory {
   record(entry, place) {
     delete this.places[entry];
     this.places[entry] = place;
-    for (const old of Object.keys(this.places).slice(0, -MOST_ENTRIES)) delete this.places[old];
+    for (const old of Object.keys(this.places).slice(0, -MAX_ENTRIES)) delete this.places[old];
   }
 
   /** At once, and then after each rest for as long as the view goes on changing. @param {string} view */

@@ -1,6 +1,6 @@
 // @ts-check
 // The slider under a number's box. It stops at round numbers, so that they can be read off and typed elsewhere.
-/** @import { Owner } from "./faces.js" */
+/** @import { Owner } from "./widgets.js" */
 /** @import { SliderSpec } from "../types" */
 import { element } from "../drawing/dom.js";
 import { onChoice } from "../screen/menus.js";

@@ -31,7 +31,7 @@ export function store(area, key, value) {
 export function readTab() {
   const tab = readStored("sessionStorage", TAB_KEY);
   if (!tab) return null;
-  // In the first format a place had only a `position`, and the tab had the picture in `focus`.
+  // Stored format 1 is migrated here. In it a place had only a `position`, and the tab had the picture in `focus`.
   const places = [
     ...Object.values(tab.places),
     tab.base,

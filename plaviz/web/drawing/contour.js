@@ -6,7 +6,7 @@ import { expanded, formulaValue } from "./features.js";
 import { kernelValue } from "./kernel.js";
 
 const CELL_PIXELS = 5;
-const MOST_KEPT_VALUES = 5e6;
+const MAX_KEPT_VALUES = 5e6;
 const NO_WINNER = 255;
 
 /** @param {Frame} frame @param {boolean} isCurved @returns {Grid} */
@@ -117,7 +117,7 @@ function scoreByKernel(kernel, weights, scoring, inputsX, inputsY) {
     if (!weight) continue;
     const layer =
       layers[j] ?? new Float64Array(points.length).map((_, node) => kernelValue(kernel, centre, points[node]));
-    if (j * points.length < MOST_KEPT_VALUES) layers[j] = layer;
+    if (j * points.length < MAX_KEPT_VALUES) layers[j] = layer;
     for (let node = 0; node < field.length; node++) field[node] += weight * layer[node];
   }
   return field.map((sum) => sum + weights[0]);

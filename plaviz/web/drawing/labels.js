@@ -5,8 +5,8 @@ import { isInside, polyline } from "./shapes.js";
 import { LETTER_WIDTH } from "./stage.js";
 
 const LABEL_SIZE = 15;
-const MOST_ANCHORS = 12;
-const MOST_OBSTACLES = 400;
+const MAX_ANCHORS = 12;
+const MAX_OBSTACLES = 400;
 const DIRECTIONS = Array.from({ length: 12 }, (_, k) => [Math.cos((k * Math.PI) / 6), Math.sin((k * Math.PI) / 6)]);
 const LEADER_LENGTHS = [2, 22, 48, 80];
 const PIXELS_FOR_AN_OBSTACLE = 30; // a leader this much longer is as bad as hiding one
@@ -17,7 +17,7 @@ const PIXELS_FOR_AN_OBSTACLE = 30; // a leader this much longer is as bad as hid
 const evenlyFrom = (all, most) => all.filter((_, k) => k % Math.ceil(all.length / most) === 0);
 
 /** Some points on a path of straight pieces, as contour.js traces them. @param {string} path @returns {Pair[]} */
-export function pointsAlong(path, most = MOST_ANCHORS) {
+export function pointsAlong(path, most = MAX_ANCHORS) {
   const pieces = evenlyFrom(path.split("M").slice(1), most).map((piece) => piece.split(/[L ]/).map(Number));
   const each = Math.ceil(most / pieces.length);
   return pieces.flatMap(([x1, y1, x2, y2]) =>
@@ -50,7 +50,7 @@ export function placeLabels(labels, pixels, drawn, frame, { scale, ink, paper })
   const [size, room] = [LABEL_SIZE * scale, 5 * scale];
   const examples = Array.from({ length: pixels.length / 2 }, (_, k) => [pixels[2 * k], pixels[2 * k + 1]]);
   const lines = drawn.flatMap(({ isLine, path = "" }) => (isLine ? pointsAlong(path, 40) : []));
-  const obstacles = [...evenlyFrom(examples, MOST_OBSTACLES), ...lines];
+  const obstacles = [...evenlyFrom(examples, MAX_OBSTACLES), ...lines];
   const taken = drawn.flatMap(({ text, at, size = 0, align = "left" }) => {
     if (!text || !at) return [];
     const box = labelBox(text, size, [at[0], at[1] - 0.35 * size]);
@@ -67,7 +67,7 @@ export function placeLabels(labels, pixels, drawn, frame, { scale, ink, paper })
     let best = { cost: Number.POSITIVE_INFINITY, box: labelBox("", 0, [0, 0]), leader: /** @type {Pair[]} */ ([]) };
     const inView = anchors.filter((anchor) => isInside(frame, anchor));
     for (const length of LEADER_LENGTHS) {
-      for (const [x, y] of best.cost > length / PIXELS_FOR_AN_OBSTACLE ? evenlyFrom(inView, MOST_ANCHORS) : []) {
+      for (const [x, y] of best.cost > length / PIXELS_FOR_AN_OBSTACLE ? evenlyFrom(inView, MAX_ANCHORS) : []) {
         for (const [dx, dy] of DIRECTIONS) {
           const leader = [reach, reach + length * scale].map(
             (far) => /** @type {Pair} */ ([x + far * dx, y + far * dy]),
@@ -98,7 +98,7 @@ export function curveNames(curves, frame, theme) {
   const labels = (curves.length > 1 ? curves : []).map(({ text, points }) => {
     const others = curves.flatMap((other) => (other.points === points ? [] : other.points));
     const clearance = (/** @type {Pair} */ [x, y]) => Math.min(...others.map(([a, b]) => Math.hypot(a - x, b - y)));
-    const anchors = points.toSorted((a, b) => clearance(b) - clearance(a)).slice(0, MOST_ANCHORS);
+    const anchors = points.toSorted((a, b) => clearance(b) - clearance(a)).slice(0, MAX_ANCHORS);
     return { text, anchors, reach: 3 * theme.scale };
   });
   return placeLabels(labels, Float64Array.from(curves.flatMap(({ points }) => points.flat())), [], frame, theme);

@@ -7,7 +7,7 @@ import { paint } from "./shapes.js";
 export const LETTER_WIDTH = 0.52; // of the type's size, on average
 
 // Equal units widen an axis, but only so far. Beyond that the plot gets narrower, down to this width for its height.
-const MOST_WIDENING = 1.4;
+const MAX_WIDENING = 1.4;
 const NARROWEST_SHAPE = 1.3;
 
 /** What each stage's canvas shows, for a picture in vectors. @type {WeakMap<HTMLCanvasElement, Drawing[]>} */
@@ -51,7 +51,7 @@ export class Stage {
     );
     let [width, height] = [layout.width - left - right, layout.height - top - bottom];
     if (hasEqualUnits && width > 0 && height > 0) {
-      const needed = Math.max(NARROWEST_SHAPE, (MOST_WIDENING * (across[1] - across[0])) / (up[1] - up[0])) * height;
+      const needed = Math.max(NARROWEST_SHAPE, (MAX_WIDENING * (across[1] - across[0])) / (up[1] - up[0])) * height;
       const spare = Math.max(0, Math.floor((width - needed) / 2));
       [left, right, width] = [left + spare, right + spare, width - 2 * spare];
       [across, up] = withEqualUnits(across, up, width, height);

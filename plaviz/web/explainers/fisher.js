@@ -10,7 +10,7 @@ import { examplesIn, figureWith, rangeOf } from "./parts.js";
 
 const HISTOGRAM_BINS = 28;
 const SNAP_DEGREES = 2;
-const MOST_PROJECTION_LINES = 300;
+const MAX_PROJECTION_LINES = 300;
 
 /** @param {number} degrees @returns {Pair} */
 const directionAt = (degrees) => [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
@@ -64,7 +64,7 @@ export function fisherView({ payload, spec, history: { examples } }) {
     const handle = /** @type {Pair} */ ([middle[0] + room * direction[0], middle[1] - room * direction[1]]);
     const size = (all.length > 150 ? 2.8 : 4) * scale;
     const shapes = [
-      ...(all.length > MOST_PROJECTION_LINES ? [] : byClass).map((points, k) => ({
+      ...(all.length > MAX_PROJECTION_LINES ? [] : byClass).map((points, k) => ({
         path: points.map((point) => polyline([pixelOf(point), footOf(point)])).join(""),
         stroke: classes[k].colour,
         width: 1,

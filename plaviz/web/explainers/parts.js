@@ -8,10 +8,10 @@ import { strokeKey } from "../player/legend.js";
 import { keepsSecret } from "../player/replay.js";
 
 const SOLUTION_COLOUR = "#f2c200";
-const MOST_BANDS = 6;
+const MAX_BANDS = 6;
 const DARKEST_BAND = 0.75;
-const MOST_VISITS = 3_000;
-const MOST_JOINED = 60;
+const MAX_VISITS = 3_000;
+const MAX_JOINED = 60;
 const RECENT_STEPS = 8;
 
 /** @param {Figure} frame @param {[string, Pair, Untyped?]} across a title, a range, and more for Plotly
@@ -61,9 +61,9 @@ export const pointedReading = ({ history, payload }, among, pointed) =>
 export class ErrorBands {
   /** @param {number} least @param {number} most */
   constructor(least, most) {
-    const isFew = most - least < MOST_BANDS;
-    const tops = Array.from({ length: MOST_BANDS }, (_, k) =>
-      Math.min(most, least + (isFew || !k ? k : Math.max(k, Math.round((most - least) ** (k / (MOST_BANDS - 1)))))),
+    const isFew = most - least < MAX_BANDS;
+    const tops = Array.from({ length: MAX_BANDS }, (_, k) =>
+      Math.min(most, least + (isFew || !k ? k : Math.max(k, Math.round((most - least) ** (k / (MAX_BANDS - 1)))))),
     );
     this.least = least;
     this.tops = [...new Set(tops)];
@@ -105,14 +105,14 @@ export class Path {
   constructor(history, placeOf) {
     this.history = history;
     this.placeAt = (/** @type {number} */ state) => placeOf(trueWeights(history, state));
-    this.stride = Math.ceil(history.times.length / MOST_VISITS);
+    this.stride = Math.ceil(history.times.length / MAX_VISITS);
     this.visits = Array.from({ length: Math.ceil(history.times.length / this.stride) }, (_, k) =>
       this.placeAt(k * this.stride),
     );
     this.isSwapping = history.model.shows.includes("swaps");
     // Hundreds of the perceptron's jumps would be a tangle, so only its last few are joined.
     this.isJoined =
-      this.stride === 1 && (history.times.length <= MOST_JOINED || !history.model.shows.includes("causes"));
+      this.stride === 1 && (history.times.length <= MAX_JOINED || !history.model.shows.includes("causes"));
   }
 
   get places() {
@@ -145,7 +145,7 @@ export class Path {
       const from = joined[k];
       return from && to && Math.abs(to[0] - from[0]) < longestStep ? polyline([pixelOf(from), pixelOf(to)]) : "";
     });
-    const isCrowded = this.visits.length > MOST_JOINED;
+    const isCrowded = this.visits.length > MAX_JOINED;
     return [
       { ...markers("circle", visited, (isCrowded ? 2.2 : 3.5) * scale), fill: colour },
       { path: steps.join(""), stroke: paper, width: (isCrowded ? 2.6 : 3.8) * scale },

@@ -6,7 +6,7 @@ import { circle, polyline, toPixels } from "../drawing/shapes.js";
 import { strokeKey } from "../player/legend.js";
 import { figureWith, trueWeights } from "./parts.js";
 
-const MOST_CURVE_POINTS = 1_000;
+const MAX_CURVE_POINTS = 1_000;
 const [FLOOR_COLOUR, CEILING_COLOUR] = ["#2b7fd4", "#d55e00"];
 
 /** @param {Subject} subject @returns {Explainer} */
@@ -22,7 +22,7 @@ export function convergenceProof({ payload, spec, history }) {
       length: Math.hypot(...weights),
     };
   };
-  const stride = Math.ceil((last + 1) / MOST_CURVE_POINTS);
+  const stride = Math.ceil((last + 1) / MAX_CURVE_POINTS);
   const course = Array.from({ length: Math.floor(last / stride) + 1 }, (_, k) => measured(k * stride));
 
   /** The run's own two curves, so far. @param {Frame} frame @param {Instant} now @returns {Shape[]} */

@@ -4,7 +4,7 @@
 import { unpack } from "../player/replay.js";
 import { examplesIn } from "./parts.js";
 
-const MOST_ROC_POINTS = 2_000;
+const MAX_ROC_POINTS = 2_000;
 
 /** Each class's, in rising order. @typedef {{ negatives: Float64Array, positives: Float64Array }} SortedScores */
 
@@ -26,7 +26,7 @@ export function rocCurve({ negatives, positives }) {
     area += ((x - lastX) * (y + lastY)) / 2;
     points.push([x, y]);
   }
-  const stride = Math.ceil(points.length / MOST_ROC_POINTS);
+  const stride = Math.ceil(points.length / MAX_ROC_POINTS);
   return { points: points.filter((_, k) => k % stride === 0 || k === points.length - 1), area };
 }
 

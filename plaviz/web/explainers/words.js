@@ -4,14 +4,14 @@
 import { figures } from "../drawing/numbers.js";
 
 const LISTED_WORDS = 10;
-const MOST_LISTED_CLASSES = 4;
+const MAX_LISTED_CLASSES = 4;
 const LONGEST_TEXT = 160;
 
 /** @param {Subject} subject @returns {Explainer} */
 export function countingWords({ payload, spec, history }) {
   const { columns, texts } = history.examples.packed;
   const [places, messages] = [[...spec.words.keys()].filter((j) => spec.words[j]), texts[columns.indexOf(spec.column)]];
-  const classes = payload.classes.length === 2 ? [1, 0] : [...payload.classes.keys()].slice(0, MOST_LISTED_CLASSES);
+  const classes = payload.classes.length === 2 ? [1, 0] : [...payload.classes.keys()].slice(0, MAX_LISTED_CLASSES);
   /** For each class, its words with the largest weights. @param {number} state */
   const listsAt = (state) => {
     const rows = history.weights(state);

@@ -6,8 +6,8 @@ import { Paper } from "./paper.js";
 
 const PNG_DOTS_PER_CM = 160;
 const VIDEO_PIXELS = 1600;
-const MOST_FRAMES = 180;
-const MOST_LABELLED_FRAMES = 24;
+const MAX_FRAMES = 180;
+const MAX_LABELLED_FRAMES = 24;
 
 /** @param {Element} svg */
 export const markupOf = (svg) => new XMLSerializer().serializeToString(svg);
@@ -37,7 +37,7 @@ export async function pngFile(svg) {
 }
 
 /** Evenly spread over the stretch, with both its ends. @param {number} first @param {number} last */
-export function filmedUpdates(first, last, most = MOST_FRAMES) {
+export function filmedUpdates(first, last, most = MAX_FRAMES) {
   const count = Math.min(most, last - first + 1);
   return Array.from({ length: count }, (_, k) => first + Math.round((k * (last - first)) / Math.max(1, count - 1)));
 }
@@ -47,7 +47,7 @@ export function filmedUpdates(first, last, most = MOST_FRAMES) {
 export async function videoFile([deck, state, look], updates, convert, report, signal) {
   const paper = new Paper(deck, { ...state, view: { ...state.view, update: updates[0] } }, look);
   // Labels would jump about in a quick film, so it is drawn as during a drag, without them.
-  const isPreview = updates.length > MOST_LABELLED_FRAMES;
+  const isPreview = updates.length > MAX_LABELLED_FRAMES;
   const show = (/** @type {number} */ update) => paper.show({ ...state, view: { ...state.view, update }, isPreview });
   const frames = [];
   try {

@@ -5,7 +5,7 @@
 import { circle, isInside, marker, markers, square } from "../drawing/shapes.js";
 
 const CROWD = 250;
-const MOST_RINGED_IN_ROWS = 50;
+const MAX_RINGED_IN_ROWS = 50;
 const RARE_SHARE = 0.1;
 const RARE_SIZE = 1.8;
 const FORGOTTEN_SIZE = 0.65;
@@ -18,7 +18,7 @@ export const markerRadius = ({ payload, theme, frame }) =>
 /** In the rows of a distance picture the errors lie apart already, and many rings would only bury them.
  * @param {PanelData} payload */
 export const hasRings = ({ projection, examples }, isIn3d = false) =>
-  isIn3d || projection.kind !== "distance" || examples.drawn <= MOST_RINGED_IN_ROWS;
+  isIn3d || projection.kind !== "distance" || examples.drawn <= MAX_RINGED_IN_ROWS;
 
 /** Dotted, so that the solid rings are those that a panel's title counts. @param {string} ink @param {number} scale
  * @returns {Shape} */

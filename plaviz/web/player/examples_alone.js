@@ -10,8 +10,8 @@ import { exampleKeys, fillLegend } from "./legend.js";
 import { placesOf } from "./places.js";
 import { Replay } from "./replay.js";
 
-const MOST_CELLS = 12;
-const MOST_NUMBERED = 12;
+const MAX_CELLS = 12;
+const MAX_NUMBERED = 12;
 
 /** @returns {Part} */
 export function examplesPart() {
@@ -54,7 +54,7 @@ function drawExamples(stage, keys, payload, view) {
     markerRadius(panel),
     { size: 15 * theme.scale, fill: theme.ink, stroke: theme.paper, width: 3 },
   ];
-  for (const k of verdicts.drawn.length <= MOST_NUMBERED ? verdicts.drawn.keys() : []) {
+  for (const k of verdicts.drawn.length <= MAX_NUMBERED ? verdicts.drawn.keys() : []) {
     const [x, y] = places.of(k);
     shapes.push({ text: String(examples.numbers[k]), at: [x + radius, y - radius], ...look });
   }
@@ -66,7 +66,7 @@ const endsOf = (values) => [Math.min(...values), Math.max(...values)];
 
 /** Small whole numbers get a grid of ones. @param {Pair} ends */
 function gridStep([low, high]) {
-  const rough = (high - low || 1) / MOST_CELLS;
+  const rough = (high - low || 1) / MAX_CELLS;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((size) => size * power >= rough) ?? 10);
   return Number.isInteger(low) && Number.isInteger(high) ? Math.max(1, step) : step;

@@ -8,10 +8,10 @@ import { countOf, figures, signed, whole } from "../drawing/numbers.js";
 import { tableElement } from "../screen/table.js";
 import { lastAtMost, unpack, withCutOff } from "./replay.js";
 
-const MOST_FEATURES = 100;
-const MOST_OWN_TERMS = 10;
-const MOST_LISTED_UPDATES = 12;
-const MOST_ON_A_SLIDE = 5; // of each, since it doesn't scroll
+const MAX_FEATURES = 100;
+const MAX_OWN_TERMS = 10;
+const MAX_LISTED_UPDATES = 12;
+const MAX_ON_A_SLIDE = 5; // of each, since it doesn't scroll
 
 /** As the view names it. @param {Payload} payload @param {Examples} examples @param {number} example */
 export const nameOfExample = ({ hasTestFile }, { inTest, numbers }, example) =>
@@ -72,7 +72,7 @@ export class Following {
 
   /** @param {number} onAPage */
   #most(onAPage) {
-    return this.player.payload.place === "page" ? onAPage : MOST_ON_A_SLIDE;
+    return this.player.payload.place === "page" ? onAPage : MAX_ON_A_SLIDE;
   }
 
   #models() {
@@ -158,7 +158,7 @@ export class Following {
     const states = [...causes.keys()].filter((state) => causes[state] === this.example);
     const isThinned = updates[updates.length - 1] >= updates.length;
     const all = isThinned ? `the ${whole(updates.length - 1)} that are kept` : whole(updates[updates.length - 1]);
-    const buttons = states.slice(0, this.#most(MOST_LISTED_UPDATES)).map((state) => {
+    const buttons = states.slice(0, this.#most(MAX_LISTED_UPDATES)).map((state) => {
       const onclick = () => transport.jump(lastAtMost(replay.times, times[state]));
       return element("button", { type: "button", title: "Go to this update", onclick }, whole(updates[state]));
     });
@@ -229,7 +229,7 @@ export class Following {
       const [input, isProduct] = [sent.monomials?.[j][0] ?? j, (sent.monomials?.[j].length ?? 1) > 1];
       if (x || !isOneHot[input]) lines.set(j + 1, [features.names[j], isProduct ? "" : cellOf(input, x), figures(x)]);
     }
-    return this.#termTable(models, ["feature", "in the table", "preprocessed"], lines, MOST_FEATURES);
+    return this.#termTable(models, ["feature", "in the table", "preprocessed"], lines, MAX_FEATURES);
   }
 
   /** @param {Scored} model */
@@ -244,6 +244,6 @@ export class Following {
     const lines = new Map();
     for (const [j, value] of examples.of(this.example).entries())
       if (model.terms[j + 1]) lines.set(j + 1, [names[j], figures(value)]);
-    return this.#termTable([model], remembered ? ["remembered", "K"] : ["feature", "value"], lines, MOST_OWN_TERMS);
+    return this.#termTable([model], remembered ? ["remembered", "K"] : ["feature", "value"], lines, MAX_OWN_TERMS);
   }
 }

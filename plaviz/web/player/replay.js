@@ -88,7 +88,7 @@ export class Examples {
     return Object.assign(Object.create(this), { features, width });
   }
 
-  /** The one arithmetic, as in learn/arithmetic.py. @param {number} example @param {Numbers} weights one row */
+  /** Adds in the same order as learn/arithmetic.py. @param {number} example @param {Numbers} weights one row */
   score(example, weights) {
     let total = 0;
     for (let j = 0, first = example * this.width; j < this.width; j++)

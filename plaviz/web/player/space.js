@@ -13,7 +13,7 @@ import { unpack } from "./replay.js";
 export const USUAL_TURN = [32, 14];
 const BOX_HEIGHT = 0.8; // of its width
 const BOX_PADDING = 0.08;
-const MOST_STALKS = 20;
+const MAX_STALKS = 20;
 const SURFACE_LINES = 8;
 const SURFACE_POINTS = 32;
 const FLOOR_PIXELS = 240;
@@ -96,7 +96,7 @@ export function spaceOf(panel, weights, turn) {
     { path: plane, fill: model.colour, opacity: 0.3 },
     { path: plane, stroke: model.colour, width: 2.5 * scale },
   ];
-  if (drawn.length <= MOST_STALKS) {
+  if (drawn.length <= MAX_STALKS) {
     const stalks = spots.map((spot) => lineThrough(spot, spot.with(2, -1)));
     box.push({ path: stalks.join(""), stroke: ink, width: scale, opacity: 0.6, dash: [2, 3] });
   }

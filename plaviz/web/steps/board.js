@@ -4,7 +4,7 @@
 /** @import { Sheet, Step } from "./sheet.js" */
 import { bracketed, countOf, equals, figures, signed, vector, whole } from "../drawing/numbers.js";
 
-const MOST_SUMS = 4;
+const MAX_SUMS = 4;
 const TIE_ON_PAPER =
   "On paper this score is 0, a tie. A computer holds decimals only approximately, and it goes by the sign of what is left, so your working may differ from it here.";
 
@@ -73,7 +73,7 @@ export function boardLines(sheet, step, isRevealed) {
 /** Of very many classes, only the actual one's and the two highest. @param {Sheet} sheet @param {Step} step */
 function classSums(sheet, step) {
   const ranked = [...step.scores.keys()].sort((a, b) => step.scores[b] - step.scores[a]);
-  const shown = ranked.filter((k, rank) => ranked.length <= MOST_SUMS || rank < 2 || k === step.actual);
+  const shown = ranked.filter((k, rank) => ranked.length <= MAX_SUMS || rank < 2 || k === step.actual);
   const sums = shown.sort((a, b) => a - b).map((k) => `${sheet.sent.classes[k].name}: ${scoreSum(sheet, step, k)}`);
   return [["Scores", sums.join("\n")]];
 }

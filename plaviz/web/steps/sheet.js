@@ -5,7 +5,7 @@ import { Examples, History, unpack } from "../player/replay.js";
 
 const ROUNDING = 1e-12;
 const RESIDUE = 1e-14;
-const MOST_TERMS = 5;
+const MAX_TERMS = 5;
 
 /** What rounding leaves of a sum that is 0 on paper is written as 0. @param {number[]} values */
 function withoutResidue(values) {
@@ -95,9 +95,9 @@ export class Sheet {
     }));
     if (!remembered) return terms;
     const known = terms.filter(({ weight }) => weight);
-    if (known.length <= MOST_TERMS) return known;
+    if (known.length <= MAX_TERMS) return known;
     const ranked = known.toSorted((a, b) => Math.abs(b.input * b.weight) - Math.abs(a.input * a.weight));
-    const rest = ranked.splice(MOST_TERMS - 1);
+    const rest = ranked.splice(MAX_TERMS - 1);
     return [
       ...ranked,
       {

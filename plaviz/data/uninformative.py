@@ -15,7 +15,7 @@ from plaviz.data.words import UNSPACED
 FREE_TEXT, IDS, ROW_NUMBERS, DATES = "free text", "ids", "row numbers", "dates"
 GIVES_AWAY = "it counts the rows, and those are sorted by class"
 _SAMPLE_ROWS = 2_000
-_FEWEST_COUNTED = 5
+_MIN_COUNTED = 5
 _THING = "student|pupil|patient|subject|participant|respondent|customer|client|employee|sample|case|record|obs|row"
 _ID_NAME = re.compile(
     rf"(.* )?(id|uuid|row|nr|no|key)|id .*|unnamed.*|#|index|(.* )?({_THING}|account|serial|roll) (number|num|index|#)"
@@ -25,11 +25,11 @@ _COUNTER_NAME = re.compile(rf"(.* )?(index|idx|number|num|code|#)|{_THING}|obser
 _SUBJECT_NAME = re.compile(
     rf"({_THING}|subj|user|person|speaker|author|writer|animal) ?(id|name|code|number|no|nr)?|[psu]id|name"
 )
-_FEWEST_SUBJECTS = 10
+_MIN_SUBJECTS = 10
 _NO_NAME = re.compile(r"(column )?\d+")
 
 
-def unhelpful_columns(table: pd.DataFrame, target: str | None, declared: Collection[str] = ()) -> dict[str, str]:
+def uninformative_columns(table: pd.DataFrame, target: str | None, declared: Collection[str] = ()) -> dict[str, str]:
     """The columns that are left out by default, each with what it seems to hold. The file may have `declared` some."""
     found = dict.fromkeys(declared, "the file marks it as no feature")
     sample, names = table.iloc[:_SAMPLE_ROWS], table.columns.tolist()
@@ -56,14 +56,14 @@ def unhelpful_columns(table: pd.DataFrame, target: str | None, declared: Collect
 
 
 def repeated_id(table: pd.DataFrame, target: str, found: Mapping[str, str]) -> str | None:
-    """An id, such as a patient's, with two rows or more on average and one class. `found` are the unhelpful columns."""
+    """An id, such as a patient's, with two rows or more on average and one class. It is sought among `found`."""
     for name in (name for name in table.columns.tolist() if name != target):
         words = name_words(name)
         if found.get(name) == IDS or _ID_NAME.fullmatch(words) or _SUBJECT_NAME.fullmatch(words):
             rows = table[[name, target]].dropna()
             firsts = rows.drop_duplicates()
             # With only a few ids, or one for each class, it is rather a category or another name for the class.
-            fewest = max(_FEWEST_SUBJECTS, 2 * firsts[target].nunique())
+            fewest = max(_MIN_SUBJECTS, 2 * firsts[target].nunique())
             if firsts[name].is_unique and fewest <= len(firsts) <= len(rows) / 2:
                 return name
     return None
@@ -84,8 +84,8 @@ def is_free_text(column: pd.Series) -> bool:
 
 
 def row_counters(table: pd.DataFrame) -> list[str]:
-    """Whatever they are called: whole numbers that go up, or down, by 1 from row to row, but for some gaps."""
-    if len(table) < _FEWEST_COUNTED:
+    """The columns of whole numbers that go up, or down, by 1 from row to row, apart from some gaps."""
+    if len(table) < _MIN_COUNTED:
         return []
     is_number, values = number_columns(table.iloc[:_SAMPLE_ROWS])
     starts_whole = values[0] == np.floor(values[0])

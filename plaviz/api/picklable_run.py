@@ -11,12 +11,12 @@ from plaviz.learn.task import Note
 
 
 @dataclass(eq=False)
-class HeldRun:
+class PicklableRun:
     """Lambdas and local functions can't be pickled. So a pickle has no cache and no learner's code."""
 
     run: Run
 
-    def with_models(self, *names: str) -> "HeldRun":
+    def with_models(self, *names: str) -> "PicklableRun":
         """A run that has these models. They are trained now, unless they were among the chosen."""
         run = self.run
         if {*names} <= {*run.models}:
@@ -26,7 +26,7 @@ class HeldRun:
             training = train_models(run.data.train, run.settings, learners.values())
         except InputError as error:  # a setting that the chosen models don't read, such as the start weights
             training = Training(learners, {}, dict.fromkeys(names, Note(str(error))))
-        return HeldRun(replace(run, training=training, cache=Cache()))
+        return PicklableRun(replace(run, training=training, cache=Cache()))
 
     def __getstate__(self) -> Run:
         return _with_learners(self.run, {name: _without_code(each) for name, each in self.run.training.chosen.items()})

@@ -64,7 +64,7 @@ class Sheets:
         return table[[*table.columns.drop("link"), "link"]]
 
 
-def deal(order: SheetOrder, address: str = LOCAL_ADDRESS, progress: Progress = no_progress) -> Sheets:
+def make_sheets(order: SheetOrder, address: str = LOCAL_ADDRESS, progress: Progress = no_progress) -> Sheets:
     """More students, or more kinds, leave the exercises that were there as they are."""
     if not order.kinds:
         raise InputError("Choose at least one kind of exercise.")

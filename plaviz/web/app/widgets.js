@@ -11,7 +11,7 @@ const TYPING_REST_MS = 700;
 /** `isSure` is whether the event will be accepted, and will change something.
  * @typedef {{ spec: () => ControlSpec, value: () => any, emit: (value: unknown, expected?: unknown, isSure?: boolean)
  * => void, log: EventLog }} Owner */
-/** @typedef {{ parts: HTMLElement[], field?: HTMLElement, show: (spec: ControlSpec) => void }} Face */
+/** @typedef {{ parts: HTMLElement[], field?: HTMLElement, show: (spec: ControlSpec) => void }} Widget */
 
 /** @param {HTMLSelectElement} menu @param {[string, string][]} options @param {string | null} prompt */
 function fillMenu(menu, options, prompt) {
@@ -32,7 +32,7 @@ function groupOptions(menu, notes) {
   menu.append(...[...groups.values()].filter((group) => group.children.length));
 }
 
-/** @param {Owner} host @returns {Face} */
+/** @param {Owner} host @returns {Widget} */
 function menuFace(host) {
   const field = element("select", { className: "box" });
   onChoice(field, (value) => host.emit(value, value, value !== host.value() || host.log.isStepPending));
@@ -45,7 +45,7 @@ function menuFace(host) {
   return { parts: [field], field, show };
 }
 
-/** @param {Owner} host @returns {Face} */
+/** @param {Owner} host @returns {Widget} */
 function chipsFace(host) {
   const field = element("select");
   const chips = element("span", { className: "chips" });
@@ -129,7 +129,7 @@ function isPlainlyAllowed(typed, { least, most, isWhole }) {
   );
 }
 
-/** @param {Owner} host @returns {Face} */
+/** @param {Owner} host @returns {Widget} */
 function textFace(host) {
   const { lines } = host.spec();
   const field =
@@ -146,7 +146,7 @@ function textFace(host) {
   return { parts: [field], field, show };
 }
 
-/** @param {Owner} host @returns {Face} */
+/** @param {Owner} host @returns {Widget} */
 function numberFace(host) {
   // A box of the type "number" would drop a typed comma, and 0,5 would be 5.
   const field = element("input", {
@@ -190,13 +190,13 @@ function numberFace(host) {
   return { parts: [element("div", { className: "box number" }, field, ...buttons), slider.field], field, show };
 }
 
-/** @param {Owner} host @returns {Face} */
+/** @param {Owner} host @returns {Widget} */
 function checkboxFace(host) {
   const field = element("input", { type: "checkbox", onchange: () => host.emit(field.checked, field.checked) });
   return { parts: [field], field, show: () => Object.assign(field, { checked: host.value() }) };
 }
 
-/** @param {Owner} host @returns {Face} */
+/** @param {Owner} host @returns {Widget} */
 function buttonFace(host) {
   const onclick = (/** @type {MouseEvent} */ { detail }) => {
     if (detail > 1 && host.spec().once) return;
@@ -211,7 +211,7 @@ function buttonFace(host) {
   return { parts: [button], show };
 }
 
-/** The link to this screen, with its view. @param {Owner} host @returns {Face} */
+/** The link to this screen, with its view. @param {Owner} host @returns {Widget} */
 function linkFace(host) {
   const field = element("input", { readOnly: true, onfocus: () => field.select() });
   const copy = () => {
@@ -232,7 +232,7 @@ function linkFace(host) {
 }
 
 /** The links to the pages. Each has a true address too, for opening it in a new tab. @param {Owner} host
- * @returns {Face} */
+ * @returns {Widget} */
 function pagesFace(host) {
   const { log, spec } = host;
   const links = spec().options.map(([page, title]) => {
@@ -253,7 +253,7 @@ function pagesFace(host) {
   return { parts: [element("nav", { ariaLabel: spec().label, onpointerover: refresh }, ...links)], show };
 }
 
-export const FACES = {
+export const WIDGETS = {
   pages: pagesFace,
   select: menuFace,
   multiselect: chipsFace,

@@ -1,4 +1,4 @@
-"""A first try with an L2 penalty. It is quick, works where the features aren't too badly scaled, and says so."""
+"""The fast path for an L2 penalty. It works unless the features are badly scaled, and checks its answer."""
 
 from dataclasses import replace
 
@@ -14,11 +14,11 @@ from plaviz.learn.task import Task
 
 _SMALL_WORK = 10**5  # multiplications in a factorisation
 _LARGE_TABLE = 10**6  # stored cells. On a smaller one, further digits cost little
-_MOST_STEPS = 100
+_MAX_STEPS = 100
 _SAMPLED_PER_WEIGHT = 300
 
 
-def first_try(task: Task, loss: SmoothLoss, strength: float) -> Floats | None:
+def fast_path(task: Task, loss: SmoothLoss, strength: float) -> Floats | None:
     """The rows of weights, if they pass the check."""
     examples = task.examples
     if loss.is_quadratic and task.class_costs is None and not examples.is_sparse:
@@ -55,7 +55,7 @@ def _from_a_sample(task: Task, loss: SmoothLoss, strength: float) -> Floats:
 
 def _descend(newton: NewtonCG, loss: SmoothLoss, aim: float) -> None:
     ceiling = _objective(newton, loss)  # it only falls, and costs as much to compute as a step's search
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         is_near = np.sum(newton.gradient**2) / (2 * newton.strength) <= aim * ceiling
         if (is_near and _is_within(newton, loss, aim)) or not newton.step():
             return

@@ -1,4 +1,4 @@
-"""Work on its way to a worker process, and the result on its way back.
+"""Pickling work for a worker process, and its result for the server.
 
 A runner knows a table or a run by its identity. So a result doesn't carry copies of what was sent, only their numbers,
 and it comes back referring to the originals.
@@ -26,9 +26,9 @@ class Package:
     buffers: list[pickle.PickleBuffer]
 
 
-def send(message: object, line: BufferedIOBase) -> None:
-    pickle.dump(message, line, pickle.HIGHEST_PROTOCOL)
-    line.flush()
+def send(message: object, stream: BufferedIOBase) -> None:
+    pickle.dump(message, stream, pickle.HIGHEST_PROTOCOL)
+    stream.flush()
 
 
 def pack_work(work: object) -> tuple[Package, Sent]:
