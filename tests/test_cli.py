@@ -179,3 +179,13 @@ def test_a_grid_and_formulas_are_given_as_flags():
     flags = ["--formulas", "max(x1, x2), abs(x1)", "--vary", "svm-c,gamma", "--values", "[[1, 10], [0.1]]"]
     found = as_json("tune", "svm-c", *flags)
     assert (found["vary"], [line["value"] for line in found["table"]]) == (["svm_c", "gamma"], [[1, 0.1], [10, 0.1]])
+
+
+def test_a_name_of_both_a_preset_and_a_dataset_says_which_was_taken():
+    result = command("run", "digit-shapes", "--json")
+    assert (
+        "This is the preset: that dataset with --positive 0 --negative 7 --test-size 0 --no-stratify" in result.stderr
+    )
+    assert json.loads(result.stdout)["rows"] == {"train": 357, "test": 0}
+    assert as_json("run", "digit-shapes", "--negative", "")["rows"] == {"train": 1797, "test": 0}
+    assert "preset" not in command("run", "xor").stderr

@@ -13,7 +13,7 @@ from plaviz.api.evaluation import evaluation_of
 from plaviz.api.progress_bar import progress_bar
 from plaviz.api.result import result_of
 from plaviz.api.tuned import tuned
-from plaviz.cli.flags import idle_flags, open_source, setting_flags
+from plaviz.cli.flags import idle_flags, open_source, preset_flags, setting_flags
 from plaviz.cli.lesson import write_lesson_file
 from plaviz.cli.report import evaluation_report, run_report
 from plaviz.cli.sheet import write_sheets
@@ -58,7 +58,7 @@ def run(as_json: bool, **arguments: Any) -> None:
     """Train the models. SOURCE is a preset, a dataset, a table, a settings file or a link."""
     with _working() as progress:
         settings, runner = open_source(**arguments)
-        _note_idle_flags(arguments, settings, settings.models)
+        _print_notes(arguments, settings, settings.models)
         finished = runner.run(settings, progress)
     if as_json:
         _print_json(result_of(finished).to_dict())
@@ -73,7 +73,7 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
     """Cross-validate and repeat, beside other models. SOURCE is as for run."""
     with _working() as progress:
         settings, runner = open_source(**arguments)
-        _note_idle_flags(arguments, settings, [*settings.models, *settings.baselines])
+        _print_notes(arguments, settings, [*settings.models, *settings.baselines])
         evaluation = cross_validate(runner, settings, progress)
     if as_json:
         _print_json(evaluation_of(evaluation).to_dict())
@@ -88,7 +88,7 @@ def tune(as_json: bool, **arguments: Any) -> None:
     """Choose the setting that --vary names, by validation. SOURCE is as for run."""
     with _working() as progress:
         settings, runner = open_source(**arguments)
-        _note_idle_flags(arguments, settings, settings.models)
+        _print_notes(arguments, settings, settings.models)
         found = tuned(runner, settings, progress)
     if as_json:
         _print_json(found.to_dict())
@@ -125,7 +125,10 @@ def sheet(kinds: tuple[str, ...], students: int, seed: int, output: str, key: st
     click.echo(told)
 
 
-def _note_idle_flags(arguments: dict[str, Any], settings: Settings, models: Sequence[str]) -> None:
+def _print_notes(arguments: dict[str, Any], settings: Settings, models: Sequence[str]) -> None:
+    if flags := preset_flags(source := arguments["source"]):
+        took = f"This is the preset: that dataset with {' '.join(flags)}. Your own flags overrule these."
+        click.echo(f"Note: “{source}” names a preset and a dataset. {took}", err=True)
     if flags := idle_flags(arguments, settings, models):
         click.echo(f"Note: With these settings, no chosen model uses {listed(flags)}.", err=True)
 

@@ -7,12 +7,14 @@ from typing import Any, Literal, get_args, get_origin
 import click
 
 from plaviz.api.source import read_source, user_table
+from plaviz.data.datasets import DATASETS
 from plaviz.data.reader import load_bytes
 from plaviz.errors import InputError
 from plaviz.experiment.run import Runner
 from plaviz.experiment.sources import UserTable
 from plaviz.learn.models import MODELS, settings_read_by
 from plaviz.links import flag_name, from_text, to_text
+from plaviz.presets import PRESETS
 from plaviz.settings import Settings, as_it_is, names_in
 
 _Command = Callable[..., None]
@@ -63,6 +65,22 @@ def open_source(
     if settings.dataset == "file" and file is None:
         raise InputError("These settings are for a table of your own, which they can't carry. Add --table FILE.")
     return settings, Runner(_labelled(file, labels), _labelled(user_table(test_file), test_labels))
+
+
+def preset_flags(source: str) -> list[str]:
+    """If `source` names a preset that takes other classes than the dataset of its name: all that the preset sets."""
+    if source not in PRESETS or source not in DATASETS:
+        return []
+    changes = PRESETS[source].settings.differences(Settings(dataset=source))
+    if changes.keys().isdisjoint(names_in("problem")):
+        return []
+    return [_as_flag(name, value) for name, value in changes.items()]
+
+
+def _as_flag(name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return f"--{'' if value else 'no-'}{flag_name(name)}"
+    return f"--{flag_name(name)} {to_text(name, value)}"
 
 
 def idle_flags(flags: dict[str, Any], settings: Settings, models: Iterable[str]) -> list[str]:
