@@ -14,9 +14,17 @@ SLOW = [
         "ui",
         "api/test_examples.py",
         "experiment/test_on_a_cluster.py",
+        "homework/test_assignment.py",
         "learn/test_new_learner.py",
     )
 ]
+
+
+def pytest_ignore_collect(collection_path, config):
+    """The quick tests run without the packages that these import."""
+    if config.getoption("markexpr") == "not slow" and collection_path in SLOW:
+        return True
+    return None
 
 
 def pytest_itemcollected(item):

@@ -16,7 +16,6 @@ import pytest
 ASSIGNMENT = Path(__file__).parent.parent.parent / "examples" / "assignment"
 QUESTIONS = ["perceptron", "pocket", "logistic_descent"]
 SEED = "48213"
-pytestmark = pytest.mark.slow
 
 
 def follow_the_manual(folder, step, seconds="300"):
