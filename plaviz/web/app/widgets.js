@@ -33,7 +33,7 @@ function groupOptions(menu, notes) {
 }
 
 /** @param {Owner} host @returns {Widget} */
-function menuFace(host) {
+function menuWidget(host) {
   const field = element("select", { className: "box" });
   onChoice(field, (value) => host.emit(value, value, value !== host.value() || host.log.isStepPending));
   const show = (/** @type {ControlSpec} */ { options, placeholder, value }) => {
@@ -46,7 +46,7 @@ function menuFace(host) {
 }
 
 /** @param {Owner} host @returns {Widget} */
-function chipsFace(host) {
+function chipsWidget(host) {
   const field = element("select");
   const chips = element("span", { className: "chips" });
   const add = (/** @type {string} */ option) => {
@@ -130,7 +130,7 @@ function isPlainlyAllowed(typed, { least, most, isWhole }) {
 }
 
 /** @param {Owner} host @returns {Widget} */
-function textFace(host) {
+function textWidget(host) {
   const { lines } = host.spec();
   const field =
     lines > 1
@@ -147,7 +147,7 @@ function textFace(host) {
 }
 
 /** @param {Owner} host @returns {Widget} */
-function numberFace(host) {
+function numberWidget(host) {
   // A box of the type "number" would drop a typed comma, and 0,5 would be 5.
   const field = element("input", {
     role: "spinbutton",
@@ -191,13 +191,13 @@ function numberFace(host) {
 }
 
 /** @param {Owner} host @returns {Widget} */
-function checkboxFace(host) {
+function checkboxWidget(host) {
   const field = element("input", { type: "checkbox", onchange: () => host.emit(field.checked, field.checked) });
   return { parts: [field], field, show: () => Object.assign(field, { checked: host.value() }) };
 }
 
 /** @param {Owner} host @returns {Widget} */
-function buttonFace(host) {
+function buttonWidget(host) {
   const onclick = (/** @type {MouseEvent} */ { detail }) => {
     if (detail > 1 && host.spec().once) return;
     host.emit(null);
@@ -212,7 +212,7 @@ function buttonFace(host) {
 }
 
 /** The link to this screen, with its view. @param {Owner} host @returns {Widget} */
-function linkFace(host) {
+function linkWidget(host) {
   const field = element("input", { readOnly: true, onfocus: () => field.select() });
   const copy = () => {
     document.dispatchEvent(new Event("plaviz-pause")); // or the screen would leave the link behind
@@ -233,7 +233,7 @@ function linkFace(host) {
 
 /** The links to the pages. Each has a true address too, for opening it in a new tab. @param {Owner} host
  * @returns {Widget} */
-function pagesFace(host) {
+function pagesWidget(host) {
   const { log, spec } = host;
   const links = spec().options.map(([page, title]) => {
     const onclick = (/** @type {MouseEvent} */ event) => {
@@ -254,13 +254,13 @@ function pagesFace(host) {
 }
 
 export const WIDGETS = {
-  pages: pagesFace,
-  select: menuFace,
-  multiselect: chipsFace,
-  text: textFace,
-  textarea: textFace,
-  number: numberFace,
-  checkbox: checkboxFace,
-  button: buttonFace,
-  link: linkFace,
+  pages: pagesWidget,
+  select: menuWidget,
+  multiselect: chipsWidget,
+  text: textWidget,
+  textarea: textWidget,
+  number: numberWidget,
+  checkbox: checkboxWidget,
+  button: buttonWidget,
+  link: linkWidget,
 };
