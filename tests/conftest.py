@@ -12,9 +12,10 @@ SLOW = [
     for name in (
         "browser",
         "ui",
+        "homework",
         "api/test_examples.py",
+        "api/test_own_learners.py",
         "experiment/test_on_a_cluster.py",
-        "homework/test_assignment.py",
         "learn/test_new_learner.py",
     )
 ]

@@ -50,6 +50,7 @@ def of_a_sweep(link):
     return {name: table[table["model"] == name].to_numpy().tolist() for name in settings.models}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("link", "name"), RUNS)
 def test_a_model_is_as_released(link, name):
     found, stored = of_a_model(link, name), dict(STORED["run"][link][name])

@@ -28,14 +28,12 @@ def test_a_right_program_passes(against, mine):
 
 
 @pytest.mark.parametrize(("against", "mine", "cause"), [(rule, *each) for rule in WRONG for each in WRONG[rule]])
-@pytest.mark.slow
 def test_a_wrong_program_fails_and_is_told_the_cause(against, mine, cause):
     feedback = check_learner(mine, against)
     assert (feedback.passed, feedback.score < 1) == (False, True)
     assert cause in feedback.message
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(1, 5))
 @pytest.mark.parametrize("against", RIGHT)
 def test_no_verdict_depends_on_the_seed(against, seed):
@@ -108,7 +106,6 @@ def test_a_generator_is_shown_its_first_wrong_update_and_keeps_the_credit_for_th
     ],
     ids=["zeros", "ones", "no bias", "one each", "random", "raises", "text", "nothing"],
 )
-@pytest.mark.slow
 def test_a_stub_gets_nothing(against, mine):
     assert check_learner(mine, against).score == 0
 

@@ -22,6 +22,7 @@ def weights(model):
     return [*model.intercept_, *model.coef_[0]]
 
 
+@pytest.mark.slow
 @parametrize_with_checks([Perceptron(), Pocket(), Perceptron(multiclass="joint"), Pocket(multiclass="joint")])
 def test_follows_the_conventions_of_scikit_learn(estimator, check):
     check(estimator)

@@ -103,6 +103,7 @@ def test_a_note_says_when_the_kernel_is_too_narrow_to_reach_a_neighbour():
     assert ("Try γ = 0.02" in narrow[0], wide) == (True, ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["cyclic", "shuffle", "random", "random-mistake"])
 @pytest.mark.parametrize(
     "changes",

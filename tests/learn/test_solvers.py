@@ -45,6 +45,7 @@ def test_known_optima(source, name, changes, errors, optimum):
     assert solved(source, name, **changes) == (errors, pytest.approx(optimum, rel=1e-3))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["svm", "logistic"])
 @pytest.mark.parametrize(("preset", "degrees"), [("iris-overlap", [1, 3, 6, 8, 10]), ("rings-overlap", [3, 8])])
 def test_more_features_never_raise_the_objective(name, preset, degrees):

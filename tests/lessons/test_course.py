@@ -740,6 +740,7 @@ def _(s):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", SCENES)
 def test_a_scene_quotes_the_numbers_of_its_runs(title):
     shown = SCENES[title]

@@ -89,6 +89,7 @@ def in_npy(content: bytes) -> list[Part]:
 
 def in_npz(content: bytes) -> list[Part]:
     archive = ZipFile(io.BytesIO(content))
+    check_shape(0, len(archive.infolist()))  # each array would be a column at least
     check_unpacked(sum(member.file_size for member in archive.infolist()))
     parts = {name: _array(name.removesuffix(".npy"), partial(archive.open, name)) for name in archive.namelist()}
     if {"format.npy", "shape.npy", "data.npy"} <= parts.keys():  # SciPy's sparse matrix

@@ -85,6 +85,7 @@ def test_a_table_at_a_limit_is_read_and_one_past_it_is_refused(monkeypatch, limi
         read(content)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("separator", [b",", b" ", b'","'])
 def test_far_too_many_columns_are_refused(separator):
     with pytest.raises(InputError, match="20,000 columns"):
