@@ -126,8 +126,8 @@ class CrossValidation:
         values = self.values(model, measure)
         return float(values.mean()), float(values.std(ddof=1)) if len(values) > 1 else 0.0
 
-    def record(self, model: str, rival: str) -> dict[str, int]:
-        lead = self.values(model) - self.values(rival)
+    def record(self, model: str, rival: str, measure: str = "accuracy") -> dict[str, int]:
+        lead = self.values(model, measure) - self.values(rival, measure)
         return {"wins": int(np.sum(lead > 0)), "ties": int(np.sum(lead == 0)), "losses": int(np.sum(lead < 0))}
 
     def updates_to_converge(self) -> list[int]:

@@ -34,23 +34,25 @@ def screen(runner: Runner, settings: Settings, progress: Progress = no_progress,
 
 
 def scores_screen(evaluation: CrossValidation) -> Screen:
-    finding, convergence = accuracy_sentence(evaluation), convergence_sentence(evaluation)
+    findings = {picture: accuracy_sentence(evaluation, measure) for picture, measure in MEASURES.items()}
+    charts = {picture: _scores_chart(evaluation, measure, findings[picture]) for picture, measure in MEASURES.items()}
+    convergence = convergence_sentence(evaluation)
     warnings = [note for note in evaluation.notes if note in evaluation.warnings]
-    charts = {picture: _scores_chart(evaluation, measure, finding) for picture, measure in MEASURES.items()}
-    above = stacked(
-        Sentence(finding), Notes(tuple(warnings), "warning", eta_offers(evaluation.working_eta)) if warnings else None
-    )
+    warned = Notes(tuple(warnings), "warning", eta_offers(evaluation.working_eta)) if warnings else None
     below = stacked(
         Caption(caveat(evaluation)),
         notes_of(note for note in evaluation.notes if note not in warnings),
         Table.of(summary(evaluation)),
     )
 
+    def scores_by(picture: str) -> Blocks:
+        return (*stacked(Sentence(findings[picture]), warned), charts[picture], *below)
+
     def scores_slide(picture: str) -> Slide:
-        return Slide(finding, (charts[picture],), _WHO_WINS, (*above, charts[picture], *below, *training))
+        return Slide(findings[picture], (charts[picture],), _WHO_WINS, (*scores_by(picture), *training))
 
     slides: dict[str, Callable[[], Slide]] = {picture: partial(scores_slide, picture) for picture in MEASURES}
-    scores = (*above, charts["accuracy"], *below)
+    scores = scores_by("accuracy")
     training: Blocks = ()
     if evaluation.leader:
         training = (Sentence(convergence),)
@@ -76,22 +78,25 @@ def _scores_chart(evaluation: CrossValidation, measure: str, description: str) -
     return Chart(fold_scores(evaluation, measure), description, frame=frame)
 
 
-def accuracy_sentence(evaluation: CrossValidation) -> str:
+def accuracy_sentence(evaluation: CrossValidation, measure: str = "accuracy") -> str:
     """Say how accurate the chosen models were."""
     chosen = [name for name in evaluation.settings.models if name in evaluation.models]
     if not chosen:
         return "No chosen model has an answer in every run, so only the baselines have scores."
-    runs, means = len(evaluation.outcomes), {name: f"{evaluation.mean_and_spread(name)[0]:.1%}" for name in chosen}
-    over, accuracy = f"Over {count_of(runs, evaluation.run_word)}", f"mean {evaluation.scored_on} accuracy"
-    if runs == 1:
-        over, accuracy = "In one run", f"{evaluation.scored_on} accuracy"
+    means = {name: f"{evaluation.mean_and_spread(name, measure)[0]:.1%}" for name in chosen}
+    runs, accuracy = len(evaluation.outcomes), f"{evaluation.scored_on} accuracy"
+    if measure == "balanced_accuracy":
+        accuracy = f"balanced {accuracy}"
+    over = "In one run"
+    if runs > 1:
+        over, accuracy = f"Over {count_of(runs, evaluation.run_word)}", f"mean {accuracy}"
     if len(chosen) != 2:
         each = [f"{means[name]} for {MODELS[name].phrase}" for name in chosen]
         return f"{over}, the {accuracy} is {listed(each)}."
     rival, model = (MODELS[name] for name in chosen)
     found = f"{over}, {possessive(model.phrase)} {accuracy} is {means[model.name]}"
     found += f", and {possessive(rival.phrase)} {means[rival.name]}."
-    wins, ties, losses = evaluation.record(model.name, rival.name).values()
+    wins, ties, losses = evaluation.record(model.name, rival.name, measure).values()
     record = f"{model.phrase} wins {count_of(wins, evaluation.run_word)}, ties {ties:,} and loses {losses:,}"
     return found if runs == 1 else f"{found} Side by side, {record}."
 

@@ -45,6 +45,12 @@ def column_profiles(runner: Runner, settings: Settings, plans: tuple[ColumnPlan,
     )
 
 
+def _digits_for(low: float, high: float) -> int:
+    """Three, and more for a narrow range far from 0: the years 2007 to 2009 must not read “2010 to 2010”."""
+    ranges_from_zero = max(abs(low), abs(high)) / (high - low) if low < high else 1
+    return min(15, 3 + max(0, int(np.log10(ranges_from_zero))))
+
+
 def _profile(source: Source, problem: Problem | None, plan: ColumnPlan) -> Profile:
     if problem and plan.column not in source.table:  # a formula's
         column = pd.Series(problem.cells.values[:, problem.cells.names.index(plan.column)])
@@ -61,9 +67,10 @@ def _profile(source: Source, problem: Problem | None, plan: ColumnPlan) -> Profi
     elif plan.kind == kind_of(column) == "number":
         low, high = column.min(), column.max()
         bins = np.minimum((column.to_numpy() - low) / (high - low or 1) * _BINS, _BINS - 1).astype(int)
-        extent = f"{rounded(low, 3)} to {rounded(high, 3)}" if low < high else f"always {rounded(low, 3)}"
+        digits = _digits_for(low, high)
+        extent = f"{rounded(low, digits)} to {rounded(high, digits)}" if low < high else f"always {rounded(low)}"
         medians = column.groupby(classes).median()
-        finding = "Median: " + ", ".join(f"{rounded(medians[k], 3)} in {names[k]}" for k in medians.index)
+        finding = "Median: " + ", ".join(f"{rounded(medians[k], digits)} in {names[k]}" for k in medians.index)
     else:
         column = as_kind(column, "category")
         found = column.value_counts().index

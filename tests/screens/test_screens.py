@@ -14,6 +14,7 @@ from plaviz.screens.pages import ScreenRequest, make_screen
 from plaviz.screens.pictures import PICTURES
 from plaviz.screens.rules import rules_text
 from plaviz.screens.sending import deck_spec
+from plaviz.screens.table_summary import column_profiles
 from tests.helpers import preset, run_inside, run_preset
 from tests.screens.reading import as_sent, flattened, screen_of, words
 
@@ -187,3 +188,15 @@ def test_an_evaluation_shows_in_a_notebook():
     shown = plaviz.evaluate("sonar-mines", baselines=[])._repr_html_()
     assert (shown.startswith("<iframe"), "mean test accuracy is 76.9%" in shown) == (True, True)
     assert "The perceptron converged after 10 updates" in run_preset("iris-separable")._repr_html_()
+
+
+def test_the_sentence_above_balanced_accuracy_gives_that_measure():
+    slides = make_screen(Runner(), ScreenRequest("evaluate", preset("rare-class", baselines=[]))).slides
+    assert "mean test accuracy is 98.0%" in slides["accuracy"]().finding
+    assert "mean balanced test accuracy is 50.0%" in slides["balanced-accuracy"]().finding
+
+
+def test_a_narrow_range_far_from_zero_keeps_the_digits_that_differ():
+    runner, settings = Runner(), Settings(dataset="penguins", features=["year", "bill_length_mm"])
+    profiles = column_profiles(runner, settings, runner.plans(settings, runner.columns(settings)))
+    assert {each.extent for each in profiles} == {"2007 to 2009", "32.1 to 59.6"}
