@@ -24,11 +24,16 @@ class ScreenRequest:
 
 def make_screen(runner: Runner, request: ScreenRequest, progress: Progress = no_progress) -> Screen:
     page, settings, picture = request.page, request.settings, request.picture
-    if page == "compare":
-        run = runner.run(settings, progress)
-        return compare.screen_of_run(run, progress, request.pin, picture, request.has_server)
-    if page == "evaluate":
-        return evaluate.screen(runner, settings, progress, picture)
-    if page == "limits":
-        return separability.screen(runner, settings, progress, request.searches)
-    return (data if page == "data" else steps).screen(runner, settings, progress)
+    match page:
+        case "compare":
+            run = runner.run(settings, progress)
+            return compare.screen_of_run(run, progress, request.pin, picture, request.has_server)
+        case "data":
+            return data.screen(runner, settings, progress)
+        case "steps":
+            return steps.screen(runner, settings, progress)
+        case "evaluate":
+            return evaluate.screen(runner, settings, progress, picture)
+        case "limits":
+            return separability.screen(runner, settings, progress, request.searches)
+    raise ValueError(f"The page {page!r} has no screen.")

@@ -20,7 +20,7 @@ from plaviz.export.script import python_script
 from plaviz.export.tables import updates_table
 from plaviz.player.payload import make_payload
 from plaviz.screens import steps
-from tests.ui.visiting import controls, open_app
+from tests.ui.visiting import controls, open_app, words
 
 NAME, LINK = "margin-perceptron", "?preset=iris-overlap&scale=standard&eta=0.1&epochs=20&models=margin-perceptron"
 result, wider = plaviz.run(LINK), plaviz.run(LINK + ",pocket&margin=3")
@@ -41,6 +41,7 @@ print(json.dumps({
     "evaluation": repr(plaviz.evaluate(LINK, baselines=["majority"])),
     "csv": len(updates_table(run_of(result))),
     "script": python_script(wider.settings),
+    "page": [words(page := open_app("classes")), "ask" in controls(page)],
     "widgets": ["margin" in controls(open_app(models=models)) for models in (NAME, "pocket")],
 }))
 """
@@ -53,9 +54,11 @@ def found(tmp_path_factory):
     shutil.copytree(ROOT / "pages", folder / "pages")
     shutil.copytree(ROOT / "tests", folder / "tests", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "app.py", folder)
-    code, *_ = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)
+    code, _, page = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)
     (package / "learn/learners/margin_perceptron.py").write_text(code, encoding="utf-8")
     edit(package / "learn/models.py", '    "majority",\n', '    "majority",\n    "margin_perceptron",\n')
+    (folder / "pages/classes.py").write_text(page, encoding="utf-8")
+    edit(package / "ui/session/places.py", '"lessons": "Lessons",', '"lessons": "Lessons", "classes": "Classes",')
     return printed_by(REPORT, folder)
 
 
@@ -86,3 +89,9 @@ def test_it_is_evaluated_and_exported(found):
     assert "for the margin perceptron" in found["evaluation"]
     assert found["csv"] == 331
     assert "margin=3.0" in found["script"]
+
+
+def test_the_manuals_new_page_shows_its_sentence_and_offers_nothing_that_needs_a_screen(found):
+    sentence, asks = found["page"]
+    assert "There are 100 examples of 2 classes." in sentence
+    assert not asks

@@ -14,6 +14,7 @@ from plaviz.experiment.sources import UserTable
 from plaviz.links import Link, read_link
 from plaviz.player.pin import Pin
 from plaviz.presets import PRESETS
+from plaviz.screens.pictures import PICTURES
 from plaviz.settings import Settings
 from plaviz.ui.session.changes import is_read_anew, switch_dataset, views_after
 from plaviz.ui.session.drafts import Drafts
@@ -118,8 +119,13 @@ class Visitor:
         return self.settings.dataset == "file" and self.runner.file is None
 
     @property
+    def has_a_screen(self) -> bool:
+        """Only a page with a screen can be presented, exported, or made a scene. Lessons has none."""
+        return self.page in PICTURES
+
+    @property
     def shows_a_slide(self) -> bool:
-        return self.is_presenting and self.page != "lessons" and not self.lacks_a_table
+        return self.is_presenting and self.has_a_screen and not self.lacks_a_table
 
     def toggle_presenting(self) -> None:
         self.is_presenting = not self.is_presenting

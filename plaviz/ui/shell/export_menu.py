@@ -48,7 +48,7 @@ def show(visitor: Visitor, page: str) -> None:
                     "A link, a settings file or a script can't carry your table: hand that out too. "
                     "The HTML file does hold its rows."
                 )
-            if page != "lessons":
+            if visitor.has_a_screen:
                 label = f"Add this screen to my lesson ({count_of(len(visitor.teaching.own.scenes), 'scene')})"
                 button(visitor, label, partial(scenes.add_screen, visitor), "add_scene", once=True)
             if not visitor.shows_words_alone:
@@ -60,14 +60,14 @@ def show(visitor: Visitor, page: str) -> None:
 
 
 def _files_of_the_page(visitor: Visitor, page: str) -> None:
-    if page != "lessons":
+    if visitor.has_a_screen:
         st.html(_PICTURE_BUTTON)
     if page == "data" and not visitor.shows_a_slide:
         screens.send_for_export(visitor)
     if page == "compare":
         download(visitor, "The player, for slides (HTML)", "plaviz-player.html", _web_page)
         download(visitor, "The slider's updates (CSV)", "plaviz-updates.csv", _updates)
-    elif page != "lessons":
+    elif visitor.has_a_screen:
         download(visitor, "This screen, for slides (HTML)", f"plaviz-{page}.html", _web_page)
     if page == "evaluate":
         if not is_tuning(visitor.settings):

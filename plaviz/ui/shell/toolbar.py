@@ -23,7 +23,7 @@ def show_pages(visitor: Visitor) -> None:
 
 def show(visitor: Visitor, page: str) -> None:
     with st.container(horizontal=True, key="toolbar", gap="xsmall", horizontal_alignment="right"):
-        if page != "lessons":
+        if visitor.has_a_screen:
             label, kind = "Ask the class", "secondary"
             if visitor.is_secret:  # Step by step reveals one step at a time, with a button of its own
                 label, kind = "Stop asking" if page == "steps" else "Reveal", "primary"
