@@ -97,7 +97,10 @@ def row_counters(table: pd.DataFrame) -> list[str]:
 
 
 def _comes_in_blocks(classes: pd.Series) -> bool:
-    """Sorted by class, or nearly so."""
+    """Whether the rows are sorted by class, or nearly so. A counter then gives a false 0 errors.
+
+    Its values can't tell it from a measurement, but using it is the worse mistake.
+    """
     codes, found = classes.factorize()
     codes = codes[codes >= 0]
     changes = int(np.count_nonzero(np.diff(codes)))
