@@ -228,6 +228,7 @@ class Preprocessing:
         if tiny := [self._plans[j].column for j in np.flatnonzero(np.isinf(slopes))]:
             raise InputError(f"{quoted(tiny)}: the values are too small to scale. Give them in a smaller unit.")
         features: list[Feature] = []
+        lines = list(zip(slopes.tolist(), offsets.tolist(), strict=True))  # NumPy's own floats are slow to pickle
         for j, (plan, levels) in enumerate(zip(self._plans, self._levels, strict=True)):
             if plan.encode in ("one-hot", "dummy"):
                 features += [Feature(f"{plan.column} = {level}", plan.column) for level in self._encoded_levels(j)]
@@ -237,7 +238,7 @@ class Preprocessing:
                     Feature(word if is_alone else f"{plan.column}: {word}", plan.column, word=word) for word in levels
                 ]
             else:
-                features.append(Feature(plan.column, plan.column, slopes[j], offsets[j], tuple(levels)))
+                features.append(Feature(plan.column, plan.column, *lines[j], tuple(levels)))
         return tuple(features)
 
 

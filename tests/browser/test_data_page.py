@@ -164,3 +164,19 @@ def test_the_classes_come_in_a_file_of_their_own(visit):
     box = page.get_by_test_id("stFileUploader").filter(has_text="The classes, if they have")
     box.locator("input").set_input_files(inputs / "split_y.txt")
     expect(errors(page).locator("td").first).to_contain_text("5.0% (1)")
+
+
+def test_a_wide_tables_menus_are_filled_when_they_are_used(visit):
+    names = [f"gene{k}" for k in range(400)]
+    rows = [",".join([*(str((n * k + n // 3) % 5) for k in range(400)), "ab"[n % 2]]) for n in range(20)]
+    page = visit("/data?dataset=file")
+    upload(page, "\n".join([",".join([*names, "sort"]), *rows]))
+    target = box(page, "The column to predict")
+    expect(target.locator("option")).to_have_text(["sort"])
+    untick_first_column(page)
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("and 299 more")
+    target.focus()
+    expect(target.locator("option")).to_have_count(401)
+    target.press("ArrowUp")
+    target.press("Enter")
+    page.wait_for_url("**target=gene399**")

@@ -23,7 +23,9 @@ from plaviz.settings import Settings
 _SMALL = 2 * 10**8
 _PER_BYTE = 40
 _PER_CELL = 100
-_PER_COLUMN = 200_000
+_PER_NUMBER = 50
+_PER_NUMBER_COLUMN = 4_000  # they are handled together, and text columns one by one
+_PER_TEXT_COLUMN = 200_000
 _PER_PREDICTED_CELL = 10_000
 _PER_PYTHON_VISIT = 10_000
 _PER_GRADIENT_STEP = 50_000
@@ -55,8 +57,8 @@ def _cost_of_a_stage(inputs: Hashable, settings: Settings) -> float:
     match inputs:
         case (Request() as request,) if request.file is None:  # a generated table, or a bundled one
             return _PER_CELL * request.shape.size * request.shape.dimensions if request.shape else 0
-        case (Source(table=table) as source, *_):
-            return _PER_BYTE * (8 * table.size + source.text_bytes) + _PER_COLUMN * len(table.columns)
+        case (Source() as source, *_):
+            return _cost_of_a_table(source)
         case (Problem() as problem, Split(), int(degree), _):
             return _cost_of_preparing(problem, degree)
         case (Problem() as problem, *_):
@@ -64,6 +66,13 @@ def _cost_of_a_stage(inputs: Hashable, settings: Settings) -> float:
         case (Prepared(problem=problem), *_):
             return _cost_of_a_run(problem, settings)
     return inf
+
+
+def _cost_of_a_table(source: Source) -> float:
+    rows, columns = source.table.shape
+    numbers = sum(kind == "number" for kind in source.kinds.values())
+    for_numbers = numbers * (_PER_NUMBER_COLUMN + _PER_NUMBER * rows)
+    return for_numbers + (columns - numbers) * (_PER_TEXT_COLUMN + _PER_BYTE * 8 * rows) + _PER_BYTE * source.text_bytes
 
 
 def _has_a_file(inputs: object) -> bool:
@@ -84,7 +93,8 @@ def _cost_of_preparing(problem: Problem, degree: int) -> float:
     characters = sum(sum(map(len, levels)) for levels in problem.cells.levels if levels)
     predicted = sum(plan.fill == "predict" for plan in problem.plans)
     for_each_example = _PER_CELL * _most_features(problem, degree) + _PER_PREDICTED_CELL * predicted
-    return len(problem.y) * for_each_example + _PER_CELL * characters + _PER_COLUMN * len(problem.plans)
+    for_columns = sum(_PER_NUMBER_COLUMN if levels is None else _PER_TEXT_COLUMN for levels in problem.cells.levels)
+    return len(problem.y) * for_each_example + _PER_CELL * characters + for_columns
 
 
 def _cost_of_a_run(problem: Problem, settings: Settings) -> float:

@@ -7,6 +7,8 @@ import { onChoice } from "../screen/menus.js";
 import { sliderUnder } from "./slider.js";
 
 const TYPING_REST_MS = 700;
+const LONG_MENU = 300;
+const MAX_CHIPS = 100;
 
 /** `isSure` is whether the event will be accepted, and will change something.
  * @typedef {{ spec: () => ControlSpec, value: () => any, emit: (value: unknown, expected?: unknown, isSure?: boolean)
@@ -19,6 +21,24 @@ function fillMenu(menu, options, prompt) {
   if (isNew && prompt !== null) Object.assign(menu.options[0], { disabled: true, hidden: true });
   if (isNew) menu.classList.remove("browsing");
   return isNew;
+}
+
+/** Laying out a wide table's thousands of columns takes seconds, so a long menu gets its options only once it is used.
+ * @param {HTMLSelectElement} menu @param {() => void} redraw
+ * @returns {(options: [string, string][], chosen?: string) => [string, string][]} those to put in the menu */
+function optionsOnDemand(menu, redraw) {
+  let [isInUse, isCut] = [false, false];
+  for (const type of ["pointerdown", "focus"]) {
+    menu.addEventListener(type, () => {
+      isInUse = true;
+      if (isCut) redraw();
+    });
+  }
+  menu.addEventListener("blur", () => (isInUse = false));
+  return (options, chosen) => {
+    isCut = options.length > LONG_MENU && !isInUse;
+    return isCut ? options.filter(([option]) => option === chosen) : options;
+  };
 }
 
 /** @param {HTMLSelectElement} menu @param {NonNullable<ControlSpec["notes"]>} notes */
@@ -36,7 +56,9 @@ function groupOptions(menu, notes) {
 function menuWidget(host) {
   const field = element("select", { className: "box" });
   onChoice(field, (value) => host.emit(value, value, value !== host.value() || host.log.isStepPending));
-  const show = (/** @type {ControlSpec} */ { options, placeholder, value }) => {
+  const needed = optionsOnDemand(field, () => show(host.spec()));
+  const show = (/** @type {ControlSpec} */ { options: all, placeholder, value }) => {
+    const options = needed(all, host.value());
     fillMenu(field, options, value === null ? placeholder : null);
     const index = options.findIndex(([option]) => option === host.value()) + Number(value === null);
     if (field.selectedIndex !== index && !field.matches(".browsing")) field.selectedIndex = index;
@@ -56,11 +78,13 @@ function chipsWidget(host) {
       /** @type {HTMLElement | null} */ (chips.querySelector(".chip:last-child button"))?.focus();
   };
   onChoice(field, add, { waitsForEnter: true });
+  const needed = optionsOnDemand(field, () => show(host.spec()));
   const show = (/** @type {ControlSpec} */ { options, notes, placeholder, least = 0, most = options.length }) => {
     const [chosen, titles] = [/** @type {string[]} */ (host.value()), new Map(options)];
+    const taken = new Set(chosen);
     const isNew = fillMenu(
       field,
-      options.filter(([option]) => !chosen.includes(option)),
+      needed(options.filter(([option]) => !taken.has(option))),
       (!chosen.length && placeholder) || "Add",
     );
     if (isNew && notes) groupOptions(field, notes);
@@ -87,7 +111,8 @@ function chipsWidget(host) {
       return element("span", { className: "chip", title }, element("span", look, title), remove);
     };
     const hadFocus = chips.querySelector(":focus-visible");
-    chips.replaceChildren(...chosen.map(chip));
+    chips.replaceChildren(...chosen.slice(0, MAX_CHIPS).map(chip));
+    if (chosen.length > MAX_CHIPS) chips.append(`and ${(chosen.length - MAX_CHIPS).toLocaleString("en")} more`);
     if (hadFocus) field.focus();
   };
   return { parts: [element("div", { className: "box multiple" }, chips, field)], field, show };
