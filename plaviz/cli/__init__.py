@@ -1,5 +1,6 @@
 """The `plaviz` command."""
 
+import gc
 import sys
 
 
@@ -11,6 +12,10 @@ def main() -> None:
 
         launch(arguments)
     else:
+        # The libraries' objects are no garbage, and going through them takes a quarter of a short command's time.
+        gc.disable()
         from plaviz.cli.commands import plaviz
 
+        gc.freeze()
+        gc.enable()
         plaviz(arguments, prog_name="plaviz")
