@@ -88,6 +88,18 @@ def test_a_long_trend_is_a_band_until_it_is_zoomed(visit):
     expect(page.locator(".trend .keys")).not_to_contain_text("median")
 
 
+def test_a_trend_at_the_edge_of_needing_a_band_holds_still(visit):
+    page = visit("/?preset=four-classifiers")
+    heights = page.locator(".trend .charts").evaluate(
+        """async (charts) => {
+            const heights = [];
+            while (heights.push(charts.offsetHeight) < 60) await new Promise(requestAnimationFrame);
+            return heights;
+        }"""
+    )
+    assert len(set(heights[30:])) == 1
+
+
 def test_under_a_moved_cut_off_the_shading_changes_sides_with_the_boundary(visit, tmp_path):
     page = visit("/?preset=rare-class&view=cut-off&cut-off=-3")
     ((*colour, _),) = page.locator(".panel .stage").evaluate(COLOURS_AT, [[3.2, 0.2]])

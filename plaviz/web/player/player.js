@@ -64,6 +64,8 @@ export class Player {
     this.glowUntil = 0;
     this.story = new GrowingBox(this.part(".story"));
     this.key = new GrowingBox(this.part(".panel-key"));
+    // The key to a band can take the height that made the curve need one. If it gave that back, the two would flicker.
+    this.trendKey = new GrowingBox(this.part(".trend > .legend"));
     this.#buildPanels();
     this.show(sent, context);
     this.stopListening = this.#listen();
@@ -269,7 +271,7 @@ export class Player {
       picture,
       payload.isAsking,
     ]);
-    if (!isHeld) this.story.restartFor(look);
+    if (!isHeld) for (const box of [this.story, this.trendKey]) box.restartFor(look);
     if (!isHeld && payload.place !== "page") this.key.restartFor(look);
     for (const strip of this.parts(".pixels")) layOutPixels(strip, payload);
     // A slide without a scene has the trend under the boundaries, if that leaves them their height.
@@ -293,6 +295,7 @@ export class Player {
     const [charts, drawn] = [this.charts.map(({ chart }) => chart), this.curves.slice(0, this.charts.length)];
     const hasBands = drawn.some(({ drawing }) => drawing.shapes.some(({ mark, path }) => mark === "band" && path));
     fillLegend(this.part(".trend .keys"), trendLegend(charts, this.theme, hasBands), this.theme);
+    this.trendKey.grow();
   }
 
   /** The plots are equally wide, so the first panel is wider by its axis's labels. @param {number} labels */
