@@ -9,6 +9,7 @@ import pytest
 import plaviz
 from plaviz.data.datasets import DATASETS
 from plaviz.experiment.run import Runner
+from plaviz.learn.learners.logistic_descent import NO_MINIMUM
 from plaviz.learn.models import MODELS
 from plaviz.settings import Settings
 
@@ -40,8 +41,12 @@ def course_settings(seed):
 def test_the_solvers_answers_are_as_released(dataset):
     for name, settings, errors, loss in STORED:
         if settings["dataset"] == dataset:
-            model = plaviz.run(models=[name], **settings).models[name]
-            assert [model.train_errors, model.test_errors] == errors, (name, settings)
+            result = plaviz.run(models=[name], **settings)
+            model = result.models[name]
+            # The processor's rounding decides a score that L1 leaves at 0, and how far weights without a minimum run.
+            is_open = settings.get("penalty") == "l1" or any(NO_MINIMUM in note for note in result.notes)
+            counts = [model.train_errors, model.test_errors]
+            assert counts == pytest.approx(errors, abs=1 if is_open else 0), (name, settings)
             # That release stopped these within 0.01% of the objective, of which the loss is only a part.
             was_rough = (dataset, name) == ("reviews", "logistic") and "penalty" not in settings
             assert model.train_loss == pytest.approx(loss, rel=5e-3 if was_rough else 1e-4, abs=1e-5), (name, settings)
