@@ -17,6 +17,7 @@ SLOW = [
         "api/test_own_learners.py",
         "experiment/test_on_a_cluster.py",
         "learn/test_new_learner.py",
+        "learn/test_sparse.py",
     )
 ]
 

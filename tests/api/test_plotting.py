@@ -30,6 +30,7 @@ def test_the_trend_has_each_models_errors_below_the_panels():
     assert figure.layout.yaxis3.domain[1] < figure.layout.yaxis.domain[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "estimator",
     [
