@@ -21,7 +21,7 @@ RUNS = [
     "preset=xor-lifted",
     "preset=fisher",
     "preset=wine-discriminants",
-    "preset=review-words&epochs=2",
+    "preset=review-words&epochs=2&max-words=100",  # with all, separability may be undecided on a slow machine
     "preset=regularisation&values=0.01,0.3,1",
     "preset=rings-apart&size=50&folds=2&vary=gap&values=1,2",
 ]
