@@ -18,6 +18,7 @@ from tests.browser.driving import (
     ROOT,
     choose,
     open_page,
+    press_key,
     save_download,
     serving,
     settle,
@@ -63,10 +64,10 @@ def _lecture(page: Page, address: str) -> None:
     page.get_by_role("button", name="Start").first.click()
     settle(page)
     for key in ("PageDown", "PageDown", "PageDown", "p", "a"):
-        _press(page, key)
+        press_key(page, key)
     _save(page, "lecture-question")
-    _press(page, "r")
-    _press(page, "End")
+    press_key(page, "r")
+    press_key(page, "End")
     _save(page, "lecture-answer")
 
 
@@ -98,18 +99,12 @@ def gallery(page: Page, address: str) -> None:
     listed = (DOCS / "gallery.md").read_text(encoding="utf-8")
     for name, link in re.findall(r"\(pictures/([\w-]+)\.webp\)\]\(http://[^/]+([^)]+)\)", listed):
         _open(page, address + link)
-        _press(page, "p")
+        press_key(page, "p")
         _save(page, name, _GALLERY_WIDTH)
 
 
 def _open(page: Page, address: str) -> None:
     page.goto(address)
-    settle(page)
-
-
-def _press(page: Page, key: str) -> None:
-    page.evaluate("document.activeElement.blur()")
-    page.keyboard.press(key)
     settle(page)
 
 

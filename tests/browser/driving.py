@@ -160,6 +160,13 @@ def choose(page, label, option):
     unfolded(menu.first).select_option(label=option)
 
 
+def press_key(page, key):
+    """On the page, and not in the control that has the focus."""
+    page.evaluate("document.activeElement.blur()")
+    page.keyboard.press(key)
+    settle(page)
+
+
 def open_tab(page, title):
     page.get_by_role("navigation", name="Pictures").get_by_role("button", name=title, exact=True).click()
 

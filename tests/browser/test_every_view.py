@@ -11,7 +11,7 @@ from plaviz.experiment.run import Runner
 from plaviz.links import link_parameters, read_link
 from plaviz.screens.pages import ScreenRequest, make_screen
 from plaviz.screens.pictures import PICTURES, title_of
-from tests.browser.driving import choose, open_page, query_of, save_download, settle, wait_for_the_drawing
+from tests.browser.driving import choose, open_page, press_key, query_of, save_download, settle, wait_for_the_drawing
 
 # The first of these that has a picture is taken for it.
 RUNS = [
@@ -58,12 +58,6 @@ def shown(page):
     return sorted(page.evaluate(SHOWN))
 
 
-def toggle(page, key):
-    page.evaluate("document.activeElement.blur()")
-    page.keyboard.press(key)
-    settle(page)
-
-
 def export(page, label, folder=None):
     page.get_by_role("button", name="Export").click()
     file = save_download(page, label, folder) if folder else page.get_by_role("button", name=label).click()
@@ -92,13 +86,13 @@ def test_a_view_comes_through_every_carrier(page, other, visit, tmp_path, name, 
     query = run_with(name, picture)
     screen = screen_of(name, query)
     visit(f"/{name.removeprefix('compare')}?{query}")
-    toggle(page, "p")
+    press_key(page, "p")
     if picture != next(iter(screen.slides)):
         usual = shown(page)
         choose(page, "Picture", title_of(name, picture))
         settle(page)
         assert (query_of(page)["view"], shown(page) != usual) == (picture, True)
-    toggle(page, "p")
+    press_key(page, "p")
     move_away_from_the_usual(page)
     if picture == "cut-off":
         assert {"model", "update", "cut-off", "scored-on"} <= query_of(page).keys()
@@ -119,9 +113,9 @@ def test_a_view_comes_through_every_carrier(page, other, visit, tmp_path, name, 
     page.go_back()
     settle(page)
     carried["Back"] = shown(page)
-    toggle(page, "p")
+    press_key(page, "p")
     on_the_slide = shown(page)
-    toggle(page, "p")
+    press_key(page, "p")
     carried["Present and back"] = shown(page)
     assert (carried, page.url) == (dict.fromkeys(carried, on_the_page), link)
     in_the_file = shown_at(export(page, "for slides (HTML)", tmp_path).as_uri())
@@ -135,7 +129,7 @@ def test_a_view_comes_through_every_carrier(page, other, visit, tmp_path, name, 
     page.locator(".st-key-start-own button").click()
     settle(page)
     assert (shown(page), page.url) == (on_the_page, link)
-    toggle(page, "p")
+    press_key(page, "p")
     assert shown(page) == shown_at(lesson.as_uri())
     assert (
         {*on_the_slide} >= {*shown(page)} >= {each for each in on_the_slide if each not in ("update", "epoch", "error")}
@@ -144,14 +138,14 @@ def test_a_view_comes_through_every_carrier(page, other, visit, tmp_path, name, 
     # While the class is asked
     outcome = screen.slides[picture]().finding or page.locator(".verdict").inner_text()
     other.keyboard.press("a")
-    toggle(page, "a")
+    press_key(page, "a")
     asked = {
         "the lesson's web page": other.locator("body").inner_text(),
         "the slide": page.locator("body").inner_text(),
     }
     assert shown(page) == shown(other)
     assert picture in ("column petal length", "discriminants") or shown(page) != on_the_slide  # they tell no outcome
-    toggle(page, "p")
+    press_key(page, "p")
     asked_page = shown(page)
     for each in (page, other):
         each.add_init_script(NOTICE)
